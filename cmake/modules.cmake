@@ -46,6 +46,9 @@ function(reeve_module name)
   endforeach()
   list(REMOVE_DUPLICATES visible)
   set_target_properties(${target} PROPERTIES REEVE_VISIBLE "${visible}" CXX_EXTENSIONS OFF)
+  # So that a shared library, the game's or the C API, can hold the code without exporting it.
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+                                             VISIBILITY_INLINES_HIDDEN ON)
   set_property(GLOBAL APPEND PROPERTY REEVE_MODULES ${name})
   foreach(header IN LISTS arg_HEADERS)
     set_property(GLOBAL PROPERTY REEVE_OWNER_${header} ${name})

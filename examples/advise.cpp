@@ -3,8 +3,8 @@
 #include <cstdio>
 #include <map>
 
+#include <reeve/ai/workers.hpp>
 #include <reeve/text/rules.hpp>
-#include <reeve/workers.hpp>
 
 // The game's rules, as Reeve needs to know them.
 constexpr const char* rules_text = R"(
@@ -62,7 +62,7 @@ int main() {  // NOLINT(bugprone-exception-escape)
     const reeve::Advice advice = ai.advise(world, 0);
     // This stores each unit's `tasks`: plain data, which the game's own saves can hold.
     reeve::remember(world, advice);
-    if (day == 0) std::puts(reeve::describe(world, advice.plans[0].tasks[0]).c_str());
+    if (day == 0) std::puts(reeve::describe_task(world, advice.plans[0].tasks[0]).c_str());
 
     // The game has the last word. Whatever it declines or does by hand is just news in the next report.
     if (day % 7 != 6) std::ranges::for_each(advice.commands, carry_out);

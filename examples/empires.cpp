@@ -1,9 +1,9 @@
 // A settler ranks the sites across a strait, and a ferry takes it to the best.
 #include <cstdio>
 
-#include <reeve/empires.hpp>
+#include <reeve/ai/empires.hpp>
+#include <reeve/ai/workers.hpp>
 #include <reeve/text/rules.hpp>
-#include <reeve/workers.hpp>
 
 int main() {  // NOLINT(bugprone-exception-escape)
   reeve::World world(*reeve::builtin_rules("archipelago"), *reeve::Grid::create({.width = 16, .height = 3}));
@@ -26,7 +26,7 @@ int main() {  // NOLINT(bugprone-exception-escape)
     reeve::remember(world, advice);
     if (world.turn == 0) {
       for (const reeve::Task& task : world.find(settler)->tasks)
-        std::puts(reeve::describe(world, task).c_str());
+        std::puts(reeve::describe_task(world, task).c_str());
     }
     reeve::apply_all(world, 0, advice.commands);  // A game would carry them out by its own rules.
     reeve::end_turn(world);

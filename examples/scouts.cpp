@@ -19,12 +19,12 @@ int main() {
 
   const auto trip = [&] {
     reeve::Scout& scout = team.scouts.front();
-    scout.at = {2, 10};
+    scout.tile = {2, 10};
     for (int steps = 0;; ++steps) {
       eyes.look(team, map);  // The only call that is shown the map.
       planner.plan(team);
       if (scout.status != reeve::Status::working) return steps;
-      scout.at = scout.next();
+      scout.tile = scout.next();
     }
   };
   const int first = trip();

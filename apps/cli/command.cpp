@@ -1,7 +1,13 @@
 #include "command.hpp"
 
 #include <ctime>
+#include <memory>
 #include <sstream>
+
+#include <fmt/core.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
+#include <unistd.h>
 
 namespace reeve::cli {
 
@@ -17,6 +23,18 @@ double cpu_milliseconds() {
   timespec now{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
   return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
+}
+
+ParallelFor parallel_on(int threads) {
+  const auto arena = std::make_shared<tbb::task_arena>(threads);
+  return [arena](int total, const std::function<void(int)>& body) {
+    // Games differ in length a hundredfold, so they are handed out one by one.
+    arena->execute([&] { tbb::parallel_for(0, total, body, tbb::simple_partitioner()); });
+  };
+}
+
+void show_status(const std::string& line) {
+  if (isatty(STDERR_FILENO) != 0) fmt::print(stderr, "\r\033[K{}", line);
 }
 
 }  // namespace reeve::cli

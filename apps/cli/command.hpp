@@ -24,4 +24,10 @@ using Action = std::function<Result<Exit>()>;
 /// The processor time that the calling thread has used.
 [[nodiscard]] double cpu_milliseconds();
 
+/// So many threads, or with -1 as many as there are cores.
+[[nodiscard]] ParallelFor parallel_on(int threads);
+
+/// Replaces the last line of standard error, if that is a terminal.
+void show_status(const std::string& line);
+
 }  // namespace reeve::cli

@@ -10,6 +10,7 @@
 #include "reeve/io/pictures.hpp"
 #include "reeve/move_planner.hpp"
 #include "reeve/traffic.hpp"
+#include "traffic/trips.hpp"
 
 namespace reeve::cli {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "base/util.hpp"
 #include "command.hpp"
+#include "io/export.hpp"
 #include "reeve/io/games.hpp"
 
 namespace reeve::cli {

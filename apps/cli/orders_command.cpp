@@ -4,8 +4,8 @@
 
 #include "base/util.hpp"
 #include "game_arguments.hpp"
+#include "reeve/ai/workers.hpp"
 #include "reeve/io/freeciv.hpp"
-#include "reeve/workers.hpp"
 
 namespace reeve::cli {
 namespace {
@@ -30,16 +30,11 @@ Result<> steer(const OrdersArguments& arguments, FreecivGame& game) {
   return arguments.planner.apply_to(policy, game.world().rules);
 }
 
-Advice plan(const World& world, int player) {
-  WorkerAi ai;
-  ai.begin(world, player, true);
-  ai.think({});
-  return ai.finish();
-}
+Advice plan(const World& world, int player) { return WorkerAi().advise(world, player, {.review_all = true}); }
 
 std::string in_words(FreecivGame& game, Task task) {
   task.tile = game.native(task.tile);
-  return describe(game.world(), task);
+  return describe_task(game.world(), task);
 }
 
 void print_table(FreecivGame& game, const std::vector<Advice::Plan>& plans, int most) {

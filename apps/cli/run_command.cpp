@@ -2,14 +2,11 @@
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-#include <unistd.h>
 
 #include "base/util.hpp"
 #include "game_arguments.hpp"
 #include "picture_arguments.hpp"
-#include "reeve/commander.hpp"
+#include "reeve/ai/commander.hpp"
 #include "reeve/io/files.hpp"
 #include "reeve/text/game.hpp"
 #include "run_report.hpp"
@@ -21,22 +18,11 @@ namespace {
 struct RunArguments {
   GameArguments game;
   PictureArguments pictures;
-  int threads = tbb::task_arena::automatic;
+  int threads = -1;
   std::string save;
   bool explain = false;
   bool json = false;
 };
-
-ParallelFor threads_of(tbb::task_arena& arena) {
-  return [&arena](int total, const std::function<void(int)>& body) {
-    arena.execute([&] { tbb::parallel_for(0, total, body); });
-  };
-}
-
-void show_progress(int turn, int turns) {
-  if (isatty(STDERR_FILENO) == 0) return;
-  fmt::print(stderr, "\r\033[K{}", turn < turns ? fmt::format("turn {} of {}", turn + 1, turns) : "");
-}
 
 void explain_turn(const World& world) {
   for (int player = 0; player < count(world.players); ++player) {
@@ -53,15 +39,14 @@ Result<Exit> run(const RunArguments& arguments) {
   World& world = start->world;
   Result<Camera> camera = Camera::create(arguments.pictures, world, start->turns);
   REEVE_TRY(camera);
-  tbb::task_arena arena(arguments.threads);
-  Game game(threads_of(arena));
+  Game game(parallel_on(arguments.threads));
   AiTime time;
   Watchdog watchdog;
   for (int turn = 0; turn < start->turns && !war_outcome(world).over; ++turn) {
-    show_progress(turn, start->turns);
+    show_status(fmt::format("turn {} of {}", turn + 1, start->turns));
     camera->before_turn();
     const auto before = std::chrono::steady_clock::now();
-    const std::vector<Advice> advice = game.think(world);
+    const std::vector<Advice> advice = game.advise(world);
     const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - before;
     camera->after_thought(taken.count());
     if (turn > 0) time = {time.sum + taken.count(), std::max(time.max, taken.count()), turn};
@@ -69,7 +54,7 @@ Result<Exit> run(const RunArguments& arguments) {
     if (has_empires(world.rules)) watchdog.observe(world, events);
     if (arguments.explain) explain_turn(world);
   }
-  show_progress(start->turns, start->turns);
+  show_status("");
   if (!arguments.save.empty()) REEVE_TRY(write_file(arguments.save, save_text(world)));
   REEVE_TRY(camera->finish());
   print_report(world, watchdog, time, arguments.json);

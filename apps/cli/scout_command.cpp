@@ -39,17 +39,17 @@ double length_of_step(const CostMap& map, Tile from, int direction) {
 
 Trip make_trip(const CostMap& map, Tile start, Tile goal, int sight) {
   Trip trip{{.belief = Belief::blank(map.grid(), map.settings()),
-             .scouts = {{.at = start, .sight = sight, .order = {Behaviour::travel, goal}}}}};
+             .scouts = {{.tile = start, .sight = sight, .order = {Behaviour::travel, goal}}}}};
   if (!map.walkable(start)) return trip;
   Eyes eyes;
   ScoutPlanner planner;
-  for (Scout& scout = trip.team.scouts.front();; scout.at = scout.next()) {
-    trip.tiles.push_back(scout.at);
+  for (Scout& scout = trip.team.scouts.front();; scout.tile = scout.next()) {
+    trip.tiles.push_back(scout.tile);
     eyes.look(trip.team, map);
     planner.plan(trip.team);
     trip.status = scout.status;
     if (scout.status != Status::working) return trip;
-    trip.cost += length_of_step(map, scout.at, scout.path.at(1).direction);
+    trip.cost += length_of_step(map, scout.tile, scout.path.at(1).direction);
   }
 }
 
@@ -79,7 +79,7 @@ Result<> draw_trip(const ScoutArguments& arguments, const CostMap& map, const Tr
     const bool reached = trip.status == Status::reached;
     draw::draw_belief(painter, trip.team.belief, [&](Tile tile) { return map.weight(tile); });
     painter.path(trip.tiles, draw::player_colour(0));
-    painter.mark(trip.tiles.empty() ? trip.scout().at : trip.tiles.front(), draw::Mark::disc,
+    painter.mark(trip.tiles.empty() ? trip.scout().tile : trip.tiles.front(), draw::Mark::disc,
                  draw::player_colour(0));
     painter.mark(trip.scout().order.goal, reached ? draw::Mark::flag : draw::Mark::cross,
                  draw::player_colour(1));

@@ -3,10 +3,6 @@
 #include <cmath>
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
-#include <tbb/parallel_for.h>
-#include <tbb/task_arena.h>
-#include <unistd.h>
 
 #include "base/util.hpp"
 #include "game_arguments.hpp"
@@ -61,14 +57,6 @@ Result<Scenario> WarArguments::load(int players) const {
   return std::move(*setting);
 }
 
-ParallelFor WarArguments::parallel() const {
-  const auto arena = std::make_shared<tbb::task_arena>(threads);
-  return [arena](int total, const std::function<void(int)>& body) {
-    // Games differ in length a hundredfold, so they are handed out one by one.
-    arena->execute([&] { tbb::parallel_for(0, total, body, tbb::simple_partitioner()); });
-  };
-}
-
 Rate win_rate(int wins, int games) {
   constexpr double z = 1.959964;
   const double n = games;
@@ -76,10 +64,6 @@ Rate win_rate(int wins, int games) {
   const double middle = (rate + z * z / (2 * n)) / (1 + z * z / n);
   const double half = z * std::sqrt(rate * (1 - rate) / n + z * z / (4 * n * n)) / (1 + z * z / n);
   return {rate, std::clamp(middle - half, 0.0, rate), std::clamp(middle + half, rate, 1.0)};
-}
-
-void show_status(const std::string& line) {
-  if (isatty(STDERR_FILENO) != 0) fmt::print(stderr, "\r\033[K{}", line);
 }
 
 }  // namespace reeve::cli

@@ -22,7 +22,7 @@ struct WarArguments {
   void declare(CLI::App& command);
   /// Refuses a scenario that has no war, or in which so many players cannot start.
   [[nodiscard]] Result<Scenario> load(int players) const;
-  [[nodiscard]] ParallelFor parallel() const;
+  [[nodiscard]] ParallelFor parallel() const { return parallel_on(threads); }
 };
 
 struct Rate {
@@ -33,8 +33,5 @@ struct Rate {
 
 /// With Wilson's 95% interval.
 [[nodiscard]] Rate win_rate(int wins, int games);
-
-/// Replaces the last line of standard error, if that is a terminal.
-void show_status(const std::string& line);
 
 }  // namespace reeve::cli

@@ -158,12 +158,13 @@ void muster_team(const World& world, int player, ScoutTeam& team) {
                 [&](const Sighting& seen) { return world.find(seen.unit) == nullptr; });
   std::set<UnitId> members;
   for (Scout& scout : team.scouts) {
-    scout.at = world.find(scout.id)->tile;
+    scout.tile = world.find(scout.id)->tile;
     members.insert(scout.id);
   }
   for (const Unit& unit : world.units) {
     if (unit.owner == player && !members.contains(unit.id))
-      team.scouts.push_back({.id = unit.id, .at = unit.tile, .sight = pattern.sight, .order = pattern.order});
+      team.scouts.push_back(
+          {.id = unit.id, .tile = unit.tile, .sight = pattern.sight, .order = pattern.order});
   }
 }
 

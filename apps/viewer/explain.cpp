@@ -1,11 +1,12 @@
 // Units, cities, tiles and players as lines of the inspector.
 #include <fmt/core.h>
 
+#include "base/util.hpp"
 #include "draw/routes.hpp"
 #include "insight.hpp"
-#include "reeve/empires.hpp"
-#include "reeve/villagers.hpp"
-#include "reeve/workers.hpp"
+#include "reeve/ai/empires.hpp"
+#include "reeve/ai/villagers.hpp"
+#include "reeve/ai/workers.hpp"
 #include "world/fog.hpp"
 #include "world/land.hpp"
 #include "world/movement.hpp"
@@ -60,7 +61,7 @@ void explain_tasks(Facts& facts, const World& world, const Unit& unit) {
       if (task.reason.worth > 0) append_word(numbers, fmt::format("worth {} output", task.reason.worth));
       Task bare = task;
       bare.reason.worth = 0;
-      facts.sentence(describe(world, bare), numbers);
+      facts.sentence(describe_task(world, bare), numbers);
     }
   }
   if (count(unit.tasks) > longest_list)
@@ -121,7 +122,7 @@ void explain_scout(Facts& facts, const World& world, const Unit& unit, const Sco
   for (const Sighting& seen :
        std::span(belief.sightings).first(std::min(count(belief.sightings), longest_list))) {
     facts.sentence(
-        fmt::format("unit {} at {}", seen.unit.value, to_text(seen.at)),
+        fmt::format("unit {} at {}", seen.unit.value, to_text(seen.tile)),
         seen.tick == belief.now ? "in sight" : fmt::format("{} turns ago", belief.now - seen.tick));
   }
 }
@@ -191,7 +192,7 @@ void explain_claims(Facts& facts, const World& world, Tile tile) {
     for (const Task& task : unit.tasks) {
       if (task.tile != tile || task.aim == Aim::go || claims == longest_list) continue;
       if (claims++ == 0) facts.heading("Claims");
-      facts.sentence(describe(world, task), title_of(world, unit));
+      facts.sentence(describe_task(world, task), title_of(world, unit));
     }
   }
 }

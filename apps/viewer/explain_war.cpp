@@ -1,8 +1,9 @@
 // Sides, commanders and fighting units as lines of the inspector.
 #include <fmt/core.h>
 
+#include "base/util.hpp"
 #include "insight.hpp"
-#include "reeve/commander.hpp"
+#include "reeve/ai/commander.hpp"
 #include "world/movement.hpp"
 #include "world/war/genome.hpp"
 #include "world/war/war.hpp"

@@ -4,6 +4,7 @@
 #include <CLI/CLI.hpp>
 
 #include "base/util.hpp"
+#include "draw/layers.hpp"
 #include "reeve/io/files.hpp"
 #include "viewer.hpp"
 

@@ -10,7 +10,7 @@ namespace {
 Snapshot play_turn(Game& game, const World& before) {
   Moment moment{before};
   const double start = cli::cpu_milliseconds();
-  const std::vector<Advice> advice = game.think(before);
+  const std::vector<Advice> advice = game.advise(before);
   moment.ai_ms = static_cast<float>(cli::cpu_milliseconds() - start);
   for (Event& event : act(moment.world, advice)) {
     const Unit* mover = event.what == Happening::moved ? before.find(event.unit) : nullptr;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/util.hpp"
+#include "draw/layers.hpp"
 #include "draw/routes.hpp"
 #include "world/expansion.hpp"
 #include "world/village.hpp"

@@ -1,21 +1,19 @@
 // The crafting planner on the workshop puzzles, beside a plain search, and on every item of Minecraft.
 #include <algorithm>
 #include <cstdlib>
-#include <ctime>
 #include <fstream>
 #include <set>
 #include <sstream>
 
 #include <fmt/core.h>
 
+#include "clock.hpp"
 #include "reeve/io/games.hpp"
 
 namespace {
 
 using namespace reeve;
 using Stock = std::vector<std::int64_t>;
-
-double milliseconds() { return 1e3 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 std::vector<Amount> amounts_in(std::string text, const RecipeBook& book) {
   std::ranges::replace_if(text, [](char c) { return c == '=' || c == ','; }, ' ');
@@ -58,12 +56,12 @@ bool works(const RecipeBook& book, const CraftQuery& query, const CraftPlan& pla
 
 /// The peer: Dijkstra's algorithm over stocks, as goal-oriented action planners search. It gets one second.
 std::string plain_search(const RecipeBook& book, const CraftQuery& query) {
-  const double start = milliseconds();
+  const double start = cpu_milliseconds();
   std::set<std::pair<std::int64_t, Stock>> open{{0, start_of(book, query)}};
   std::set<Stock> closed;
-  while (!open.empty() && (closed.size() % 256 != 0 || milliseconds() < start + 1000)) {
+  while (!open.empty() && (closed.size() % 256 != 0 || cpu_milliseconds() < start + 1000)) {
     const auto [time, stock] = open.extract(open.begin()).value();
-    if (holds(stock, query.want)) return fmt::format("{:.2f}", milliseconds() - start);
+    if (holds(stock, query.want)) return fmt::format("{:.2f}", cpu_milliseconds() - start);
     if (!closed.insert(stock).second) continue;
     for (const Recipe& recipe : book.recipes) {
       if (Stock next = stock; use(recipe, next)) open.emplace(time + recipe.time, next);
@@ -82,9 +80,9 @@ void workshop(const RecipeBook& book, const std::string& table) {
     const CraftQuery query{.want = amounts_in(want, book), .have = amounts_in(have, book)};
     // Untimed, or the planner would pay for tidying the heap that the peer left.
     static_cast<void>(CraftPlanner(book).plan(query));
-    const double start = milliseconds();
+    const double start = cpu_milliseconds();
     const CraftPlan plan = CraftPlanner(book).plan(query);
-    const double taken = milliseconds() - start;
+    const double taken = cpu_milliseconds() - start;
     row(want, cost, plan.time, plan.optimal && works(book, query, plan), taken, plain_search(book, query));
   }
 }
@@ -95,9 +93,9 @@ void every_item(const RecipeBook& book, int amount) {
   CraftPlanner planner(book);
   for (int item = 0; item < std::ssize(book.items); ++item) {
     const CraftQuery query{.want = {{item, amount}}};
-    const double start = milliseconds();
+    const double start = cpu_milliseconds();
     const CraftPlan& plan = planner.plan(query);
-    times.push_back(milliseconds() - start);
+    times.push_back(cpu_milliseconds() - start);
     valid += plan.status == Status::reached && works(book, query, plan);
     proved += plan.optimal;
     refused += plan.status == Status::unreachable && !plan.missing.empty();

@@ -1,6 +1,5 @@
 find_package(fmt REQUIRED)
 
 add_executable(bench_empires main.cpp)
-target_include_directories(bench_empires PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(bench_empires PRIVATE reeve::text fmt::fmt)
 reeve_warnings(bench_empires)

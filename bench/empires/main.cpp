@@ -1,12 +1,12 @@
 // Plays `archipelago` on many seeds and kinds of map, and times it with 8 players on 256x256.
 // Usage: bench_empires [CASE [SEEDS [FIRST_SEED]]]
 #include <cstdlib>
-#include <ctime>
 
 #include <fmt/core.h>
 
 #include "base/util.hpp"
-#include "reeve/empires.hpp"
+#include "clock.hpp"
+#include "reeve/ai/empires.hpp"
 #include "reeve/text/game.hpp"
 #include "world/watchdog.hpp"
 
@@ -85,8 +85,6 @@ Result<> survey(Scenario scenario, const Case& one, int seeds, int first) {
   return {};
 }
 
-double processor_ms() { return 1000.0 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
-
 /// On one thread. `EmpireAi` is asked a second time, to show its share.
 Result<> scale(Scenario scenario) {
   constexpr int span = 50;
@@ -102,12 +100,12 @@ Result<> scale(Scenario scenario) {
     double most = 0;
     double share = 0;
     for (int turn = 0; turn < span; ++turn) {
-      const double start = processor_ms();
-      const std::vector<Advice> advice = game.think(*world);
-      const double thought = processor_ms();
+      const double start = cpu_milliseconds();
+      const std::vector<Advice> advice = game.advise(*world);
+      const double thought = cpu_milliseconds();
       for (int player = 0; player < scenario.players; ++player)
         static_cast<void>(empires[player].advise(*world, player));
-      share += processor_ms() - thought;
+      share += cpu_milliseconds() - thought;
       all += thought - start;
       most = std::max(most, thought - start);
       act(*world, advice);

@@ -4,6 +4,5 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(tcod REQUIRED IMPORTED_TARGET libtcod)
 
 add_executable(bench_paths main.cpp peers.cpp)
-target_include_directories(bench_paths PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(bench_paths PRIVATE reeve::io fmt::fmt Boost::boost PkgConfig::tcod)
 reeve_warnings(bench_paths)

@@ -2,13 +2,13 @@
 // Usage: bench_paths [QUERIES_PER_MAP]
 #include <cmath>
 #include <cstdlib>
-#include <ctime>
 #include <set>
 
 #include <fmt/core.h>
 #include <malloc.h>
 
 #include "base/util.hpp"
+#include "clock.hpp"
 #include "peers.hpp"
 #include "reeve/io/maps.hpp"
 #include "reeve/path.hpp"
@@ -27,14 +27,9 @@ struct Case {
 
 /// The processor time of this thread, in microseconds.
 double timed(auto&& work) {
-  const auto now = [] {
-    timespec time{};
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-    return static_cast<double>(time.tv_sec) * 1e6 + static_cast<double>(time.tv_nsec) / 1e3;
-  };
-  const double before = now();
+  const double before = cpu_milliseconds();
   work();
-  return now() - before;
+  return 1e3 * (cpu_milliseconds() - before);
 }
 
 double heap_bytes() {

@@ -1,18 +1,12 @@
 #pragma once
 
-#include <ctime>
 #include <filesystem>
 #include <stdexcept>
 
+#include "clock.hpp"
 #include "reeve/io/maps.hpp"
 
 namespace reeve::bench {
-
-inline double cpu_milliseconds() {
-  timespec time{};
-  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
-}
 
 template <class T>
 T or_throw(Result<T> result) {

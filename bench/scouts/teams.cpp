@@ -31,7 +31,7 @@ void time_crowd(const std::string& name, const CostMap& map, Behaviour behaviour
     party.think(map);
     if (tick > 0) times.push_back(cpu_milliseconds() - start);
     for (const Scout& scout : party.team.scouts) {
-      if (scout.status == Status::working && scout.next() == scout.at) ++waits;
+      if (scout.status == Status::working && scout.next() == scout.tile) ++waits;
     }
     party.move();
   }

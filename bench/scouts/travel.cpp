@@ -18,7 +18,7 @@ struct Totals {
 void walk(const CostMap& truth, const MapQuery& query, int sight, Totals& totals, const auto& step) {
   const ScoutTeam fresh{
       .belief = Belief::blank(truth.grid(), truth.settings()),
-      .scouts = {{.at = query.start, .sight = sight, .order = {Behaviour::travel, query.goal}}}};
+      .scouts = {{.tile = query.start, .sight = sight, .order = {Behaviour::travel, query.goal}}}};
   Eyes eyes;
   ScoutTeam team = fresh;
   eyes.look(team, truth);
@@ -27,7 +27,7 @@ void walk(const CostMap& truth, const MapQuery& query, int sight, Totals& totals
   while (tiles.back() != query.goal) {
     const std::optional<Tile> next = step(team);
     if (!next) throw std::runtime_error(fmt::format("no arrival for line {}", query.line));
-    tiles.push_back(team.scouts[0].at = *next);
+    tiles.push_back(team.scouts[0].tile = *next);
     team.belief.news.clear();
     eyes.look(team, truth);
   }
@@ -35,7 +35,7 @@ void walk(const CostMap& truth, const MapQuery& query, int sight, Totals& totals
   team = fresh;
   const double again = cpu_milliseconds();
   for (const Tile tile : tiles) {
-    team.scouts[0].at = tile;
+    team.scouts[0].tile = tile;
     team.belief.news.clear();
     eyes.look(team, truth);
   }
@@ -66,7 +66,7 @@ void compare_travel(const std::filesystem::path& map, int sight, int queries) {
     const auto run_peer = [&](auto& peer, Totals& sums) {
       peer.begin();
       walk(truth, query, sight, sums,
-           [&](const ScoutTeam& team) { return peer.step(team.belief, team.scouts[0].at, query.goal); });
+           [&](const ScoutTeam& team) { return peer.step(team.belief, team.scouts[0].tile, query.goal); });
     };
     run_peer(a_star, totals[1]);
     run_peer(d_star, totals[2]);

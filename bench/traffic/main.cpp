@@ -1,7 +1,6 @@
 // Traffic on the Moving AI MAPF benchmark, with every plan and tick judged by the tests' referee.
 // Usage: bench_traffic [first|improve|live|puzzles|lifelong|steady|groups] [part of a map's name]
 #include <cstdlib>
-#include <ctime>
 #include <numeric>
 #include <stdexcept>
 
@@ -11,8 +10,10 @@
 #include <unistd.h>
 
 #include "base/util.hpp"
+#include "clock.hpp"
 #include "reeve/io/maps.hpp"
 #include "traffic/referee.hpp"
+#include "traffic/trips.hpp"
 
 namespace reeve {
 namespace {
@@ -21,8 +22,6 @@ struct Case {
   std::string name;
   int units = 0;  ///< 0 for a puzzle, which uses all of its rows.
 };
-
-double cpu_ms() { return 1e3 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 long peak_mb() {
   rusage usage{};
@@ -72,9 +71,9 @@ struct Problem {
 struct Stopwatch {
   const TrafficReport& tick(Traffic& traffic) {
     const std::vector<Mover> before = judging ? referee::movers(traffic) : std::vector<Mover>{};
-    const double start = cpu_ms();
+    const double start = cpu_milliseconds();
     const TrafficReport& report = traffic.tick();
-    const double took = cpu_ms() - start;
+    const double took = cpu_milliseconds() - start;
     if (judging) need_no(referee::fault_in_tick(traffic, before));
     if (++ticks > 1) {
       times.push_back(took);
@@ -111,14 +110,14 @@ std::string timed_then_judged(const std::function<std::string(Stopwatch&)>& run)
 
 std::string plan_ahead(const Case& which, double limit_ms) {
   const Problem problem(which);
-  const double start = cpu_ms();
+  const double start = cpu_milliseconds();
   MovePlanner planner = need(MovePlanner::create(problem.map, problem.trips));
   Budget budget;
   if (planner.solve(budget) != Status::reached) throw std::runtime_error("no plan");
-  while (cpu_ms() - start < limit_ms && planner.improve(budget = {50'000})) {
+  while (cpu_milliseconds() - start < limit_ms && planner.improve(budget = {50'000})) {
   }
   const MovePlan plan = planner.plan();
-  const std::string spent = fmt::format("{:7.1f} ms, {} MB", cpu_ms() - start, peak_mb());
+  const std::string spent = fmt::format("{:7.1f} ms, {} MB", cpu_milliseconds() - start, peak_mb());
   return problem.judged(plan) + ", " + spent;
 }
 

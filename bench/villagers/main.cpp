@@ -2,17 +2,15 @@
 // turn.
 // Usage: bench_villagers [SEEDS]; with 0, only the time of a turn.
 #include <algorithm>
-#include <ctime>
 
 #include <fmt/core.h>
 
+#include "clock.hpp"
 #include "reeve/text/game.hpp"
 
 namespace {
 
 using namespace reeve;
-
-double milliseconds() { return 1e3 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 /// Sums over seeds. A game that never meets its targets counts as meeting them on its last turn.
 struct Outcome {
@@ -78,11 +76,11 @@ void crowd(const char* name, int turns) {
   game.step(world);
   double thinking = 0;
   double longest = 0;
-  const double start = milliseconds();
+  const double start = cpu_milliseconds();
   for (int turn = 0; turn < turns; ++turn) {
-    const double before = milliseconds();
-    const std::vector<Advice> advice = game.think(world);
-    const double taken = milliseconds() - before;
+    const double before = cpu_milliseconds();
+    const std::vector<Advice> advice = game.advise(world);
+    const double taken = cpu_milliseconds() - before;
     thinking += taken;
     longest = std::max(longest, taken);
     act(world, advice);
@@ -91,7 +89,7 @@ void crowd(const char* name, int turns) {
   fmt::print(
       "{}, 1000 on 256x256, {} turns: AI {:.2f} ms a turn, at most {:.2f}; whole turn {:.2f}; {} deaths, {} "
       "unmet\n",
-      name, turns, thinking / turns, longest, (milliseconds() - start) / turns, village.deaths,
+      name, turns, thinking / turns, longest, (cpu_milliseconds() - start) / turns, village.deaths,
       village.unmet());
 }
 

@@ -2,18 +2,16 @@
 // costs. Usage: bench_workers [gain|finish|scale [SEEDS]]
 #include <algorithm>
 #include <cstdlib>
-#include <ctime>
 
 #include <fmt/core.h>
 #include <sys/resource.h>
 
 #include "base/util.hpp"
+#include "clock.hpp"
 #include "reeve/text/game.hpp"
 
 namespace reeve::bench {
 namespace {
-
-double processor_ms() { return 1000.0 * static_cast<double>(std::clock()) / CLOCKS_PER_SEC; }
 
 Result<double> output_after(Scenario scenario, WorkerMethod method, int turns) {
   scenario.workers.method = method;
@@ -29,7 +27,7 @@ Result<double> output_after(Scenario scenario, WorkerMethod method, int turns) {
 Result<> gain(Scenario scenario, std::string_view label, int seeds) {
   double sum = 0;
   double least = std::numeric_limits<double>::max();
-  const double start = processor_ms();
+  const double start = cpu_milliseconds();
   for (scenario.seed = 1; std::cmp_less_equal(scenario.seed, seeds); ++scenario.seed) {
     const Result<double> none = output_after(scenario, WorkerMethod::none, 100);
     REEVE_TRY(none);
@@ -39,7 +37,7 @@ Result<> gain(Scenario scenario, std::string_view label, int seeds) {
     least = std::min(least, ratio);
   }
   fmt::print("gain    {:<15}planned/staged {:.3f}, at worst {:.3f}; {} seeds, {:.0f} ms each\n", label,
-             sum / seeds, least, seeds, (processor_ms() - start) / seeds);
+             sum / seeds, least, seeds, (cpu_milliseconds() - start) / seeds);
   return {};
 }
 
@@ -89,9 +87,9 @@ Result<> scale(Scenario scenario, int side, int cities) {
   double sum = 0;
   double most = 0;
   while (world->turn < scenario.turns) {
-    const double start = processor_ms();
-    const std::vector<Advice> advice = game.think(*world);
-    const double taken = processor_ms() - start;
+    const double start = cpu_milliseconds();
+    const std::vector<Advice> advice = game.advise(*world);
+    const double taken = cpu_milliseconds() - start;
     sum += taken;
     most = std::max(most, taken);
     act(*world, advice);

@@ -85,6 +85,12 @@ struct Id {
 using UnitId = Id<struct UnitKind>;
 using CityId = Id<struct CityKind>;
 
+/// Some terrains, features, jobs, traits or players: one bit for each index.
+using Set = std::uint64_t;
+inline constexpr Set everything = ~Set{0};
+[[nodiscard]] constexpr Set only(int index) { return Set{1} << index; }
+[[nodiscard]] constexpr bool has(Set set, int index) { return (set >> index & 1) != 0; }
+
 /// An allowance of work. One unit is about one tile visited; it is never a time, so that every machine
 /// stops at the same place. The default has no limit.
 struct Budget {

@@ -13,7 +13,7 @@ enum class Knowledge : std::uint8_t { unknown, remembered, in_sight };
 /// Where a unit stood, and at which tick.
 struct Sighting {
   UnitId unit;
-  Tile at;
+  Tile tile;
   int tick = 0;
   friend bool operator==(const Sighting&, const Sighting&) = default;
 };
@@ -23,14 +23,14 @@ struct Sighting {
 struct Belief {
   static constexpr int never = -1;
 
-  /// A tile that turned out otherwise than was thought.
+  /// Working note: a tile that turned out otherwise than was thought.
   struct News {
     Tile tile;
     bool easier = false;
     friend bool operator==(const News&, const News&) = default;
   };
 
-  /// Speeds up searches. It is rebuilt when empty, so a save leaves it out.
+  /// Working note that speeds up searches. It is rebuilt when empty, so a save leaves it out.
   struct Index {
     std::array<std::vector<std::uint64_t>, 4> walls;
     int rough = 0;
@@ -49,7 +49,7 @@ struct Belief {
   Index index;
 
   /// Knows the shape of the map and the rules of movement, and no tile.
-  [[nodiscard]] static Belief blank(const Grid& grid, const MoveSettings& moves = {});
+  [[nodiscard]] static Belief blank(const Grid& grid, const CostSettings& moves = {});
   /// Remembers every tile.
   [[nodiscard]] static Belief of(const CostMap& map);
 
@@ -63,7 +63,7 @@ struct Belief {
   void forget(Tile tile);
   /// Records in which directions something other than a wall stops a unit from leaving a tile.
   void see_fences(Tile tile, std::uint8_t directions);
-  void see_unit(UnitId unit, Tile at);
+  void see_unit(UnitId unit, Tile tile);
   /// For a stranger that is known to be gone.
   void forget_unit(UnitId unit);
 

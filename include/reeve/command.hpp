@@ -36,23 +36,23 @@ using Command = std::variant<Move, Work, Assign, Found, Board, Build, Disband, T
 
 enum class Happening : std::uint8_t {
   moved,
-  began_job,
-  finished_job,
-  caught,
-  grew,
+  began_job,     ///< `Event::value` is the job.
+  finished_job,  ///< `Event::value` is the job.
+  caught,        ///< A fugitive, by its hunters.
+  grew,          ///< A city.
   starved,
-  refused,
+  refused,  ///< A command.
   founded,
   boarded,
-  built,
+  built,  ///< A city turned out the unit.
   disbanded,
-  used_recipe,
-  raised,
+  used_recipe,  ///< `Event::value` is the recipe.
+  raised,       ///< Villagers finished a building, which is `Event::value`.
   died,
-  shot,
-  constructed,
-  captured,
-  defeated
+  shot,         ///< The unit fired at the tile. `Event::value` is the damage.
+  constructed,  ///< `Event::value` is the `Facility`.
+  captured,     ///< `Event::value` is the `Facility`.
+  defeated,     ///< `Event::value` is the player.
 };
 
 struct Event {
@@ -60,8 +60,7 @@ struct Event {
   UnitId unit;
   CityId city;
   Tile tile;
-  int job = -1;  ///< Or the recipe that was used, or the building concerned, a shot's damage, or the player
-                 ///< who is out.
+  int value = -1;
   std::string cause;  ///< Of a refusal or a death.
 };
 using Events = std::vector<Event>;
@@ -84,12 +83,12 @@ struct Advice {
   };
   int player = 0;
   std::vector<Plan> plans;  ///< In order of id.
-  std::vector<Command>
-      commands;  ///< This turn's part of the plans. The game carries out as many as it likes.
-  std::optional<WorkerNotes> worker_notes;
+  /// This turn's part of the plans. The game carries out as many as it likes.
+  std::vector<Command> commands;
+  std::optional<detail::WorkerNotes> worker_notes;
   std::optional<ScoutTeam> scouts;
-  std::optional<VillageNotes> village_notes;
-  std::optional<CommanderNotes> commander_notes;
+  std::optional<detail::VillageNotes> village_notes;
+  std::optional<detail::CommanderNotes> commander_notes;
   std::vector<JobRequest> requests;  ///< To add to those of the player's `WorkerPolicy`.
 };
 

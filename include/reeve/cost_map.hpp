@@ -28,7 +28,7 @@ enum class Way : std::uint8_t { none, road, rail };
 
 enum class Travel : std::uint8_t { both_ways, one_way };
 
-struct MoveSettings {
+struct CostSettings {
   Corners corners = Corners::never_cut;
   bool diagonals_cost_more = true;  ///< The square root of 2 times a straight step, or the same.
   Cost road_step = straight_step / 3;
@@ -50,16 +50,16 @@ struct Link {
 /// An edit takes a few microseconds, unless it cuts a region in two or the map has landmarks.
 class CostMap {
  public:
-  explicit CostMap(const Grid& grid, const MoveSettings& settings = {}, Weight fill = plain);
+  explicit CostMap(const Grid& grid, const CostSettings& settings = {}, Weight fill = plain);
   /// The quick way to make a whole map.
-  CostMap(const Grid& grid, const MoveSettings& settings, const Layer<Weight>& weights);
+  CostMap(const Grid& grid, const CostSettings& settings, const Layer<Weight>& weights);
   CostMap(const CostMap& other);
   CostMap(CostMap&& other) noexcept;
   CostMap& operator=(CostMap other) noexcept;
   ~CostMap();
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
-  [[nodiscard]] const MoveSettings& settings() const { return settings_; }
+  [[nodiscard]] const CostSettings& settings() const { return settings_; }
 
   [[nodiscard]] Weight weight(Tile tile) const { return weights_[tile]; }
   [[nodiscard]] const Layer<Weight>& weights() const { return weights_; }
@@ -112,7 +112,7 @@ class CostMap {
 
  private:
   Grid grid_;
-  MoveSettings settings_;
+  CostSettings settings_;
   Layer<Weight> weights_;
   std::unique_ptr<Tables> tables_;
 };

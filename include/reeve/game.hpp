@@ -33,7 +33,7 @@ struct Raid {
 struct Scenario {
   Rules rules;
   Shape shape{40, 30};
-  MapSettings map;
+  LandSettings map;
   std::uint64_t seed = 1;
   int turns = 200;  ///< How long it is usually played.
   int players = 1;
@@ -65,8 +65,8 @@ class Game {
   ~Game();
 
   /// Every AI's advice for this turn. The players think at once, and all see the same world.
-  [[nodiscard]] std::vector<Advice> think(const World& world);
-  /// Thinks, then acts.
+  [[nodiscard]] std::vector<Advice> advise(const World& world);
+  /// Advises, then acts.
   Events step(World& world);
 
  private:

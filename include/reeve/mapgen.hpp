@@ -16,7 +16,7 @@ enum class Generator : std::uint8_t {
   arena,   ///< Channels, crossings and deposits that look the same from each of two to four starts.
 };
 
-struct MapSettings {
+struct LandSettings {
   Generator generator = Generator::island;
   int land = 45;    ///< Percent of the map.
   int islands = 3;  ///< About how many landmasses `stamps` makes.
@@ -24,10 +24,6 @@ struct MapSettings {
 };
 
 /// Replaces all of a world's land, drawing on `world.random`.
-[[nodiscard]] Result<> generate_land(World& world, const MapSettings& settings = {});
-
-/// Good sites for cities, at least the rules' spacing apart: so many for each player, together and with the
-/// capital's first. It always ends, with an error if they cannot fit.
-[[nodiscard]] Result<std::vector<std::vector<Tile>>> start_sites(World& world, int cities_each);
+[[nodiscard]] Result<> generate_land(World& world, const LandSettings& settings = {});
 
 }  // namespace reeve

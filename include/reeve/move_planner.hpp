@@ -22,9 +22,9 @@ using MovePlan = std::vector<std::vector<Tile>>;
 class MovePlanner {
  public:
   /// Refuses a start or goal that is a wall, off the map or shared, and a problem that needs over 2 GB.
-  static Result<MovePlanner> create(const CostMap& map, std::span<const Trip> trips);
-  MovePlanner(MovePlanner&&) noexcept;
-  MovePlanner& operator=(MovePlanner&&) noexcept;
+  [[nodiscard]] static Result<MovePlanner> create(const CostMap& map, std::span<const Trip> trips);
+  MovePlanner(MovePlanner&& other) noexcept;
+  MovePlanner& operator=(MovePlanner&& other) noexcept;
   ~MovePlanner();
 
   /// Looks for a first plan. `reached`: there is one. `unreachable`: none exists. `partial`: the search ran
@@ -37,7 +37,7 @@ class MovePlanner {
   [[nodiscard]] MovePlan plan() const;
   /// The sum over units of the step at which each arrives for good.
   [[nodiscard]] std::int64_t sum_of_costs() const;
-  /// `fewest_steps`, at no further cost once `solve` has ended.
+  /// The sum of costs if no unit were in another's way. It is known once `solve` has ended.
   [[nodiscard]] std::int64_t lower_bound() const;
 
  private:
@@ -45,12 +45,5 @@ class MovePlanner {
   explicit MovePlanner(std::unique_ptr<Parts> parts);
   std::unique_ptr<Parts> parts_;
 };
-
-/// Refuses a start or goal that is a wall, off the map or shared, and more trips than `limits::units`.
-/// The error's `line` is the number of the trip at fault, from 1.
-Result<> check_trips(const CostMap& map, std::span<const Trip> trips);
-
-/// The sum of costs if no unit were in another's way, for checked trips. One that has no way counts as 0.
-[[nodiscard]] std::int64_t fewest_steps(const CostMap& map, std::span<const Trip> trips);
 
 }  // namespace reeve

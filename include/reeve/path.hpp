@@ -11,7 +11,7 @@
 namespace reeve {
 
 /// What entering a tile costs on top of the map, for one search: from 0 to `largest_extra`, or `impassable`.
-using Overlay = std::function<Cost(Tile)>;
+using CostOverlay = std::function<Cost(Tile)>;
 
 /// A unit's movement points, in the unit of `Cost`.
 struct Movement {
@@ -32,7 +32,7 @@ struct PathOptions {
   bool list_visited = false;
   /// Find the path in fewest turns, and among those the one that leaves most points.
   std::optional<Movement> movement;
-  Overlay overlay;
+  CostOverlay overlay;
 };
 
 struct Path {
@@ -73,7 +73,7 @@ class Pathfinder {
 
   /// Every tile that the unit can get to in this turn, its own included, row by row.
   const std::vector<InReach>& reach(const CostMap& map, Tile start, const Movement& movement,
-                                    const Overlay& overlay = {});
+                                    const CostOverlay& overlay = {});
 
  private:
   class Query;
@@ -84,7 +84,7 @@ struct FieldOptions {
   /// Measure the way out from the sources, as for a threat, and not the way to them.
   bool outward = false;
   Cost limit = impassable;  ///< Leave out the tiles that cost more.
-  Overlay overlay;
+  CostOverlay overlay;
 };
 
 /// The cost between every tile and its nearest source, and the flow that leads there. It is a snapshot, which

@@ -21,12 +21,6 @@ inline constexpr int horizon = 250;
 inline constexpr int sight = 32;
 }  // namespace limits
 
-/// Some terrains, features, jobs, traits or players: one bit for each index.
-using Set = std::uint64_t;
-inline constexpr Set everything = ~Set{0};
-[[nodiscard]] constexpr Set only(int index) { return Set{1} << index; }
-[[nodiscard]] constexpr bool has(Set set, int index) { return (set >> index & 1) != 0; }
-
 /// A number for each kind of yield, in the order of `Rules::yields`.
 using Yields = std::array<int, limits::yields>;
 

@@ -53,26 +53,26 @@ struct Scout {
 
   // The game sets these, at any time.
   UnitId id;
-  Tile at;
+  Tile tile;
   int sight = 8;  ///< The straight distance that it sees, in tiles, from 1. It always sees its neighbours.
   Order order;
 
   // The planner sets these.
   Status status = Status::working;
   Tile goal;               ///< Where it is heading now.
-  std::vector<Step> path;  ///< From `at`. It stops short of `goal` where the rest is straight through fog.
+  std::vector<Step> path;  ///< From `tile`. It stops short of `goal` where the rest is straight through fog.
   int replans = 0;         ///< Searches after the first, under this order.
   Notes notes;
 
-  /// The tile to move to, as of the last plan: a neighbour, or `at` to wait.
-  [[nodiscard]] Tile next() const { return path.size() > 1 ? path[1].tile : at; }
+  /// The tile to move to, as of the last plan: a neighbour, or `tile` to wait.
+  [[nodiscard]] Tile next() const { return path.size() > 1 ? path[1].tile : tile; }
   friend bool operator==(const Scout&, const Scout&) = default;
 };
 
 struct ScoutSettings {
   /// About how many tiles searches may visit in an average tick. Past it scouts take turns, and walk on or
   /// wait meanwhile. One scout alone never waits.
-  int work = 16'000;
+  int work_per_tick = 16'000;
   int memory = 100;  ///< For how many ticks a sighting steers a chaser or a fugitive.
   friend bool operator==(const ScoutSettings&, const ScoutSettings&) = default;
 };
@@ -98,8 +98,8 @@ struct ScoutTeam {
 class Eyes {
  public:
   Eyes();
-  Eyes(Eyes&&) noexcept;
-  Eyes& operator=(Eyes&&) noexcept;
+  Eyes(Eyes&& other) noexcept;
+  Eyes& operator=(Eyes&& other) noexcept;
   ~Eyes();
 
   /// Starts the next tick, and tells the belief of the tiles and the `strangers` that any scout sees. Walls
@@ -119,8 +119,8 @@ class Eyes {
 class ScoutPlanner {
  public:
   ScoutPlanner();
-  ScoutPlanner(ScoutPlanner&&) noexcept;
-  ScoutPlanner& operator=(ScoutPlanner&&) noexcept;
+  ScoutPlanner(ScoutPlanner&& other) noexcept;
+  ScoutPlanner& operator=(ScoutPlanner&& other) noexcept;
   ~ScoutPlanner();
 
   /// Brings every scout's status, goal and path up to date. Returns the number of tiles that it visited.

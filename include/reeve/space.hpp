@@ -27,7 +27,7 @@ struct Space {
 
   /// Builds a map by asking the game about each tile's centre: `wall` for an obstacle, or else a weight.
   [[nodiscard]] CostMap survey(const std::function<Weight(Position)>& weight_at,
-                               const MoveSettings& settings = {}) const;
+                               const CostSettings& settings = {}) const;
   /// The walkable tile whose centre is nearest, from anywhere on or off the map; nothing if there is none.
   [[nodiscard]] std::optional<Tile> snap(const CostMap& map, Position position) const;
 
@@ -36,7 +36,7 @@ struct Space {
   /// The same without the points that a straight walk can skip. Such a walk touches no wall, and no ground
   /// that costs more than what it replaces; pass the path's overlay to count that too.
   [[nodiscard]] std::vector<Position> straightened(const CostMap& map, std::span<const Tile> path,
-                                                   const Overlay& overlay = {}) const;
+                                                   const CostOverlay& overlay = {}) const;
 };
 
 }  // namespace reeve

@@ -51,8 +51,8 @@ struct Task {
   int finish = 0;  ///< The first turn on which the result counts.
   Reason reason;
   int terrain = -1;  ///< For a job that changes terrain, the one to start from, so that it is not done twice.
-  UnitId
-      unit;  ///< A passenger's ferry, once it has one; a ferry's passenger; or the unit that names a force.
+  /// A passenger's ferry, once it has one; a ferry's passenger; or the unit that names a force.
+  UnitId unit;
   Facility facility = Facility::city;
   friend bool operator==(const Task&, const Task&) = default;
 };
@@ -86,21 +86,6 @@ struct WorkerPolicy {
   std::vector<Tile> locked;          ///< Tiles to leave as they are.
   std::vector<Tile> avoided;         ///< Tiles never to enter.
   std::vector<JobRequest> requests;  ///< Done before all else, each by the nearest worker.
-};
-
-/// A tile of the roads that are to link a player's cities.
-struct RoadTile {
-  static constexpr int fine = 16;
-
-  Tile tile;
-  int worth = 0;  ///< Its share of what the links through it earn in a turn, times `fine`.
-};
-
-/// What the worker AI keeps between turns, besides tasks. Dropping it costs only the time to work it out.
-struct WorkerNotes {
-  std::vector<RoadTile> roads;  ///< Those still to build.
-  int routed_on = -1;           ///< The turn on which they were laid out,
-  int routed_cities = 0;        ///< and how many cities there were.
 };
 
 }  // namespace reeve

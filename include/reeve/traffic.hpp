@@ -11,8 +11,8 @@ namespace reeve {
 
 struct MoverSettings {
   int team = 0;  ///< Units of one team make way for each other; all others are enemies.
-  Cost speed =
-      straight_step;  ///< The cost that it covers in a tick, above 0. It takes at most one step a tick.
+  /// The cost that it covers in a tick, above 0. It takes at most one step a tick.
+  Cost speed = straight_step;
   friend bool operator==(MoverSettings, MoverSettings) = default;
 };
 
@@ -75,8 +75,8 @@ class Traffic {
  public:
   /// Keeps a copy of the map, which must be for units of one tile. Its links are not used.
   explicit Traffic(const CostMap& map, const TrafficSettings& settings = {});
-  Traffic(Traffic&&) noexcept;
-  Traffic& operator=(Traffic&&) noexcept;
+  Traffic(Traffic&& other) noexcept;
+  Traffic& operator=(Traffic&& other) noexcept;
   ~Traffic();
 
   /// Refuses an id that is in use, and a tile that is a wall, taken or off the map.

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "reeve/craft.hpp"
+#include "reeve/detail/notes.hpp"
 #include "reeve/scenery.hpp"
-#include "reeve/traffic.hpp"
 
 namespace reeve {
 
@@ -55,9 +55,9 @@ struct Practice {
 };
 
 struct VillageRules {
-  std::uint64_t units = 0;    ///< The `Set` of unit types that are villagers.
-  std::uint64_t blocked = 0;  ///< The `Set` of features that no unit can enter.
-  int load = 10;              ///< The weight that a villager can hold.
+  Set units = 0;    ///< The unit types that are villagers.
+  Set blocked = 0;  ///< The features that no unit can enter.
+  int load = 10;    ///< The weight that a villager can hold.
   std::vector<Need> needs;
   std::vector<ItemKind> items;  ///< Those that differ from the default.
   std::vector<SourceKind> sources;
@@ -85,8 +85,8 @@ struct Toil {
 
 /// The part of a `Unit` that only villagers use.
 struct Villager {
-  int hamlet =
-      0;  ///< An index into its owner's `Village::hamlets`. With no such entry, it only sees to its needs.
+  /// An index into its owner's `Village::hamlets`. With no such entry, it only sees to its needs.
+  int hamlet = 0;
   NeedLevels needs{};
   std::vector<Amount> pack;
   std::vector<Amount> wear;  ///< Uses so far of each tool in hand.
@@ -116,44 +116,11 @@ struct Hamlet {
   std::vector<BuildingSite> sites;  ///< Supplied in order. A finished one leaves the list.
 };
 
-enum class Motive : std::uint8_t { target, building, need, tidying };
-
-/// Why an errand is run.
-struct Purpose {
-  Motive motive = Motive::tidying;
-  int which = 0;                           ///< The target's item, the building or the need.
-  std::array<int, 3> through{-1, -1, -1};  ///< The items in between, the nearest first.
-};
-
-/// One step of a villager's plan. Claims on sources and stores are derived from these.
-struct Errand {
-  Deed deed = Deed::use;
-  int what = 0;   ///< The recipe, the item or the building.
-  int count = 1;  ///< Uses or items still to go.
-  Purpose purpose;
-  Tile tile;    ///< Where it is done. A source is chosen only when its errand is next.
-  Tile stand;   ///< Where the villager means to stand for it.
-  int due = 0;  ///< The turn after which it gives up walking there; 0 until it sets out.
-};
-
-struct Agenda {
-  UnitId unit;
-  std::vector<Errand> errands;
-  int review_on = 0;  ///< The turn on which it next considers its needs,
-  int seek_on = 0;    ///< and, if it is idle, looks for work.
-};
-
-/// What the villager AI keeps between turns. Without it, everyone plans afresh.
-struct VillageNotes {
-  std::vector<Agenda> agendas;  ///< In order of id.
-  TrafficState traffic;
-};
-
 /// One player's.
 struct Village {
   std::vector<Hamlet> hamlets;
   bool makes_tools = true;
-  VillageNotes notes;
+  detail::VillageNotes notes;
 
   // Reeve's own turn keeps these.
   std::int64_t deaths = 0;
@@ -167,9 +134,9 @@ struct Village {
 
 /// How a scenario sets villagers down: in hamlets spread over the land, each with the same goals.
 struct VillageSettings {
-  int hamlet_size = 10;         ///< The most villagers to one store.
-  int store = -1;               ///< The feature that marks a store, if any.
-  std::uint64_t amenities = 0;  ///< The `Set` of features to put near each store.
+  int hamlet_size = 10;  ///< The most villagers to one store.
+  int store = -1;        ///< The feature that marks a store, if any.
+  Set amenities = 0;     ///< The features to put near each store.
   std::vector<Amount> targets;
   std::vector<int> buildings;
   bool makes_tools = true;

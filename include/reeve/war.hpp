@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "reeve/detail/notes.hpp"
 #include "reeve/grid.hpp"
 
 namespace reeve {
@@ -84,27 +85,6 @@ struct Genome {
   friend bool operator==(const Genome&, const Genome&) = default;
 };
 
-/// What a commander keeps between turns, besides tasks, and what it last decided.
-struct CommanderNotes {
-  struct Step {
-    Action action{};
-    bool handed_over = false;  ///< By the step before. Otherwise the rule lists it.
-  };
-  int win_threshold = 0;  ///< As its actions have changed them; 0 for the genome's.
-  int turns_threshold = 0;
-  std::vector<Tile> first_cities;  ///< Everyone's, on the first turn that had any.
-  int rule = -1;                   ///< The one that fired; -1 for the default action, or a whim.
-  std::vector<Step> steps;
-};
-
-/// What befell a player in one turn.
-struct News {
-  std::uint64_t attackers = 0;  ///< A bit for each player.
-  std::uint64_t lost = 0;       ///< A bit for each kind of `Facility`.
-  std::uint64_t built = 0;
-  int units_lost = 0;
-};
-
 /// Pays for a unit and queues it. Each city makes its first at the end of every turn.
 struct Produce {
   CityId city;
@@ -141,9 +121,9 @@ struct Side {
   std::vector<Produce> queue;
   bool out = false;              ///< It has lost its last city.
   std::optional<Genome> genome;  ///< Without one a person plays, and units only see their tasks through.
-  CommanderNotes notes;
-  News news;              ///< Of the last turn,
-  News fresh;             ///< and of this one so far.
+  detail::CommanderNotes notes;
+  detail::WarNews news;   ///< Of the last turn,
+  detail::WarNews fresh;  ///< and of this one so far.
   std::vector<int> made;  ///< How many units of each type; it may be shorter than the rules' list.
   std::array<int, facility_kinds> built{};
 };

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "reeve/expansion.hpp"
+#include "reeve/empire.hpp"
 #include "reeve/grid.hpp"
 #include "reeve/rules.hpp"
 #include "reeve/scout.hpp"
@@ -86,7 +86,7 @@ struct Player {
   Set enemies = 0;  ///< Players whose armed units it keeps away from.
   CityId capital;   ///< Without one, its first city.
   WorkerPolicy workers;
-  WorkerNotes worker_notes;
+  detail::WorkerNotes worker_notes;
   EmpirePolicy empire;
   std::optional<Chart> chart;       ///< Without one, it sees everything.
   std::optional<ScoutTeam> scouts;  ///< Its units that move on a belief; each `Scout::id` names one.
@@ -130,6 +130,9 @@ struct World {
 
 /// The same on every platform for the same state: compare it to find a multiplayer game's first difference.
 [[nodiscard]] std::uint64_t hash(const World& world);
+
+/// A task and its reason in words: "irrigate at 12,7 by turn 31, for Ashford (420 output)".
+[[nodiscard]] std::string describe_task(const World& world, const Task& task);
 
 /// What a tile gives when it is worked, under the traits of a player and a city.
 [[nodiscard]] Yields land_yield(const Rules& rules, const Land& land, Set traits = 0,

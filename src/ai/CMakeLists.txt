@@ -1,1 +1,1 @@
-reeve_module(ai HEADERS workers.hpp empires.hpp villagers.hpp commander.hpp USES world)
+reeve_module(ai HEADERS ai/workers.hpp ai/empires.hpp ai/villagers.hpp ai/commander.hpp USES world)

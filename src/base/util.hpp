@@ -16,6 +16,9 @@
 
 namespace reeve {
 
+namespace detail {}
+using namespace detail;
+
 /// A container's size, in the type that Reeve counts and indexes with.
 [[nodiscard]] constexpr int count(const auto& items) { return static_cast<int>(std::size(items)); }
 

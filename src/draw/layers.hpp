@@ -31,6 +31,9 @@ struct OverlayKind {
   bool (*suits)(const World&);  ///< Whether it has anything to show in this kind of game.
 };
 [[nodiscard]] std::span<const OverlayKind> overlay_kinds();
+[[nodiscard]] Result<Overlay> overlay_named(std::string_view name);
+/// Those without which a picture of this kind of game says little, such as the searchers' belief in a maze.
+[[nodiscard]] std::vector<Overlay> usual_overlays(const World& world);
 /// Their names, between commas.
 [[nodiscard]] std::string overlay_list();
 

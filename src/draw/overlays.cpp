@@ -5,6 +5,7 @@
 #include "base/spelling.hpp"
 #include "base/util.hpp"
 #include "draw/landscape.hpp"
+#include "draw/layers.hpp"
 #include "draw/raid.hpp"
 #include "draw/routes.hpp"
 #include "draw/war.hpp"

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/util.hpp"
+#include "draw/shapes.hpp"
 
 namespace reeve::draw {
 namespace {

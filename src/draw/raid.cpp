@@ -1,6 +1,7 @@
 #include "draw/raid.hpp"
 
 #include "base/util.hpp"
+#include "draw/shapes.hpp"
 
 namespace reeve::draw {
 

@@ -12,7 +12,7 @@ namespace {
 
 /// A cost map has two kinds of way. The quickest of the rules' are its rails, and the slowest set the cost of
 /// its roads.
-CostMap with_ways(const World& world, const Layer<Weight>& ground, MoveSettings moves) {
+CostMap with_ways(const World& world, const Layer<Weight>& ground, CostSettings moves) {
   const Rules& rules = world.rules;
   const auto cost = [&](int feature) {
     return straight_step * rules.features[feature].step / rules.fragments;
@@ -46,7 +46,7 @@ CostMap travel_map(const World& world, int type) {
   for (Weight& weight : ground)
     weight = world.rules.units[type].arms.flies ? std::min(weight, plain) : weight;
   if (world.players.front().scouts) return {world.grid, {}, ground};
-  const MoveSettings moves{.corners = Corners::always_cut, .diagonals_cost_more = false};
+  const CostSettings moves{.corners = Corners::always_cut, .diagonals_cost_more = false};
   if (!world.rules.stacking) return {world.grid, moves, ground};
   for (const City& city : world.cities) ground[city.tile] = std::max(ground[city.tile], plain);
   return world.rules.units[type].roads ? with_ways(world, ground, moves) : CostMap(world.grid, moves, ground);

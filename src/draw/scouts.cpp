@@ -1,6 +1,7 @@
 #include "reeve/draw/scouts.hpp"
 
 #include "draw/raid.hpp"
+#include "draw/shapes.hpp"
 
 namespace reeve::draw {
 
@@ -22,7 +23,7 @@ void draw_belief(const Painter& painter, const Belief& belief, const std::functi
 void draw_sightings(const Painter& painter, const ScoutTeam& team, Colour colour) {
   for (const Sighting& sighting : team.belief.sightings) {
     const int age = team.belief.now - sighting.tick;
-    if (age > 0 && age <= team.settings.memory) painter.mark(sighting.at, Mark::ring, colour);
+    if (age > 0 && age <= team.settings.memory) painter.mark(sighting.tile, Mark::ring, colour);
   }
 }
 
@@ -30,7 +31,7 @@ std::vector<Tile> path_ahead(const Scout& scout) {
   std::vector<Tile> tiles;
   if (scout.status != Status::working) return tiles;
   for (const Scout::Step& step : scout.path) {
-    if (step.tile == scout.at) tiles.clear();  // It may have moved since the plan.
+    if (step.tile == scout.tile) tiles.clear();  // It may have moved since the plan.
     tiles.push_back(step.tile);
   }
   return tiles;
@@ -48,7 +49,7 @@ void draw_scout_plan(const Painter& painter, const Scout& scout, Colour colour) 
 void draw_scouts(const Painter& painter, const ScoutTeam& team, Colour colour) {
   draw_sightings(painter, team, colour);
   for (const Scout& scout : team.scouts) draw_scout_plan(painter, scout, colour);
-  for (const Scout& scout : team.scouts) painter.mark(scout.at, Mark::disc, colour);
+  for (const Scout& scout : team.scouts) painter.mark(scout.tile, Mark::disc, colour);
 }
 
 }  // namespace reeve::draw

@@ -12,6 +12,9 @@ inline constexpr Colour ink{0x1d2530};
 inline constexpr Colour paper{0xfaf6ea};
 inline constexpr Colour visited_tint{0x7fe3ff};
 
+/// Slate for a wall, paper for plain ground, and browner the more it costs.
+[[nodiscard]] Colour weight_colour(Weight weight);
+
 [[nodiscard]] inline Colour darker(Colour colour, float share) {
   return blend(colour, {0x101820, colour.opacity}, share);
 }

@@ -2,10 +2,10 @@
 
 #include "ai/scouts.hpp"
 #include "base/util.hpp"
-#include "reeve/commander.hpp"
-#include "reeve/empires.hpp"
-#include "reeve/villagers.hpp"
-#include "reeve/workers.hpp"
+#include "reeve/ai/commander.hpp"
+#include "reeve/ai/empires.hpp"
+#include "reeve/ai/villagers.hpp"
+#include "reeve/ai/workers.hpp"
 #include "world/crowding.hpp"
 #include "world/expansion.hpp"
 #include "world/fog.hpp"
@@ -64,7 +64,7 @@ Game::Game(Game&& other) noexcept = default;
 Game& Game::operator=(Game&& other) noexcept = default;
 Game::~Game() = default;
 
-std::vector<Advice> Game::think(const World& world) {
+std::vector<Advice> Game::advise(const World& world) {
   const int players = count(world.players);
   state_->councils.resize(players);
   std::vector<std::vector<Advice>> answers(players);
@@ -76,7 +76,7 @@ std::vector<Advice> Game::think(const World& world) {
   return all;
 }
 
-Events Game::step(World& world) { return act(world, think(world)); }
+Events Game::step(World& world) { return act(world, advise(world)); }
 
 Events act(World& world, std::span<const Advice> advice) {
   Events events;

@@ -43,7 +43,7 @@ Result<> muster(World& world, const Raid& raid, int player, const Muster& units,
     unit.tile = ground[behaviour == Behaviour::chase
                            ? 0
                            : world.random.between(flees ? count(ground) / 2 : 0, count(ground) - 1)];
-    team.scouts.push_back({.id = unit.id, .at = unit.tile, .sight = raid.sight, .order = {behaviour}});
+    team.scouts.push_back({.id = unit.id, .tile = unit.tile, .sight = raid.sight, .order = {behaviour}});
   }
   world.players[player].scouts = std::move(team);
   return {};

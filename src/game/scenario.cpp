@@ -4,6 +4,7 @@
 #include "game/raid.hpp"
 #include "game/war.hpp"
 #include "mapgen/arena.hpp"
+#include "mapgen/starts.hpp"
 #include "reeve/game.hpp"
 #include "world/check.hpp"
 #include "world/cities.hpp"

@@ -1,6 +1,7 @@
 #include "reeve/io/games.hpp"
 
 #include "base/util.hpp"
+#include "io/export.hpp"
 #include "reeve/io/files.hpp"
 #include "reeve/text/game.hpp"
 #include "reeve/text/genome.hpp"

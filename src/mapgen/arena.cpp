@@ -25,7 +25,7 @@ Offset mirrored(Layout layout, Offset p) {
 
 class ArenaMaker {
  public:
-  ArenaMaker(World& world, const MapSettings& settings)
+  ArenaMaker(World& world, const LandSettings& settings)
       : world_(world), grid_(world.grid), settings_(settings), images_(grid_.size()) {
     const std::vector<Terrain>& terrains = world.rules.terrains;
     const auto first = [&](const auto& test, int otherwise) {
@@ -198,7 +198,7 @@ class ArenaMaker {
 
   World& world_;
   const Grid& grid_;
-  const MapSettings& settings_;
+  const LandSettings& settings_;
   std::vector<std::vector<int>> images_;  ///< Of each tile, itself first.
   std::vector<int> inside_;               ///< The tiles that have any.
   std::uint8_t ground_ = 0;
@@ -210,7 +210,7 @@ class ArenaMaker {
 
 }  // namespace
 
-Result<std::vector<std::vector<Tile>>> lay_arena(World& world, const MapSettings& settings) {
+Result<std::vector<std::vector<Tile>>> lay_arena(World& world, const LandSettings& settings) {
   const Shape& shape = world.grid.shape();
   if (count(world.players) < 2 || count(world.players) > 4)
     return Error{"an arena is for two to four players, not " + std::to_string(world.players.size())};

@@ -177,7 +177,7 @@ class Ebb {
 
 }  // namespace
 
-void raise_land(Draft& draft, const MapSettings& settings) {
+void raise_land(Draft& draft, const LandSettings& settings) {
   const Plane& plane = draft.plane;
   Random& random = draft.world.random;
   const int tiles = std::max(1, plane.grid.size() * settings.land / 100);

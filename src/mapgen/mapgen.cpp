@@ -14,7 +14,7 @@ Grid with_diagonals(const Grid& grid) {
   return *Grid::create(shape);
 }
 
-Result<> check_request(const Rules& rules, const MapSettings& settings) {
+Result<> check_request(const Rules& rules, const LandSettings& settings) {
   if (settings.land < 1 || settings.land > 100) {
     return Error{"land must be from 1 to 100 percent of the map, not " + std::to_string(settings.land)};
   }
@@ -49,7 +49,7 @@ void scatter_features(World& world) {
 mapgen::Draft::Draft(World& target)
     : world(target), plane(with_diagonals(target.grid)), adjacency(plane.grid), surface(plane.grid) {}
 
-Result<> generate_land(World& world, const MapSettings& settings) {
+Result<> generate_land(World& world, const LandSettings& settings) {
   if (settings.generator == Generator::maze) return lay_maze(world, settings.loops);
   REEVE_TRY(check_request(world.rules, settings));
   if (settings.generator == Generator::arena) {

@@ -21,7 +21,7 @@ struct Draft {
 };
 
 /// Turns sea into separate landmasses, each of them joined side to side.
-void raise_land(Draft& draft, const MapSettings& settings);
+void raise_land(Draft& draft, const LandSettings& settings);
 /// Turns small seas into lakes and digs more, up to the rules' share. It cuts no landmass in two.
 void dig_lakes(Draft& draft);
 /// Gives every tile its terrain.

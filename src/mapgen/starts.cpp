@@ -1,5 +1,7 @@
 // Where the first cities stand. The players share out the landmasses and spread over them, their capitals are
 // matched in worth, and then each in turn takes the best site near its own.
+#include "mapgen/starts.hpp"
+
 #include <queue>
 
 #include "base/util.hpp"

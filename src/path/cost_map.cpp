@@ -69,10 +69,10 @@ void CostMap::Tables::refresh(std::initializer_list<Tile> tiles, const Layer<Wei
   landmarks.repair(graph, touched);
 }
 
-CostMap::CostMap(const Grid& grid, const MoveSettings& settings, Weight fill)
+CostMap::CostMap(const Grid& grid, const CostSettings& settings, Weight fill)
     : CostMap(grid, settings, Layer<Weight>(grid, fill)) {}
 
-CostMap::CostMap(const Grid& grid, const MoveSettings& settings, const Layer<Weight>& weights)
+CostMap::CostMap(const Grid& grid, const CostSettings& settings, const Layer<Weight>& weights)
     : grid_(grid),
       settings_(settings),
       weights_(weights),

@@ -211,7 +211,7 @@ class Filler {
 
 }  // namespace
 
-JumpTable::JumpTable(const MoveGraph& graph, const MoveSettings& settings) {
+JumpTable::JumpTable(const MoveGraph& graph, const CostSettings& settings) {
   const Grid& grid = graph.grid();
   if (grid.shape() != Shape{grid.width(), grid.height()}) return;
   if (settings.corners != Corners::never_cut || !settings.diagonals_cost_more) return;

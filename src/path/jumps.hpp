@@ -24,7 +24,7 @@ class JumpTable {
   using Runs = std::array<Run, 4>;
 
   /// Stays empty unless the map is of squares with the usual eight moves, and does not wrap.
-  JumpTable(const MoveGraph& graph, const MoveSettings& settings);
+  JumpTable(const MoveGraph& graph, const CostSettings& settings);
 
   [[nodiscard]] bool suits(const MoveGraph& graph) const { return !runs_.empty() && graph.uniform(); }
   /// Catches up with a change in the exits of some tiles, which are in order.

@@ -27,7 +27,7 @@ int band(int at, int size, bool staggered) {
 
 }  // namespace
 
-MoveGraph::MoveGraph(const Grid& grid, const MoveSettings& settings, const Layer<Weight>& weights)
+MoveGraph::MoveGraph(const Grid& grid, const CostSettings& settings, const Layer<Weight>& weights)
     : grid_(grid),
       corners_(settings.corners),
       reciprocal_width_(divide_up<std::uint64_t>(std::uint64_t{1} << 40, grid.width())),

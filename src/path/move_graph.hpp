@@ -14,8 +14,6 @@ namespace reeve {
 /// A set of directions, one bit each.
 using Directions = unsigned;
 
-constexpr bool has(Directions directions, int direction) { return (directions >> direction & 1) != 0; }
-
 void for_each_direction(Directions directions, auto&& visit) {
   for (; directions != 0; directions &= directions - 1) visit(std::countr_zero(directions));
 }
@@ -35,7 +33,7 @@ class MoveGraph {
     Cost cost;
   };
 
-  MoveGraph(const Grid& grid, const MoveSettings& settings, const Layer<Weight>& weights);
+  MoveGraph(const Grid& grid, const CostSettings& settings, const Layer<Weight>& weights);
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   /// `Grid::tile` without its division.

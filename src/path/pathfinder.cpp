@@ -77,7 +77,7 @@ class Pathfinder::Query {
   }
 
   const std::vector<InReach>& reach(const CostMap& map, Tile start, const Movement& movement,
-                                    const Overlay& overlay) {
+                                    const CostOverlay& overlay) {
     begin(map, start, {}, {.movement = movement, .overlay = overlay});
     reach_.clear();
     if (!map.walkable(start)) return reach_;
@@ -276,7 +276,7 @@ void Pathfinder::begin(const CostMap& map, Tile start, std::span<const Tile> goa
 const Path& Pathfinder::resume(Budget& budget) { return query_->resume(budget); }
 
 const std::vector<InReach>& Pathfinder::reach(const CostMap& map, Tile start, const Movement& movement,
-                                              const Overlay& overlay) {
+                                              const CostOverlay& overlay) {
   return query_->reach(map, start, movement, overlay);
 }
 

@@ -50,7 +50,7 @@ void Search::begin_flood(const MoveGraph& graph, std::span<const Tile> sources) 
   }
 }
 
-bool Search::flood(const MoveGraph& graph, Flow flow, const Overlay& overlay, Budget& budget) {
+bool Search::flood(const MoveGraph& graph, Flow flow, const CostOverlay& overlay, Budget& budget) {
   if (overlay || !graph.only_weights()) {
     return run_on_steps(
         graph, flow, overlay, budget, [](Cost cost, Cost step, int /*tile*/) { return cost + step; },

@@ -70,8 +70,8 @@ class Search {
 
   /// For any graph. `arrive(cost, step, tile entered)` is the cost after a step, and `key(tile, cost)` its
   /// key.
-  bool run_on_steps(const MoveGraph& graph, Flow flow, const Overlay& overlay, Budget& budget, auto arrive,
-                    auto key) {
+  bool run_on_steps(const MoveGraph& graph, Flow flow, const CostOverlay& overlay, Budget& budget,
+                    auto arrive, auto key) {
     return run(budget, [&](int tile, Cost cost, int /*via*/) {
       graph.for_each_step(tile, flow, [&](int next, int via, Cost step) {
         const int entered = flow == Flow::forward ? next : tile;
@@ -93,7 +93,7 @@ class Search {
 
   /// Sets up Dijkstra's search from the walkable `sources`, for `flood` to carry out.
   void begin_flood(const MoveGraph& graph, std::span<const Tile> sources);
-  bool flood(const MoveGraph& graph, Flow flow, const Overlay& overlay, Budget& budget);
+  bool flood(const MoveGraph& graph, Flow flow, const CostOverlay& overlay, Budget& budget);
 
  private:
   // From the high bits down, a label holds the search's number, a cost, whether the tile awaits expansion at

@@ -52,7 +52,7 @@ bool is_finite(Position position) { return std::isfinite(position.x) && std::isf
 /// Tests straight walks from centre to centre, in integers.
 struct Ruler {
   const CostMap& map;
-  const Overlay& overlay;
+  const CostOverlay& overlay;
   const Grid& grid = map.grid();
 
   /// Scaled so that the side between two tiles lies at 1 from either centre.
@@ -120,7 +120,7 @@ std::optional<Tile> Space::tile_at(Position position) const {
   return grid.contains(tile) ? std::optional(tile) : std::nullopt;
 }
 
-CostMap Space::survey(const std::function<Weight(Position)>& weight_at, const MoveSettings& settings) const {
+CostMap Space::survey(const std::function<Weight(Position)>& weight_at, const CostSettings& settings) const {
   Layer<Weight> weights(grid);
   for (int index = 0; index < grid.size(); ++index) weights[index] = weight_at(centre(grid.tile(index)));
   return {grid, settings, weights};
@@ -156,7 +156,7 @@ std::vector<Position> Space::points(std::span<const Tile> path) const {
 }
 
 std::vector<Position> Space::straightened(const CostMap& map, std::span<const Tile> path,
-                                          const Overlay& overlay) const {
+                                          const CostOverlay& overlay) const {
   REEVE_ASSERT(map.grid() == grid);
   if (path.empty()) return {};
   const Ruler ruler{map, overlay};

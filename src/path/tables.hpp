@@ -11,7 +11,7 @@
 namespace reeve {
 
 struct CostMap::Tables {
-  Tables(const Grid& grid, const MoveSettings& settings, const Layer<Weight>& weights)
+  Tables(const Grid& grid, const CostSettings& settings, const Layer<Weight>& weights)
       : graph(grid, settings, weights), regions(graph), jumps(graph, settings) {}
 
   /// Records an edit of these tiles, and brings every table up to date around them. `unlinked` says that a

@@ -21,7 +21,7 @@ auto place_of(auto& sightings, UnitId unit) {
 
 }  // namespace
 
-Belief Belief::blank(const Grid& grid, const MoveSettings& moves) {
+Belief Belief::blank(const Grid& grid, const CostSettings& moves) {
   return {.grid = grid,
           .corners = moves.corners,
           .diagonals_cost_more = moves.diagonals_cost_more,
@@ -79,11 +79,11 @@ void Belief::see_fences(Tile tile, std::uint8_t directions) {
   if (directions != before) news.push_back({tile, (before & ~directions) != 0});
 }
 
-void Belief::see_unit(UnitId unit, Tile at) {
-  REEVE_ASSERT(unit && grid.contains(at));
+void Belief::see_unit(UnitId unit, Tile tile) {
+  REEVE_ASSERT(unit && grid.contains(tile));
   auto place = place_of(sightings, unit);
   if (place == sightings.end() || place->unit != unit) place = sightings.emplace(place);
-  *place = {unit, at, now};
+  *place = {unit, tile, now};
 }
 
 void Belief::forget_unit(UnitId unit) {

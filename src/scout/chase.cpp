@@ -14,7 +14,7 @@ bool same_hunt(const Scout& scout, const Scout& mate) {
 void mark_approaches(Mind& mind, const Scout& scout, std::uint8_t mark) {
   constexpr int approach_steps = 10;
   const auto rank = [&](const Scout& who) {
-    return std::pair(mind.ground.estimate(who.at, scout.goal), &who);
+    return std::pair(mind.ground.estimate(who.tile, scout.goal), &who);
   };
   for (const Scout& mate : mind.team.scouts) {
     if (!same_hunt(scout, mate) || mate.notes.casting_about || rank(scout) < rank(mate)) continue;
@@ -31,7 +31,7 @@ void close_in(Mind& mind, Scout& scout) {
   constexpr int flanking_range = 48;  // In steps. Further off the quarry will have moved before it matters.
   const Grid& grid = mind.belief.grid;
   const bool waits = mind.quick && mind.hurried();
-  if (waits || grid.steps(scout.at, scout.goal) > flanking_range) {
+  if (waits || grid.steps(scout.tile, scout.goal) > flanking_range) {
     scout.notes.lost = waits || !reroute(mind, scout);
     return;
   }
@@ -52,13 +52,13 @@ bool off_the_mark(const Mind& mind, const Scout& scout, Tile quarry) {
 
 bool lead_is_spent(const Mind& mind, const Scout& scout, const Sighting& lead) {
   if (lead.tick == mind.belief.now) return false;
-  const auto stands_there = [&](const Scout& mate) { return mate.at == lead.at; };
+  const auto stands_there = [&](const Scout& mate) { return mate.tile == lead.tile; };
   return scout.status == Status::unreachable || std::ranges::any_of(mind.team.scouts, stands_there);
 }
 
 void pursue(Mind& mind, Scout& scout, Tile quarry) {
   Scout::Notes& notes = scout.notes;
-  if (scout.at == quarry) {
+  if (scout.tile == quarry) {
     notes.casting_about = false;
     scout.goal = quarry;
     return halt(scout, Status::reached);
@@ -72,7 +72,7 @@ void pursue(Mind& mind, Scout& scout, Tile quarry) {
     close_in(mind, scout);
   }
   // While the search is awaited the goal may be stale, and reaching it must not end the chase.
-  if (scout.at != scout.goal && (mind.quick || !notes.lost)) approach(mind, scout);
+  if (scout.tile != scout.goal && (mind.quick || !notes.lost)) approach(mind, scout);
 }
 
 }  // namespace
@@ -82,7 +82,7 @@ std::optional<Sighting> quarry_of(const Mind& mind, const Scout& scout) {
   const std::vector<Sighting>& sightings = mind.belief.sightings;
   if (sightings.empty()) return std::nullopt;
   return *std::ranges::min_element(sightings, {}, [&](const Sighting& sighting) {
-    return std::pair(-sighting.tick, mind.ground.estimate(scout.at, sighting.at));
+    return std::pair(-sighting.tick, mind.ground.estimate(scout.tile, sighting.tile));
   });
 }
 
@@ -91,11 +91,11 @@ void chase(Mind& mind, Scout& scout) {
   const std::optional<Sighting> lead = quarry_of(mind, scout);
   if (lead && (lead->tick > notes.lead || !notes.casting_about)) {
     notes.lead = notes.round = lead->tick;
-    if (!lead_is_spent(mind, scout, *lead)) return pursue(mind, scout, lead->at);
+    if (!lead_is_spent(mind, scout, *lead)) return pursue(mind, scout, lead->tile);
   }
   if (!std::exchange(notes.casting_about, true)) halt(scout, Status::working);
   const bool recent = lead && mind.belief.now - lead->tick <= mind.team.settings.memory;
-  sweep(mind, scout, recent ? std::optional(lead->at) : std::nullopt);
+  sweep(mind, scout, recent ? std::optional(lead->tile) : std::nullopt);
 }
 
 }  // namespace reeve::scouting

@@ -30,7 +30,7 @@ Result<> check_belief(const Belief& belief) {
   for (const Sighting& sighting : belief.sightings) {
     REEVE_TRY(
         require(std::exchange(before, sighting.unit) < sighting.unit, "sightings are not in order of id"));
-    REEVE_TRY(require(grid.contains(sighting.at) && sighting.tick >= 0 && sighting.tick <= belief.now,
+    REEVE_TRY(require(grid.contains(sighting.tile) && sighting.tick >= 0 && sighting.tick <= belief.now,
                       "a sighting is off the map or at a tick that has not been"));
   }
   const auto on_map = [&](const Belief::News& news) { return grid.contains(news.tile); };
@@ -48,7 +48,7 @@ bool is_connected(const Grid& grid, const std::vector<Scout::Step>& path) {
 Result<> check_scout(const Belief& belief, const Scout& scout) {
   const Grid& grid = belief.grid;
   const Scout::Notes& notes = scout.notes;
-  REEVE_TRY(require(grid.contains(scout.at), "is off the map"));
+  REEVE_TRY(require(grid.contains(scout.tile), "is off the map"));
   REEVE_TRY(require(scout.sight >= 1, "has a sight of less than 1"));
   REEVE_TRY(require(scout.order.behaviour <= Behaviour::wander, "has an unknown behaviour"));
   REEVE_TRY(require(grid.contains(scout.goal) && grid.contains(scout.order.goal), "has a goal off the map"));
@@ -65,7 +65,7 @@ Result<> check(const ScoutTeam& team) {
   REEVE_TRY(check_belief(team.belief));
   REEVE_TRY(require(team.likelihood.size() == 0 || team.likelihood.size() == team.belief.grid.size(),
                     "the layer of likelihood is not the size of the map"));
-  REEVE_TRY(require(team.settings.work >= 1 && team.settings.memory >= 0,
+  REEVE_TRY(require(team.settings.work_per_tick >= 1 && team.settings.memory >= 0,
                     "scouts need work of at least 1 and memory of at least 0"));
   REEVE_TRY(
       require(team.turn >= 0 && team.turn <= limits::units && team.debt >= 0 && team.debt < largest_cost,

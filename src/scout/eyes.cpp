@@ -94,7 +94,7 @@ void view(const Table& table, auto locate, auto opaque, auto show) {
 
 void notice_strangers(Belief& belief, std::span<const Sighting> strangers) {
   for (const Sighting& stranger : strangers) {
-    if (belief.knowledge(stranger.at) == Knowledge::in_sight) belief.see_unit(stranger.unit, stranger.at);
+    if (belief.knowledge(stranger.tile) == Knowledge::in_sight) belief.see_unit(stranger.unit, stranger.tile);
   }
 }
 
@@ -121,20 +121,20 @@ struct Eyes::Tables {
   }
 
   void look(const Scout& scout, const auto& opaque, const auto& show) {
-    REEVE_ASSERT(scout.sight >= 1 && grid.contains(scout.at));
-    show(grid.index(scout.at));
+    REEVE_ASSERT(scout.sight >= 1 && grid.contains(scout.tile));
+    show(grid.index(scout.tile));
     if (scout.sight > longest_tabled_sight) {
       const int range = radius_squared(grid, scout.sight);
       // Shadowcasting asks about just those tiles that its light strikes.
-      std::ignore = field_of_view(grid, scout.at, range, [&](Tile tile) {
-        if (grid.distance_squared(scout.at, tile) <= range) show(grid.index(tile));
+      std::ignore = field_of_view(grid, scout.tile, range, [&](Tile tile) {
+        if (grid.distance_squared(scout.tile, tile) <= range) show(grid.index(tile));
         return opaque(grid.index(tile));
       });
       return;
     }
     Table& table = by_sight[scout.sight];
     if (table.empty()) table = tabulate(grid, scout.sight);
-    const Tile eye = scout.at;
+    const Tile eye = scout.tile;
     const int reach = scout.sight * (grid.shape().layout == Layout::diamond ? 2 : 1);
     if (grid.contains({eye.x - scout.sight, eye.y - reach}) &&
         grid.contains({eye.x + scout.sight, eye.y + reach})) {

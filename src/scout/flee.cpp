@@ -108,15 +108,15 @@ void flee(Mind& mind, Scout& scout) {
   for (const Sighting& sighting : mind.belief.sightings) {
     if (scout.order.target && sighting.unit != scout.order.target) continue;
     if (mind.belief.now - sighting.tick > mind.team.settings.memory) continue;
-    pursuers.push_back(sighting.at);
+    pursuers.push_back(sighting.tile);
     latest = std::max(latest, sighting.tick);
   }
   Scout::Notes& notes = scout.notes;
   const bool alarmed = std::exchange(notes.lead, latest) != latest;
   if (mind.cut_short(scout) || alarmed || notes.planned == 0) notes.lost = true;
   if (notes.lost && !mind.quick) {
-    mind.begin_search(scout, scout.at, Search::Kind::flood);
-    scout.goal = pursuers.empty() ? nearest_loop(mind, scout.at) : best_refuge(mind, scout.at, pursuers);
+    mind.begin_search(scout, scout.tile, Search::Kind::flood);
+    scout.goal = pursuers.empty() ? nearest_loop(mind, scout.tile) : best_refuge(mind, scout.tile, pursuers);
     mind.adopt(scout, scout.goal);
   }
   scout.status = notes.lost || count(scout.path) > 1 ? Status::working : Status::reached;

@@ -36,10 +36,12 @@ struct Mind {
   int round_listed = Belief::never;  ///< The round for which `leftovers` was filled in this tick.
 
   /// One scout's part of a tick's work.
-  [[nodiscard]] int share() const { return std::min(team.settings.work, 1 << 28) / count(team.scouts); }
+  [[nodiscard]] int share() const {
+    return std::min(team.settings.work_per_tick, 1 << 28) / count(team.scouts);
+  }
   /// Whether quick searches that can wait should leave the rest of the tick's work to the long round.
   [[nodiscard]] bool hurried() const {
-    return count(team.scouts) > 1 && work > team.settings.work - team.settings.work / 4;
+    return count(team.scouts) > 1 && work > team.settings.work_per_tick - team.settings.work_per_tick / 4;
   }
 
   /// How many tiles one search may visit.

@@ -9,19 +9,19 @@ void start_order(Mind& mind, Scout& scout) {
   const Behaviour behaviour = scout.order.behaviour;
   REEVE_ASSERT(behaviour != Behaviour::travel || mind.belief.grid.contains(scout.order.goal));
   scout.notes = {.order = scout.order, .round = behaviour == Behaviour::explore ? 0 : mind.belief.now};
-  scout.path = {{scout.at}};
+  scout.path = {{scout.tile}};
   scout.replans = 0;
-  aim(mind, scout, behaviour == Behaviour::travel ? scout.order.goal : scout.at);
+  aim(mind, scout, behaviour == Behaviour::travel ? scout.order.goal : scout.tile);
 }
 
 /// The game may have moved the scout along its path, put it elsewhere, or changed its order.
 void catch_up(Mind& mind, Scout& scout, bool opening) {
-  REEVE_ASSERT(mind.belief.grid.contains(scout.at));
+  REEVE_ASSERT(mind.belief.grid.contains(scout.tile));
   if (scout.path.empty() || scout.order != scout.notes.order) return start_order(mind, scout);
-  const auto here = std::ranges::find(scout.path, scout.at, &Scout::Step::tile);
+  const auto here = std::ranges::find(scout.path, scout.tile, &Scout::Step::tile);
   const bool strayed = here == scout.path.end();
   if (strayed) {
-    scout.path = {{scout.at}};
+    scout.path = {{scout.tile}};
     scout.notes.lead = Belief::never;
     if (scout.order.behaviour == Behaviour::flee) scout.notes.planned = 0;
   } else {
@@ -55,7 +55,7 @@ void quick_round(Mind& mind) {
     Scout& scout = mind.team.scouts[i];
     const auto quarry = scout.order.behaviour == Behaviour::chase ? quarry_of(mind, scout) : std::nullopt;
     if (quarry) {
-      chasers.emplace_back(mind.ground.estimate(scout.at, quarry->at), i);
+      chasers.emplace_back(mind.ground.estimate(scout.tile, quarry->tile), i);
     } else {
       think(mind, scout);
     }
@@ -81,7 +81,8 @@ void long_round(Mind& mind) {
   ScoutTeam& team = mind.team;
   mind.quick = false;
   const std::int64_t allowance =
-      std::max<std::int64_t>(team.settings.work, mind.work + divide_up<std::int64_t>(team.settings.work, 4)) -
+      std::max<std::int64_t>(team.settings.work_per_tick,
+                             mind.work + divide_up<std::int64_t>(team.settings.work_per_tick, 4)) -
       team.debt;
   serve(mind, allowance, [](const Scout& scout) { return scout.notes.lost; });
   serve(mind, allowance, [](const Scout& scout) { return scout.notes.improvable || scout.notes.unchecked; });

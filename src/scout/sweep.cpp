@@ -35,15 +35,16 @@ class Choice {
   /// The best tile by the way there, among as many as `limit`. Nothing if there is none.
   std::optional<Tile> nearby(int limit) {
     Search& search = mind_.search;
-    mind_.begin_search(scout_, scout_.at, Search::Kind::flood);
+    mind_.begin_search(scout_, scout_.tile, Search::Kind::flood);
     const Cost most_worth = likeliest_ * (explores(scout_) ? fresh_worth : stale_worth);
     for (auto tile = search.next(); tile && search.work() < limit; tile = search.next()) {
       const Cost trouble = search.cost(*tile) + straight_step;
       if (best_ && trouble * scale >= best_score_ * most_worth) break;
-      if (!examined(mind_, scout_, *tile) && *tile != scout_.at) consider(*tile, trouble);
+      if (!examined(mind_, scout_, *tile) && *tile != scout_.tile) consider(*tile, trouble);
       // With a goal in hand, a scout spends no more than its share on looking for a better one.
       if (best_) limit = std::min(limit, search.work() + mind_.share());
-      if (weighted_ || *tile == scout_.at || mind_.belief.seen[*tile] != Belief::never) search.expand(*tile);
+      if (weighted_ || *tile == scout_.tile || mind_.belief.seen[*tile] != Belief::never)
+        search.expand(*tile);
     }
     mind_.work += search.work();
     return best_;
@@ -51,7 +52,7 @@ class Choice {
 
   /// The best of some tiles as the crow flies, which may be out of reach.
   std::optional<Tile> far_off(const std::vector<Tile>& tiles) {
-    for (const Tile tile : tiles) consider(tile, mind_.ground.estimate(scout_.at, tile));
+    for (const Tile tile : tiles) consider(tile, mind_.ground.estimate(scout_.tile, tile));
     return std::exchange(best_, std::nullopt);
   }
 
@@ -67,7 +68,7 @@ class Choice {
     claims.clear();
     for (const Scout& mate : mind_.team.scouts) {
       if (&mate == &scout_ || !sweeps(mate) || count(mate.path) < 2) continue;
-      if (mind_.ground.estimate(scout_.at, mate.goal) < range) claims.push_back(mate.goal);
+      if (mind_.ground.estimate(scout_.tile, mate.goal) < range) claims.push_back(mate.goal);
     }
   }
 
@@ -192,9 +193,9 @@ void end_round(Mind& mind, const Scout& scout) {
   const bool everywhere = mind.round_listed == round && mind.workshop.leftovers.empty();
   for (Scout& mate : mind.team.scouts) {
     if (!sweeps(mate) || explores(mate) != exploring || mate.status != Status::working) continue;
-    if (mate.notes.round > round || !(everywhere || mind.search.closed(mate.at))) continue;
+    if (mate.notes.round > round || !(everywhere || mind.search.closed(mate.tile))) continue;
     halt(mate, exploring ? Status::reached : Status::working);
-    mate.goal = mate.at;
+    mate.goal = mate.tile;
     if (!exploring) mate.notes.round = mind.belief.now;
   }
 }
@@ -227,13 +228,13 @@ void sweep(Mind& mind, Scout& scout, std::optional<Tile> focus) {
 void seek(Mind& mind, Scout& scout) {
   const std::optional<Sighting> sighting = mind.belief.last_seen(scout.order.target);
   if (sighting && sighting->tick == mind.belief.now) {
-    scout.goal = sighting->at;
+    scout.goal = sighting->tile;
     scout.notes.round = mind.belief.now;
     return halt(scout, Status::reached);
   }
   scout.status = Status::working;
   const bool recent = sighting && mind.belief.now - sighting->tick <= mind.team.settings.memory;
-  sweep(mind, scout, recent ? std::optional(sighting->at) : std::nullopt);
+  sweep(mind, scout, recent ? std::optional(sighting->tile) : std::nullopt);
 }
 
 }  // namespace reeve::scouting

@@ -172,7 +172,7 @@ void heed_news(const Mind& mind, Scout& scout) {
     if (!easier) continue;
     if (!to_go) to_go = cost_to_go(mind, scout);
     // A diagonal step may pass beside the tile, so a way through the opening can be a little shorter.
-    if (mind.ground.estimate(scout.at, tile) + beyond - straight_step < *to_go) notes.improvable = true;
+    if (mind.ground.estimate(scout.tile, tile) + beyond - straight_step < *to_go) notes.improvable = true;
   }
 }
 
@@ -186,13 +186,13 @@ void aim(Mind& mind, Scout& scout, Tile goal) {
 }
 
 bool find_route(Mind& mind, Scout& scout, Tile to) {
-  mind.begin_search(scout, scout.at);
+  mind.begin_search(scout, scout.tile);
   return find_way(mind, to, mind.limit(), false, [&](Tile tile) { return tile == to; }).has_value();
 }
 
 bool reroute(Mind& mind, Scout& scout, bool flanking) {
-  const auto ends = [&](Tile tile) { return tile != scout.at && in_open_country(mind, scout, tile); };
-  mind.begin_search(scout, scout.at);
+  const auto ends = [&](Tile tile) { return tile != scout.tile && in_open_country(mind, scout, tile); };
+  mind.begin_search(scout, scout.tile);
   const std::optional<Tile> end = find_way(mind, scout.goal, mind.limit(), flanking, ends);
   if (end && flanking) {
     mind.adopt(scout, *end);
@@ -214,7 +214,7 @@ void approach(Mind& mind, Scout& scout) {
     return;
   }
   if (scout.status != Status::working) return;
-  if (scout.at == scout.goal) return halt(scout, Status::reached);
+  if (scout.tile == scout.goal) return halt(scout, Status::reached);
   if (mind.belief.weights[scout.goal] == wall) return halt(scout, Status::unreachable);
   heed_news(mind, scout);
   if (!notes.lost && !extend(mind, scout)) notes.lost = mind.hurried() || !reroute(mind, scout);
@@ -230,14 +230,14 @@ void wander(Mind& mind, Scout& scout) {
   if (scout.status == Status::unreachable || mind.belief.weights[goal] == wall) {
     // A unit that is shut in might draw for ever, so it takes somewhere that it believes it can reach.
     mind.search.begin(mind.ground, Search::Kind::flood);
-    mind.search.start_at(scout.at);
+    mind.search.start_at(scout.tile);
     mind.search.flood(mind.limit());
     mind.work += mind.search.work();
     goal = mind.search.visited()[mind.team.random.below(count(mind.search.visited()))];
   }
   aim(mind, scout, goal);
   approach(mind, scout);
-  if (scout.status != Status::working) aim(mind, scout, scout.at);
+  if (scout.status != Status::working) aim(mind, scout, scout.tile);
 }
 
 }  // namespace reeve::scouting

@@ -185,8 +185,9 @@ Result<Rules> parse_rules(std::string_view text, const std::string& file, const 
   return rules;
 }
 
-std::string rules_text(Rules rules) {
-  return to_toml(Form::write([&](Form& form) { rules_form(form, rules); }));
+std::string rules_text(const Rules& rules) {
+  Rules bound = rules;
+  return to_toml(Form::write([&](Form& form) { rules_form(form, bound); }));
 }
 
 }  // namespace reeve

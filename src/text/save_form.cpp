@@ -1,5 +1,6 @@
 #include "text/save_form.hpp"
 
+#include "base/util.hpp"
 #include "reeve/text/game.hpp"
 #include "text/empire_forms.hpp"
 #include "text/scout_form.hpp"
@@ -196,8 +197,9 @@ Result<World> parse_save(std::string_view text, const std::string& file) {
   return read_save(*document, text, file);
 }
 
-std::string save_text(World world) {
-  const std::string body = to_toml(Form::write([&](Form& form) { save_form(form, world); }));
+std::string save_text(const World& world) {
+  World bound = world;
+  const std::string body = to_toml(Form::write([&](Form& form) { save_form(form, bound); }));
   return "# A game saved by Reeve.\nchecksum = \"" + checksum(body) + "\"\n" + body;
 }
 

@@ -40,7 +40,7 @@ void belief_form(Form& form, Belief& belief, const Grid& grid) {
   runs_form(form, "barred", belief.barred, grid);
   form.list("sighting", belief.sightings, any_int, [&](Form& entry, Sighting& sighting) {
     entry.id("unit", sighting.unit);
-    entry.tile("at", sighting.at, grid);
+    entry.tile("tile", sighting.tile, grid);
     entry.number("tick", sighting.tick, 0, belief.now);
   });
   form.list("news", belief.news, any_int, [&](Form& entry, Belief::News& news) {
@@ -90,7 +90,7 @@ void notes_form(Form& form, Scout& scout, const Grid& grid) {
 
 void scout_form(Form& form, Scout& scout, const Grid& grid) {
   form.id("id", scout.id);
-  form.tile("at", scout.at, grid);
+  form.tile("tile", scout.tile, grid);
   form.number("sight", scout.sight, 1, any_int);
   form.choice("status", scout.status, {"status", {"reached", "partial", "unreachable", "working"}});
   form.tile("goal", scout.goal, grid);
@@ -100,7 +100,7 @@ void scout_form(Form& form, Scout& scout, const Grid& grid) {
 }
 
 void team_form(Form& form, ScoutTeam& team, const Grid& grid) {
-  form.number("work", team.settings.work, 1, any_int);
+  form.number("work_per_tick", team.settings.work_per_tick, 1, any_int);
   form.number("memory", team.settings.memory, 0, any_int);
   form.number("random", team.random.state, lowest, highest);
   form.number("turn", team.turn, 0, limits::units);

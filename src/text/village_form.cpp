@@ -1,5 +1,6 @@
 #include "text/village_form.hpp"
 
+#include "base/util.hpp"
 #include "text/recipes_form.hpp"
 #include "text/traffic_form.hpp"
 #include "world/village.hpp"

@@ -1,5 +1,6 @@
 #include "text/war_form.hpp"
 
+#include "base/util.hpp"
 #include "reeve/text/genome.hpp"
 #include "world/war/genome.hpp"
 #include "world/war/war.hpp"
@@ -44,7 +45,7 @@ void war_table_form(Form& form, WarRules& rules, const Vocabulary& names) {
   }
 }
 
-void news_form(Form& form, News& news, const World& world) {
+void news_form(Form& form, WarNews& news, const World& world) {
   Names seats{"player", {}};
   for (int i = 0; i < count(world.players); ++i) seats.words.push_back(std::to_string(i));
   form.set("attackers", news.attackers, seats);

@@ -7,6 +7,7 @@
 
 #include "traffic/guidance.hpp"
 #include "traffic/refiner.hpp"
+#include "traffic/trips.hpp"
 
 namespace reeve {
 namespace traffic {

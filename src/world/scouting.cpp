@@ -42,7 +42,7 @@ void catch_fugitives(World& world, Events& events) {
 void look_around(const World& world, int player, ScoutTeam& team) {
   std::erase_if(team.scouts, [&](const Scout& scout) { return world.find(scout.id) == nullptr; });
   if (team.scouts.empty()) return;
-  for (Scout& scout : team.scouts) scout.at = world.find(scout.id)->tile;
+  for (Scout& scout : team.scouts) scout.tile = world.find(scout.id)->tile;
   std::vector<Sighting> strangers;
   for (const Unit& unit : world.units) {
     if (is_foreign(world, player, unit.owner)) strangers.push_back({unit.id, unit.tile});

@@ -70,7 +70,7 @@ struct Toiler {
     self.recipe = -1;
     self.progress = 0;
     events.push_back(
-        {.what = Happening::used_recipe, .unit = unit.id, .tile = unit.tile, .job = command.recipe});
+        {.what = Happening::used_recipe, .unit = unit.id, .tile = unit.tile, .value = command.recipe});
   }
 
   [[nodiscard]] Result<> use() const {
@@ -136,7 +136,7 @@ struct Toiler {
     world.land[command.tile].features |= only(building.feature);
     ++village.built;
     events.push_back(
-        {.what = Happening::raised, .unit = unit.id, .tile = command.tile, .job = site->building});
+        {.what = Happening::raised, .unit = unit.id, .tile = command.tile, .value = site->building});
     hamlet->sites.erase(hamlet->sites.begin() + (site - hamlet->sites.data()));
     return {};
   }

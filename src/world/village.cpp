@@ -1,5 +1,6 @@
 #include "world/village.hpp"
 
+#include "base/util.hpp"
 #include "world/land.hpp"
 
 namespace reeve {

@@ -1,4 +1,5 @@
 // The villagers' part of `check` and `hash`.
+#include "base/util.hpp"
 #include "world/village.hpp"
 
 namespace reeve {

@@ -30,7 +30,7 @@ void advance(World& world, std::span<Unit* const> gang, bool in_city, Events& ev
   if (done < world.rules.jobs[job].work[land.terrain]) return;
   land = worked_over(world.rules, land, world.rules.jobs[job], std::ranges::all_of(gang, &Unit::automated));
   ++world.players[first.owner].tally.jobs[job];
-  events.push_back({.what = Happening::finished_job, .unit = first.id, .tile = first.tile, .job = job});
+  events.push_back({.what = Happening::finished_job, .unit = first.id, .tile = first.tile, .value = job});
   for (Unit* unit : gang) stop(*unit);
 }
 
@@ -58,7 +58,7 @@ Result<> begin_job(World& world, const Obstacles& obstacles, Unit& unit, int job
   if (unit.job == job) return {};
   unit.job = job;
   unit.progress = 0;
-  events.push_back({.what = Happening::began_job, .unit = unit.id, .tile = unit.tile, .job = job});
+  events.push_back({.what = Happening::began_job, .unit = unit.id, .tile = unit.tile, .value = job});
   return {};
 }
 

@@ -165,7 +165,7 @@ TEST(Planner, NoTwoImprovementsReplaceEachOtherAndThePlayersStay) {
   add_worker(world, {2, 0});
   std::map<std::pair<Tile, int>, int> times;
   for (const Event& event : of_kind(develop(world, 400), Happening::finished_job))
-    EXPECT_EQ((++times[{event.tile, event.job}]), 1);
+    EXPECT_EQ((++times[{event.tile, event.value}]), 1);
   EXPECT_TRUE(built(world, {1, 0}, "mine"));
   EXPECT_EQ(backlog(world, 0).jobs_left, 0);
   world.players[0].workers.replace = true;
@@ -280,12 +280,12 @@ TEST(Planner, SpreadOverFramesItGivesTheSameAdviceAndAlwaysHasSome) {
   const Advice whole = ai.advise(world, 0);
   ai.begin(world, 0);
   int frames = 0;
-  while (ai.think({20'000}) == Status::working) ++frames;
+  for (Budget frame{20'000}; ai.resume(frame) == Status::working; frame = {20'000}) ++frames;
   EXPECT_GT(frames, 20);
   EXPECT_EQ(tasks_in(ai.finish()), tasks_in(whole));
-  for (const int budget : {0, 1, 50'000}) {
+  for (Budget budget : {Budget{0}, Budget{1}, Budget{50'000}}) {
     ai.begin(world, 0);
-    ai.think({budget});
+    ai.resume(budget);
     EXPECT_THAT(tasks_in(ai.finish()), Each(Contains(Field(&Task::aim, Aim::work))));
   }
 }
@@ -307,7 +307,7 @@ TEST(Planner, TasksEndOnTheTurnsThatItPromises) {
   std::map<std::pair<Tile, int>, int> finished;
   while (world.turn < 50) {
     for (const Event& event : of_kind(develop(world, 1), Happening::finished_job))
-      finished[{event.tile, event.job}] = world.turn;
+      finished[{event.tile, event.value}] = world.turn;
   }
   for (const std::vector<Task>& tasks : tasks_in(advice)) {
     EXPECT_EQ((finished[{tasks[0].tile, tasks[0].job}]), tasks[0].finish);

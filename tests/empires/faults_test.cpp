@@ -292,7 +292,7 @@ TEST(Production, ACityBuildsWhatIsNeededEveryFewTurnsAndThenStops) {
 TEST(Production, EachAiCanBeAskedAlone) {
   Isles isles({"C.....s..f~~~", ".........~~~~"});
   isles.produce({"worker"});
-  const auto asked = [&](Duties duties) { return EmpireAi().advise(isles.world, 0, duties); };
+  const auto asked = [&](EmpireOptions options) { return EmpireAi().advise(isles.world, 0, options); };
   EXPECT_THAT(asked({false, false, true}).commands, ElementsAre(testing::VariantWith<Build>(testing::_)));
   EXPECT_THAT(asked({false, false, true}).plans, IsEmpty());
   EXPECT_THAT(asked({true, false, false}).plans,

@@ -178,7 +178,7 @@ TEST(Fog, WhatAPlayerHasNotSeenChangesNoneOfItsAdvice) {
     std::erase_if(other.units, [&](const Unit& unit) { return unseen(unit.tile); });
     std::erase_if(other.cities, [&](const City& city) { return unseen(city.tile); });
     const auto outcome = [&](const World& seen) {
-      std::vector<Advice> advice = game.think(seen);
+      std::vector<Advice> advice = game.advise(seen);
       std::erase_if(advice, [](const Advice& one) { return one.player != 0; });
       World after = world;
       act(after, advice);

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "base/util.hpp"
-#include "reeve/empires.hpp"
+#include "reeve/ai/empires.hpp"
 #include "reeve/text/game.hpp"
 #include "support/support.hpp"
 #include "world/cities.hpp"

@@ -2,6 +2,7 @@
 #include <map>
 #include <set>
 
+#include "base/util.hpp"
 #include "battlefields.hpp"
 
 namespace reeve::test {
@@ -398,7 +399,7 @@ TEST(Senses, EachHoldsOnlyOnceItsCauseHasCome) {
   const auto income = [](int owner) -> Cause {
     return [=](World& world) { world.structures.push_back({Facility::harvester, owner, {6, 4}, 9}); };
   };
-  const auto news = [](News told) -> Cause {
+  const auto news = [](WarNews told) -> Cause {
     return [=](World& world) { world.players[0].side.news = told; };
   };
   const auto cities = [](int owner) -> Cause {

@@ -1,7 +1,7 @@
 // Small worlds under the skirmish rules, drawn as text.
 #pragma once
 
-#include "reeve/commander.hpp"
+#include "reeve/ai/commander.hpp"
 #include "reeve/text/genome.hpp"
 #include "reeve/text/rules.hpp"
 #include "support/support.hpp"

@@ -2,6 +2,7 @@
 #include <iostream>
 #include <set>
 
+#include "base/util.hpp"
 #include "battlefields.hpp"
 #include "evolve/breeding.hpp"
 #include "evolve/evolution.hpp"
@@ -397,7 +398,7 @@ TEST(LongGames, AnyGenomeAtAllPlaysALegalGameThatEnds) {
     if (i % 4 == 0) scenario.commanders[0] = *builtin_genome("expand");
     World world = *new_world(scenario);
     while (!war_outcome(world).over) {
-      const std::vector<Advice> advice = game.think(world);
+      const std::vector<Advice> advice = game.advise(world);
       // Only a rival's move on the same turn may get in a command's way, so each is tried without them.
       const Advice& one = advice[random.below(count(advice))];
       World alone = world;

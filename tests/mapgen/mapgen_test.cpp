@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/util.hpp"
+#include "mapgen/starts.hpp"
 #include "support/support.hpp"
 #include "world/adjacency.hpp"
 #include "world/sites.hpp"
@@ -34,7 +35,7 @@ Rules sample_rules() {
   return rules;
 }
 
-World generated(const Shape& shape, std::uint64_t seed, const MapSettings& settings = {}, int players = 1) {
+World generated(const Shape& shape, std::uint64_t seed, const LandSettings& settings = {}, int players = 1) {
   World world(sample_rules(), *Grid::create(shape), players);
   world.random = {seed};
   EXPECT_TRUE(generate_land(world, settings));

@@ -54,7 +54,7 @@ TEST(Path, OfTheTilesEquallyNearACutOffGoalTheCheapestIsTaken) {
 
 TEST(Path, AUnitWalksUpToAnOccupiedGoalWithoutFloodingTheMap) {
   const Tile goal{25, 20};
-  const Overlay occupied = [&](Tile tile) { return tile == goal ? impassable : 0; };
+  const CostOverlay occupied = [&](Tile tile) { return tile == goal ? impassable : 0; };
   const Path path = Pathfinder().find(CostMap(*Grid::create({40, 40})), {20, 20}, goal,
                                       {.nearest = true, .list_visited = true, .overlay = occupied});
   EXPECT_EQ(path.tiles.back(), (Tile{24, 20}));
@@ -187,7 +187,7 @@ TEST(Path, ALargeUnitPassesTheWideGapAndStraddlesNoFence) {
 
 TEST(Path, DangerIsAvoidedAndLeavesTheMapAsItWas) {
   const Drawing rows{"S.x.G", "....."};
-  const Overlay danger = [&](Tile tile) { return tile == mark(rows, 'x') ? 5 * straight_step : 0; };
+  const CostOverlay danger = [&](Tile tile) { return tile == mark(rows, 'x') ? 5 * straight_step : 0; };
   EXPECT_THAT(solve(rows, {.overlay = danger}).tiles, Not(Contains(mark(rows, 'x'))));
   EXPECT_EQ(solve(rows).cost, 4 * straight_step);
 }

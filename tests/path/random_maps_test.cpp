@@ -45,7 +45,7 @@ void on_random_maps(std::uint64_t seed, int maps, const std::function<void(const
     const bool usual = random.chance(30);
     const Grid grid =
         usual ? *Grid::create({random.between(1, 16), random.between(1, 16)}) : test::random_grid(random, 12);
-    MoveSettings settings{.unit_size = random.chance(85) ? 1 : random.between(2, 3)};
+    CostSettings settings{.unit_size = random.chance(85) ? 1 : random.between(2, 3)};
     if (!usual) settings.corners = static_cast<Corners>(random.below(3));
     if (!usual) settings.diagonals_cost_more = random.chance(50);
     CostMap map(grid, settings, 2);
@@ -58,7 +58,7 @@ void on_random_maps(std::uint64_t seed, int maps, const std::function<void(const
   }
 }
 
-Overlay any_overlay(Random& random) {
+CostOverlay any_overlay(Random& random) {
   if (random.chance(75)) return {};
   return [salt = random.next()](Tile tile) {
     const auto roll = static_cast<Cost>(mix(salt, tile.x * 100 + tile.y) % 10);

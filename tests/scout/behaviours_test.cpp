@@ -28,7 +28,7 @@ std::vector<std::vector<Tile>> trails(Party& party, const CostMap& map, int tick
   std::vector<std::vector<Tile>> found(party.team.scouts.size());
   for (int tick = 0; tick < ticks; ++tick) {
     party.tick(map, strangers);
-    for (int i = 0; i < count(found); ++i) found[i].push_back(party.team.scouts[i].at);
+    for (int i = 0; i < count(found); ++i) found[i].push_back(party.team.scouts[i].tile);
   }
   return found;
 }
@@ -47,13 +47,13 @@ TEST(Explore, UncoversAllThatCanBeReachedAndNeverShuttles) {
     std::vector<Tile> starts(random.between(1, 6));
     std::ranges::generate(starts, [&] { return scenes::open_tile(map, random); });
     Party party(map, starts, {Behaviour::explore}, random.between(1, 5));
-    if (trial % 2 == 0) party.team.settings.work = 200;
+    if (trial % 2 == 0) party.team.settings.work_per_tick = 200;
     std::vector<std::vector<Tile>> walked(starts.size());
     for (int tick = 0; party.busy(); ++tick) {
       ASSERT_LT(tick, 10 * map.grid().size()) << trial;
       party.tick(map);
       for (int i = 0; i < count(starts); ++i) {
-        const Tile at = party.team.scouts[i].at;
+        const Tile at = party.team.scouts[i].tile;
         if (walked[i].empty() || walked[i].back() != at) walked[i].push_back(at);
         ASSERT_FALSE(shuttles(walked[i])) << trial;
       }
@@ -149,7 +149,7 @@ TEST(Chase, FollowsAQuarryThatMoves) {
     at.y += tick % 2;
     party.tick(map, {{quarry, at}});
   }
-  EXPECT_EQ(party.first().at, at);
+  EXPECT_EQ(party.first().tile, at);
 }
 
 TEST(Chase, TwoChasersComeInByDifferentDoors) {
@@ -245,11 +245,11 @@ TEST(ScoutTeam, IsAllTheMemoryAndStaysSoundWhateverHappens) {
     CostMap map = trial % 3 == 0 ? scenes::rooms(48, 8, random) : scattered_walls(random, 30);
     const auto any_tile = [&] { return map.grid().tile(random.below(map.grid().size())); };
     ScoutTeam team{.belief = Belief::blank(map.grid(), map.settings()), .settings = {.work = 2000}};
-    for (int i = 0; i < 9; ++i) team.scouts.push_back({.at = any_tile(), .sight = random.between(1, 6)});
+    for (int i = 0; i < 9; ++i) team.scouts.push_back({.tile = any_tile(), .sight = random.between(1, 6)});
     for (int tick = 0; tick < 80; ++tick) {
       Scout& chosen = team.scouts[random.below(9)];
       if (random.chance(40)) chosen.order = {Behaviour(random.below(7)), any_tile()};
-      if (random.chance(5)) chosen.at = any_tile();
+      if (random.chance(5)) chosen.tile = any_tile();
       map.set_weight(any_tile(), random.chance(40) ? wall : plain);
       Eyes().look(team, map, std::vector<Sighting>{{quarry, any_tile()}});
       ScoutTeam loaded = team;
@@ -258,8 +258,9 @@ TEST(ScoutTeam, IsAllTheMemoryAndStaysSoundWhateverHappens) {
       ASSERT_TRUE(team == loaded) << trial;
       ASSERT_TRUE(check(team)) << check(team).error().cause;
       for (Scout& scout : team.scouts) {
-        ASSERT_TRUE(scout.next() == scout.at || map.step_cost(scout.at, scout.next()) != impassable) << trial;
-        if (random.chance(90)) scout.at = scout.next();
+        ASSERT_TRUE(scout.next() == scout.tile || map.step_cost(scout.tile, scout.next()) != impassable)
+            << trial;
+        if (random.chance(90)) scout.tile = scout.next();
       }
     }
   }
@@ -269,10 +270,10 @@ TEST(ScoutTeam, ThatIsShortOfWorkStillGetsEveryoneThere) {
   Random random{4};
   const CostMap map = scenes::maze(61, random, 3);
   Party party(map, std::vector(12, Tile{1, 1}), {}, 3);
-  party.team.settings.work = 300;
+  party.team.settings.work_per_tick = 300;
   for (Scout& scout : party.team.scouts) scout.order = {Behaviour::travel, scenes::open_tile(map, random)};
   for (int tick = 0; tick < 20'000 && party.busy(); ++tick) party.tick(map);
-  for (const Scout& scout : party.team.scouts) EXPECT_EQ(scout.at, scout.order.goal);
+  for (const Scout& scout : party.team.scouts) EXPECT_EQ(scout.tile, scout.order.goal);
 }
 
 TEST(ScoutTeam, ThatDoesNotFitTogetherIsRefusedWithTheCause) {
@@ -284,7 +285,7 @@ TEST(ScoutTeam, ThatDoesNotFitTogetherIsRefusedWithTheCause) {
   };
   using testing::HasSubstr;
   EXPECT_EQ(fault([](ScoutTeam&) {}), "");
-  EXPECT_EQ(fault([](ScoutTeam& team) { team.scouts[0].at.x = 4; }), "scout 0 is off the map");
+  EXPECT_EQ(fault([](ScoutTeam& team) { team.scouts[0].tile.x = 4; }), "scout 0 is off the map");
   EXPECT_THAT(fault([](ScoutTeam& team) { team.scouts[0].sight = 0; }), HasSubstr("sight"));
   EXPECT_THAT(fault([](ScoutTeam& team) { team.scouts[0].path = {{{0, 0}}, {{2, 0}}}; }),
               HasSubstr("broken"));

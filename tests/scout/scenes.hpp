@@ -49,7 +49,7 @@ struct Party {
 
   Party(const CostMap& map, const std::vector<Tile>& starts, const Scout::Order& order, int sight = 8)
       : team{Belief::blank(map.grid(), map.settings())} {
-    for (const Tile start : starts) team.scouts.push_back({.at = start, .sight = sight, .order = order});
+    for (const Tile start : starts) team.scouts.push_back({.tile = start, .sight = sight, .order = order});
   }
 
   void think(const CostMap& map, const std::vector<Sighting>& strangers = {}) {
@@ -57,7 +57,7 @@ struct Party {
     planner.plan(team);
   }
   void move() {
-    for (Scout& scout : team.scouts) scout.at = scout.next();
+    for (Scout& scout : team.scouts) scout.tile = scout.next();
   }
   void tick(const CostMap& map, const std::vector<Sighting>& strangers = {}) {
     think(map, strangers);
@@ -99,7 +99,7 @@ inline Tile step_away(const CostMap& map, Tile at, const std::optional<Sighting>
   Tile best = at;
   for (const auto [tile, direction] : map.grid().neighbours(at)) {
     if (!threat || map.step_cost(at, direction) == impassable) continue;
-    if (map.grid().distance_squared(tile, threat->at) > map.grid().distance_squared(best, threat->at))
+    if (map.grid().distance_squared(tile, threat->tile) > map.grid().distance_squared(best, threat->tile))
       best = tile;
   }
   return best;
@@ -112,19 +112,19 @@ enum class Fugitive : std::uint8_t { flees, steps_away };
 inline int ticks_at_large(const CostMap& map, Random& random, Fugitive kind, int cap) {
   Party runner(map, {open_tile(map, random)}, {Behaviour::flee});
   runner.team.belief = Belief::of(map);
-  Tile& at = runner.first().at;
+  Tile& at = runner.first().tile;
   std::vector<Tile> view = field_of_view(map.grid(), at, 64, [&](Tile tile) { return !map.walkable(tile); });
   std::erase_if(view, [&](Tile tile) { return !map.connected(tile, at); });
   const Tile start =
       std::ranges::max(view, {}, [&](Tile tile) { return map.grid().distance_squared(tile, at); });
   Party chaser(map, {start}, {.behaviour = Behaviour::chase, .target = quarry});
   for (int tick = 1; tick < cap; ++tick) {
-    runner.think(map, {{hunter, chaser.first().at}});
+    runner.think(map, {{hunter, chaser.first().tile}});
     chaser.eyes.look(chaser.team, map, std::vector<Sighting>{{quarry, at}});
     at = kind == Fugitive::flees ? runner.first().next()
                                  : step_away(map, at, runner.team.belief.last_seen(hunter));
     chaser.tick(map, {{quarry, at}});
-    if (chaser.first().at == at) return tick;
+    if (chaser.first().tile == at) return tick;
   }
   return cap;
 }

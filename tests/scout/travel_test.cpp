@@ -17,16 +17,16 @@ struct Walk {
 
 /// Until the first scout stops. Every step must be one that the map allows.
 Walk walk(Party& party, const CostMap& map) {
-  Walk walked{{party.first().at}};
+  Walk walked{{party.first().tile}};
   for (party.think(map); party.first().status == Status::working; party.think(map)) {
-    const Cost step = map.step_cost(party.first().at, party.first().next());
+    const Cost step = map.step_cost(party.first().tile, party.first().next());
     if (step == impassable || count(walked.tiles) > 20 * map.grid().size()) {
-      ADD_FAILURE() << "a false step, or no end, at " << party.first().at;
+      ADD_FAILURE() << "a false step, or no end, at " << party.first().tile;
       break;
     }
     party.move();
     walked.cost += step;
-    walked.tiles.push_back(party.first().at);
+    walked.tiles.push_back(party.first().tile);
   }
   return walked;
 }
@@ -40,7 +40,7 @@ CostMap random_map(Random& random, int largest) {
   const bool usual = random.chance(50);
   const Grid grid = usual ? *Grid::create({random.between(1, 2 * largest), random.between(2, largest)})
                           : test::random_grid(random, largest);
-  CostMap map(grid, usual ? MoveSettings{} : MoveSettings{Corners(random.below(3)), random.chance(70)});
+  CostMap map(grid, usual ? CostSettings{} : CostSettings{Corners(random.below(3)), random.chance(70)});
   const int walls = random.between(0, 35);
   const int rough = usual ? 0 : random.below(2) * 30;
   for (int index = 1; index < grid.size(); ++index) {
@@ -64,7 +64,7 @@ TEST(Eyes, ShowEachTileOfWhichAnyPartIsInView) {
     const Grid& grid = map.grid();
     const int sight = random.between(1, 14);
     const Tile eye = scenes::open_tile(map, random);
-    ScoutTeam team{Belief::blank(grid), {{.at = eye, .sight = sight}}};
+    ScoutTeam team{Belief::blank(grid), {{.tile = eye, .sight = sight}}};
     eyes.look(team, map);
     const int radius_squared = sight == 1 && grid.directions() == 8 ? 2 : sight * sight;
     const std::vector<Tile> near = grid.within(eye, radius_squared + 20);
@@ -95,7 +95,7 @@ TEST(Belief, RemembersTilesAndStrangersAsTheyWereLastSeen) {
   party.think(map, {{UnitId{4}, {2, 0}}, {UnitId{5}, {9, 0}}});
   const Belief& belief = party.team.belief;
   const int then = belief.now;
-  party.first().at = {5, 0};
+  party.first().tile = {5, 0};
   party.think(map, {{UnitId{4}, {0, 0}}});
   EXPECT_EQ(belief.knowledge({1, 0}), Knowledge::remembered);
   EXPECT_EQ((belief.weights[Tile{1, 0}]), 3);
@@ -124,7 +124,7 @@ TEST(Travel, ASecondTripProfitsFromTheFirst) {
   const CostMap map = drawn_map(pocket);
   Party party = traveller(map, pocket, 2);
   const Cost first = walk(party, map).cost;
-  party.first().at = mark(pocket, 'S');
+  party.first().tile = mark(pocket, 'S');
   const Cost second = walk(party, map).cost;
   EXPECT_LT(second, first);
   EXPECT_EQ(second, Pathfinder().find(map, mark(pocket, 'S'), mark(pocket, 'G')).cost);
@@ -175,9 +175,9 @@ TEST(Travel, TurnsBackForADoorThatItSeesOpen) {
   CostMap map = drawn_map(doorway);
   map.set_weight(mark(doorway, 'D'), wall);
   Party party = traveller(map, doorway, 1);
-  party.team.scouts.push_back({.at = {3, 0}});
+  party.team.scouts.push_back({.tile = {3, 0}});
   party.tick(map);
-  ASSERT_EQ(party.first().at, (Tile{0, 1}));
+  ASSERT_EQ(party.first().tile, (Tile{0, 1}));
   map.set_weight(mark(doorway, 'D'), plain);
   EXPECT_EQ(walk(party, map).cost, 9 * straight_step);
 }
@@ -205,7 +205,7 @@ TEST(Travel, ArrivesIfAndOnlyIfAWayExists) {
       map.set_edge(grid.tile(random.below(grid.size())), random.below(4), impassable);
     }
     Party party = random_traveller(map, random);
-    const Path best = Pathfinder().find(map, party.first().at, party.first().order.goal);
+    const Path best = Pathfinder().find(map, party.first().tile, party.first().order.goal);
     walk(party, map);
     ASSERT_EQ(party.first().status, best.status) << trial;
   }
@@ -217,7 +217,7 @@ TEST(Travel, TakesTheBestPathWhenItKnowsEverything) {
     const CostMap map = random_map(random, trial % 4 == 0 ? 80 : 20);
     Party party = random_traveller(map, random);
     party.team.belief = Belief::of(map);
-    const Path best = Pathfinder().find(map, party.first().at, party.first().order.goal);
+    const Path best = Pathfinder().find(map, party.first().tile, party.first().order.goal);
     ASSERT_EQ(walk(party, map).cost, best.status == Status::reached ? best.cost : 0) << trial;
     ASSERT_LE(party.first().replans, 1) << trial;
   }
@@ -228,7 +228,7 @@ TEST(Travel, TilesThatItNeverSawDoNotChangeItsWalk) {
   for (int trial = 0; trial < 300; ++trial) {
     CostMap map = random_map(random, 30);
     Party party = random_traveller(map, random);
-    Party twin(map, {party.first().at}, party.first().order, party.first().sight);
+    Party twin(map, {party.first().tile}, party.first().order, party.first().sight);
     const Walk first = walk(party, map);
     for (int index = 0; index < map.grid().size(); ++index) {
       if (party.team.belief.seen[index] != Belief::never) continue;

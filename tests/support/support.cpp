@@ -13,7 +13,7 @@
 
 namespace reeve::test {
 
-CostMap drawn_map(const Drawing& rows, Shape shape, const MoveSettings& settings) {
+CostMap drawn_map(const Drawing& rows, Shape shape, const CostSettings& settings) {
   shape.width = count(rows.front());
   shape.height = count(rows);
   CostMap map(*Grid::create(shape), settings);

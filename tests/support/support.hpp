@@ -25,7 +25,7 @@ using Drawing = std::vector<std::string>;
 
 /// A map drawn as text: # is a wall, a digit is a weight, and anything else is plain ground.
 /// The drawing sets the shape's width and height.
-CostMap drawn_map(const Drawing& rows, Shape shape = {}, const MoveSettings& settings = {});
+CostMap drawn_map(const Drawing& rows, Shape shape = {}, const CostSettings& settings = {});
 /// Where a letter stands in a drawing.
 Tile mark(const Drawing& rows, char letter);
 

@@ -1,8 +1,8 @@
 // Small worlds under the homeland rules, drawn as text.
 #pragma once
 
+#include "reeve/ai/workers.hpp"
 #include "reeve/text/rules.hpp"
-#include "reeve/workers.hpp"
 #include "support/support.hpp"
 
 namespace reeve::test {

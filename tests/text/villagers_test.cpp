@@ -1,8 +1,9 @@
-#include "reeve/villagers.hpp"
+#include "reeve/ai/villagers.hpp"
 
 #include <map>
 #include <set>
 
+#include "base/util.hpp"
 #include "reeve/text/game.hpp"
 #include "reeve/text/rules.hpp"
 #include "support/support.hpp"
@@ -60,7 +61,8 @@ struct Scene {
   std::int64_t stock(const std::string& name) { return count_of(hamlet().stock, of(name, 1).item); }
   std::ptrdiff_t uses(const std::string& recipe) const {
     return std::ranges::count_if(events, [&](const Event& event) {
-      return event.what == Happening::used_recipe && event.job == named(world.rules.recipes.recipes, recipe);
+      return event.what == Happening::used_recipe &&
+             event.value == named(world.rules.recipes.recipes, recipe);
     });
   }
 
@@ -352,7 +354,7 @@ TEST(LongVillagers, TheFrontierCooksSleepsAndReachesIron) {
   std::set<std::string> used;
   for (Game game; world.turn < 2000;) {
     for (const Event& event : game.step(world)) {
-      if (event.what == Happening::used_recipe) used.insert(world.rules.recipes.recipes[event.job].name);
+      if (event.what == Happening::used_recipe) used.insert(world.rules.recipes.recipes[event.value].name);
     }
   }
   EXPECT_THAT(used, testing::IsSupersetOf({"eat stew", "make flint pick", "make copper pick"}));

@@ -1,6 +1,7 @@
 // Random maps, units, orders and edits, with every tick judged by the referee.
 #include "base/util.hpp"
 #include "street.hpp"
+#include "traffic/trips.hpp"
 
 namespace reeve::test {
 namespace {

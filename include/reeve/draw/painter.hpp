@@ -47,7 +47,7 @@ struct Painter {
   /// Clears the canvas and colours every tile. It takes at most one call for each pixel, however large the
   /// map.
   void tiles(const std::function<Colour(Tile)>& colour_of) const;
-  /// The same, with `weight_colour`.
+  /// The same with slate for a wall, paper for plain ground, and browner the more it costs.
   void cost_map(const CostMap& map) const;
   void tint(Tile tile, Colour colour) const;
   /// Through the tiles' centres, the short way round any seam. The width is in tiles.
@@ -58,9 +58,6 @@ struct Painter {
   /// A band along the bottom of the canvas. Draw it last.
   void caption(std::string_view title, std::string_view details = "") const;
 };
-
-/// Slate for a wall, paper for plain ground, and browner the more it costs.
-[[nodiscard]] Colour weight_colour(Weight weight);
 
 /// Something to draw, from `tiles` to `caption`.
 using Scene = std::function<void(const Painter&)>;

@@ -24,12 +24,6 @@ enum class Overlay : std::uint8_t {
   time,
 };
 
-/// By its name above.
-[[nodiscard]] Result<Overlay> overlay_named(std::string_view name);
-
-/// Those without which a picture of this kind of game says little, such as the searchers' belief in a maze.
-[[nodiscard]] std::vector<Overlay> usual_overlays(const World& world);
-
 struct WorldStyle {
   std::vector<Overlay> overlays;
   bool caption = true;           ///< The rules' name, the turn and a few counts.

@@ -22,9 +22,4 @@ namespace reeve {
 /// and other ground the terrain that is most nearly as slow. Nothing for a scenario that comes without a map.
 [[nodiscard]] Result<std::optional<World>> read_land(const std::filesystem::path& path, const Rules& rules);
 
-/// Copies a built-in scenario and its rules into a folder, for editing, and returns the scenario's path.
-/// It replaces no file.
-[[nodiscard]] Result<std::filesystem::path> export_scenario(const std::string& name,
-                                                            const std::filesystem::path& folder);
-
 }  // namespace reeve

@@ -18,7 +18,7 @@ namespace reeve {
 [[nodiscard]] Result<Scenario> builtin_scenario(std::string_view name);
 
 /// The whole game with its rules. Playing on from it gives the same result as never stopping.
-[[nodiscard]] std::string save_text(World world);
+[[nodiscard]] std::string save_text(const World& world);
 
 /// Refuses a save that is damaged or from a later release.
 [[nodiscard]] Result<World> parse_save(std::string_view text, const std::string& file = "");

@@ -15,7 +15,7 @@ using RulesFinder = std::function<Result<Rules>(const std::string& name)>;
 /// `file` is only for the error's sake.
 [[nodiscard]] Result<Rules> parse_rules(std::string_view text, const std::string& file = "",
                                         const RulesFinder& find_rules = {});
-[[nodiscard]] std::string rules_text(Rules rules);
+[[nodiscard]] std::string rules_text(const Rules& rules);
 
 /// A rule set that comes with Reeve, such as "homeland".
 [[nodiscard]] Result<Rules> builtin_rules(std::string_view name);

@@ -1,5 +1,6 @@
 // The 32 actions. Each either does something, or hands over to another.
 #include "ai/commander/staff.hpp"
+#include "base/util.hpp"
 
 namespace reeve::war {
 namespace {

@@ -1,6 +1,7 @@
-#include "reeve/commander.hpp"
+#include "reeve/ai/commander.hpp"
 
 #include "ai/commander/staff.hpp"
+#include "base/util.hpp"
 
 namespace reeve {
 

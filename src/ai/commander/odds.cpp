@@ -4,7 +4,7 @@
 
 #include <numeric>
 
-#include "reeve/commander.hpp"
+#include "reeve/ai/commander.hpp"
 
 namespace reeve::war {
 namespace {

@@ -1,5 +1,6 @@
 // What a genome's rules may ask about.
 #include "ai/commander/staff.hpp"
+#include "base/util.hpp"
 
 namespace reeve::war {
 namespace {
@@ -77,7 +78,7 @@ bool can_win(const Staff& staff) {
 bool senses(Staff& staff, Sense sense) {
   const WarRules& rules = staff.rules().war;
   const Genome& genome = *staff.side().genome;
-  const News& news = staff.side().news;
+  const WarNews& news = staff.side().news;
   const auto builds = [&](Facility kind) { return rules.worker >= 0 && rules.of(kind).cost > 0; };
   const auto far_ahead = [](std::int64_t own, std::int64_t theirs) { return own * 2 > theirs * 3; };
   const auto not_far_behind = [](std::int64_t own, std::int64_t theirs) { return own * 3 >= theirs * 2; };

@@ -1,5 +1,7 @@
 #include "ai/commander/staff.hpp"
 
+#include "base/util.hpp"
+
 namespace reeve::war {
 namespace {
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ai/commander/odds.hpp"
+#include "base/util.hpp"
 #include "world/war/chokepoints.hpp"
 #include "world/war/genome.hpp"
 #include "world/war/gunnery.hpp"

@@ -8,15 +8,15 @@ namespace {
 
 bool is_journey(const Task& task) { return task.aim >= Aim::settle && task.aim <= Aim::wait; }
 
-bool in_charge(const Member& member, Duties duties) {
+bool in_charge(const Member& member, const EmpireOptions& options) {
   const Unit& unit = *member.unit;
   const UnitType& type = *member.type;
-  if (type.carries > 0) return duties.ferries && unit.automated;
+  if (type.carries > 0) return options.ferries && unit.automated;
   const auto first =
       std::ranges::find_if(unit.tasks, [](const Task& task) { return task.reason.why != Why::danger; });
-  if (first != unit.tasks.end() && is_journey(*first)) return duties.settlers || duties.ferries;
+  if (first != unit.tasks.end() && is_journey(*first)) return options.settlers || options.ferries;
   if (!unit.automated) return false;
-  return type.founds || type.explores ? duties.settlers : duties.ferries && type.work > 0 && unit.aboard;
+  return type.founds || type.explores ? options.settlers : options.ferries && type.work > 0 && unit.aboard;
 }
 
 }  // namespace
@@ -102,23 +102,23 @@ EmpireAi::EmpireAi(EmpireAi&& other) noexcept = default;
 EmpireAi& EmpireAi::operator=(EmpireAi&& other) noexcept = default;
 EmpireAi::~EmpireAi() = default;
 
-Advice EmpireAi::advise(const World& world, int player, Duties duties) {
+Advice EmpireAi::advise(const World& world, int player, const EmpireOptions& options) {
   REEVE_ASSERT(player >= 0 && player < count(world.players));
   Empire empire(world, player, *state_);
   for (Member& member : empire.members) {
-    member.advised = in_charge(member, duties);
+    member.advised = in_charge(member, options);
     if (member.advised) member.tasks = member.unit->tasks;
     std::erase_if(member.tasks, [](const Task& task) { return task.reason.why == Why::danger; });
   }
   drop_lost_goals(empire);
-  if (duties.settlers) choose_sites(empire);
-  if (duties.settlers) send_scouts(empire);
-  if (duties.ferries) send_workers(empire);
+  if (options.settlers) choose_sites(empire);
+  if (options.settlers) send_scouts(empire);
+  if (options.ferries) send_workers(empire);
   mend_journeys(empire);
-  if (duties.ferries) book_ferries(empire);
+  if (options.ferries) book_ferries(empire);
   for (Member& member : empire.members) walk(empire, member);
   sail_ferries(empire);
-  if (duties.production) choose_production(empire);
+  if (options.production) choose_production(empire);
   Advice advice{.player = player, .commands = std::move(empire.commands)};
   for (Member& member : empire.members) {
     if (member.advised) advice.plans.push_back({member.unit->id, std::move(member.tasks)});

@@ -3,7 +3,7 @@
 
 #include "ai/empire/prospects.hpp"
 #include "ai/empire/voyager.hpp"
-#include "reeve/empires.hpp"
+#include "reeve/ai/empires.hpp"
 #include "world/workload.hpp"
 
 namespace reeve {

@@ -1,7 +1,7 @@
 // What each open site is worth to one player.
 #pragma once
 
-#include "reeve/empires.hpp"
+#include "reeve/ai/empires.hpp"
 #include "world/atlas.hpp"
 #include "world/sites.hpp"
 

@@ -1,5 +1,7 @@
 #include "ai/villagers/claims.hpp"
 
+#include "base/util.hpp"
+
 namespace reeve::villagers {
 
 Claims::OnTile& Claims::edit(Tile tile) {

@@ -3,6 +3,7 @@
 
 #include <map>
 
+#include "base/util.hpp"
 #include "world/village.hpp"
 
 namespace reeve::villagers {

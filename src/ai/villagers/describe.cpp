@@ -1,4 +1,5 @@
-#include "reeve/villagers.hpp"
+#include "base/util.hpp"
+#include "reeve/ai/villagers.hpp"
 #include "world/village.hpp"
 
 namespace reeve {

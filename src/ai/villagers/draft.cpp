@@ -1,5 +1,6 @@
 // From a crafting plan to errands.
 #include "ai/villagers/mind.hpp"
+#include "base/util.hpp"
 #include "world/land.hpp"
 
 namespace reeve::villagers {

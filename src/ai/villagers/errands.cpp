@@ -1,5 +1,7 @@
 #include "ai/villagers/errands.hpp"
 
+#include "base/util.hpp"
+
 namespace reeve::villagers {
 namespace {
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ai/villagers/mind.hpp"
+#include "base/util.hpp"
 
 namespace reeve::villagers {
 

@@ -3,6 +3,7 @@
 
 #include "ai/villagers/lookout.hpp"
 #include "ai/villagers/lore.hpp"
+#include "base/util.hpp"
 
 namespace reeve::villagers {
 

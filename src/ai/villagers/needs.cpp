@@ -1,6 +1,7 @@
 // Needs are deadlines. A villager works for as long as it could still meet them all, the earliest first, with
 // time to spare; and it sees one through before it thinks of another.
 #include "ai/villagers/mind.hpp"
+#include "base/util.hpp"
 
 namespace reeve::villagers {
 namespace {

@@ -1,8 +1,9 @@
 // A turn of the villager AI: those whose plans no longer hold think, everyone is sent on or halted, traffic
 // takes a tick, and those who stand where they should do their deeds.
-#include "reeve/villagers.hpp"
+#include "reeve/ai/villagers.hpp"
 
 #include "ai/villagers/errands.hpp"
+#include "base/util.hpp"
 
 namespace reeve {
 

@@ -1,6 +1,7 @@
 // Which job a villager takes next. A job is one load, from the first tool to the delivery, and is taken only
 // with a whole plan in hand: so nobody reserves what it cannot do, or waits for another.
 #include "ai/villagers/mind.hpp"
+#include "base/util.hpp"
 
 namespace reeve::villagers {
 namespace {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ai/survey.hpp"
+#include "base/util.hpp"
 #include "reeve/command.hpp"
 #include "world/charter.hpp"
 

@@ -1,5 +1,6 @@
 #include "ai/workers/district.hpp"
 
+#include "base/util.hpp"
 #include "world/cities.hpp"
 
 namespace reeve {

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "ai/workers/land_states.hpp"
-#include "reeve/workers.hpp"
+#include "base/util.hpp"
+#include "reeve/ai/workers.hpp"
 #include "world/citizens.hpp"
 
 namespace reeve {

@@ -1,4 +1,4 @@
-#include "reeve/workers.hpp"
+#include "reeve/ai/workers.hpp"
 
 #include "ai/workers/crew.hpp"
 #include "ai/workers/planner.hpp"
@@ -19,13 +19,14 @@ WorkerAi::WorkerAi(WorkerAi&& other) noexcept = default;
 WorkerAi& WorkerAi::operator=(WorkerAi&& other) noexcept = default;
 WorkerAi::~WorkerAi() = default;
 
-Advice WorkerAi::advise(const World& world, int player) {
-  begin(world, player);
-  think({});
+Advice WorkerAi::advise(const World& world, int player, const WorkerOptions& options) {
+  begin(world, player, options);
+  Budget unlimited;
+  resume(unlimited);
   return finish();
 }
 
-void WorkerAi::begin(const World& world, int player, bool review_all) {
+void WorkerAi::begin(const World& world, int player, const WorkerOptions& options) {
   REEVE_ASSERT(player >= 0 && player < count(world.players));
   State& state = *state_;
   const Player& owner = world.players[player];
@@ -38,10 +39,11 @@ void WorkerAi::begin(const World& world, int player, bool review_all) {
   if (crew.policy.method == WorkerMethod::none || crew.hands.empty()) return;
   route_links(crew);
   assign_requests(crew);
-  if (crew.policy.method == WorkerMethod::planned) state.planner.emplace(crew, state.hooks, review_all);
+  if (crew.policy.method == WorkerMethod::planned)
+    state.planner.emplace(crew, state.hooks, options.review_all);
 }
 
-Status WorkerAi::think(Budget budget) {
+Status WorkerAi::resume(Budget& budget) {
   REEVE_ASSERT(state_->crew);
   return state_->planner ? state_->planner->think(budget) : Status::reached;
 }

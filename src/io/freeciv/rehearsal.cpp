@@ -1,7 +1,7 @@
 #include "io/freeciv/rehearsal.hpp"
 
 #include "base/util.hpp"
-#include "reeve/workers.hpp"
+#include "reeve/ai/workers.hpp"
 #include "world/land.hpp"
 #include "world/work.hpp"
 
@@ -154,9 +154,9 @@ class Rehearsal {
       bool finished = false;
       for (const Event& event : events) {
         if (event.what != Happening::finished_job || event.tile != claim.tile) continue;
-        finished |= event.job == claim.job;
+        finished |= event.value == claim.job;
         // A road's time changes with the ground, and the server's order of units decides on which turn.
-        if (event.job != claim.job && reshapes(world_.rules.jobs[event.job])) distrust_timing();
+        if (event.value != claim.job && reshapes(world_.rules.jobs[event.value])) distrust_timing();
       }
       if (!finished && world_.find(claim.unit)->job < 0) withdraw_job(claim.unit);
     }

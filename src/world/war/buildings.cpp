@@ -1,4 +1,5 @@
 // Building, capture and defeat.
+#include "base/util.hpp"
 #include "world/cities.hpp"
 #include "world/movement.hpp"
 #include "world/war/war.hpp"
@@ -42,7 +43,7 @@ void put_out(World& world, int player, Events& events) {
   for (Land& land : world.land) {
     if (land.owner == player) land.owner = -1;
   }
-  events.push_back({.what = Happening::defeated, .job = player});
+  events.push_back({.what = Happening::defeated, .value = player});
 }
 
 /// The loser keeps the land that another of its cities is as near to.
@@ -149,7 +150,7 @@ Result<> construct(World& world, const Unit& worker, const Construct& order, Eve
   side.metal -= rules.facilities[kind].cost;
   side.fresh.built |= bit_of(order.facility);
   ++side.built[kind];
-  events.push_back({.what = Happening::constructed, .unit = worker.id, .tile = order.tile, .job = kind});
+  events.push_back({.what = Happening::constructed, .unit = worker.id, .tile = order.tile, .value = kind});
   world.remove(worker.id);
   switch (order.facility) {
     case Facility::city: events.back().city = found_city(world, player, order.tile).id; break;
@@ -173,14 +174,14 @@ Result<> capture(World& world, Unit& unit, Tile tile, Events& events) {
   const Facility kind = is_city ? Facility::city : structure->kind;
   unit.tile = tile;
   unit.spent = full_moves(world.rules, unit);
-  News& news = world.players[loser].side.fresh;
+  WarNews& news = world.players[loser].side.fresh;
   news.lost |= bit_of(kind);
   news.attackers |= only(player);
   events.push_back({.what = Happening::captured,
                     .unit = unit.id,
                     .city = is_city ? city->id : CityId{},
                     .tile = tile,
-                    .job = static_cast<int>(kind)});
+                    .value = static_cast<int>(kind)});
   if (kind == Facility::plant) {
     world.structures.erase(structure);
     return {};

@@ -1,4 +1,5 @@
 // The war's parts of `check` and `hash`.
+#include "base/util.hpp"
 #include "world/war/genome.hpp"
 #include "world/war/war.hpp"
 

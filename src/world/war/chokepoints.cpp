@@ -1,5 +1,7 @@
 #include "world/war/chokepoints.hpp"
 
+#include "base/util.hpp"
+
 namespace reeve::war {
 namespace {
 

@@ -1,6 +1,7 @@
 // Strategic locations: the tiles whose loss would most lengthen the routes between cities and deposits.
 #pragma once
 
+#include "base/util.hpp"
 #include "world/war/theatre.hpp"
 
 namespace reeve::war {

@@ -47,7 +47,7 @@ void exchange_fire(World& world, Events& events) {
     gunnery.wound(victim, damage);
     target.wounds += damage;
     world.players[target.owner].side.fresh.attackers |= only(shooter.owner);
-    events.push_back({.what = Happening::shot, .unit = shooter.id, .tile = target.tile, .job = damage});
+    events.push_back({.what = Happening::shot, .unit = shooter.id, .tile = target.tile, .value = damage});
   }
   bury(world, events);
 }

@@ -28,6 +28,10 @@ struct WorkerHooks {
   std::function<std::int64_t(const City&, std::span<const LandChange>, int turns)> forecast;
 };
 
+struct WorkerOptions {
+  bool review_all = false;  ///< Give every plan a full review now: for a game that does not ask every turn.
+};
+
 /// It holds only scratch memory and a search in progress: one serves any world or player, on one thread.
 class WorkerAi {
  public:
@@ -39,13 +43,12 @@ class WorkerAi {
   /// This turn's advice. It starts from the tasks that the units have, drops those that events have
   /// overtaken, and gives each part of the land a full review every few turns and wherever no worker has a
   /// plan.
-  [[nodiscard]] Advice advise(const World& world, int player);
+  [[nodiscard]] Advice advise(const World& world, int player, const WorkerOptions& options = {});
 
-  /// The same in parts, to spread over frames. The world must not change or move until `finish`. With
-  /// `review_all` every plan gets a full review now: for a game that does not ask every turn.
-  void begin(const World& world, int player, bool review_all = false);
+  /// The same in parts, to spread over frames. The world must not change or move until `finish`.
+  void begin(const World& world, int player, const WorkerOptions& options = {});
   /// `working` until the player's effort is used up, then `reached`. How it is sliced changes no result.
-  Status think(Budget budget);
+  Status resume(Budget& budget);
   /// The best advice so far, which is usable however little thought it has had.
   [[nodiscard]] Advice finish();
 
@@ -53,8 +56,5 @@ class WorkerAi {
   struct State;
   std::unique_ptr<State> state_;
 };
-
-/// A task and its reason in words: "irrigate at 12,7 by turn 31, for Ashford (420 output)".
-[[nodiscard]] std::string describe(const World& world, const Task& task);
 
 }  // namespace reeve

@@ -23,7 +23,7 @@ struct Site {
 };
 
 /// Which of the AIs to ask. The game sees to the rest itself.
-struct Duties {
+struct EmpireOptions {
   bool settlers = true;    ///< Settlers choose sites and found cities; under fog, scouts explore.
   bool ferries = true;     ///< Ferries carry whoever needs them, and workers cross to where the work is.
   bool production = true;  ///< Each city that is ready turns out what is needed.
@@ -40,7 +40,7 @@ class EmpireAi {
   /// This turn's advice, for settlers, scouts, ferries and every unit that is on a journey. To send any unit
   /// on one, give it a task with `Aim::travel` or `Aim::settle`. Ask it on every turn, and `remember` the
   /// answer before asking `WorkerAi`.
-  [[nodiscard]] Advice advise(const World& world, int player, Duties duties = {});
+  [[nodiscard]] Advice advise(const World& world, int player, const EmpireOptions& options = {});
 
   /// The best sites that a settler can get to, the best first and all far enough apart to be settled. Those
   /// for which its owner's other settlers are heading are left out. It searches the whole map.

@@ -1,4 +1,4 @@
-#include "reeve/workers.hpp"
+#include "reeve/world.hpp"
 #include "world/movement.hpp"
 
 namespace reeve {
@@ -24,7 +24,7 @@ std::string reason_text(const World& world, const Reason& reason) {
 
 }  // namespace
 
-std::string describe(const World& world, const Task& task) {
+std::string describe_task(const World& world, const Task& task) {
   constexpr std::array aims{"go to ",   "",         "found a city at ", "travel to ", "board at ", "land at ",
                             "call at ", "wait at ", "attack ",          "guard ",     "build at "};
   const std::string action =

@@ -1,0 +1,15 @@
+// The benchmarks' clock. Processor time is steadier than wall time on a shared machine.
+#pragma once
+
+#include <ctime>
+
+namespace reeve {
+
+/// What the calling thread has used.
+[[nodiscard]] inline double cpu_milliseconds() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
+}
+
+}  // namespace reeve

@@ -1,0 +1,86 @@
+// The AIs' working notes. They are here only so that a `World` can hold them by value: a game copies, saves
+// or drops them whole. Nothing in reeve::detail is part of the API.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "reeve/traffic.hpp"
+
+namespace reeve {
+enum class Deed : std::uint8_t;
+enum class Action : std::uint8_t;
+}  // namespace reeve
+
+namespace reeve::detail {
+
+/// A tile of the roads that are to link a player's cities.
+struct RoadTile {
+  static constexpr int fine = 16;
+
+  Tile tile;
+  int worth = 0;  ///< Its share of what the links through it earn in a turn, times `fine`.
+};
+
+/// What the worker AI keeps between turns, besides tasks. Dropping it costs only the time to work it out.
+struct WorkerNotes {
+  std::vector<RoadTile> roads;  ///< Those still to build.
+  int routed_on = -1;           ///< The turn on which they were laid out,
+  int routed_cities = 0;        ///< and how many cities there were.
+};
+
+enum class Motive : std::uint8_t { target, building, need, tidying };
+
+/// Why an errand is run.
+struct Purpose {
+  Motive motive = Motive::tidying;
+  int which = 0;                           ///< The target's item, the building or the need.
+  std::array<int, 3> through{-1, -1, -1};  ///< The items in between, the nearest first.
+};
+
+/// One step of a villager's plan. Claims on sources and stores are derived from these.
+struct Errand {
+  Deed deed{};
+  int what = 0;   ///< The recipe, the item or the building.
+  int count = 1;  ///< Uses or items still to go.
+  Purpose purpose;
+  Tile tile;    ///< Where it is done. A source is chosen only when its errand is next.
+  Tile stand;   ///< Where the villager means to stand for it.
+  int due = 0;  ///< The turn after which it gives up walking there; 0 until it sets out.
+};
+
+struct Agenda {
+  UnitId unit;
+  std::vector<Errand> errands;
+  int review_on = 0;  ///< The turn on which it next considers its needs,
+  int seek_on = 0;    ///< and, if it is idle, looks for work.
+};
+
+/// What the villager AI keeps between turns. Without it, everyone plans afresh.
+struct VillageNotes {
+  std::vector<Agenda> agendas;  ///< In order of id.
+  TrafficState traffic;
+};
+
+/// What a commander keeps between turns, besides tasks, and what it last decided.
+struct CommanderNotes {
+  struct Step {
+    Action action{};
+    bool handed_over = false;  ///< By the step before. Otherwise the rule lists it.
+  };
+  int win_threshold = 0;  ///< As its actions have changed them; 0 for the genome's.
+  int turns_threshold = 0;
+  std::vector<Tile> first_cities;  ///< Everyone's, on the first turn that had any.
+  int rule = -1;                   ///< The one that fired; -1 for the default action, or a whim.
+  std::vector<Step> steps;
+};
+
+/// What befell a player in one turn.
+struct WarNews {
+  std::uint64_t attackers = 0;  ///< A bit for each player.
+  std::uint64_t lost = 0;       ///< A bit for each kind of `Facility`.
+  std::uint64_t built = 0;
+  int units_lost = 0;
+};
+
+}  // namespace reeve::detail
