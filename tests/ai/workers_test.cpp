@@ -78,8 +78,8 @@ TEST(Planner, ClearsBeforeItIrrigates) {
   add_worker(world, {1, 0});
   const Events done = of_kind(develop(world, 9), Happening::finished_job);
   ASSERT_EQ(done.size(), 2);
-  EXPECT_EQ(done[0].job, job(world, "clear"));
-  EXPECT_EQ(done[1].job, job(world, "irrigate"));
+  EXPECT_EQ(done[0].value, job(world, "clear"));
+  EXPECT_EQ(done[1].value, job(world, "irrigate"));
 }
 
 TEST(Planner, CarriesWaterAcrossTilesThatNobodyWorks) {
@@ -118,7 +118,7 @@ TEST(Planner, FiveWorkersDoNotCrowdAJobThatOneFinishesAsSoon) {
   for (int i = 0; i < 5; ++i) add_worker(world, {1, 0});
   const Events begun = of_kind(develop(world, 1), Happening::began_job);
   EXPECT_EQ(std::ranges::count_if(
-                begun, [&](const Event& e) { return e.tile == Tile{1, 0} && e.job == job(world, "road"); }),
+                begun, [&](const Event& e) { return e.tile == Tile{1, 0} && e.value == job(world, "road"); }),
             1);
 }
 
@@ -217,7 +217,7 @@ TEST(Steering, LocksForbiddenJobsAndALeashHold) {
   const Events done = of_kind(develop(world, 60), Happening::finished_job);
   EXPECT_EQ(done.size(), 4);
   EXPECT_THAT(done, Each(Field(&Event::tile, testing::AnyOf(Tile{2, 0}, Tile{3, 0}))));
-  EXPECT_THAT(done, Each(Field(&Event::job, Not(job(world, "irrigate")))));
+  EXPECT_THAT(done, Each(Field(&Event::value, Not(job(world, "irrigate")))));
 }
 
 TEST(Steering, TheNearestWorkerBuildsAFortressOnRequest) {

@@ -244,7 +244,7 @@ TEST(ScoutTeam, IsAllTheMemoryAndStaysSoundWhateverHappens) {
   for (int trial = 0; trial < 30; ++trial) {
     CostMap map = trial % 3 == 0 ? scenes::rooms(48, 8, random) : scattered_walls(random, 30);
     const auto any_tile = [&] { return map.grid().tile(random.below(map.grid().size())); };
-    ScoutTeam team{.belief = Belief::blank(map.grid(), map.settings()), .settings = {.work = 2000}};
+    ScoutTeam team{.belief = Belief::blank(map.grid(), map.settings()), .settings = {.work_per_tick = 2000}};
     for (int i = 0; i < 9; ++i) team.scouts.push_back({.tile = any_tile(), .sight = random.between(1, 6)});
     for (int tick = 0; tick < 80; ++tick) {
       Scout& chosen = team.scouts[random.below(9)];
