@@ -12,6 +12,7 @@ namespace reeve {
 namespace {
 
 constexpr int save_format = 1;
+constexpr const char* save_title = "# A game saved by Reeve.";
 constexpr std::int64_t largest_sum = highest >> 20;
 constexpr int last_turn = 2'000'000'000;
 
@@ -169,7 +170,15 @@ void save_form(Form& form, World& world) {
             [&](Form& entry, TrafficState& state) { traffic_form(entry, state, world.grid); });
 }
 
+Error damaged(const Error& error) { return {"the save is damaged: " + error.cause, error.file, error.line}; }
+
 }  // namespace
+
+Result<Node> parse_game_document(std::string_view text, const std::string& file) {
+  Result<Node> document = parse_toml(text, file);
+  if (!document && text.find(save_title) != std::string_view::npos) return damaged(document.error());
+  return document;
+}
 
 bool is_save(const Node& document) {
   const Node* rules = document.find("rules");
@@ -179,20 +188,24 @@ bool is_save(const Node& document) {
 Result<World> read_save(const Node& document, std::string_view text, const std::string& file) {
   World world({}, {});
   const Node* stated = nullptr;
-  REEVE_TRY(Form::read(document, file, [&](Form& form) {
+  const Result<> read = Form::read(document, file, [&](Form& form) {
     stated = form.take("checksum", Node::Kind::text);
     save_form(form, world);
-  }));
-  if (stated != nullptr && stated->text != checksum(after_line(text, stated->line))) {
-    return Error{"the save is damaged: it does not match its checksum. If you edited it, delete this line",
-                 file, stated->line};
+  });
+  const Node* format = document.find("format");
+  const bool later = format != nullptr && format->number > save_format;
+  if (!later && stated != nullptr && stated->text != checksum(after_line(text, stated->line))) {
+    return damaged(
+        read ? Error{"it does not match its checksum. If you edited it, delete this line", file, stated->line}
+             : read.error());
   }
+  REEVE_TRY(read);
   if (const Result<> sound = check(world); !sound) return Error{sound.error().cause, file};
   return world;
 }
 
 Result<World> parse_save(std::string_view text, const std::string& file) {
-  const Result<Node> document = parse_toml(text, file);
+  const Result<Node> document = parse_game_document(text, file);
   REEVE_TRY(document);
   return read_save(*document, text, file);
 }
@@ -200,7 +213,7 @@ Result<World> parse_save(std::string_view text, const std::string& file) {
 std::string save_text(const World& world) {
   World bound = world;
   const std::string body = to_toml(Form::write([&](Form& form) { save_form(form, bound); }));
-  return "# A game saved by Reeve.\nchecksum = \"" + checksum(body) + "\"\n" + body;
+  return save_title + ("\nchecksum = \"" + checksum(body) + "\"\n") + body;
 }
 
 }  // namespace reeve

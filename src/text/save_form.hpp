@@ -1,4 +1,4 @@
-// The saved game. docs/scenarios.md is its reference.
+// The saved game. docs/saves.md is its reference.
 #pragma once
 
 #include "reeve/world.hpp"
@@ -6,13 +6,15 @@
 
 namespace reeve {
 
+/// `parse_toml`, with an error that says so if the text was once a save.
+[[nodiscard]] Result<Node> parse_game_document(std::string_view text, const std::string& file);
 [[nodiscard]] bool is_save(const Node& document);
 /// `text` is what the document was parsed from.
 [[nodiscard]] Result<World> read_save(const Node& document, std::string_view text, const std::string& file);
 
-/// The grid and every tile's land.
 /// The keys "rows" and "land", for any land of a world's shape.
 void layer_form(Form& form, Layer<Land>& tiles, const World& world, const Vocabulary& names);
+/// The grid and every tile's land.
 void land_form(Form& form, World& world, const Vocabulary& names);
 
 }  // namespace reeve

@@ -103,8 +103,10 @@ void team_form(Form& form, ScoutTeam& team, const Grid& grid) {
   form.number("work_per_tick", team.settings.work_per_tick, 1, any_int);
   form.number("memory", team.settings.memory, 0, any_int);
   form.number("random", team.random.state, lowest, highest);
-  form.number("turn", team.turn, 0, limits::units);
-  form.number("debt", team.debt, 0, highest);
+  form.table("notes", [&](Form& notes) {
+    notes.number("turn", team.turn, 0, limits::units);
+    notes.number("debt", team.debt, 0, highest);
+  });
   runs_form(form, "likelihood", team.likelihood, grid);
   form.table("belief", [&](Form& table) { belief_form(table, team.belief, grid); });
   form.list("scout", team.scouts, limits::units,

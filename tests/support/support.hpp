@@ -32,6 +32,11 @@ Tile mark(const Drawing& rows, char letter);
 /// Any layout, with or without diagonals and wrapping, from 2 to `largest` tiles a side.
 Grid random_grid(Random& random, int largest);
 
+/// With the first `from` made `to`.
+inline std::string replaced(std::string text, const std::string& from, const std::string& to) {
+  return text.replace(text.find(from), from.size(), to);
+}
+
 std::filesystem::path data_folder();
 
 /// A folder that lasts as long as this object.

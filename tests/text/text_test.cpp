@@ -10,10 +10,6 @@ namespace {
 using testing::HasSubstr;
 using testing::StartsWith;
 
-std::string replaced(std::string text, const std::string& from, const std::string& to) {
-  return text.replace(text.find(from), from.size(), to);
-}
-
 TEST(RulesFile, EveryBuiltInOneReadsBackAsItWasWritten) {
   for (const std::string& name : content_names("rules")) {
     const Result<Rules> rules = builtin_rules(name);
@@ -62,82 +58,6 @@ TEST(ScenarioFile, AMistakeIsReportedWithItsLineAndCause) {
     ASSERT_FALSE(scenario) << text;
     EXPECT_THAT(scenario.error().message(), HasSubstr(message));
   }
-}
-
-TEST(Save, EveryScenarioPlaysOnToTheSameHash) {
-  for (const std::string& name : content_names("scenarios")) {
-    SCOPED_TRACE(name);
-    Scenario scenario = *builtin_scenario(name);
-    scenario.workers.effort = Effort::low;
-    World world = *new_world(scenario);
-    Game game;
-    for (const int stop : {0, 7, 43}) {
-      while (world.turn < stop) game.step(world);
-      Result<World> loaded = parse_save(save_text(world));
-      ASSERT_TRUE(loaded) << loaded.error().message();
-      for (int turn = 0; turn < 7; ++turn) {
-        game.step(world);
-        Game().step(*loaded);
-        ASSERT_EQ(hash(*loaded), hash(world)) << "on turn " << world.turn;
-      }
-      ASSERT_TRUE(save_text(*loaded) == save_text(world));
-    }
-  }
-}
-
-World steered_world() {
-  World world = homeland({"C.h", "~r."}, {.layout = Layout::hex_even_rows});
-  add_worker(world, {1, 0});
-  world.cities[0].name = "Zoë's \"<Ford>\"";
-  world.cities[0].weights = Yields{};
-  world.cities[0].max_worked = 3;
-  world.players[0].enemies = only(1);
-  world.players[0].workers = {
-      .weights = Yields{1, 2, 3}, .leash = 4, .locked = {{2, 0}}, .requests = {{{1, 1}, 0}}};
-  return world;
-}
-
-TEST(Save, KeepsNamesAndEveryWish) {
-  const World world = *parse_save(save_text(steered_world()));
-  EXPECT_EQ(world.cities[0].name, "Zoë's \"<Ford>\"");
-  EXPECT_EQ(world.cities[0].weights, Yields{});
-  EXPECT_EQ(world.cities[0].taste, std::nullopt);
-  EXPECT_EQ(world.cities[0].max_worked, 3);
-  EXPECT_EQ(world.players[0].workers.weights, (Yields{1, 2, 3}));
-  EXPECT_EQ(world.players[0].workers.requests.at(0).tile, (Tile{1, 1}));
-  EXPECT_EQ(hash(world), hash(steered_world()));
-}
-
-TEST(Save, SurvivesAnEditorsLineEndingsButNotDamage) {
-  const std::string text = save_text(steered_world());
-  EXPECT_TRUE(parse_save("\xef\xbb\xbf" + std::regex_replace(text, std::regex("\n"), " \r\n")));
-  EXPECT_THAT(parse_save(replaced(text, "leash = 4", "leash = 5"), "g").error().message(),
-              StartsWith("g:2: the save is damaged"));
-  EXPECT_THAT(parse_save(replaced(text, "leash = 4", "lash = 4")).error().cause,
-              HasSubstr(R"(did you mean "leash"?)"));
-  EXPECT_THAT(parse_save(replaced(text, "format = 1", "format = 9")).error().cause,
-              HasSubstr("later release"));
-  for (std::size_t length = 0; length < text.size() - 3; length += 97)
-    EXPECT_FALSE(parse_game(text.substr(0, length))) << length;
-}
-
-TEST(Save, WithAnyNumberChangedIsRefusedOrPlays) {
-  std::string text = save_text(steered_world());
-  text.erase(0, text.find("format"));
-  Random random{9};
-  int refused = 0;
-  for (int round = 0; round < 60; ++round) {
-    const std::size_t digit = text.find_first_of("0123456789", random.below(static_cast<int>(text.size())));
-    if (digit == std::string::npos) continue;
-    Result<World> world = parse_save(
-        std::string(text).replace(digit, 1, std::array{"0", "-1", "9", "999999"}[random.below(4)]));
-    refused += world ? 0 : 1;
-    if (!world) continue;
-    for (Player& player : world->players) player.workers.effort = Effort::low;
-    Game().step(*world);
-    EXPECT_TRUE(check(*world));
-  }
-  EXPECT_GT(refused, 5);
 }
 
 }  // namespace
