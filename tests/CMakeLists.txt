@@ -44,3 +44,5 @@ if(TARGET reeve-view)
   add_test(NAME LongViewer.RealClicksAndKeysWorkTheWindow
            COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/viewer/window_test.py $<TARGET_FILE:reeve-view> $<TARGET_FILE:reeve>)
 endif()
+
+add_subdirectory(package)
