@@ -1,0 +1,511 @@
+// Reeve's C API, for any language that can call a shared library. docs/c-api.md is the guide.
+//
+// Errors   A function returns REEVE_OK, or else a code that `reeve_message` explains, and changes nothing.
+// Handles  `reeve_destroy` frees them, in any order. Each is for one thread at a time, but any number may
+//          read one that is passed as const. Reeve keeps no pointer to your memory.
+// Structs  One that starts with `size` may gain fields at its end. Start it with its `_init`, or have Reeve
+//          fill it: either is told `sizeof` your struct. A field marked "Out" is ignored on the way in.
+// Lists    Reeve copies as much as fits the `capacity` of your `out`, and sets `*count` to the whole length.
+//          A null `out` with a capacity of 0 asks for that alone. Asking again repeats no search.
+// Text     is UTF-8 and ends in a 0, which its count includes. It is copied whole or not at all.
+// Numbers  Ids are your own, from 0 up to 2^62. A set has a bit for each index. A flag is 0 or not.
+#ifndef REEVE_H
+#define REEVE_H
+
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(REEVE_EXPORTS)
+#define REEVE_API __declspec(dllexport)
+#elif defined(_WIN32)
+#define REEVE_API __declspec(dllimport)
+#else
+#define REEVE_API __attribute__((visibility("default")))
+#endif
+
+// clang-format off
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef int32_t reeve_status;
+enum {
+  REEVE_OK,
+  REEVE_BAD_ARGUMENT,  ///< A null pointer, the wrong handle, or a tile, index or number out of range.
+  REEVE_NOT_FOUND,     ///< Nothing has that id, name or place.
+  REEVE_SHORT_BUFFER,  ///< `*count` is the capacity that is needed.
+  REEVE_BAD_TEXT,      ///< Rules, a scenario, a commander or a save that cannot be read.
+  REEVE_INCONSISTENT,  ///< The parts of a world do not fit together.
+  REEVE_REFUSED,       ///< The rules or the map do not allow it.
+  REEVE_NO_MEMORY      ///< A handle that was being changed is now fit only to be destroyed.
+};
+enum { REEVE_NONE = -1 };  ///< No id, no index, no limit; as a cost, impassable.
+enum { REEVE_REACHED, REEVE_PARTIAL, REEVE_UNREACHABLE, REEVE_WORKING };  ///< How a search or an order stands.
+enum { REEVE_API_VERSION = 1 };  ///< It rises when something is added. Nothing is ever changed or taken away.
+
+typedef struct reeve_tile { int32_t x, y; } reeve_tile;         ///< A column and a row, from the top left.
+typedef struct reeve_position { double x, y; } reeve_position;  ///< A game whose y is up passes its x and z.
+typedef struct reeve_tile_value { reeve_tile tile; int32_t value; } reeve_tile_value;
+typedef struct reeve_amount { int32_t index, count; } reeve_amount;  ///< So many of an item, need or yield.
+
+REEVE_API int32_t reeve_version(void);      ///< The library's REEVE_API_VERSION.
+REEVE_API const char* reeve_message(void);  ///< Why this thread's last failure came. It lasts until the next.
+REEVE_API reeve_status reeve_destroy(void* handle);  ///< Like `free`, it takes null, and no handle twice.
+
+// ---- Grids and world coordinates -------------------------------------------------------------------------
+
+enum { REEVE_SQUARE, REEVE_DIAMOND, REEVE_HEX_ODD_ROWS, REEVE_HEX_EVEN_ROWS, REEVE_HEX_ODD_COLUMNS,
+       REEVE_HEX_EVEN_COLUMNS };
+enum { REEVE_WRAP_X = 1, REEVE_WRAP_Y = 2 };
+typedef struct reeve_grid {
+  int32_t size, width, height, layout, wrap;
+  int32_t diagonals;      ///< Whether square and diamond tiles have 8 neighbours, or 4.
+  reeve_position origin;  ///< Half a tile before the centre of tile 0,0 on both axes: a square's outer corner.
+  double tile_size;       ///< Between the centres of two tiles that share a side.
+} reeve_grid;
+
+REEVE_API reeve_status reeve_grid_init(reeve_grid* out, int32_t size);
+REEVE_API reeve_status reeve_grid_centre(const reeve_grid* grid, reeve_tile tile, reeve_position* out);
+REEVE_API reeve_status reeve_grid_tile_at(const reeve_grid* grid, reeve_position position, reeve_tile* out);
+REEVE_API reeve_status reeve_grid_neighbours(const reeve_grid* grid, reeve_tile tile, reeve_tile* out,
+                                             int32_t capacity, int32_t* count);
+
+// ---- Maps: what it costs one class of unit to move -------------------------------------------------------
+
+typedef struct reeve_map reeve_map;
+enum { REEVE_STRAIGHT_STEP = 408, REEVE_DIAGONAL_STEP = 577, REEVE_LARGEST_COST = 16777216 };
+enum { REEVE_WALL, REEVE_PLAIN };  ///< Weights, up to 255: how many times as costly as plain ground a tile is.
+enum { REEVE_NEVER_CUT, REEVE_PAST_ONE_WALL, REEVE_ALWAYS_CUT };
+enum { REEVE_NO_WAY, REEVE_ROAD, REEVE_RAIL };
+typedef struct reeve_map_settings {
+  int32_t size, diagonals_cost_more;
+  int32_t corners;               ///< Past how many walls a diagonal step may squeeze.
+  int32_t road_step, rail_step;  ///< Between two tiles that both have such a way.
+  int32_t unit_size;             ///< How many tiles across the unit is, up to 64.
+} reeve_map_settings;
+
+REEVE_API reeve_status reeve_map_settings_init(reeve_map_settings* out, int32_t size);
+/// The weights go row by row; with a count of 0, all ground is plain. `settings` may be null.
+REEVE_API reeve_status reeve_map_create(const reeve_grid* grid, const reeve_map_settings* settings,
+                                        const uint8_t* weights, int32_t count, reeve_map** out);
+REEVE_API reeve_status reeve_map_set_weight(reeve_map* map, reeve_tile tile, int32_t weight);
+REEVE_API reeve_status reeve_map_get_weight(const reeve_map* map, reeve_tile tile, int32_t* out);
+REEVE_API reeve_status reeve_map_set_way(reeve_map* map, reeve_tile tile, int32_t way);
+REEVE_API reeve_status reeve_map_set_ends_turn(reeve_map* map, reeve_tile tile, int32_t ends_turn);
+/// What crossing to a neighbour costs on top of the step: more than 0 for a river, REEVE_NONE for a fence.
+REEVE_API reeve_status reeve_map_set_edge(reeve_map* map, reeve_tile from, reeve_tile to, int32_t cost,
+                                          int32_t one_way);
+/// A stair or a portal between any two tiles. REEVE_NONE removes it.
+REEVE_API reeve_status reeve_map_set_link(reeve_map* map, reeve_tile from, reeve_tile to, int32_t cost,
+                                          int32_t one_way);
+/// Speeds up searches over mixed costs, for 8 bytes a tile each. 8 is usual, and 64 the most.
+REEVE_API reeve_status reeve_map_set_landmarks(reeve_map* map, int32_t landmarks);
+/// A number that connected tiles share until the next edit; REEVE_NONE where the unit cannot stand.
+REEVE_API reeve_status reeve_map_region(const reeve_map* map, reeve_tile tile, int32_t* out);
+/// The walkable tile that is nearest a position on or off the map.
+REEVE_API reeve_status reeve_map_snap(const reeve_map* map, reeve_position position, reeve_tile* out);
+
+// ---- Searches: paths, reach and distance fields ----------------------------------------------------------
+
+typedef struct reeve_search reeve_search;  ///< Scratch memory for any map, and the answer of its last search.
+typedef struct reeve_search_options {
+  int32_t size;
+  int32_t nearest;          ///< If no goal can be reached, go as near to one as can be.
+  int32_t straight;         ///< Among equally cheap paths, keep to straight lines.
+  int32_t leave_wall;       ///< Let a unit step out of a wall, as from a ferry.
+  int32_t per_turn, spent;  ///< Movement points, as costs. With `per_turn` above 0, a path takes fewest turns.
+  int32_t overspend;        ///< Whether any points at all pay for a turn's last step.
+  int32_t outward;          ///< A field measures the way out from its sources, as for a threat.
+  int64_t limit;            ///< A field leaves out the tiles that cost more.
+  int64_t budget;           ///< About how many tiles to visit before a path or a field pauses.
+} reeve_search_options;
+typedef struct reeve_answer { int32_t size, outcome; int64_t cost; } reeve_answer;  ///< A path has a cost.
+
+REEVE_API reeve_status reeve_search_options_init(reeve_search_options* out, int32_t size);
+REEVE_API reeve_status reeve_search_create(reeve_search** out);
+/// What entering some tiles costs on top of the map, from the next search on.
+REEVE_API reeve_status reeve_search_set_overlay(reeve_search* search, const reeve_tile_value* costs,
+                                                int32_t count);
+/// To whichever goal is cheapest to reach. Here and below, `options` may be null.
+REEVE_API reeve_status reeve_search_path(reeve_search* search, const reeve_map* map, reeve_tile start,
+                                         const reeve_tile* goals, int32_t count,
+                                         const reeve_search_options* options);
+/// Every tile that the unit can get to in this turn. It needs `per_turn`.
+REEVE_API reeve_status reeve_search_reach(reeve_search* search, const reeve_map* map, reeve_tile start,
+                                          const reeve_search_options* options);
+/// The cost between every tile and its nearest source, and the flow that leads there.
+REEVE_API reeve_status reeve_search_field(reeve_search* search, const reeve_map* map, const reeve_tile* sources,
+                                          int32_t count, const reeve_search_options* options);
+/// Carries on while the outcome is REEVE_WORKING. An edit of the map meanwhile starts the search again.
+REEVE_API reeve_status reeve_search_resume(reeve_search* search, int64_t budget);
+REEVE_API reeve_status reeve_search_answer(const reeve_search* search, reeve_answer* out, int32_t size);
+/// A path's tiles, both ends included, each with the turn on which it is entered, from 0. Or the tiles in
+/// reach, each with the points that are left there.
+REEVE_API reeve_status reeve_search_tiles(const reeve_search* search, reeve_tile_value* out, int32_t capacity,
+                                          int32_t* count);
+/// A path in world coordinates; if `straightened`, without the points that a straight walk can skip.
+REEVE_API reeve_status reeve_search_points(reeve_search* search, int32_t straightened, reeve_position* out,
+                                           int32_t capacity, int32_t* count);
+/// A field's cost at a tile, and the next tile toward the source. That is the same tile if there is none.
+REEVE_API reeve_status reeve_search_flow(const reeve_search* search, reeve_tile tile, int64_t* cost,
+                                         reeve_tile* next);
+
+// ---- Scouts: a team that moves on what it has seen -------------------------------------------------------
+
+typedef struct reeve_scouts reeve_scouts;
+enum { REEVE_IDLE, REEVE_TRAVEL, REEVE_EXPLORE, REEVE_SEARCH, REEVE_CHASE, REEVE_FLEE, REEVE_WANDER };
+enum { REEVE_UNKNOWN, REEVE_REMEMBERED, REEVE_IN_SIGHT };
+typedef struct reeve_scout_settings {
+  int32_t size;
+  int32_t knows_map;      ///< Whether the team starts with every tile remembered.
+  int32_t work_per_tick;  ///< About how many tiles its searches may visit.
+  int32_t memory;         ///< For how many ticks a sighting steers a chaser or a fugitive.
+  uint64_t seed;
+} reeve_scout_settings;
+typedef struct reeve_scout {
+  int32_t size, sight;
+  int64_t id;
+  int64_t target;            ///< Whom to search for, chase or flee; REEVE_NONE for any stranger.
+  reeve_tile tile, goal;     ///< Where it stands, and where REEVE_TRAVEL takes it.
+  int32_t behaviour;
+  int32_t outcome;           ///< Out.
+  reeve_tile next, heading;  ///< Out: the tile to move to, its own to wait; and the one that it is making for.
+} reeve_scout;
+typedef struct reeve_sighting { int64_t id; reeve_tile tile; } reeve_sighting;
+
+REEVE_API reeve_status reeve_scout_settings_init(reeve_scout_settings* out, int32_t size);
+REEVE_API reeve_status reeve_scout_init(reeve_scout* out, int32_t size);
+REEVE_API reeve_status reeve_scouts_create(const reeve_map* map, const reeve_scout_settings* settings,
+                                           reeve_scouts** out);
+/// Adds a scout, moves it or changes its order.
+REEVE_API reeve_status reeve_scouts_put(reeve_scouts* scouts, const reeve_scout* scout);
+REEVE_API reeve_status reeve_scouts_get(const reeve_scouts* scouts, int64_t id, reeve_scout* out, int32_t size);
+/// Removes a scout, or forgets a stranger that is known to be gone.
+REEVE_API reeve_status reeve_scouts_remove(reeve_scouts* scouts, int64_t id);
+/// The team sees what it can of the true map and of the strangers on it, and plans. You then move each scout.
+REEVE_API reeve_status reeve_scouts_tick(reeve_scouts* scouts, const reeve_map* map,
+                                         const reeve_sighting* strangers, int32_t count);
+REEVE_API reeve_status reeve_scouts_route(const reeve_scouts* scouts, int64_t id, reeve_tile* out,
+                                          int32_t capacity, int32_t* count);
+/// Row by row: REEVE_UNKNOWN, REEVE_REMEMBERED or REEVE_IN_SIGHT.
+REEVE_API reeve_status reeve_scouts_knowledge(const reeve_scouts* scouts, uint8_t* out, int32_t capacity,
+                                              int32_t* count);
+/// Tells the team of a tile's weight, as an old chart would. REEVE_NONE makes the tile unknown again.
+REEVE_API reeve_status reeve_scouts_learn(reeve_scouts* scouts, reeve_tile tile, int32_t weight);
+
+// ---- Traffic: many units at once, never two on a tile ----------------------------------------------------
+
+typedef struct reeve_traffic reeve_traffic;
+typedef struct reeve_traffic_settings { int32_t size, work_per_tick, work_per_jam; } reeve_traffic_settings;
+typedef struct reeve_mover {
+  int32_t size, team;             ///< Units of one team make way for each other.
+  int64_t id;
+  reeve_tile tile;                ///< The one that is its own. That changes as a step begins.
+  int32_t speed;                  ///< The cost that it covers in a tick, which has at most one step.
+  int32_t outcome;                ///< Out, as is the rest: of the order in hand, or else of the last.
+  reeve_tile from;                ///< For drawing: it has come `step_done` of `step_ticks` from here.
+  int32_t step_done, step_ticks;
+  int32_t waypoints, arrived;     ///< How many it has left, and whether it finished one in the last tick.
+  int64_t blocker;                ///< Who makes its goal unreachable; REEVE_NONE if it is walls.
+} reeve_mover;
+
+REEVE_API reeve_status reeve_traffic_settings_init(reeve_traffic_settings* out, int32_t size);
+REEVE_API reeve_status reeve_mover_init(reeve_mover* out, int32_t size);
+/// Keeps a copy of the map, which must be for units of one tile.
+REEVE_API reeve_status reeve_traffic_create(const reeve_map* map, const reeve_traffic_settings* settings,
+                                            reeve_traffic** out);
+REEVE_API reeve_status reeve_traffic_set_weight(reeve_traffic* traffic, reeve_tile tile, int32_t weight);
+REEVE_API reeve_status reeve_traffic_set_map(reeve_traffic* traffic, const reeve_map* map);
+/// Adds a unit or changes it. One that is put on another tile loses its orders.
+REEVE_API reeve_status reeve_traffic_put(reeve_traffic* traffic, const reeve_mover* mover);
+REEVE_API reeve_status reeve_traffic_get(const reeve_traffic* traffic, int64_t id, reeve_mover* out,
+                                         int32_t size);
+REEVE_API reeve_status reeve_traffic_remove(reeve_traffic* traffic, int64_t id);
+/// Sends a unit, or a group that keeps together: in place of their other orders, or after them if `queued`.
+REEVE_API reeve_status reeve_traffic_order(reeve_traffic* traffic, const int64_t* ids, int32_t count,
+                                           reeve_tile goal, int32_t queued);
+/// Drops a unit's orders. Unless it is to `hold`, it still steps aside for its friends.
+REEVE_API reeve_status reeve_traffic_stop(reeve_traffic* traffic, int64_t id, int32_t hold);
+/// Advances every unit. `calm`, which may be null, tells whether more ticks would move nobody.
+REEVE_API reeve_status reeve_traffic_tick(reeve_traffic* traffic, int32_t* calm);
+REEVE_API reeve_status reeve_traffic_movers(const reeve_traffic* traffic, reeve_mover* out, int32_t capacity,
+                                            int32_t size, int32_t* count);
+REEVE_API reeve_status reeve_traffic_route(const reeve_traffic* traffic, int64_t id, reeve_tile* out,
+                                           int32_t capacity, int32_t* count);
+
+// ---- Rules, and crafting ---------------------------------------------------------------------------------
+
+typedef struct reeve_rules reeve_rules;
+enum { REEVE_TERRAINS, REEVE_FEATURES, REEVE_YIELDS, REEVE_TRAITS, REEVE_JOBS, REEVE_UNIT_TYPES, REEVE_ITEMS,
+       REEVE_RECIPES, REEVE_NEEDS, REEVE_BUILDINGS };  ///< The tables that indexes refer to.
+
+/// A `source` is TOML, or if it has no "=" the name of something built in, such as "homeland".
+REEVE_API reeve_status reeve_rules_create(const char* source, reeve_rules** out);
+REEVE_API reeve_status reeve_rules_count(const reeve_rules* rules, int32_t table, int32_t* out);
+REEVE_API reeve_status reeve_rules_index(const reeve_rules* rules, int32_t table, const char* name,
+                                         int32_t* out);
+REEVE_API reeve_status reeve_rules_name(const reeve_rules* rules, int32_t table, int32_t index, char* out,
+                                        int32_t capacity, int32_t* count);
+
+typedef struct reeve_crafter reeve_crafter;
+typedef struct reeve_craft_plan {
+  int32_t size, outcome;  ///< REEVE_WORKING if the budget found neither a plan nor a proof that there is none.
+  int64_t time;
+  int64_t lower_bound;    ///< No plan is quicker than this.
+} reeve_craft_plan;
+typedef struct reeve_craft_step {
+  int32_t size, recipe;
+  int32_t item, serves;   ///< What it is there to make, and the later step that needs that, if one does.
+  int64_t times, gives;   ///< Uses of the recipe in a row, and how many of the item they add.
+} reeve_craft_step;
+
+REEVE_API reeve_status reeve_crafter_create(const reeve_rules* rules, reeve_crafter** out);
+/// In place of the rules' time, as to add the walk to a source. REEVE_NONE forbids the recipe.
+REEVE_API reeve_status reeve_crafter_set_time(reeve_crafter* crafter, int32_t recipe, int32_t time);
+/// The quickest plan that the budget finds. REEVE_NONE is the usual one, of some tens of milliseconds.
+REEVE_API reeve_status reeve_crafter_plan(reeve_crafter* crafter, const reeve_amount* want, int32_t want_count,
+                                          const reeve_amount* have, int32_t have_count, int64_t budget,
+                                          reeve_craft_plan* out, int32_t size);
+REEVE_API reeve_status reeve_crafter_steps(const reeve_crafter* crafter, reeve_craft_step* out,
+                                           int32_t capacity, int32_t size, int32_t* count);
+/// If there was no plan: what would allow one, were it in hand too.
+REEVE_API reeve_status reeve_crafter_missing(const reeve_crafter* crafter, reeve_amount* out, int32_t capacity,
+                                             int32_t* count);
+
+// ---- Worlds: a mirror of your game, or a game of Reeve's own ---------------------------------------------
+
+typedef struct reeve_world reeve_world;
+/// Each is REEVE_NONE to leave the scenario's own.
+typedef struct reeve_game_settings { int32_t size, width, height, players; int64_t seed; } reeve_game_settings;
+
+/// Land of the first terrain, with nothing on it. A world keeps no `origin` or `tile_size`.
+REEVE_API reeve_status reeve_world_create(const reeve_rules* rules, const reeve_grid* grid, int32_t players,
+                                          reeve_world** out);
+REEVE_API reeve_status reeve_game_settings_init(reeve_game_settings* out, int32_t size);
+/// A new game from a scenario. `rules` stand in for those that it names. They and `settings` may be null.
+REEVE_API reeve_status reeve_world_generate(const char* source, const reeve_rules* rules,
+                                            const reeve_game_settings* settings, reeve_world** out);
+/// The whole world, with its rules and all that its AIs remember. Playing on from it changes no result.
+REEVE_API reeve_status reeve_world_save(reeve_world* world, char* out, int32_t capacity, int32_t* count);
+REEVE_API reeve_status reeve_world_load(const char* save, reeve_world** out);
+REEVE_API reeve_status reeve_world_hash(const reeve_world* world, uint64_t* out);  ///< Same on every platform.
+REEVE_API reeve_status reeve_world_rules(const reeve_world* world, reeve_rules** out);  ///< A copy, to destroy.
+REEVE_API reeve_status reeve_world_grid(const reeve_world* world, reeve_grid* out, int32_t size);
+
+typedef struct reeve_state {
+  int32_t size, turn;
+  uint64_t random;
+  int64_t next_id;                 ///< Above every id that has been used. It is never lowered.
+  int32_t players, cities, units;  ///< Out, as is the rest: how many there are.
+  int32_t over, winner, unmet;     ///< Of a war; and the villagers' targets and sites that are unfinished.
+} reeve_state;
+enum { REEVE_MAKER_UNKNOWN, REEVE_MAKER_AUTOMATION, REEVE_MAKER_PLAYER };
+typedef struct reeve_land {
+  int32_t size, terrain;
+  reeve_tile tile;
+  uint64_t features;
+  int32_t owner, maker;   ///< A player, if any; and who last improved it.
+  int32_t taken, growth;  ///< Of a villagers' source: the uses that are gone, and turns toward the next back.
+} reeve_land;
+enum { REEVE_METHOD_PLANNED, REEVE_METHOD_STAGED, REEVE_METHOD_NONE };
+enum { REEVE_EFFORT_LOW, REEVE_EFFORT_NORMAL, REEVE_EFFORT_HIGH };
+enum { REEVE_CITY, REEVE_PLANT, REEVE_FORTRESS, REEVE_HARVESTER };  ///< The facilities of a war.
+typedef struct reeve_player {
+  int32_t size, index;
+  uint64_t traits, allies, enemies;
+  int64_t capital;
+  uint64_t forbidden;  ///< From here, the settings of docs/workers.md, docs/empires.md and docs/villagers.md.
+  int32_t method, effort, horizon, link_worth, steadiness, leash, replace;
+  int32_t develop_everything, least_site, workers_per_city, disband, makes_tools;
+  int32_t metal, defeated;
+  uint64_t attackers;   ///< In the last turn of a war: the players who attacked it,
+  int32_t lost, built;  ///< the sets of facilities that it lost and built,
+  int32_t units_lost;   ///< and how many units.
+  int32_t commanded;    ///< Out: whether it has a REEVE_COMMANDER.
+} reeve_player;
+typedef struct reeve_city {
+  int32_t size, owner;
+  int64_t id;
+  reeve_tile tile;
+  uint64_t traits;                   ///< Besides its owner's.
+  int32_t citizens, food, upkeep;    ///< Food in the granary, and lost each turn besides what citizens eat.
+  int32_t ready_on;                  ///< The first turn on which it can turn out a unit.
+  int32_t max_citizens, max_worked;  ///< REEVE_NONE to leave them to the rules.
+} reeve_city;
+typedef struct reeve_unit {
+  int32_t size, owner;
+  int64_t id;
+  reeve_tile tile;
+  int32_t type, automated;        ///< One that is not automated keeps the tasks that you give it.
+  int32_t spent, wounds;          ///< Fragments of a move used this turn, and health lost.
+  int32_t job, progress;          ///< What it is working at, if anything, and the work that it has put in.
+  int64_t home, aboard, target;   ///< Its city, its ferry, and what it will shoot at.
+  reeve_tile store;               ///< The one that a villager works for, which must be there; or -1,-1.
+  int32_t recipe, recipe_turns;   ///< What a villager has begun, and the turns that it has put in.
+  int32_t patrols;                ///< Where units do not stack: it goes round its tasks for ever.
+  int32_t tasks;                  ///< Out: how many it has.
+} reeve_unit;
+enum { REEVE_STRUCTURE_PLANT, REEVE_STRUCTURE_HARVESTER, REEVE_STRUCTURE_STORE, REEVE_STRUCTURE_SITE };
+typedef struct reeve_structure {  ///< A tile has at most one, and names it.
+  int32_t size, kind;
+  reeve_tile tile;
+  int32_t owner, income;          ///< Metal a turn, from a plant or a harvester.
+  reeve_tile store;               ///< For a building site: the one whose villagers work on it, and it goes with,
+  int32_t building, progress;     ///< what they raise, and the turns that they have put in.
+} reeve_structure;
+
+// A `put` adds a thing, or updates it and keeps its lists.
+REEVE_API reeve_status reeve_land_init(reeve_land* out, int32_t size);
+REEVE_API reeve_status reeve_city_init(reeve_city* out, int32_t size);
+REEVE_API reeve_status reeve_unit_init(reeve_unit* out, int32_t size);
+REEVE_API reeve_status reeve_structure_init(reeve_structure* out, int32_t size);
+REEVE_API reeve_status reeve_world_put_state(reeve_world* world, const reeve_state* state);
+REEVE_API reeve_status reeve_world_put_land(reeve_world* world, const reeve_land* land);
+REEVE_API reeve_status reeve_world_put_player(reeve_world* world, const reeve_player* player);
+REEVE_API reeve_status reeve_world_put_city(reeve_world* world, const reeve_city* city);
+REEVE_API reeve_status reeve_world_put_unit(reeve_world* world, const reeve_unit* unit);
+REEVE_API reeve_status reeve_world_put_structure(reeve_world* world, const reeve_structure* structure);
+REEVE_API reeve_status reeve_world_remove_city(reeve_world* world, int64_t id);
+REEVE_API reeve_status reeve_world_remove_unit(reeve_world* world, int64_t id);
+REEVE_API reeve_status reeve_world_remove_structure(reeve_world* world, reeve_tile tile);
+REEVE_API reeve_status reeve_world_get_state(const reeve_world* world, reeve_state* out, int32_t size);
+REEVE_API reeve_status reeve_world_get_land(const reeve_world* world, reeve_tile tile, reeve_land* out,
+                                            int32_t size);
+REEVE_API reeve_status reeve_world_get_player(const reeve_world* world, int32_t player, reeve_player* out,
+                                              int32_t size);
+REEVE_API reeve_status reeve_world_get_city(const reeve_world* world, int64_t id, reeve_city* out, int32_t size);
+REEVE_API reeve_status reeve_world_get_unit(const reeve_world* world, int64_t id, reeve_unit* out, int32_t size);
+REEVE_API reeve_status reeve_world_cities(const reeve_world* world, reeve_city* out, int32_t capacity,
+                                          int32_t size, int32_t* count);
+REEVE_API reeve_status reeve_world_units(const reeve_world* world, reeve_unit* out, int32_t capacity,
+                                         int32_t size, int32_t* count);
+REEVE_API reeve_status reeve_world_structures(const reeve_world* world, reeve_structure* out, int32_t capacity,
+                                              int32_t size, int32_t* count);
+
+// A `set` replaces one list of the player, city or unit that has the `id`. A player's id is its index.
+enum {
+  REEVE_VILLAGER_NEEDS, REEVE_VILLAGER_PACK, REEVE_VILLAGER_WEAR,  ///< Wear is each tool's uses so far.
+  REEVE_PLAYER_WEIGHTS, REEVE_CITY_WEIGHTS, REEVE_CITY_TASTE,      ///< By yield; empty for the usual.
+  REEVE_CITY_RESERVE,  ///< Food left on turning size 1, 2 and so on, by indexes from 0.
+  REEVE_CITY_QUEUE     ///< In a war: the unit types that are paid for, in order.
+};
+REEVE_API reeve_status reeve_world_set_amounts(reeve_world* world, int32_t list, int64_t id,
+                                               const reeve_amount* amounts, int32_t count);
+REEVE_API reeve_status reeve_world_get_amounts(const reeve_world* world, int32_t list, int64_t id,
+                                               reeve_amount* out, int32_t capacity, int32_t* count);
+enum { REEVE_STOCK, REEVE_TARGETS };  ///< What a store or a site holds, and what a store should.
+REEVE_API reeve_status reeve_world_set_goods(reeve_world* world, int32_t list, reeve_tile tile,
+                                             const reeve_amount* amounts, int32_t count);
+REEVE_API reeve_status reeve_world_get_goods(const reeve_world* world, int32_t list, reeve_tile tile,
+                                             reeve_amount* out, int32_t capacity, int32_t* count);
+/// The tiles that a city works; those that workers leave alone, and never enter; and jobs to do before all
+/// else. Only the last have values.
+enum { REEVE_CITY_WORKED, REEVE_PLAYER_LOCKED, REEVE_PLAYER_AVOIDED, REEVE_PLAYER_REQUESTS };
+REEVE_API reeve_status reeve_world_set_tiles(reeve_world* world, int32_t list, int64_t id,
+                                             const reeve_tile_value* tiles, int32_t count);
+REEVE_API reeve_status reeve_world_get_tiles(const reeve_world* world, int32_t list, int64_t id,
+                                             reeve_tile_value* out, int32_t capacity, int32_t* count);
+enum {
+  REEVE_PLAYER_NAME, REEVE_CITY_NAME,
+  REEVE_COMMANDER,    ///< A player's, as a source such as "champion". With "", a person plays.
+  REEVE_DECISION,     ///< Out, as are the rest: what a player's commander last decided.
+  REEVE_UNIT_DOING,   ///< "picking up a stick, for an axe, for 20 wood", or its first task.
+  REEVE_EVENT_CAUSE   ///< Of a refusal or a death. The id is the event's index.
+};
+REEVE_API reeve_status reeve_world_set_text(reeve_world* world, int32_t which, int64_t id, const char* text);
+REEVE_API reeve_status reeve_world_get_text(const reeve_world* world, int32_t which, int64_t id, char* out,
+                                            int32_t capacity, int32_t* count);
+
+// ---- Advice ----------------------------------------------------------------------------------------------
+
+enum { REEVE_WORKER_AI, REEVE_EMPIRE_AI, REEVE_VILLAGER_AI, REEVE_COMMANDER_AI };
+typedef struct reeve_advice_options {
+  int32_t size, settlers, ferries, production;  ///< The parts of REEVE_EMPIRE_AI to ask.
+  int32_t review_all;  ///< REEVE_WORKER_AI reviews every plan now: for a game that does not ask every turn.
+  int32_t in_parts;    ///< The advice waits for `reeve_world_think`. Any change to the world drops it.
+} reeve_advice_options;
+enum { REEVE_AIM_GO, REEVE_AIM_WORK, REEVE_AIM_SETTLE, REEVE_AIM_TRAVEL, REEVE_AIM_BOARD, REEVE_AIM_LAND,
+       REEVE_AIM_CALL, REEVE_AIM_WAIT, REEVE_AIM_ATTACK, REEVE_AIM_GUARD, REEVE_AIM_CONSTRUCT };
+enum { REEVE_WHY_ORDERED, REEVE_WHY_OUTPUT, REEVE_WHY_PREPARES, REEVE_WHY_SHORTCUT, REEVE_WHY_LINK,
+       REEVE_WHY_FINISHING, REEVE_WHY_HOME, REEVE_WHY_DANGER, REEVE_WHY_PASSENGER, REEVE_WHY_EXPLORE };
+typedef struct reeve_task {
+  int32_t size, aim;
+  reeve_tile tile;
+  int32_t job, facility;   ///< To work at, or to construct.
+  int32_t arrive, finish;  ///< The turns on which the unit expects to be there, and the result first counts.
+  int32_t terrain, why;    ///< For a job that changes terrain, the one to start from; and the reason.
+  int64_t city, worth;     ///< The city that gains, and the weighted output that would be lost without it.
+  int64_t unit;            ///< A passenger's ferry, a ferry's passenger, or the unit that names a force.
+} reeve_task;
+enum {
+  REEVE_MOVE,         ///< The unit steps to the tile, a neighbour.
+  REEVE_WORK,         ///< It starts or joins the job `what`.
+  REEVE_FOUND, REEVE_DISBAND,
+  REEVE_BOARD,        ///< It steps aboard the target.
+  REEVE_BUILD,        ///< The city turns out a unit of type `what`. `unit` may be a new id for it.
+  REEVE_USE,          ///< A villager spends a turn on the recipe `what`, at the tile.
+  REEVE_TAKE, REEVE_PUT, REEVE_DROP,  ///< `count` of the item `what`; the first two at the tile.
+  REEVE_RAISE,        ///< It spends a turn on the building site at the tile.
+  REEVE_PRODUCE,      ///< The city queues a unit of type `what`.
+  REEVE_CLEAR_QUEUE,  ///< Of every city.
+  REEVE_CONSTRUCT,    ///< The unit becomes the facility `what`, on the tile.
+  REEVE_ATTACK,       ///< It picks its target.
+  REEVE_CAPTURE       ///< It takes what stands on the tile.
+};
+typedef struct reeve_command {
+  int32_t size, kind;
+  int64_t unit, city, target;
+  reeve_tile tile;
+  int32_t what, count;
+} reeve_command;
+/// A place for a city, as docs/empires.md describes it.
+typedef struct reeve_site { int32_t size; reeve_tile tile; int32_t worth, turns, yield, risk; } reeve_site;
+
+REEVE_API reeve_status reeve_advice_options_init(reeve_advice_options* out, int32_t size);
+REEVE_API reeve_status reeve_task_init(reeve_task* out, int32_t size);
+REEVE_API reeve_status reeve_command_init(reeve_command* out, int32_t size);
+/// Asks one AI about this turn, and stores its plans as the units' tasks. It moves nothing.
+REEVE_API reeve_status reeve_world_advise(reeve_world* world, int32_t player, int32_t ai,
+                                          const reeve_advice_options* options);
+/// Spends some work on advice `in_parts`, until it is REEVE_REACHED. A budget of 0 takes the best so far.
+REEVE_API reeve_status reeve_world_think(reeve_world* world, int64_t budget, int32_t* outcome);
+/// This turn's part of the last advice. Carry out as many as you like.
+REEVE_API reeve_status reeve_world_commands(const reeve_world* world, reeve_command* out, int32_t capacity,
+                                            int32_t size, int32_t* count);
+REEVE_API reeve_status reeve_world_set_tasks(reeve_world* world, int64_t unit, const reeve_task* tasks,
+                                             int32_t count);
+REEVE_API reeve_status reeve_world_get_tasks(const reeve_world* world, int64_t unit, reeve_task* out,
+                                             int32_t capacity, int32_t size, int32_t* count);
+/// "irrigate at 12,7 by turn 31, for Ashford (420 output)"
+REEVE_API reeve_status reeve_world_describe_task(const reeve_world* world, const reeve_task* task, char* out,
+                                            int32_t capacity, int32_t* count);
+/// The best sites that a settler can get to, the best first: as many as there is room for.
+REEVE_API reeve_status reeve_world_rank_sites(reeve_world* world, int64_t unit, reeve_site* out,
+                                              int32_t capacity, int32_t size, int32_t* count);
+
+// ---- Playing by Reeve's rules ----------------------------------------------------------------------------
+
+enum { REEVE_MOVED, REEVE_BEGAN_JOB, REEVE_FINISHED_JOB, REEVE_CAUGHT, REEVE_GREW, REEVE_STARVED,
+       REEVE_COMMAND_REFUSED, REEVE_FOUNDED, REEVE_BOARDED, REEVE_BUILT, REEVE_DISBANDED, REEVE_USED_RECIPE,
+       REEVE_RAISED, REEVE_DIED, REEVE_SHOT, REEVE_CONSTRUCTED, REEVE_CAPTURED, REEVE_DEFEATED };
+typedef struct reeve_event {
+  int32_t size, kind;
+  int64_t unit, city;
+  reeve_tile tile;
+  int64_t value;  ///< The job, recipe, building, damage, facility or player concerned.
+} reeve_event;
+
+/// Applies commands in order. If some are refused the rest still count, and it returns REEVE_REFUSED.
+REEVE_API reeve_status reeve_world_apply(reeve_world* world, int32_t player, const reeve_command* commands,
+                                         int32_t count);
+/// Cities grow, the turn advances, work is done, shots fall and movement is refilled.
+REEVE_API reeve_status reeve_world_end_turn(reeve_world* world);
+/// A whole turn: every player's AIs advise, their commands are applied, and the turn ends.
+REEVE_API reeve_status reeve_world_step(reeve_world* world);
+/// What happened in the last of those three calls.
+REEVE_API reeve_status reeve_world_events(const reeve_world* world, reeve_event* out, int32_t capacity,
+                                          int32_t size, int32_t* count);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

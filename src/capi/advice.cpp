@@ -1,0 +1,145 @@
+// Asking the AIs, and the tasks that they answer with.
+#include "capi/worlds.hpp"
+
+using namespace reeve;
+using namespace reeve::capi;
+
+namespace {
+
+static_assert(counts_up(Aim::go, Aim::work, Aim::settle, Aim::travel, Aim::board, Aim::land, Aim::call,
+                        Aim::wait, Aim::attack, Aim::guard, Aim::construct));
+static_assert(counts_up(Why::ordered, Why::output, Why::prepares, Why::shortcut, Why::link, Why::finishing,
+                        Why::home, Why::danger, Why::passenger, Why::explore));
+
+constexpr reeve_advice_options usual_advice{.settlers = 1, .ferries = 1, .production = 1};
+
+reeve_task task_to_c(const Task& task) {
+  return {.aim = static_cast<int>(task.aim),
+          .tile = to_c(task.tile),
+          .job = task.job,
+          .facility = static_cast<int>(task.facility),
+          .arrive = task.arrive,
+          .finish = task.finish,
+          .terrain = task.terrain,
+          .why = static_cast<int>(task.reason.why),
+          .city = task.reason.city.value,
+          .worth = task.reason.worth,
+          .unit = task.unit.value};
+}
+
+Task task_from(const World& world, const reeve_task& given) {
+  constexpr std::int64_t largest_worth = std::int64_t{1} << 56;
+  const Aim aim = up_to("aim", given.aim, Aim::construct);
+  return {.aim = aim,
+          .tile = tile_on(world.grid, given.tile),
+          .job = index_in("job", given.job, world.rules.jobs, aim == Aim::work ? 0 : REEVE_NONE),
+          .arrive = in_range("arrive", given.arrive, 0, 2 * last_turn),
+          .finish = in_range("finish", given.finish, 0, 2 * last_turn),
+          .reason = {up_to("why", given.why, Why::explore), id_from<CityId>("city", given.city, REEVE_NONE),
+                     in_range<std::int64_t>("worth", given.worth, -largest_worth, largest_worth)},
+          .terrain = index_in("terrain", given.terrain, world.rules.terrains, REEVE_NONE),
+          .unit = id_from<UnitId>("unit", given.unit, REEVE_NONE),
+          .facility = up_to("facility", given.facility, Facility::harvester)};
+}
+
+/// Only the workers think long enough to be worth a pause. The others answer in the first part.
+void begin_thought(reeve_world& world, int player, int ai, const reeve_advice_options& options) {
+  if (ai == REEVE_WORKER_AI)
+    world.workers.begin(world.state(), player, {.review_all = options.review_all != 0});
+  const EmpireOptions duties{options.settlers != 0, options.ferries != 0, options.production != 0};
+  world.commands.clear();
+  world.thought = [&world, player, ai, duties](Budget budget) -> std::optional<Advice> {
+    if (ai == REEVE_EMPIRE_AI) return world.empire.advise(world.state(), player, duties);
+    if (ai == REEVE_VILLAGER_AI) return world.villagers.advise(world.state(), player);
+    if (ai == REEVE_COMMANDER_AI) return world.commander.advise(world.state(), player);
+    if (!budget.spent() && world.workers.resume(budget) == Status::working) return std::nullopt;
+    return world.workers.finish();
+  };
+}
+
+Status think_on(reeve_world& world, Budget budget) {
+  std::optional<Advice> advice = world.thought(budget);
+  if (!advice) return Status::working;
+  remember(world.play(), *advice);
+  world.commands = std::move(advice->commands);
+  return Status::reached;
+}
+
+reeve_site site_to_c(const Site& site) {
+  return {.tile = to_c(site.tile),
+          .worth = site.worth,
+          .turns = site.turns,
+          .yield = site.yield,
+          .risk = site.risk};
+}
+
+}  // namespace
+
+reeve_status reeve_advice_options_init(reeve_advice_options* out, int32_t size) {
+  return init(out, size, usual_advice);
+}
+
+reeve_status reeve_task_init(reeve_task* out, int32_t size) { return init(out, size, task_to_c({})); }
+
+reeve_status reeve_world_advise(reeve_world* world, int32_t player, int32_t ai,
+                                const reeve_advice_options* options) {
+  return with(world, [&] {
+    const int seat = player_in(world->state(), player);
+    const reeve_advice_options wishes = settings_over(usual_advice, options);
+    require_range("ai", ai, 0, REEVE_COMMANDER_AI);
+    world->require_sound();
+    begin_thought(*world, seat, ai, wishes);
+    if (wishes.in_parts == 0) think_on(*world, {});
+  });
+}
+
+reeve_status reeve_world_think(reeve_world* world, int64_t budget, int32_t* outcome) {
+  return with(world, [&] {
+    require_pointer(outcome, "outcome");
+    const Budget work = budget_from(budget);
+    if (!world->thought) fail(REEVE_REFUSED, "no advice in parts has begun, or the world has changed since");
+    *outcome = static_cast<int>(think_on(*world, work));
+  });
+}
+
+reeve_status reeve_world_set_tasks(reeve_world* world, int64_t unit, const reeve_task* tasks, int32_t count) {
+  return with(world, [&] {
+    constexpr int most_tasks = 100'000;
+    const UnitId id = unit_in(world->state(), unit).id;
+    require_range("count", count, 0, most_tasks);
+    std::vector<Task> plan;
+    for (const reeve_task& task : each_over(task_to_c({}), tasks, count, "tasks"))
+      plan.push_back(task_from(world->state(), task));
+    world->edit().find(id)->tasks = std::move(plan);
+  });
+}
+
+reeve_status reeve_world_get_tasks(const reeve_world* world, int64_t unit, reeve_task* out, int32_t capacity,
+                                   int32_t size, int32_t* count) {
+  return with(
+      world, [&] { give_sized(unit_in(world->state(), unit).tasks, out, capacity, size, count, task_to_c); });
+}
+
+reeve_status reeve_world_describe_task(const reeve_world* world, const reeve_task* task, char* out,
+                                       int32_t capacity, int32_t* count) {
+  return with(world, [&] {
+    const Task given = task_from(world->state(), over(task_to_c({}), task, "task"));
+    give_text(describe_task(world->state(), given), out, capacity, count);
+  });
+}
+
+reeve_status reeve_world_rank_sites(reeve_world* world, int64_t unit, reeve_site* out, int32_t capacity,
+                                    int32_t size, int32_t* count) {
+  return with(world, [&] {
+    const World& state = world->state();
+    const Unit& settler = unit_in(state, unit);
+    require_buffer(out, capacity, count);
+    require(capacity > 0, "there must be room for at least one site");
+    require_room(out, size);
+    if (!state.rules.units[settler.type].founds)
+      fail(REEVE_REFUSED, "a " + state.rules.units[settler.type].name + " founds no city");
+    world->require_sound();
+    const int most = std::min(capacity, state.grid.size());
+    give_sized(world->empire.rank_sites(state, settler, most), out, capacity, size, count, site_to_c);
+  });
+}

@@ -1,0 +1,365 @@
+// The state, land, players, cities and units of a world, in and out. Each number is held to the range that a
+// save allows it. A shorter struct is laid over what the world has, so it leaves alone what it does not know.
+#include "capi/worlds.hpp"
+#include "world/village.hpp"
+#include "world/war/war.hpp"
+
+using namespace reeve;
+using namespace reeve::capi;
+
+namespace {
+
+static_assert(counts_up(Maker::unknown, Maker::automation, Maker::player));
+static_assert(counts_up(WorkerMethod::planned, WorkerMethod::staged, WorkerMethod::none));
+static_assert(counts_up(Effort::low, Effort::normal, Effort::high));
+static_assert(counts_up(Facility::city, Facility::plant, Facility::fortress, Facility::harvester));
+
+constexpr reeve_tile no_store{REEVE_NONE, REEVE_NONE};
+
+reeve_state state_to_c(const World& world) {
+  const WarOutcome outcome = war_outcome(world);
+  int unmet = 0;
+  for (const Player& player : world.players) unmet += player.village.unmet();
+  return {.turn = world.turn,
+          .random = world.random.state,
+          .next_id = world.next_id,
+          .players = count(world.players),
+          .cities = count(world.cities),
+          .units = count(world.units),
+          .over = outcome.over,
+          .winner = outcome.winner,
+          .unmet = unmet};
+}
+
+// Land
+
+constexpr reeve_land usual_land{.owner = REEVE_NONE};
+
+auto harvest_place(auto& harvests, Tile tile) {
+  return std::ranges::lower_bound(harvests, tile, {}, &Harvest::tile);
+}
+
+reeve_land land_to_c(const World& world, Tile tile) {
+  const Land& land = world.land[tile];
+  const auto harvest = harvest_place(world.harvests, tile);
+  const bool drawn_on = harvest != world.harvests.end() && harvest->tile == tile;
+  return {.terrain = land.terrain,
+          .tile = to_c(tile),
+          .features = land.features,
+          .owner = land.owner,
+          .maker = static_cast<int>(land.maker),
+          .taken = drawn_on ? harvest->taken : 0,
+          .growth = drawn_on ? harvest->growth : 0};
+}
+
+Land land_from(const World& world, const reeve_land& given) {
+  return {.features = set_from("features", given.features, world.rules.features.size()),
+          .terrain = static_cast<std::uint8_t>(index_in("terrain", given.terrain, world.rules.terrains)),
+          .owner = static_cast<std::int8_t>(index_in("owner", given.owner, world.players, REEVE_NONE)),
+          .maker = up_to("maker", given.maker, Maker::player)};
+}
+
+void put_harvest(std::vector<Harvest>& harvests, const Harvest& harvest) {
+  const auto place = harvest_place(harvests, harvest.tile);
+  if (place == harvests.end() || place->tile != harvest.tile) {
+    if (harvest.taken > 0) harvests.insert(place, harvest);
+  } else if (harvest.taken > 0) {
+    *place = harvest;
+  } else {
+    harvests.erase(place);
+  }
+}
+
+// Players
+
+reeve_player player_to_c(const World& world, int index) {
+  const Player& player = world.players[index];
+  const WorkerPolicy& workers = player.workers;
+  const Side& side = player.side;
+  return {.index = index,
+          .traits = player.traits,
+          .allies = player.allies,
+          .enemies = player.enemies,
+          .capital = player.capital.value,
+          .forbidden = workers.forbidden,
+          .method = static_cast<int>(workers.method),
+          .effort = static_cast<int>(workers.effort),
+          .horizon = workers.horizon,
+          .link_worth = workers.link_worth,
+          .steadiness = workers.steadiness,
+          .leash = workers.leash,
+          .replace = workers.replace,
+          .develop_everything = player.empire.develop_everything,
+          .least_site = player.empire.least_site,
+          .workers_per_city = player.empire.workers_per_city,
+          .disband = player.empire.disband,
+          .makes_tools = player.village.makes_tools,
+          .metal = side.metal,
+          .defeated = side.out,
+          .attackers = side.news.attackers,
+          .lost = static_cast<std::int32_t>(side.news.lost),
+          .built = static_cast<std::int32_t>(side.news.built),
+          .units_lost = side.news.units_lost,
+          .commanded = side.genome.has_value()};
+}
+
+WorkerPolicy worker_policy_from(const Rules& rules, WorkerPolicy policy, const reeve_player& given) {
+  policy.forbidden = set_from("forbidden", given.forbidden, rules.jobs.size());
+  policy.method = up_to("method", given.method, WorkerMethod::none);
+  policy.effort = up_to("effort", given.effort, Effort::high);
+  policy.horizon = in_range("horizon", given.horizon, 1, limits::horizon);
+  policy.link_worth = in_range("link_worth", given.link_worth, 0, 1'000'000);
+  policy.steadiness = in_range("steadiness", given.steadiness, 0, 1000);
+  policy.leash = in_range("leash", given.leash, 0, 2 * limits::map_side);
+  policy.replace = given.replace != 0;
+  return policy;
+}
+
+EmpirePolicy empire_policy_from(EmpirePolicy policy, const reeve_player& given) {
+  policy.develop_everything = given.develop_everything != 0;
+  policy.least_site = in_range("least_site", given.least_site, 0, 1'000'000'000);
+  policy.workers_per_city = in_range("workers_per_city", given.workers_per_city, 0, 10'000);
+  policy.disband = given.disband != 0;
+  return policy;
+}
+
+Side side_from(const World& world, Side side, const reeve_player& given) {
+  side.metal = in_range("metal", given.metal, 0, war::most_metal);
+  side.out = given.defeated != 0;
+  side.news.attackers = set_from("attackers", given.attackers, world.players.size());
+  side.news.lost = set_from("lost", given.lost, facility_kinds);
+  side.news.built = set_from("built", given.built, facility_kinds);
+  side.news.units_lost = in_range("units_lost", given.units_lost, 0, limits::units);
+  return side;
+}
+
+void put_player(reeve_world& handle, const reeve_player& given) {
+  const World& world = handle.state();
+  const Player& before = world.players[given.index];
+  const Set traits = set_from("traits", given.traits, world.rules.traits.size());
+  const Set allies = set_from("allies", given.allies, world.players.size());
+  const Set enemies = set_from("enemies", given.enemies, world.players.size());
+  const auto capital = id_from<CityId>("capital", given.capital, REEVE_NONE);
+  const EmpirePolicy empire = empire_policy_from(before.empire, given);
+  WorkerPolicy workers = worker_policy_from(world.rules, before.workers, given);
+  Side side = side_from(world, before.side, given);
+
+  Player& player = handle.edit().players[given.index];
+  player.traits = traits;
+  player.allies = allies;
+  player.enemies = enemies;
+  player.capital = capital;
+  player.empire = empire;
+  player.workers = std::move(workers);
+  player.village.makes_tools = given.makes_tools != 0;
+  player.side = std::move(side);
+}
+
+// Cities
+
+reeve_city city_to_c(const City& city) {
+  return {.owner = city.owner,
+          .id = city.id.value,
+          .tile = to_c(city.tile),
+          .traits = city.traits,
+          .citizens = city.size,
+          .food = city.food,
+          .upkeep = city.upkeep,
+          .ready_on = city.ready_on,
+          .max_citizens = city.max_size.value_or(REEVE_NONE),
+          .max_worked = city.max_worked.value_or(REEVE_NONE)};
+}
+
+City city_from(const World& world, City city, const reeve_city& given) {
+  constexpr int most_citizens = 1000;
+  const auto cap = [](const char* what, int value, int least) {
+    return value == REEVE_NONE ? std::nullopt : std::optional(in_range(what, value, least, most_citizens));
+  };
+  city.owner = index_in("owner", given.owner, world.players);
+  city.tile = tile_on(world.grid, given.tile);
+  city.traits = set_from("traits", given.traits, world.rules.traits.size());
+  city.size = in_range("citizens", given.citizens, 1, most_citizens);
+  city.food = in_range("food", given.food, 0, 100'000'000);
+  city.upkeep = in_range("upkeep", given.upkeep, 0, 1'000'000);
+  city.ready_on = in_range("ready_on", given.ready_on, 0, 2 * last_turn);
+  city.max_size = cap("max_citizens", given.max_citizens, 1);
+  city.max_worked = cap("max_worked", given.max_worked, 0);
+  return city;
+}
+
+/// A city's queue goes when its owner loses it.
+void drop_queue(World& world, const City& city) {
+  std::erase_if(world.players[city.owner].side.queue,
+                [&](const Produce& order) { return order.city == city.id; });
+}
+
+// Units
+
+reeve_unit unit_to_c(const Unit& unit, reeve_tile store = no_store) {
+  return {.owner = unit.owner,
+          .id = unit.id.value,
+          .tile = to_c(unit.tile),
+          .type = unit.type,
+          .automated = unit.automated,
+          .spent = unit.spent,
+          .wounds = unit.wounds,
+          .job = unit.job,
+          .progress = unit.progress,
+          .home = unit.home.value,
+          .aboard = unit.aboard.value,
+          .target = unit.target.value,
+          .store = store,
+          .recipe = unit.villager.recipe,
+          .recipe_turns = unit.villager.progress,
+          .patrols = unit.patrols,
+          .tasks = count(unit.tasks)};
+}
+
+reeve_unit placed_unit_to_c(const World& world, const Unit& unit) {
+  const Hamlet* hamlet = is_villager(world.rules, unit) ? hamlet_of(world, unit) : nullptr;
+  return unit_to_c(unit, hamlet != nullptr ? to_c(hamlet->store) : no_store);
+}
+
+Villager villager_from(const World& world, Villager self, const reeve_unit& given) {
+  if (given.store.x != no_store.x || given.store.y != no_store.y) {
+    self.hamlet = hamlet_at(world, given.owner, given.store);
+  } else if (self.hamlet < count(world.players[given.owner].village.hamlets)) {
+    self.hamlet = no_hamlet;
+  }
+  self.recipe = index_in("recipe", given.recipe, world.rules.recipes.recipes, REEVE_NONE);
+  self.progress = in_range("recipe_turns", given.recipe_turns, 0, limits::recipe_number);
+  return self;
+}
+
+Unit unit_from(const World& world, Unit unit, const reeve_unit& given) {
+  const Rules& rules = world.rules;
+  unit.owner = index_in("owner", given.owner, world.players);
+  unit.tile = tile_on(world.grid, given.tile);
+  unit.type = index_in("type", given.type, rules.units);
+  unit.automated = given.automated != 0;
+  unit.spent = in_range("spent", given.spent, 0, 1'000'000);
+  unit.wounds = in_range("wounds", given.wounds, 0, rules.units[unit.type].arms.health - 1);
+  unit.job = index_in("job", given.job, rules.jobs, REEVE_NONE);
+  unit.progress = in_range("progress", given.progress, 0, 10'000'000);
+  unit.home = id_from<CityId>("home", given.home, REEVE_NONE);
+  unit.aboard = id_from<UnitId>("aboard", given.aboard, REEVE_NONE);
+  unit.target = id_from<UnitId>("target", given.target, REEVE_NONE);
+  unit.patrols = given.patrols != 0;
+  unit.villager =
+      is_villager(rules, unit) ? villager_from(world, std::move(unit.villager), given) : Villager{};
+  return unit;
+}
+
+}  // namespace
+
+reeve_status reeve_land_init(reeve_land* out, int32_t size) { return init(out, size, usual_land); }
+reeve_status reeve_city_init(reeve_city* out, int32_t size) { return init(out, size, city_to_c({})); }
+reeve_status reeve_unit_init(reeve_unit* out, int32_t size) { return init(out, size, unit_to_c({})); }
+
+reeve_status reeve_world_put_state(reeve_world* world, const reeve_state* state) {
+  return with(world, [&] {
+    const reeve_state given = over(state_to_c(world->state()), state, "state");
+    require_range("turn", given.turn, 0, last_turn);
+    if (given.next_id > world->state().next_id) require_range("next_id", given.next_id, 0, largest_id);
+    World& edited = world->edit();
+    edited.turn = given.turn;
+    edited.random.state = given.random;
+    edited.next_id = std::max(edited.next_id, given.next_id);
+  });
+}
+
+reeve_status reeve_world_put_land(reeve_world* world, const reeve_land* land) {
+  return with(world, [&] {
+    const World& before = world->state();
+    const Tile tile = tile_on(before.grid, over(usual_land, land, "land").tile);
+    const reeve_land given = over(land_to_c(before, tile), land, "land");
+    const Land ground = land_from(before, given);
+    const Harvest harvest{tile, in_range("taken", given.taken, 0, limits::recipe_number),
+                          in_range("growth", given.growth, 0, limits::recipe_number)};
+    World& edited = world->edit();
+    edited.land[tile] = ground;
+    put_harvest(edited.harvests, harvest);
+  });
+}
+
+reeve_status reeve_world_put_player(reeve_world* world, const reeve_player* player) {
+  return with(world, [&] {
+    const int index = player_in(world->state(), over({}, player, "player").index);
+    put_player(*world, over(player_to_c(world->state(), index), player, "player"));
+  });
+}
+
+reeve_status reeve_world_put_city(reeve_world* world, const reeve_city* city) {
+  return with(world, [&] {
+    const auto id = id_from<CityId>("id", over(city_to_c({}), city, "city").id);
+    const City* known = world->state().find(id);
+    const City before = known != nullptr ? *known : City{.id = id};
+    City after = city_from(world->state(), before, over(city_to_c(before), city, "city"));
+    World& edited = world->edit();
+    if (after.owner != before.owner) drop_queue(edited, before);
+    edited.put(id) = std::move(after);
+  });
+}
+
+reeve_status reeve_world_put_unit(reeve_world* world, const reeve_unit* unit) {
+  return with(world, [&] {
+    const World& state = world->state();
+    const auto id = id_from<UnitId>("id", over(unit_to_c({}), unit, "unit").id);
+    const Unit* known = state.find(id);
+    if (known == nullptr) require_range("the number of units", count(state.units) + 1, 0, limits::units);
+    const reeve_unit given =
+        over(known != nullptr ? placed_unit_to_c(state, *known) : unit_to_c({}), unit, "unit");
+    Unit after = unit_from(state, known != nullptr ? *known : Unit{.id = id}, given);
+    world->edit().put(id) = std::move(after);
+  });
+}
+
+reeve_status reeve_world_remove_city(reeve_world* world, int64_t id) {
+  return with(world, [&] {
+    const City& city = city_in(world->state(), id);
+    drop_queue(world->edit(), city);
+    world->edit().remove(CityId{id});
+  });
+}
+
+reeve_status reeve_world_remove_unit(reeve_world* world, int64_t id) {
+  return with(world, [&] {
+    const UnitId unit = unit_in(world->state(), id).id;
+    world->edit().remove(unit);
+  });
+}
+
+reeve_status reeve_world_get_state(const reeve_world* world, reeve_state* out, int32_t size) {
+  return with(world, [&] { fill(out, size, state_to_c(world->state())); });
+}
+
+reeve_status reeve_world_get_land(const reeve_world* world, reeve_tile tile, reeve_land* out, int32_t size) {
+  return with(world, [&] { fill(out, size, land_to_c(world->state(), tile_on(world->state().grid, tile))); });
+}
+
+reeve_status reeve_world_get_player(const reeve_world* world, int32_t player, reeve_player* out,
+                                    int32_t size) {
+  return with(world,
+              [&] { fill(out, size, player_to_c(world->state(), player_in(world->state(), player))); });
+}
+
+reeve_status reeve_world_get_city(const reeve_world* world, int64_t id, reeve_city* out, int32_t size) {
+  return with(world, [&] { fill(out, size, city_to_c(city_in(world->state(), id))); });
+}
+
+reeve_status reeve_world_get_unit(const reeve_world* world, int64_t id, reeve_unit* out, int32_t size) {
+  return with(world, [&] { fill(out, size, placed_unit_to_c(world->state(), unit_in(world->state(), id))); });
+}
+
+reeve_status reeve_world_cities(const reeve_world* world, reeve_city* out, int32_t capacity, int32_t size,
+                                int32_t* count) {
+  return with(world, [&] { give_sized(world->state().cities, out, capacity, size, count, city_to_c); });
+}
+
+reeve_status reeve_world_units(const reeve_world* world, reeve_unit* out, int32_t capacity, int32_t size,
+                               int32_t* count) {
+  return with(world, [&] {
+    give_sized(world->state().units, out, capacity, size, count,
+               [&](const Unit& unit) { return placed_unit_to_c(world->state(), unit); });
+  });
+}

@@ -1,0 +1,55 @@
+// A world with its AIs and its last answers.
+#pragma once
+
+#include "capi/boundary.hpp"
+#include "reeve/ai/commander.hpp"
+#include "reeve/ai/empires.hpp"
+#include "reeve/ai/villagers.hpp"
+#include "reeve/ai/workers.hpp"
+#include "reeve/game.hpp"
+
+/// Each `put` and `set` refuses what is wrong by itself. What depends on their order, such as a passenger
+/// whose ferry has yet to be put, is left to `require_sound`.
+struct reeve_world : reeve::capi::HandleOf<reeve::capi::Kind::world> {
+  explicit reeve_world(reeve::World world) : state_(std::move(world)) {}
+
+  [[nodiscard]] const reeve::World& state() const { return state_; }
+  /// For the caller's changes, once they have been checked.
+  reeve::World& edit();
+  /// For Reeve's own changes, which keep a world sound.
+  reeve::World& play();
+  void require_sound();
+  /// It is kept until the world changes, since a caller asks twice: for its length, and for the text.
+  const std::string& save();
+
+  reeve::WorkerAi workers;
+  reeve::EmpireAi empire;
+  reeve::VillagerAi villagers;
+  reeve::CommanderAi commander;
+  reeve::Game game;
+
+  /// The rest of an advice in parts: it spends a budget, and returns the advice once that is ready.
+  std::function<std::optional<reeve::Advice>(reeve::Budget)> thought;
+  std::vector<reeve::Command> commands;
+  reeve::Events events;
+
+ private:
+  reeve::World state_;
+  bool sound_ = false;
+  std::string save_;
+};
+
+namespace reeve::capi {
+
+inline constexpr int last_turn = 1'000'000'000;
+
+[[nodiscard]] int player_in(const World& world, std::int64_t player);
+[[nodiscard]] const Unit& unit_in(const World& world, std::int64_t id);
+[[nodiscard]] const City& city_in(const World& world, std::int64_t id);
+
+/// A villager's or a site's hamlet, by the tile of its store.
+[[nodiscard]] int hamlet_at(const World& world, int player, reeve_tile store);
+/// The hamlet of a villager that has no store.
+inline constexpr int no_hamlet = limits::units;
+
+}  // namespace reeve::capi
