@@ -14,6 +14,12 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
+# Most of a file's time goes on standard headers, so each target is compiled as one file unless the game says otherwise.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 include(cmake/modules.cmake)
 
 reeve_add_modules(base grid path scout traffic craft world mapgen ai game evolve draw)

@@ -6,10 +6,10 @@ function(reeve_warnings target)
                                              -Wno-missing-field-initializers -Werror)
     # g++ 12 sees overlapping copies in correct string concatenation (its bug 105329).
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
-    if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
-      # It takes each included source for a header, whose types would need linkage.
-      target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
-    endif()
+  endif()
+  if(CMAKE_UNITY_BUILD AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    # It takes each included source for a header, whose types would need linkage.
+    target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
   endif()
 endfunction()
 

@@ -12,7 +12,7 @@ reeve_package_test(LongPackage Installed.test_find_package)
 reeve_package_test(LongPackage Installed.test_deb)
 
 # These build Reeve again, so only `./dev toolchains` runs them.
-reeve_package_test(LongToolchain Fetched.test_gcc_debug_file_by_file)
+reeve_package_test(LongToolchain Fetched.test_gcc_debug)
 reeve_package_test(LongToolchain Fetched.test_clang_debug)
 reeve_package_test(LongToolchain Fetched.test_clang_release)
 reeve_package_test(LongToolchain Windows.test_dll_needs_no_runtime)

@@ -13,7 +13,6 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(sys.argv.pop(1))
-UNITY = ["-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_UNITY_BUILD_BATCH_SIZE=0"]
 DEBUG = ["-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_CXX_FLAGS_DEBUG=-O0"]
 CLANG = ["-DCMAKE_CXX_COMPILER=clang++-19", "-DCMAKE_CXX_FLAGS=-stdlib=libc++"]
 RUNTIME = r"lib(stdc\+\+|c\+\+|c\+\+abi|unwind|m|gcc_s|c)\.so"
@@ -86,14 +85,14 @@ class Fetched(Outside):
         self.call(*git, "commit", "--no-gpg-sign", "--message=Reeve")
         self.core_plays_in_lockstep(f"-DREEVE_URL={(self.folder / 'origin').as_uri()}", *options)
 
-    def test_gcc_debug_file_by_file(self):
+    def test_gcc_debug(self):
         self.fetch(*DEBUG)
 
     def test_clang_debug(self):
-        self.fetch(*CLANG, *UNITY, *DEBUG)
+        self.fetch(*CLANG, *DEBUG)
 
     def test_clang_release(self):
-        self.fetch(*CLANG, *UNITY, "-DCMAKE_BUILD_TYPE=Release")
+        self.fetch(*CLANG, "-DCMAKE_BUILD_TYPE=Release")
 
 
 class Windows(Outside):
