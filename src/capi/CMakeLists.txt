@@ -12,6 +12,7 @@ reeve_warnings(reeve_c)
 # The standard library's templates are visible whatever the preset, so the linker has to hide them.
 if(WIN32)
   set_target_properties(reeve_c PROPERTIES PREFIX "")
+  target_link_options(reeve_c PRIVATE $<$<BOOL:${MINGW}>:-static>)
 elseif(APPLE)
   target_link_options(reeve_c PRIVATE "LINKER:-exported_symbol,_reeve_*")
 else()
