@@ -29,3 +29,7 @@ endforeach()
 reeve_blocks(docs/tutorial.md text printed)
 string(REGEX REPLACE "[.^()]" "\\\\\\0" printed "${printed}")
 set_tests_properties(Example.tutorial PROPERTIES PASS_REGULAR_EXPRESSION "^${printed}$")
+
+if(TARGET reeve_c)
+  add_subdirectory(c)
+endif()

@@ -27,6 +27,10 @@ endforeach()
 reeve_tests(empires reeve::text)
 set_source_files_properties(ai/small_cases_test.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
+if(TARGET reeve_c)
+  include(capi/tests.cmake)
+endif()
+
 find_package(nlohmann_json REQUIRED)
 reeve_tests(cli nlohmann_json::nlohmann_json)
 if(TARGET test_cli)

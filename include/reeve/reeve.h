@@ -5,6 +5,7 @@
 //          read one that is passed as const. Reeve keeps no pointer to your memory.
 // Structs  One that starts with `size` may gain fields at its end. Start it with its `_init`, or have Reeve
 //          fill it: either is told `sizeof` your struct. A field marked "Out" is ignored on the way in.
+//          Any `settings` or `options` may be null, for the defaults.
 // Lists    Reeve copies as much as fits the `capacity` of your `out`, and sets `*count` to the whole length.
 //          A null `out` with a capacity of 0 asks for that alone. Asking again repeats no search.
 // Text     is UTF-8 and ends in a 0, which its count includes. It is copied whole or not at all.
@@ -39,7 +40,7 @@ enum {
   REEVE_NO_MEMORY      ///< A handle that was being changed is now fit only to be destroyed.
 };
 enum { REEVE_NONE = -1 };  ///< No id, no index, no limit; as a cost, impassable.
-enum { REEVE_REACHED, REEVE_PARTIAL, REEVE_UNREACHABLE, REEVE_WORKING };  ///< How a search or an order stands.
+enum { REEVE_REACHED, REEVE_PARTIAL, REEVE_UNREACHABLE, REEVE_WORKING };  ///< How a search or order stands.
 enum { REEVE_API_VERSION = 1 };  ///< It rises when something is added. Nothing is ever changed or taken away.
 
 typedef struct reeve_tile { int32_t x, y; } reeve_tile;         ///< A column and a row, from the top left.
@@ -59,7 +60,7 @@ enum { REEVE_WRAP_X = 1, REEVE_WRAP_Y = 2 };
 typedef struct reeve_grid {
   int32_t size, width, height, layout, wrap;
   int32_t diagonals;      ///< Whether square and diamond tiles have 8 neighbours, or 4.
-  reeve_position origin;  ///< Half a tile before the centre of tile 0,0 on both axes: a square's outer corner.
+  reeve_position origin;  ///< Half a tile before the centre of tile 0,0 on both axes: a square's corner.
   double tile_size;       ///< Between the centres of two tiles that share a side.
 } reeve_grid;
 
@@ -73,7 +74,7 @@ REEVE_API reeve_status reeve_grid_neighbours(const reeve_grid* grid, reeve_tile 
 
 typedef struct reeve_map reeve_map;
 enum { REEVE_STRAIGHT_STEP = 408, REEVE_DIAGONAL_STEP = 577, REEVE_LARGEST_COST = 16777216 };
-enum { REEVE_WALL, REEVE_PLAIN };  ///< Weights, up to 255: how many times as costly as plain ground a tile is.
+enum { REEVE_WALL, REEVE_PLAIN };  ///< Weights, up to 255: what entering a tile costs, in plain steps.
 enum { REEVE_NEVER_CUT, REEVE_PAST_ONE_WALL, REEVE_ALWAYS_CUT };
 enum { REEVE_NO_WAY, REEVE_ROAD, REEVE_RAIL };
 typedef struct reeve_map_settings {
@@ -84,7 +85,7 @@ typedef struct reeve_map_settings {
 } reeve_map_settings;
 
 REEVE_API reeve_status reeve_map_settings_init(reeve_map_settings* out, int32_t size);
-/// The weights go row by row; with a count of 0, all ground is plain. `settings` may be null.
+/// The weights go row by row; with a count of 0, all ground is plain.
 REEVE_API reeve_status reeve_map_create(const reeve_grid* grid, const reeve_map_settings* settings,
                                         const uint8_t* weights, int32_t count, reeve_map** out);
 REEVE_API reeve_status reeve_map_set_weight(reeve_map* map, reeve_tile tile, int32_t weight);
@@ -112,7 +113,7 @@ typedef struct reeve_search_options {
   int32_t nearest;          ///< If no goal can be reached, go as near to one as can be.
   int32_t straight;         ///< Among equally cheap paths, keep to straight lines.
   int32_t leave_wall;       ///< Let a unit step out of a wall, as from a ferry.
-  int32_t per_turn, spent;  ///< Movement points, as costs. With `per_turn` above 0, a path takes fewest turns.
+  int32_t per_turn, spent;  ///< Movement points, as costs. If there are any, a path takes fewest turns.
   int32_t overspend;        ///< Whether any points at all pay for a turn's last step.
   int32_t outward;          ///< A field measures the way out from its sources, as for a threat.
   int64_t limit;            ///< A field leaves out the tiles that cost more.
@@ -125,7 +126,7 @@ REEVE_API reeve_status reeve_search_create(reeve_search** out);
 /// What entering some tiles costs on top of the map, from the next search on.
 REEVE_API reeve_status reeve_search_set_overlay(reeve_search* search, const reeve_tile_value* costs,
                                                 int32_t count);
-/// To whichever goal is cheapest to reach. Here and below, `options` may be null.
+/// To whichever goal is cheapest to reach.
 REEVE_API reeve_status reeve_search_path(reeve_search* search, const reeve_map* map, reeve_tile start,
                                          const reeve_tile* goals, int32_t count,
                                          const reeve_search_options* options);
@@ -133,8 +134,9 @@ REEVE_API reeve_status reeve_search_path(reeve_search* search, const reeve_map* 
 REEVE_API reeve_status reeve_search_reach(reeve_search* search, const reeve_map* map, reeve_tile start,
                                           const reeve_search_options* options);
 /// The cost between every tile and its nearest source, and the flow that leads there.
-REEVE_API reeve_status reeve_search_field(reeve_search* search, const reeve_map* map, const reeve_tile* sources,
-                                          int32_t count, const reeve_search_options* options);
+REEVE_API reeve_status reeve_search_field(reeve_search* search, const reeve_map* map,
+                                          const reeve_tile* sources, int32_t count,
+                                          const reeve_search_options* options);
 /// Carries on while the outcome is REEVE_WORKING. An edit of the map meanwhile starts the search again.
 REEVE_API reeve_status reeve_search_resume(reeve_search* search, int64_t budget);
 REEVE_API reeve_status reeve_search_answer(const reeve_search* search, reeve_answer* out, int32_t size);
@@ -168,7 +170,7 @@ typedef struct reeve_scout {
   reeve_tile tile, goal;     ///< Where it stands, and where REEVE_TRAVEL takes it.
   int32_t behaviour;
   int32_t outcome;           ///< Out.
-  reeve_tile next, heading;  ///< Out: the tile to move to, its own to wait; and the one that it is making for.
+  reeve_tile next, heading;  ///< Out: the tile to move to, or its own to wait; and the one it makes for.
 } reeve_scout;
 typedef struct reeve_sighting { int64_t id; reeve_tile tile; } reeve_sighting;
 
@@ -178,12 +180,14 @@ REEVE_API reeve_status reeve_scouts_create(const reeve_map* map, const reeve_sco
                                            reeve_scouts** out);
 /// Adds a scout, moves it or changes its order.
 REEVE_API reeve_status reeve_scouts_put(reeve_scouts* scouts, const reeve_scout* scout);
-REEVE_API reeve_status reeve_scouts_get(const reeve_scouts* scouts, int64_t id, reeve_scout* out, int32_t size);
+REEVE_API reeve_status reeve_scouts_get(const reeve_scouts* scouts, int64_t id, reeve_scout* out,
+                                        int32_t size);
 /// Removes a scout, or forgets a stranger that is known to be gone.
 REEVE_API reeve_status reeve_scouts_remove(reeve_scouts* scouts, int64_t id);
 /// The team sees what it can of the true map and of the strangers on it, and plans. You then move each scout.
 REEVE_API reeve_status reeve_scouts_tick(reeve_scouts* scouts, const reeve_map* map,
                                          const reeve_sighting* strangers, int32_t count);
+/// The tiles that it means to enter, as far as it knows them.
 REEVE_API reeve_status reeve_scouts_route(const reeve_scouts* scouts, int64_t id, reeve_tile* out,
                                           int32_t capacity, int32_t* count);
 /// Row by row: REEVE_UNKNOWN, REEVE_REMEMBERED or REEVE_IN_SIGHT.
@@ -248,7 +252,7 @@ REEVE_API reeve_status reeve_rules_name(const reeve_rules* rules, int32_t table,
 
 typedef struct reeve_crafter reeve_crafter;
 typedef struct reeve_craft_plan {
-  int32_t size, outcome;  ///< REEVE_WORKING if the budget found neither a plan nor a proof that there is none.
+  int32_t size, outcome;  ///< REEVE_WORKING if the budget found neither a plan nor a proof of none.
   int64_t time;
   int64_t lower_bound;    ///< No plan is quicker than this.
 } reeve_craft_plan;
@@ -262,33 +266,36 @@ REEVE_API reeve_status reeve_crafter_create(const reeve_rules* rules, reeve_craf
 /// In place of the rules' time, as to add the walk to a source. REEVE_NONE forbids the recipe.
 REEVE_API reeve_status reeve_crafter_set_time(reeve_crafter* crafter, int32_t recipe, int32_t time);
 /// The quickest plan that the budget finds. REEVE_NONE is the usual one, of some tens of milliseconds.
-REEVE_API reeve_status reeve_crafter_plan(reeve_crafter* crafter, const reeve_amount* want, int32_t want_count,
-                                          const reeve_amount* have, int32_t have_count, int64_t budget,
-                                          reeve_craft_plan* out, int32_t size);
+REEVE_API reeve_status reeve_crafter_plan(reeve_crafter* crafter, const reeve_amount* want,
+                                          int32_t want_count, const reeve_amount* have, int32_t have_count,
+                                          int64_t budget, reeve_craft_plan* out, int32_t size);
 REEVE_API reeve_status reeve_crafter_steps(const reeve_crafter* crafter, reeve_craft_step* out,
                                            int32_t capacity, int32_t size, int32_t* count);
 /// If there was no plan: what would allow one, were it in hand too.
-REEVE_API reeve_status reeve_crafter_missing(const reeve_crafter* crafter, reeve_amount* out, int32_t capacity,
-                                             int32_t* count);
+REEVE_API reeve_status reeve_crafter_missing(const reeve_crafter* crafter, reeve_amount* out,
+                                             int32_t capacity, int32_t* count);
 
 // ---- Worlds: a mirror of your game, or a game of Reeve's own ---------------------------------------------
 
 typedef struct reeve_world reeve_world;
-/// Each is REEVE_NONE to leave the scenario's own.
-typedef struct reeve_game_settings { int32_t size, width, height, players; int64_t seed; } reeve_game_settings;
+typedef struct reeve_game_settings {  ///< Each is REEVE_NONE to leave the scenario's own.
+  int32_t size, width, height, players;
+  int64_t seed;
+} reeve_game_settings;
 
 /// Land of the first terrain, with nothing on it. A world keeps no `origin` or `tile_size`.
 REEVE_API reeve_status reeve_world_create(const reeve_rules* rules, const reeve_grid* grid, int32_t players,
                                           reeve_world** out);
 REEVE_API reeve_status reeve_game_settings_init(reeve_game_settings* out, int32_t size);
-/// A new game from a scenario. `rules` stand in for those that it names. They and `settings` may be null.
+/// A new game from a scenario. Unless `rules` are null, they stand in for those that it names.
 REEVE_API reeve_status reeve_world_generate(const char* source, const reeve_rules* rules,
                                             const reeve_game_settings* settings, reeve_world** out);
 /// The whole world, with its rules and all that its AIs remember. Playing on from it changes no result.
 REEVE_API reeve_status reeve_world_save(reeve_world* world, char* out, int32_t capacity, int32_t* count);
 REEVE_API reeve_status reeve_world_load(const char* save, reeve_world** out);
-REEVE_API reeve_status reeve_world_hash(const reeve_world* world, uint64_t* out);  ///< Same on every platform.
-REEVE_API reeve_status reeve_world_rules(const reeve_world* world, reeve_rules** out);  ///< A copy, to destroy.
+/// The same on every platform for the same state.
+REEVE_API reeve_status reeve_world_hash(const reeve_world* world, uint64_t* out);
+REEVE_API reeve_status reeve_world_rules(const reeve_world* world, reeve_rules** out);  ///< Makes a copy.
 REEVE_API reeve_status reeve_world_grid(const reeve_world* world, reeve_grid* out, int32_t size);
 
 typedef struct reeve_state {
@@ -349,8 +356,8 @@ typedef struct reeve_structure {  ///< A tile has at most one, and names it.
   int32_t size, kind;
   reeve_tile tile;
   int32_t owner, income;          ///< Metal a turn, from a plant or a harvester.
-  reeve_tile store;               ///< For a building site: the one whose villagers work on it, and it goes with,
-  int32_t building, progress;     ///< what they raise, and the turns that they have put in.
+  reeve_tile store;               ///< Of a site: the store whose villagers build it, and with which it goes;
+  int32_t building, progress;     ///< what they raise; and the turns that they have put in.
 } reeve_structure;
 
 // A `put` adds a thing, or updates it and keeps its lists.
@@ -372,14 +379,16 @@ REEVE_API reeve_status reeve_world_get_land(const reeve_world* world, reeve_tile
                                             int32_t size);
 REEVE_API reeve_status reeve_world_get_player(const reeve_world* world, int32_t player, reeve_player* out,
                                               int32_t size);
-REEVE_API reeve_status reeve_world_get_city(const reeve_world* world, int64_t id, reeve_city* out, int32_t size);
-REEVE_API reeve_status reeve_world_get_unit(const reeve_world* world, int64_t id, reeve_unit* out, int32_t size);
+REEVE_API reeve_status reeve_world_get_city(const reeve_world* world, int64_t id, reeve_city* out,
+                                            int32_t size);
+REEVE_API reeve_status reeve_world_get_unit(const reeve_world* world, int64_t id, reeve_unit* out,
+                                            int32_t size);
 REEVE_API reeve_status reeve_world_cities(const reeve_world* world, reeve_city* out, int32_t capacity,
                                           int32_t size, int32_t* count);
 REEVE_API reeve_status reeve_world_units(const reeve_world* world, reeve_unit* out, int32_t capacity,
                                          int32_t size, int32_t* count);
-REEVE_API reeve_status reeve_world_structures(const reeve_world* world, reeve_structure* out, int32_t capacity,
-                                              int32_t size, int32_t* count);
+REEVE_API reeve_status reeve_world_structures(const reeve_world* world, reeve_structure* out,
+                                              int32_t capacity, int32_t size, int32_t* count);
 
 // A `set` replaces one list of the player, city or unit that has the `id`. A player's id is its index.
 enum {
@@ -477,7 +486,7 @@ REEVE_API reeve_status reeve_world_get_tasks(const reeve_world* world, int64_t u
                                              int32_t capacity, int32_t size, int32_t* count);
 /// "irrigate at 12,7 by turn 31, for Ashford (420 output)"
 REEVE_API reeve_status reeve_world_describe_task(const reeve_world* world, const reeve_task* task, char* out,
-                                            int32_t capacity, int32_t* count);
+                                                 int32_t capacity, int32_t* count);
 /// The best sites that a settler can get to, the best first: as many as there is room for.
 REEVE_API reeve_status reeve_world_rank_sites(reeve_world* world, int64_t unit, reeve_site* out,
                                               int32_t capacity, int32_t size, int32_t* count);
