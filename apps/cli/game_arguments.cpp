@@ -82,12 +82,14 @@ Result<> seat_commanders(const std::vector<std::string>& names, World& world) {
   if (world.rules.war.turn_limit == 0)
     return Error{"--commanders needs a scenario with a war, such as skirmish"};
   if (names.size() > world.players.size()) return Error{"there are more commanders than players"};
-  for (int seat = 0; seat < count(world.players); ++seat) {
-    const Result<Genome> genome = read_genome(names[seat % count(names)]);
+  for (int first = 0; first < count(names); ++first) {
+    const Result<Genome> genome = read_genome(names[first]);
     REEVE_TRY(genome);
-    Side& side = world.players[seat].side;
-    if (side.genome != *genome) side.notes = {.first_cities = side.notes.first_cities};
-    side.genome = *genome;
+    for (int seat = first; seat < count(world.players); seat += count(names)) {
+      Side& side = world.players[seat].side;
+      if (side.genome != *genome) side.notes = {.first_cities = side.notes.first_cities};
+      side.genome = *genome;
+    }
   }
   return {};
 }
