@@ -20,8 +20,8 @@ struct EvolveArguments {
   std::string checkpoint;
   std::string image;
   std::string name = "evolved";
-  int generations = 100;
-  int population = 48;
+  int generations = 80;
+  int population = 360;
   int players = 2;
   bool mpi = false;
   WarArguments war;
@@ -88,8 +88,7 @@ Result<> draw_curve(const std::string& path, const std::vector<evolve::Milestone
   const draw::View view{.size = {1000, 560}};
   return write_picture(path, view, [&](const draw::Painter& painter) {
     draw::draw_rate_chart(painter.canvas, view.size, points,
-                          "Wins of each generation's best against the final hall of fame and population",
-                          "generation");
+                          "Wins of each generation's consensus against the final hall of fame", "generation");
   });
 }
 
@@ -190,8 +189,7 @@ class EvolveRun {
 Action evolve_command(CLI::App& command) {
   const auto arguments = std::make_shared<EvolveArguments>();
   command.description("Breed a commander from a random start");
-  command.footer(
-      "Example:\n  reeve evolve -o mine.toml --generations 30 --checkpoint run.toml --image curve.png");
+  command.footer("Example:\n  reeve evolve -o mine.toml --checkpoint run.toml --image curve.png");
   command.add_option("-o,--output", arguments->output, "The genome file to write")->required();
   command.add_option("--name", arguments->name, "The commander's name in it")->capture_default_str();
   command.add_option("--generations", arguments->generations, "How many in all")

@@ -1,9 +1,24 @@
 #include "ranks.hpp"
 
+#include "base/util.hpp"
+
+namespace reeve::cli {
+
+evolve::Playground Ranks::playground(const ParallelFor& threads) const {
+  return [threads](int games, const evolve::Play& play) {
+    std::vector<evolve::Verdict> verdicts(games);
+    for_each_index(threads, games, [&](int number) {
+      thread_local Game game;
+      verdicts[number] = play(number, game);
+    });
+    return verdicts;
+  };
+}
+
+}  // namespace reeve::cli
+
 #ifdef REEVE_MPI
 #include <mpi.h>
-
-#include "base/util.hpp"
 
 namespace reeve::cli {
 namespace {
@@ -37,14 +52,15 @@ class MpiRanks : public Ranks {
   }
 
   /// A verdict is all zeros on every rank but the one that played it.
-  [[nodiscard]] evolve::Playground playground(ParallelFor threads) const override {
-    return [this, threads](int games, const std::function<evolve::Verdict(int)>& play) {
+  [[nodiscard]] evolve::Playground playground(const ParallelFor& threads) const override {
+    return [this, here = Ranks::playground(threads)](int games, const evolve::Play& play) {
       // The deal shifts with each round of it, so that no rank always gets the same opponent.
       const auto own = [&](int game) {
         return (game + mix(0, game / size_) % size_) % size_ == static_cast<std::uint64_t>(rank_);
       };
-      std::vector<evolve::Verdict> verdicts = evolve::on_threads(threads)(
-          games, [&](int game) { return own(game) ? play(game) : evolve::Verdict{}; });
+      std::vector<evolve::Verdict> verdicts = here(games, [&](int number, Game& game) {
+        return own(number) ? play(number, game) : evolve::Verdict{};
+      });
       MPI_Allreduce(MPI_IN_PLACE, verdicts.data(), games * static_cast<int>(sizeof(evolve::Verdict)),
                     MPI_BYTE, MPI_BOR, MPI_COMM_WORLD);
       return verdicts;

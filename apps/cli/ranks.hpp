@@ -19,9 +19,7 @@ class Ranks {
   [[nodiscard]] virtual std::string share(std::string text) const { return text; }
   /// Whether it is true of all, each of which must call it.
   [[nodiscard]] virtual bool all(bool holds) const { return holds; }
-  [[nodiscard]] virtual evolve::Playground playground(ParallelFor threads) const {
-    return evolve::on_threads(std::move(threads));
-  }
+  [[nodiscard]] virtual evolve::Playground playground(const ParallelFor& threads) const;
 };
 
 /// Starts MPI, or says that this program was built without it.

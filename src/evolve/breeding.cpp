@@ -9,28 +9,25 @@ namespace {
 
 using war::Sense;
 
-/// Each kind of action is about as likely as any other, however many codes it has: fourteen strike, and six
-/// only move a threshold.
+/// Each kind of action is about as likely as any other, however many codes it has. Between two players all
+/// attacks are the same, as are all raids, so one of each stands for the rest.
 int action_weight(Action action, const WarRules& rules, int players) {
   const auto builds = [&](Facility kind) { return rules.worker >= 0 && rules.of(kind).cost > 0; };
   const auto makes = [](int type) { return type >= 0 ? 12 : 0; };
   switch (action) {
-    case Action::attack_2:
-    case Action::harass_2: return players > 2 ? 1 : 0;
+    case Action::attack_weakest_military:
+    case Action::harass_strongest_economy: return players > 2 ? 6 : 14;
     case Action::attack_3:
-    case Action::harass_3: return players > 3 ? 1 : 0;
-    case Action::seize_metal: return builds(Facility::harvester) ? 12 : 0;
-    case Action::found_city: return builds(Facility::city) ? 12 : 0;
-    case Action::make_worker: return makes(rules.worker) / 3;
+    case Action::harass_3: return players > 3 ? 2 : 0;
+    case Action::seize_metal: return builds(Facility::harvester) ? 6 : 0;
+    case Action::found_city: return builds(Facility::city) ? 8 : 0;
+    case Action::make_worker: return makes(rules.worker) / 4;
     case Action::make_tank: return makes(rules.tank);
-    case Action::make_air: return makes(rules.air);
+    case Action::make_air: return makes(rules.air) / 2;
     case Action::make_anti_air: return makes(rules.anti_air);
-    case Action::seize_location:
-    case Action::fortify_location:
-    case Action::fortify_resource:
-    case Action::fortify_city:
-    case Action::nothing: return 3;
-    default: return action < Action::make_worker ? 3 : 1;
+    case Action::fortify_city: return 3;
+    case Action::nothing: return 0;
+    default: return action < Action::attack_1 || action >= Action::make_worker ? 1 : players > 2 ? 2 : 0;
   }
 }
 
@@ -42,33 +39,122 @@ int sense_weight(Sense sense, int players) {
                                                                                                           : 3;
 }
 
-/// Senses with an action that has to do with them. Most new rules begin as one of these, since only one in
-/// hundreds of wholly random rules is of any use.
-struct Cue {
-  Sense sense;
-  Action action;
-  Set unless = 0;  ///< Senses under which the action is likely to be a waste.
-};
-constexpr Set sense_bit(Sense sense) { return only(static_cast<int>(sense)); }
-constexpr std::array cues{
-    Cue{Sense::no_income, Action::seize_metal},
-    Cue{Sense::deposit_free, Action::seize_metal, sense_bit(Sense::threatened)},
-    Cue{Sense::site_free, Action::found_city, sense_bit(Sense::threatened) | sense_bit(Sense::expanding)},
-    Cue{Sense::threatened, Action::make_anti_air},
-    Cue{Sense::ending, Action::found_city, sense_bit(Sense::cities_first)},
-    Cue{Sense::rich, Action::make_tank},
-    Cue{Sense::can_win, Action::attack_weakest_military},
-    Cue{Sense::army_ready, Action::harass_strongest_economy},
-    Cue{Sense::military_last, Action::make_anti_air},
-    Cue{Sense::enemy_mostly_tanks, Action::make_air},
-    Cue{Sense::enemy_mostly_air, Action::make_anti_air}};
-/// The first so many earn metal, without which nothing else matters.
-constexpr int earning_cues = 3;
+/// A condition is 0 for none, or a sense that must hold, or one that must not.
+constexpr int when(Sense sense) { return 1 + 2 * static_cast<int>(sense); }
+constexpr int unless(Sense sense) { return 2 + 2 * static_cast<int>(sense); }
 
-auto any_place(auto& items, Random& random) { return items.begin() + random.below(count(items)); }
-auto any_gap(auto& items, Random& random) { return items.begin() + random.below(count(items) + 1); }
+/// The places of a chromosome: the thresholds, the default action, and then the parts of each rule.
+constexpr int fallback_place = count(war::genes);
+constexpr int first_rule_place = fallback_place + 1;
+constexpr int most_conditions = 5;
+constexpr int used_part = 0;
+constexpr int rank_part = 1;
+constexpr int first_condition_part = 2;
+constexpr int first_action_part = first_condition_part + most_conditions;
+constexpr int rule_parts = first_action_part + war::most_actions;
+constexpr int places = first_rule_place + longest_genome * rule_parts;
+constexpr int rank_step = 10;
+constexpr int blank = static_cast<int>(Action::nothing);
+
+/// What the rule in one place of a chromosome tends to begin as, since only one in hundreds of wholly random
+/// rules is of any use: a sense, others that may narrow it, and an action that has to do with it.
+struct Cue {
+  std::array<int, most_conditions> conditions{};
+  Action action = Action::nothing;
+};
+/// The most urgent come first. The last has no sense, and those beyond it are drawn blindly.
+constexpr std::array cues{
+    Cue{{when(Sense::no_income), unless(Sense::can_win)}, Action::seize_metal},
+    Cue{{when(Sense::in_danger), unless(Sense::rich), when(Sense::threatened)}, Action::make_anti_air},
+    Cue{{when(Sense::deposit_free), unless(Sense::rich), unless(Sense::threatened)}, Action::seize_metal},
+    Cue{{when(Sense::site_free), unless(Sense::expanding), unless(Sense::threatened),
+         unless(Sense::military_last), unless(Sense::in_danger)},
+        Action::found_city},
+    Cue{{when(Sense::low_power), unless(Sense::worker_free), unless(Sense::no_income)}, Action::make_worker},
+    Cue{{when(Sense::enemy_mostly_air)}, Action::make_anti_air},
+    Cue{{when(Sense::enemy_mostly_tanks), when(Sense::rich)}, Action::make_air},
+    Cue{{when(Sense::can_attack), when(Sense::army_ready), when(Sense::rich)},
+        Action::attack_weakest_military},
+    Cue{{when(Sense::threatened), unless(Sense::dominant)}, Action::make_anti_air},
+    Cue{{when(Sense::ending), when(Sense::rich), unless(Sense::cities_first), unless(Sense::expanding)},
+        Action::found_city},
+    Cue{{when(Sense::army_full), when(Sense::rich)}, Action::attack_weakest_military},
+    Cue{{when(Sense::can_harass), when(Sense::army_ready)}, Action::harass_strongest_economy},
+    Cue{{when(Sense::rich)}, Action::make_tank},
+    Cue{{when(Sense::military_last)}, Action::make_anti_air},
+    Cue{}};
+constexpr int last_cue = count(cues) - 1;
+
+/// What one place holds.
+struct Locus {
+  int low = 0;
+  int high = 0;
+  int stride = 0;  ///< How far a mutation moves a quantity; 0 for a choice.
+};
+
+Locus locus(int place) {
+  if (place < fallback_place) {
+    const war::Gene& gene = war::genes[place];
+    return {gene.low, gene.high, std::max(1, gene.usual_high / 4)};
+  }
+  const int part = place == fallback_place ? first_action_part : (place - first_rule_place) % rule_parts;
+  if (part == used_part) return {0, 1};
+  if (part == rank_part) return {0, last_cue * rank_step, 3 * rank_step};
+  return {0, part < first_action_part ? 2 * war::sense_kinds : war::action_kinds - 1};
+}
+
+Genome::Rule express_rule(std::span<const int> parts) {
+  Genome::Rule rule;
+  for (const int condition : parts.subspan(first_condition_part, most_conditions)) {
+    const int sense = (condition - 1) / 2;
+    if (condition != 0 && !has(rule.when | rule.unless, sense))
+      (condition % 2 == 1 ? rule.when : rule.unless) |= only(sense);
+  }
+  for (const int action : parts.subspan(first_action_part)) {
+    if (action != blank) rule.actions.push_back(static_cast<Action>(action));
+  }
+  return rule;
+}
 
 }  // namespace
+
+bool is_sound(const Chromosome& chromosome) {
+  for (int place = 0; place < std::min(places, count(chromosome)); ++place) {
+    if (chromosome[place] < locus(place).low || chromosome[place] > locus(place).high) return false;
+  }
+  return count(chromosome) == places;
+}
+
+Genome express(const Chromosome& chromosome) {
+  Genome genome;
+  for (int place = 0; place < fallback_place; ++place) genome.*war::genes[place].value = chromosome[place];
+  genome.fallback = static_cast<Action>(chromosome[fallback_place]);
+  std::vector<std::pair<int, int>> order;
+  for (int place = first_rule_place; place < places; place += rule_parts) {
+    const bool last = place == first_rule_place + last_cue * rule_parts;
+    if (last || chromosome[place + used_part] != 0)
+      order.emplace_back(last ? locus(place + rank_part).high + 1 : chromosome[place + rank_part], place);
+  }
+  std::ranges::sort(order);
+  for (const auto& [rank, place] : order) {
+    Genome::Rule rule = express_rule(std::span(chromosome).subspan(place, rule_parts));
+    if (!rule.actions.empty()) genome.rules.push_back(std::move(rule));
+  }
+  return genome;
+}
+
+Chromosome consensus(std::span<const Chromosome> population) {
+  Chromosome common(places);
+  std::vector<int> values(population.size());
+  for (int place = 0; place < places; ++place) {
+    std::ranges::transform(population, values.begin(), [&](const Chromosome& one) { return one[place]; });
+    std::ranges::sort(values);
+    const auto votes = [&](int value) { return std::ranges::equal_range(values, value).size(); };
+    common[place] =
+        locus(place).stride > 0 ? values[values.size() / 2] : *std::ranges::max_element(values, {}, votes);
+  }
+  return common;
+}
 
 Breeder::Breeder(const Rules& rules, int players, Random& random) : random_(random) {
   for (int code = 0; code < war::action_kinds; ++code) {
@@ -79,134 +165,90 @@ Breeder::Breeder(const Rules& rules, int players, Random& random) : random_(rand
     senses_.insert(senses_.end(), sense_weight(static_cast<Sense>(sense), players), sense);
 }
 
-Action Breeder::any_action() { return *any_place(actions_, random_); }
+int Breeder::any_action() { return static_cast<int>(actions_[random_.below(count(actions_))]); }
 
-void Breeder::add_sense(Genome::Rule& rule) {
-  const Set sense = only(*any_place(senses_, random_));
-  rule.when &= ~sense;
-  rule.unless &= ~sense;
-  (random_.chance(60) ? rule.when : rule.unless) |= sense;
+int Breeder::any_condition() {
+  const auto sense = static_cast<Sense>(senses_[random_.below(count(senses_))]);
+  return random_.chance(50) ? when(sense) : unless(sense);
 }
 
-void Breeder::drop_sense(Genome::Rule& rule) {
-  std::vector<int> senses;
-  for_each_in(rule.when | rule.unless, [&](int sense) { senses.push_back(sense); });
-  if (senses.empty()) return;
-  const Set sense = only(*any_place(senses, random_));
-  rule.when &= ~sense;
-  rule.unless &= ~sense;
-}
-
-Genome::Rule Breeder::cued_rule(int place) {
-  const Cue cue = cues[place];
-  Genome::Rule rule{.when = sense_bit(cue.sense), .unless = cue.unless};
-  rule.actions.push_back(contains(actions_, cue.action) ? cue.action : any_action());
-  while (count(rule.actions) < war::most_actions && random_.chance(place < earning_cues ? 35 : 65))
-    rule.actions.push_back(random_.chance(30) ? rule.actions[0] : any_action());
-  if (random_.chance(25)) add_sense(rule);
-  return rule;
-}
-
-Genome::Rule Breeder::any_rule() {
-  if (random_.chance(60)) return cued_rule(random_.below(count(cues)));
-  Genome::Rule rule;
-  add_sense(rule);
-  if (random_.chance(35)) add_sense(rule);
-  rule.actions.resize(random_.between(1, war::most_actions));
-  for (Action& action : rule.actions) action = any_action();
-  return rule;
-}
-
-Genome Breeder::any_genome() {
-  Genome genome;
-  for (const war::Gene& gene : war::genes) genome.*gene.value = random_.between(gene.low, gene.usual_high);
-  genome.fallback = any_action();
-  for (int place = 0; place < count(cues); ++place) {
-    if (random_.chance(place < earning_cues ? 85 : 35)) genome.rules.push_back(cued_rule(place));
+int Breeder::draw(int place) {
+  if (place < fallback_place) return random_.between(war::genes[place].low, war::genes[place].usual_high);
+  if (place == fallback_place) return any_action();
+  const int rule = (place - first_rule_place) / rule_parts;
+  const int part = (place - first_rule_place) % rule_parts;
+  const bool blind = rule > last_cue;
+  const Cue cue = cues[std::min(rule, last_cue)];
+  const bool earns =
+      cue.action == Action::seize_metal || (cue.action == Action::found_city && rule < last_cue / 2);
+  if (part == used_part) return random_.chance(blind ? 10 : earns ? 85 : 25) ? 1 : 0;
+  if (part == rank_part) {
+    const Locus ranks = locus(place);
+    return blind ? random_.between(ranks.low, ranks.high)
+                 : std::clamp(rule * rank_step + random_.between(-2 * rank_step, 2 * rank_step), ranks.low,
+                              ranks.high);
   }
-  for (int swaps = random_.below(2); swaps > 0 && !genome.rules.empty(); --swaps) {
-    const auto one = any_place(genome.rules, random_);
-    std::iter_swap(one, any_place(genome.rules, random_));
+  if (part < first_action_part) {
+    const bool first = part == first_condition_part;
+    const int hint = cue.conditions[part - first_condition_part];
+    if (rule == last_cue) return 0;
+    if (hint != 0) return first || random_.chance(50) ? hint : 0;
+    return first || random_.chance(8) ? any_condition() : 0;
   }
-  // The default is one action, so a last rule that always holds is the only way to take several.
-  genome.rules.push_back({.actions = {any_action(), any_action(), any_action(), any_action()}});
-  return genome;
+  const bool fits = cue.action != Action::nothing && contains(actions_, cue.action);
+  if (fits && random_.chance(part == first_action_part ? 85 : 15)) return static_cast<int>(cue.action);
+  // Metal that is spent on anything else puts off the building.
+  return random_.chance(earns ? 70 : 15) ? blank : any_action();
 }
 
-Genome Breeder::cross(const Genome& mother, const Genome& father) {
-  Genome child = mother;
-  for (const war::Gene& gene : war::genes) {
-    if (random_.chance(30)) child.*gene.value = father.*gene.value;
+Chromosome Breeder::any_chromosome() {
+  Chromosome chromosome(places);
+  for (int place = 0; place < places; ++place) chromosome[place] = draw(place);
+  return chromosome;
+}
+
+Chromosome Breeder::cross(const Chromosome& mother, const Chromosome& father) {
+  Chromosome child = mother;
+  // The parts of a rule work together, and so mostly come from one parent.
+  for (int place = 0, fathers = 50; place < places; ++place) {
+    if (place >= first_rule_place && (place - first_rule_place) % rule_parts == 0)
+      fathers = random_.chance(50) ? 20 : 80;
+    if (random_.chance(fathers)) child[place] = father[place];
   }
-  if (father.rules.empty()) return child;
-  if (random_.chance(50)) {
-    const auto rule = any_place(father.rules, random_);
-    child.rules.insert(
-        child.rules.begin() + std::min<std::ptrdiff_t>(rule - father.rules.begin(), count(child.rules)),
-        *rule);
-  } else {
-    child.rules.erase(any_gap(child.rules, random_), child.rules.end());
-    child.rules.insert(child.rules.end(), any_place(father.rules, random_), father.rules.end());
-  }
-  while (count(child.rules) > longest_genome) child.rules.erase(any_place(child.rules, random_));
   return child;
 }
 
-void Breeder::mutate_rule(Genome::Rule& rule) {
-  std::vector<Action>& actions = rule.actions;
-  const auto one = any_place(actions, random_);
-  const int kind = random_.below(10);
-  if (kind < 2) {
-    add_sense(rule);
-  } else if (kind < 4) {
-    drop_sense(rule);
-    if (kind == 3) add_sense(rule);
-  } else if (kind == 4) {
-    std::iter_swap(one, any_place(actions, random_));
-  } else if (kind == 5 && count(actions) > 1) {
-    actions.erase(one);
-  } else if (kind >= 7 && count(actions) < war::most_actions) {
-    const Action more = random_.chance(30) ? *one : any_action();
-    actions.insert(any_gap(actions, random_), more);
-  } else {
-    *one = any_action();
+void Breeder::mutate(Chromosome& chromosome) {
+  constexpr int quantity_percent = 8;
+  constexpr int choice_percent = 1;
+  for (int place = 0; place < places; ++place) {
+    const auto [low, high, stride] = locus(place);
+    if (!random_.chance(stride > 0 ? quantity_percent : choice_percent)) continue;
+    chromosome[place] = stride > 0
+                            ? std::clamp(chromosome[place] + random_.between(-stride, stride), low, high)
+                            : draw(place);
   }
 }
 
-void Breeder::mutate_number(Genome& genome) {
-  const war::Gene& gene = random_.chance(20) ? war::win_gene : *any_place(war::genes, random_);
-  int& value = genome.*gene.value;
-  const int stride = std::max(1, gene.usual_high / 4);
-  value = random_.chance(25) ? random_.between(gene.low, gene.usual_high)
-                             : value + random_.between(-stride, stride);
-  value = std::clamp(value, gene.low, gene.high);
-}
-
-void Breeder::mutate(Genome& genome) {
-  std::vector<Genome::Rule>& rules = genome.rules;
-  const int kind = random_.below(100);
-  if (rules.empty()) return rules.push_back(any_rule());
-  const auto one = any_place(rules, random_);
-  if (kind < 14) {
-    mutate_number(genome);
-  } else if (kind < 18) {
-    genome.fallback = any_action();
-  } else if (kind < 24) {
-    rules.erase(one);
-  } else if (kind < 30) {
-    std::iter_swap(one, any_place(rules, random_));
-  } else if (kind < 42 && count(rules) < longest_genome) {
-    Genome::Rule fresh = any_rule();
-    rules.insert(any_place(rules, random_), std::move(fresh));
-  } else if (kind < 54 && count(rules) < longest_genome) {
-    // A special case of a rule, just before it, changes play in only a part of the games.
-    Genome::Rule special = *one;
-    add_sense(special);
-    const Action other = any_action();
-    *any_place(special.actions, random_) = other;
-    rules.insert(one, std::move(special));
-  } else {
-    mutate_rule(*one);
+void Breeder::restyle(Genome& genome) {
+  const auto give_up = [&](Action first, Action last) {
+    for (Genome::Rule& rule : genome.rules)
+      std::erase_if(rule.actions, [&](Action action) { return action >= first && action <= last; });
+    std::erase_if(genome.rules, [](const Genome::Rule& rule) { return rule.actions.empty(); });
+    if (genome.fallback >= first && genome.fallback <= last) genome.fallback = Action::seize_metal;
+  };
+  genome.win_threshold = random_.between(war::win_gene.low, war::win_gene.high);
+  switch (random_.below(6)) {
+    case 0: return give_up(Action::found_city, Action::found_city);
+    case 1: return give_up(Action::attack_1, Action::attack_weakest_economy);
+    case 2: return give_up(Action::attack_1, Action::harass_weakest_economy);
+    case 3: return give_up(Action::make_tank, Action::make_air);
+    case 4: return;
+    default: break;
+  }
+  for (Genome::Rule& rule : genome.rules) {
+    if (contains(rule.actions, Action::found_city))
+      rule.unless &= only(static_cast<int>(Sense::expanding)) | only(static_cast<int>(Sense::threatened));
   }
 }
 

@@ -1,33 +1,41 @@
-// New genomes: at random, by crossover and by mutation.
+// Chromosomes: at random, by crossover and by mutation, and the genomes that they stand for.
 #pragma once
+
+#include <span>
 
 #include "reeve/rules.hpp"
 
 namespace reeve::evolve {
 
+/// A genome as a row of numbers in which each place always means the same: a threshold, or one rule's rank,
+/// sense or action. So a child can take each from either parent, and every game tests them all at once.
+using Chromosome = std::vector<int>;
+
 /// The most rules that a bred genome has.
-inline constexpr int longest_genome = 12;
+inline constexpr int longest_genome = 16;
+
+/// Whether it has the right length, and each of its numbers means something.
+[[nodiscard]] bool is_sound(const Chromosome& chromosome);
+[[nodiscard]] Genome express(const Chromosome& chromosome);
+/// The commonest choice in each place, or for a threshold or a rank, the median.
+[[nodiscard]] Chromosome consensus(std::span<const Chromosome> population);
 
 /// It draws only on the actions and senses that mean something under some rules, with so many players.
 class Breeder {
  public:
   Breeder(const Rules& rules, int players, Random& random);
 
-  [[nodiscard]] Genome any_genome();
-  /// Each number from either parent; the first rules of one and the last of the other, or one's with a rule
-  /// of the other's put in.
-  [[nodiscard]] Genome cross(const Genome& mother, const Genome& father);
-  /// Makes one small change.
-  void mutate(Genome& genome);
+  [[nodiscard]] Chromosome any_chromosome();
+  [[nodiscard]] Chromosome cross(const Chromosome& mother, const Chromosome& father);
+  void mutate(Chromosome& chromosome);
+  /// Gives a genome another win threshold, and mostly another style: it founds no city, only raids, never
+  /// strikes, makes only its cheapest unit, or founds cities with less care.
+  void restyle(Genome& genome);
 
  private:
-  [[nodiscard]] Action any_action();
-  [[nodiscard]] Genome::Rule cued_rule(int place);
-  [[nodiscard]] Genome::Rule any_rule();
-  void add_sense(Genome::Rule& rule);
-  void drop_sense(Genome::Rule& rule);
-  void mutate_rule(Genome::Rule& rule);
-  void mutate_number(Genome& genome);
+  [[nodiscard]] int draw(int place);
+  [[nodiscard]] int any_action();
+  [[nodiscard]] int any_condition();
 
   Random& random_;
   std::vector<Action> actions_;  ///< Those that are drawn more often are in it more often.

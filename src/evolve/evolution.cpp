@@ -1,29 +1,32 @@
-// Each generation is a race (successive halving; Karnin, Koren and Somekh, 2013): all play the same few
-// games, and the better half plays on, so that most games go to telling the best apart. Opponents are the
-// survivors of the last generation and a hall of fame (Rosin and Belew, 1997), whose tough members are met
-// most often.
+// One game says little, so the population is large and each member plays only a few: a choice that many share
+// is judged by all their games (Fitzpatrick and Grefenstette, 1988). Opponents are its peers and a hall of
+// fame (Rosin and Belew, 1997), whose tough members are met most often.
 #include "evolve/evolution.hpp"
 
 #include "base/util.hpp"
-#include "evolve/breeding.hpp"
 #include "evolve/match.hpp"
 #include "world/war/war.hpp"
 
 namespace reeve::evolve {
 namespace {
 
-constexpr int heat_games = 2;
-constexpr int heats = 4;
-/// So many of the last round's games are played to the end, since they must be won there too.
-constexpr int full_games = 3;
-/// One in so many of a generation lives on, unchanged.
-constexpr int survivor_share = 8;
+/// So many play on one map, and are scored against each other. Two, three and four all divide it.
+constexpr int table_size = 12;
+/// One in so many of a generation breeds.
+constexpr int parent_share = 3;
+/// What each rule must earn in a generation's games to be worth having.
+constexpr int rule_price = full_marks / 100;
+/// The percentages of tables whose games may run to the turn limit, and whose opponent is restyled.
+constexpr int full_percent = 30;
+constexpr int restyled_percent = 50;
+/// The percentage of the turn limit at which other games are stopped.
+constexpr int horizon = 33;
 
 /// Most games are cut short, and scored by the sides' shares of the wealth. That is quicker, and tells more
 /// than a win or a loss does.
 class Umpire {
  public:
-  /// Whether the game has run for its time, or one side has for a while been far ahead, in arms too.
+  /// Whether one side has for a while been far ahead, in arms too.
   bool calls(const World& world) {
     constexpr int every = 5;
     constexpr int patience = 10;
@@ -33,10 +36,10 @@ class Umpire {
     const auto best =
         std::ranges::max_element(ledgers_, {}, [&](const Ledger& one) { return wealth(world, one); });
     const auto trails = [&](const Ledger& other) {
-      return other.military <= best->military && wealth(world, other) * far_ahead < wealth(world, *best);
+      return other.military * 2 <= best->military && wealth(world, other) * far_ahead < wealth(world, *best);
     };
     if (std::ranges::count_if(ledgers_, trails) < count(ledgers_) - 1) level_on_ = world.turn;
-    return world.turn - level_on_ > patience || world.turn * 10 >= world.rules.war.turn_limit * 3;
+    return world.turn - level_on_ > patience;
   }
 
   /// Out of `full_marks`, against the wealthiest other. Strength goes by the square.
@@ -53,16 +56,37 @@ class Umpire {
 
  private:
   static std::int64_t wealth(const World& world, const Ledger& one) {
-    constexpr std::int64_t income_turns = 24;
+    constexpr std::int64_t income_turns = 16;
     return one.military + one.income * income_turns +
-           std::int64_t{one.cities} * world.rules.war.of(Facility::city).cost / 2;
+           std::int64_t{one.cities} * world.rules.war.of(Facility::city).cost;
   }
 
   int level_on_ = 0;
   std::vector<Ledger> ledgers_;
 };
 
-int survivors_of(const Lineage& lineage) { return std::max(1, count(lineage.population) / survivor_share); }
+Verdict play_game(Game& game, World world, bool in_full) {
+  constexpr int for_speed = full_marks / 8;
+  const int limit = world.rules.war.turn_limit;
+  Verdict verdict{};
+  Umpire umpire;
+  const WarOutcome outcome = play_out(game, world, [&](const World& now) {
+    for (int seat = 0; seat < count(now.players); ++seat) {
+      if (const int rule = now.players[seat].side.notes.rule; rule >= 0) verdict[seat].fired |= only(rule);
+    }
+    return !umpire.calls(now) && (in_full || now.turn * 100 < limit * horizon);
+  });
+  const int haste = for_speed * world.turn / limit;
+  for (int seat = 0; seat < count(world.players); ++seat) {
+    const int share = umpire.share(world, seat);
+    const bool lost = world.players[seat].side.out || (outcome.winner >= 0 && outcome.winner != seat);
+    verdict[seat].won = (outcome.over ? outcome.winner == seat : share * 2 > full_marks) ? 1 : 0;
+    verdict[seat].score = outcome.winner == seat ? full_marks - haste
+                          : lost                 ? haste
+                                 : for_speed / 4 + share * (full_marks - for_speed / 2) / full_marks;
+  }
+  return verdict;
+}
 
 int draw_laureate(Lineage& lineage) {
   const auto weight = [](const Laureate& one) {
@@ -92,164 +116,178 @@ void induct(Lineage& lineage, const Genome& genome) {
 
 struct Evolution::Entrant {
   Genome genome;
-  int score = 0;
+  int lead = 0;  ///< Its scores, less the means of its tables.
   int wins = 0;
   Set fired = 0;
-  bool seeded = false;  ///< It did so well before that the first rounds cannot put it out.
 };
 
-/// One game, for whoever is on trial.
-struct Evolution::Trial {
-  std::vector<const Genome*> seats;  ///< Null for its own.
-  std::uint64_t map = 0;
-  int laureate = -1;  ///< The first opponent's place in the hall, if it is from there.
+/// Some games on one map.
+struct Evolution::Table {
+  std::optional<World>
+      start;  ///< None if the players do not fit on the map, which then counts alike for all.
   bool in_full = false;
+  /// Who takes each seat of each game. Where it is null, the seat keeps the commander that it starts with.
+  std::vector<std::array<Entrant*, most_seats>> games;
+  int laureate = -1;  ///< An opponent's place in the hall, if it plays in its own style.
+  int mean = 0;       ///< Of the entrants' scores, once it is played.
 };
 
-Playground on_threads(ParallelFor parallel) {
-  return [parallel = std::move(parallel)](int games, const std::function<Verdict(int)>& play) {
-    std::vector<Verdict> verdicts(games);
-    for_each_index(parallel, games, [&](int game) { verdicts[game] = play(game); });
-    return verdicts;
-  };
-}
-
-Lineage Evolution::begin(int population, std::uint64_t seed) const {
-  Lineage lineage{.random = {mix(seed, 0)}};
-  Breeder breeder(scenario_.rules, scenario_.players, lineage.random);
-  lineage.population.resize(population);
-  for (Genome& genome : lineage.population) genome = breeder.any_genome();
-  return lineage;
-}
-
-std::vector<Evolution::Trial> Evolution::draw_trials(Lineage& lineage, int number, int in_full) const {
-  std::vector<Trial> trials(number);
-  const int peers = lineage.generation == 0 ? count(lineage.population) : survivors_of(lineage);
-  for (int i = 0; i < number; ++i) {
-    Trial& trial = trials[i];
-    trial.map = lineage.random.next();
-    trial.in_full = i < in_full;
-    for (int seat = 1; seat < scenario_.players; ++seat) {
-      const int laureate = lineage.hall.empty() || (i + seat) % 4 == 0 ? -1 : draw_laureate(lineage);
-      trial.seats.push_back(laureate >= 0 ? &lineage.hall[laureate].genome
-                                          : &lineage.population[lineage.random.below(peers)]);
-      if (seat == 1) trial.laureate = laureate;
-    }
-    trial.seats.insert(trial.seats.begin() + lineage.random.below(scenario_.players), nullptr);
-  }
-  return trials;
-}
-
-Verdict Evolution::play(const Genome& genome, const Trial& trial) const {
-  constexpr int for_speed = full_marks / 8;
-  std::vector<const Genome*> seats = trial.seats;
-  const auto seat = static_cast<int>(std::ranges::find(seats, nullptr) - seats.begin());
-  seats[seat] = &genome;
-  Result<World> world = stage(scenario_, seats, trial.map, 0);
-  // A map that the players do not fit on counts alike for all.
-  if (!world) return {};
-  Verdict verdict;
-  std::int64_t lasted = 0;
-  Umpire umpire;
-  const WarOutcome outcome = play_out(*world, [&](const World& now) {
-    const Side& side = now.players[seat].side;
-    if (side.notes.rule >= 0) verdict.fired |= only(side.notes.rule);
-    lasted += side.out ? 0 : 1;
-    return trial.in_full || !umpire.calls(now);
-  });
-  const int share = umpire.share(*world, seat);
-  const auto haste = static_cast<int>(for_speed * lasted / scenario_.rules.war.turn_limit);
-  const bool lost = world->players[seat].side.out || (outcome.winner >= 0 && outcome.winner != seat);
-  verdict.won = (outcome.over ? outcome.winner == seat : share * 2 > full_marks) ? 1 : 0;
-  verdict.score = outcome.winner == seat ? full_marks - haste
-                  : lost                 ? haste
-                                         : for_speed / 2 + share * (full_marks - for_speed) / full_marks;
-  return verdict;
-}
-
-std::vector<Verdict> Evolution::hold(std::span<Entrant> entrants, std::span<const Trial> trials) const {
-  const int each = count(trials);
-  std::vector<Verdict> verdicts = playground_(count(entrants) * each, [&](int game) {
-    return play(entrants[game / each].genome, trials[game % each]);
-  });
-  for (int game = 0; game < count(verdicts); ++game) {
-    Entrant& entrant = entrants[game / each];
-    entrant.score += verdicts[game].score;
-    entrant.wins += verdicts[game].won;
-    entrant.fired |= verdicts[game].fired;
-  }
+std::vector<Verdict> on_this_thread(int games, const Play& play) {
+  Game game;
+  std::vector<Verdict> verdicts(games);
+  for (int number = 0; number < games; ++number) verdicts[number] = play(number, game);
   return verdicts;
 }
 
-/// Leaves the entrants in order, the best first. Each round has half the field and twice the games.
-void Evolution::race(Lineage& lineage, std::vector<Entrant>& entrants, int first_games, int rounds,
-                     int in_full) const {
-  for (int round = 0; round < rounds; ++round) {
-    const std::span<Entrant> field = std::span(entrants).first(divide_up(count(entrants), 1 << round));
-    const std::vector<Trial> trials =
-        draw_trials(lineage, first_games << round, round == rounds - 1 ? in_full : 0);
-    const std::vector<Verdict> verdicts = hold(field, trials);
-    lineage.games += count(verdicts);
-    // Only the later rounds are between genomes that are good enough to say who is tough.
-    for (int game = 0; round >= rounds - 2 && game < count(verdicts); ++game) {
-      if (const int place = trials[game % count(trials)].laureate; place >= 0)
-        lineage.hall[place].toughness +=
-            (full_marks - verdicts[game].score - lineage.hall[place].toughness) / 16;
+Lineage Evolution::begin(int population, std::uint64_t seed) const {
+  REEVE_ASSERT(scenario_.players <= most_seats);
+  Lineage lineage{.random = {mix(seed, 0)}};
+  Breeder breeder(scenario_.rules, scenario_.players, lineage.random);
+  lineage.population.resize(population);
+  for (Chromosome& chromosome : lineage.population) chromosome = breeder.any_chromosome();
+  return lineage;
+}
+
+Evolution::Table Evolution::lay_table(Random& random, bool in_full) const {
+  Table table{.in_full = in_full};
+  if (Result<World> start = stage(scenario_, scenario_.players, random.next()))
+    table.start = *std::move(start);
+  return table;
+}
+
+Evolution::Table Evolution::against_hall(Lineage& lineage, std::span<Entrant* const> entrants,
+                                         bool in_full) const {
+  Table table = lay_table(lineage.random, in_full);
+  const int own_seat = lineage.random.below(scenario_.players);
+  for (int seat = 0; table.start && seat < scenario_.players; ++seat) {
+    if (seat == own_seat) continue;
+    table.laureate = draw_laureate(lineage);
+    Genome& opponent = table.start->players[seat].side.genome.emplace(lineage.hall[table.laureate].genome);
+    if (!lineage.random.chance(restyled_percent)) continue;
+    Breeder(scenario_.rules, scenario_.players, lineage.random).restyle(opponent);
+    table.laureate = -1;
+  }
+  for (Entrant* entrant : entrants) table.games.emplace_back()[own_seat] = entrant;
+  return table;
+}
+
+int Evolution::hold(std::span<Table> tables) const {
+  std::vector<std::pair<const Table*, int>> fixtures;
+  for (const Table& table : tables) {
+    for (int game = 0; game < count(table.games); ++game) fixtures.emplace_back(&table, game);
+  }
+  const std::vector<Verdict> verdicts = playground_(count(fixtures), [&](int number, Game& game) {
+    const auto [table, place] = fixtures[number];
+    if (!table->start) return Verdict{};
+    World world = *table->start;
+    for (int seat = 0; seat < scenario_.players; ++seat) {
+      if (const Entrant* entrant = table->games[place][seat])
+        world.players[seat].side.genome = entrant->genome;
     }
-    std::ranges::stable_sort(field, std::greater{}, [&](const Entrant& one) {
-      return std::pair(one.seeded && round < rounds - 2, one.score);
-    });
+    return play_game(game, std::move(world), table->in_full);
+  });
+  auto verdict = verdicts.begin();
+  for (Table& table : tables) {
+    std::vector<std::pair<Entrant*, Showing>> showings;
+    for (const auto& seats : table.games) {
+      for (int seat = 0; seat < most_seats; ++seat) {
+        if (seats[seat] != nullptr) showings.emplace_back(seats[seat], (*verdict)[seat]);
+      }
+      ++verdict;
+    }
+    for (const auto& [entrant, showing] : showings) table.mean += showing.score;
+    table.mean /= count(showings);
+    for (const auto& [entrant, showing] : showings) {
+      entrant->lead += showing.score - table.mean;
+      entrant->wins += showing.won;
+      entrant->fired |= showing.fired;
+    }
+  }
+  return count(fixtures);
+}
+
+/// Where the last game is short of players, the first of the field play twice.
+void Evolution::meet_peers(Lineage& lineage, std::vector<Entrant*> field) const {
+  scramble(field, lineage.random);
+  std::vector<Table> tables;
+  for (int first = 0; first < count(field); first += scenario_.players) {
+    if (first % table_size == 0)
+      tables.push_back(lay_table(lineage.random, lineage.random.chance(full_percent)));
+    auto& seats = tables.back().games.emplace_back();
+    for (int seat = 0; seat < scenario_.players; ++seat) seats[seat] = field[(first + seat) % count(field)];
+  }
+  lineage.games += hold(tables);
+}
+
+void Evolution::meet_hall(Lineage& lineage, std::vector<Entrant*> field) const {
+  scramble(field, lineage.random);
+  std::vector<Table> tables;
+  for (int first = 0; first < count(field); first += table_size) {
+    const auto entrants = std::span(field).subspan(first, std::min(table_size, count(field) - first));
+    tables.push_back(against_hall(lineage, entrants, lineage.random.chance(full_percent)));
+  }
+  lineage.games += hold(tables);
+  for (const Table& table : tables) {
+    if (table.laureate < 0) continue;
+    int& toughness = lineage.hall[table.laureate].toughness;
+    toughness += (full_marks - table.mean - toughness) / 3;
   }
 }
 
-void Evolution::breed(Lineage& lineage, std::span<const Entrant> ranked) const {
-  Random& random = lineage.random;
-  Breeder breeder(scenario_.rules, scenario_.players, random);
-  const auto parent = [&] {
-    const int pool = std::max(1, count(ranked) / 4);
-    const int first = random.below(pool);
-    const Entrant& chosen = ranked[std::min(first, random.below(pool))];
-    Genome genome = chosen.genome;
-    if (random.chance(80)) keep_rules(genome, chosen.fired);
-    return genome;
-  };
-  const int survivors = survivors_of(lineage);
-  std::vector<Genome>& next = lineage.population;
-  next.clear();
-  for (const Entrant& entrant : ranked.first(survivors)) next.push_back(entrant.genome);
-  while (next.size() < ranked.size()) {
-    Genome child = parent();
-    const bool crossed = random.chance(30);
-    if (crossed) child = breeder.cross(child, parent());
-    for (bool more = !crossed || random.chance(50); more; more = random.chance(50)) breeder.mutate(child);
-    if (!contains(next, child)) next.push_back(std::move(child));
-  }
+void Evolution::examine(Lineage& lineage, std::span<Entrant> entrants, int games, bool in_full) const {
+  std::vector<Entrant*> field;
+  for (Entrant& entrant : entrants) field.push_back(&entrant);
+  std::vector<Table> tables;
+  for (int game = 0; game < games; ++game) tables.push_back(against_hall(lineage, field, in_full));
+  lineage.games += hold(tables);
 }
 
 void Evolution::advance(Lineage& lineage) const {
   std::vector<Entrant> entrants;
+  std::vector<Entrant*> field;
   entrants.reserve(lineage.population.size());
-  for (const Genome& genome : lineage.population) entrants.push_back({genome});
-  for (int i = 0; lineage.generation > 0 && i < survivors_of(lineage) / 2; ++i) entrants[i].seeded = true;
-  race(lineage, entrants, heat_games, heats, full_games);
+  for (const Chromosome& chromosome : lineage.population)
+    field.push_back(&entrants.emplace_back(Entrant{express(chromosome)}));
+  for (Entrant& entrant : entrants) entrant.lead = -rule_price * count(entrant.genome.rules);
+  const auto cull = [&](int left) {
+    std::ranges::stable_sort(field, std::greater{}, &Entrant::lead);
+    field.resize(std::max(left, smallest_population));
+  };
+  meet_peers(lineage, field);
+  cull(count(entrants) * 2 / parent_share);
+  lineage.hall.empty() ? meet_peers(lineage, field) : meet_hall(lineage, field);
+  cull(count(entrants) / parent_share);
+  std::vector<Chromosome> parents;
+  for (const Entrant* entrant : field) parents.push_back(lineage.population[entrant - entrants.data()]);
   ++lineage.generation;
-  // The first generation is the most varied that there will be, so the hall begins with several of its
-  // styles.
-  for (int i = survivors_of(lineage) - 1; lineage.generation == 1 && i > 0; --i)
-    induct(lineage, entrants[i].genome);
-  induct(lineage, entrants[0].genome);
-  breed(lineage, entrants);
+  induct(lineage, express(consensus(parents)));
+  Random& random = lineage.random;
+  Breeder breeder(scenario_.rules, scenario_.players, random);
+  for (int child = 0; child < count(entrants); ++child) {
+    lineage.population[child] =
+        breeder.cross(parents[child % count(parents)], parents[random.below(count(parents))]);
+    breeder.mutate(lineage.population[child]);
+  }
 }
 
+/// Each round of the play-off has half the field and twice the games (Karnin, Koren and Somekh, 2013).
 Genome Evolution::crown(Lineage& lineage) const {
+  constexpr int most_laureates = 6;
   constexpr int most_finalists = 12;
-  constexpr int final_games = 12;
+  constexpr int rounds = 3;
   REEVE_ASSERT(!lineage.hall.empty());
-  const int finalists = std::min({most_finalists, count(lineage.hall), count(lineage.population)});
   std::vector<Entrant> entrants;
-  for (const Laureate& one : std::span(lineage.hall).last(finalists)) entrants.push_back({one.genome});
+  for (int place = count(lineage.hall) - 1; place >= 0 && count(entrants) < most_laureates; place -= 5)
+    entrants.push_back({lineage.hall[place].genome});
+  const Genome& last = lineage.hall.back().genome;
+  for (int rule = count(last.rules) - 2; rule >= 0 && count(entrants) < most_finalists; --rule)
+    keep_rules(entrants.emplace_back(Entrant{last}).genome, ~only(rule));
   Lineage aside = lineage;
-  race(aside, entrants, final_games, 3, 4 * final_games);
+  for (int round = 0; round < rounds; ++round) {
+    examine(aside, entrants, divide_up(count(lineage.population), 8) << round, true);
+    std::ranges::stable_sort(entrants, std::greater{}, &Entrant::lead);
+    entrants.resize(divide_up(count(entrants), 2));
+  }
   lineage.games = aside.games;
   keep_rules(entrants[0].genome, entrants[0].fired);
   return entrants[0].genome;
@@ -260,10 +298,7 @@ std::vector<Milestone> Evolution::learning_curve(const Lineage& lineage) const {
   constexpr int curve_games = 60;
   Lineage aside = lineage;
   for (Laureate& one : aside.hall) one.toughness = 0;
-  const std::vector<Trial> trials = draw_trials(aside, curve_games, 0);
-  const auto second = std::ranges::upper_bound(lineage.hall, 1, {}, &Laureate::generation);
-  const std::span<const Laureate> bests(second == lineage.hall.begin() ? second : second - 1,
-                                        lineage.hall.end());
+  const std::vector<Laureate>& bests = lineage.hall;
   const int points = std::min(most_points, count(bests));
   std::vector<Entrant> entrants;
   std::vector<Milestone> curve;
@@ -272,7 +307,7 @@ std::vector<Milestone> Evolution::learning_curve(const Lineage& lineage) const {
     entrants.push_back({one.genome});
     curve.push_back({one.generation, 0, curve_games});
   }
-  hold(entrants, trials);
+  examine(aside, entrants, curve_games, false);
   for (int point = 0; point < points; ++point) curve[point].wins = entrants[point].wins;
   return curve;
 }

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "evolve/breeding.hpp"
 #include "reeve/game.hpp"
 
 namespace reeve::evolve {
@@ -10,25 +11,30 @@ namespace reeve::evolve {
 inline constexpr int smallest_population = 2;
 inline constexpr int largest_population = 10'000;
 inline constexpr int largest_hall = 400;
+inline constexpr int most_seats = 4;
 /// A hall-of-famer's `toughness` is out of so much.
 inline constexpr int full_marks = 1000;
 
-/// How one game went for the genome on trial. It is plain bytes, all 0 until it is played.
-struct Verdict {
+/// How one game went for one seat.
+struct Showing {
   std::uint64_t fired = 0;  ///< A bit for each of its rules.
   std::int32_t score = 0;   ///< Out of `full_marks`: by the result and how soon it came, or else by wealth.
   std::int32_t won = 0;
 };
+/// It is plain bytes, all 0 until the game is played.
+using Verdict = std::array<Showing, most_seats>;
 
-/// Returns `play(i)` for each i below `games`, on any threads and machines.
-using Playground = std::function<std::vector<Verdict>(int games, const std::function<Verdict(int)>& play)>;
-[[nodiscard]] Playground on_threads(ParallelFor parallel);
+using Play = std::function<Verdict(int number, Game& game)>;
+/// Returns `play(i, game)` for each i below `games`, on any threads and machines. Each thread should keep its
+/// `Game`, since games with neighbouring numbers have the same map.
+using Playground = std::function<std::vector<Verdict>(int games, const Play& play)>;
+[[nodiscard]] std::vector<Verdict> on_this_thread(int games, const Play& play);
 
-/// The best of one generation.
+/// The consensus of one generation's parents.
 struct Laureate {
   Genome genome;
   int generation = 0;
-  int toughness = full_marks / 2;  ///< What it has lately scored against the best of later generations.
+  int toughness = full_marks / 2;  ///< What it has lately scored against later generations.
 };
 
 /// All that a run is between two generations.
@@ -36,8 +42,7 @@ struct Lineage {
   int generation = 0;  ///< How many are done.
   std::int64_t games = 0;
   Random random;
-  std::vector<Genome>
-      population;  ///< Those kept from the last generation come first, and the best of them first.
+  std::vector<Chromosome> population;
   std::vector<Laureate> hall;
 };
 
@@ -50,7 +55,7 @@ struct Milestone {
 
 class Evolution {
  public:
-  /// The scenario must have a war, and outlive this.
+  /// The scenario must have a war and at most `most_seats` players, and outlive this.
   Evolution(const Scenario& scenario, Playground playground)
       : scenario_(scenario), playground_(std::move(playground)) {}
 
@@ -65,13 +70,16 @@ class Evolution {
 
  private:
   struct Entrant;
-  struct Trial;
+  struct Table;
 
-  [[nodiscard]] std::vector<Trial> draw_trials(Lineage& lineage, int number, int in_full) const;
-  [[nodiscard]] Verdict play(const Genome& genome, const Trial& trial) const;
-  std::vector<Verdict> hold(std::span<Entrant> entrants, std::span<const Trial> trials) const;
-  void race(Lineage& lineage, std::vector<Entrant>& entrants, int first_games, int rounds, int in_full) const;
-  void breed(Lineage& lineage, std::span<const Entrant> ranked) const;
+  [[nodiscard]] Table lay_table(Random& random, bool in_full) const;
+  [[nodiscard]] Table against_hall(Lineage& lineage, std::span<Entrant* const> entrants, bool in_full) const;
+  /// Plays the tables' games, and adds them to their entrants' records. Returns how many there were.
+  int hold(std::span<Table> tables) const;
+  void meet_peers(Lineage& lineage, std::vector<Entrant*> field) const;
+  void meet_hall(Lineage& lineage, std::vector<Entrant*> field) const;
+  /// All play the same games against the hall.
+  void examine(Lineage& lineage, std::span<Entrant> entrants, int games, bool in_full) const;
 
   const Scenario& scenario_;
   Playground playground_;

@@ -5,8 +5,8 @@
 namespace reeve::evolve {
 namespace {
 
-/// Games are played so many at a time, which bounds the memory.
-constexpr int batch_games = 256;
+/// Maps are played so many at a time, which bounds the memory.
+constexpr int batch_maps = 256;
 
 struct Played {
   std::optional<Error> error;
@@ -15,15 +15,25 @@ struct Played {
   std::vector<Side> sides;
 };
 
-Played play_game(const Scenario& scenario, std::span<const Genome> players, int game, std::uint64_t seed) {
-  std::vector<const Genome*> seats;
-  seats.reserve(players.size());
-  for (int seat = 0; seat < count(players); ++seat) seats.push_back(&players[(seat + game) % count(players)]);
-  Result<World> world = stage(scenario, seats, mix(seed, game / count(players)), game);
-  if (!world) return {world.error()};
-  Played played{.winner = play_out(*world).winner, .turns = world->turn};
-  for (Player& player : world->players) played.sides.push_back(std::move(player.side));
-  return played;
+/// The games of one map: one for each rotation of the seats.
+void play_map(const Scenario& scenario, std::span<const Genome> players, std::uint64_t map,
+              std::span<Played> results) {
+  const Result<World> start = stage(scenario, count(players), map);
+  if (!start) {
+    results[0].error = start.error();
+    return;
+  }
+  Game game;
+  for (int rotation = 0; rotation < count(results); ++rotation) {
+    World world = *start;
+    world.random.state = mix(world.random.state, rotation);
+    for (int seat = 0; seat < count(players); ++seat)
+      world.players[seat].side.genome = players[(seat + rotation) % count(players)];
+    Played& played = results[rotation];
+    played.winner = play_out(game, world).winner;
+    played.turns = world.turn;
+    for (Player& player : world.players) played.sides.push_back(std::move(player.side));
+  }
 }
 
 void stock(MatchReport::Arsenal& arsenal, const Side& side) {
@@ -51,22 +61,15 @@ void enter(MatchReport& report, const Played& played, int turn_limit) {
 
 }  // namespace
 
-Result<World> stage(const Scenario& scenario, std::span<const Genome* const> seats, std::uint64_t map,
-                    std::uint64_t luck) {
+Result<World> stage(Scenario scenario, int players, std::uint64_t map) {
   if (scenario.rules.war.turn_limit == 0)
     return Error{"these rules have no [war], so commanders cannot play them"};
-  Scenario setting = scenario;
-  setting.seed = map;
-  setting.players = count(seats);
-  setting.commanders.clear();
-  for (const Genome* genome : seats) setting.commanders.push_back(*genome);
-  Result<World> world = new_world(setting);
-  if (world) world->random.state = mix(world->random.state, luck);
-  return world;
+  scenario.seed = map;
+  scenario.players = players;
+  return new_world(scenario);
 }
 
-WarOutcome play_out(World& world, const std::function<bool(const World&)>& goes_on) {
-  Game game;
+WarOutcome play_out(Game& game, World& world, const std::function<bool(const World&)>& goes_on) {
   while (!war_outcome(world).over) {
     game.step(world);
     if (goes_on && !goes_on(world)) break;
@@ -84,9 +87,12 @@ Result<MatchReport> play_match(const Scenario& scenario, std::span<const Genome>
   report.losers.units.resize(scenario.rules.units.size());
   while (report.games < games) {
     const int first = report.games;
-    std::vector<Played> batch(std::min(batch_games, games - first));
-    for_each_index(parallel, count(batch),
-                   [&](int i) { batch[i] = play_game(scenario, players, first + i, seed); });
+    const int seats = count(players);
+    std::vector<Played> batch(std::min(batch_maps * seats, games - first));
+    for_each_index(parallel, divide_up(count(batch), seats), [&](int map) {
+      const std::span<Played> rest = std::span(batch).subspan(static_cast<std::size_t>(map) * seats);
+      play_map(scenario, players, mix(seed, first / seats + map), rest.first(std::min(seats, count(rest))));
+    });
     for (const Played& played : batch) {
       if (played.error) return *played.error;
       enter(report, played, scenario.rules.war.turn_limit);

@@ -7,12 +7,12 @@
 
 namespace reeve::evolve {
 
-/// A scenario's world with these commanders in its seats. `map` picks the land, and `luck` the dice.
-[[nodiscard]] Result<World> stage(const Scenario& scenario, std::span<const Genome* const> seats,
-                                  std::uint64_t map, std::uint64_t luck);
+/// A scenario's world for so many players, on the land that `map` picks.
+[[nodiscard]] Result<World> stage(Scenario scenario, int players, std::uint64_t map);
 
-/// Plays until the war is over, or `goes_on`, which is asked after each turn, says no.
-WarOutcome play_out(World& world, const std::function<bool(const World&)>& goes_on = {});
+/// Plays until the war is over, or `goes_on`, which is asked after each turn, says no. A `Game` that last
+/// played on the same land is quicker.
+WarOutcome play_out(Game& game, World& world, const std::function<bool(const World&)>& goes_on = {});
 
 struct MatchReport {
   struct Record {

@@ -29,10 +29,10 @@ struct Council {
   ScoutPlanner scouts;
   EmpireAi empire;
   VillagerAi villagers;
-  CommanderAi commander;
+  CommanderAi own_commander;
 
-  [[nodiscard]] std::vector<Advice> think(const World& world, int player) {
-    if (world.players[player].chart) return think(known_world(world, player), player);
+  [[nodiscard]] std::vector<Advice> think(const World& world, int player, CommanderAi& commander) {
+    if (world.players[player].chart) return think(known_world(world, player), player, commander);
     std::vector<Advice> advice;
     const bool only_war = has_war(world.rules) && world.rules.jobs.empty() && !has_empires(world.rules);
     if (!only_war) advice.push_back(workers.advise(world, player));
@@ -68,8 +68,11 @@ std::vector<Advice> Game::advise(const World& world) {
   const int players = count(world.players);
   state_->councils.resize(players);
   std::vector<std::vector<Advice>> answers(players);
-  for_each_index(state_->parallel, players,
-                 [&](int player) { answers[player] = state_->councils[player].think(world, player); });
+  for_each_index(state_->parallel, players, [&](int player) {
+    // On one thread a commander serves all, so that each distance is found only once.
+    CommanderAi& commander = state_->councils[state_->parallel ? player : 0].own_commander;
+    answers[player] = state_->councils[player].think(world, player, commander);
+  });
   std::vector<Advice> all;
   // The first to move takes a contested tile, so that place goes round.
   for (int i = 0; i < players; ++i) append(all, std::move(answers[(world.turn + i) % players]));

@@ -9,10 +9,11 @@ namespace {
 
 constexpr int checkpoint_format = 1;
 
-void bred_genome_form(Form& form, Genome& genome) {
-  genome_form(form, genome);
-  if (count(genome.rules) > evolve::longest_genome)
-    form.refuse("rule", "a bred genome never has so many rules");
+void chromosome_form(Form& form, evolve::Chromosome& chromosome) {
+  form.require("genes");
+  form.numbers("genes", chromosome, 0, std::numeric_limits<int>::max());
+  if (!evolve::is_sound(chromosome))
+    form.refuse("genes", "the checkpoint is damaged: these are not the genes of a commander");
 }
 
 void checkpoint_form(Form& form, Checkpoint& checkpoint) {
@@ -31,12 +32,14 @@ void checkpoint_form(Form& form, Checkpoint& checkpoint) {
   int laureates = count(lineage.hall);
   form.number("size", size, evolve::smallest_population, evolve::largest_population);
   form.number("laureates", laureates, 1, evolve::largest_hall);
-  form.list("genome", lineage.population, evolve::largest_population, bred_genome_form);
+  form.list("chromosome", lineage.population, evolve::largest_population, chromosome_form);
   form.list("laureate", lineage.hall, evolve::largest_hall, [](Form& entry, evolve::Laureate& one) {
     entry.number("generation", one.generation, 1, last_generation);
     entry.require("toughness");
     entry.number("toughness", one.toughness, 0, evolve::full_marks);
-    bred_genome_form(entry, one.genome);
+    genome_form(entry, one.genome);
+    if (count(one.genome.rules) > evolve::longest_genome)
+      entry.refuse("rule", "a bred genome never has so many rules");
   });
   if (size != count(lineage.population) || laureates != count(lineage.hall))
     form.refuse("size", "the checkpoint is damaged: some of its genomes are missing");

@@ -450,10 +450,13 @@ TEST(GenomeFile, EveryBuiltInAndBredOneReadsBackAsItWas) {
   }
   Random random{5};
   evolve::Breeder breeder(*builtin_rules("skirmish"), 4, random);
-  Genome genome = breeder.any_genome();
+  evolve::Chromosome chromosome = breeder.any_chromosome();
   for (int i = 0; i < 300; ++i) {
-    genome = breeder.cross(genome, breeder.any_genome());
-    breeder.mutate(genome);
+    chromosome = breeder.cross(chromosome, breeder.any_chromosome());
+    breeder.mutate(chromosome);
+    ASSERT_TRUE(evolve::is_sound(chromosome));
+    Genome genome = evolve::express(chromosome);
+    if (i % 2 == 0) breeder.restyle(genome);
     ASSERT_TRUE(war::check_genome(genome));
     ASSERT_EQ(*parse_genome(genome_text(genome)), genome);
   }
@@ -479,10 +482,10 @@ TEST(LongEvolution, ImprovesOnItsFirstGenerationAndKeepsOnlyRulesThatFire) {
   Scenario scenario = *builtin_scenario("skirmish");
   scenario.shape.width = scenario.shape.height = 16;
   scenario.rules.war.turn_limit = 60;
-  const evolve::Evolution evolution(scenario, evolve::on_threads({}));
-  evolve::Lineage lineage = evolution.begin(16, 1);
-  const Genome ancestor = lineage.population[0];
-  for (int i = 0; i < 4; ++i) evolution.advance(lineage);
+  const evolve::Evolution evolution(scenario, evolve::on_this_thread);
+  evolve::Lineage lineage = evolution.begin(48, 1);
+  const Genome ancestor = evolve::express(lineage.population[0]);
+  for (int i = 0; i < 8; ++i) evolution.advance(lineage);
   const Genome::Rule dead{.when = only(0), .unless = only(0), .actions = {Action::nothing}};
   for (evolve::Laureate& one : lineage.hall) one.genome.rules.insert(one.genome.rules.begin(), dead);
   const Genome champion = evolution.crown(lineage);

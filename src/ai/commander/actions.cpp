@@ -27,12 +27,6 @@ class Orders {
   }
 
  private:
-  struct Quarry {
-    int opponent;
-    Facility kind;
-    int target;
-  };
-
   [[nodiscard]] bool visited(Action action) const { return has(visited_, static_cast<int>(action)); }
   [[nodiscard]] bool builds(Facility kind) const { return rules_.worker >= 0 && rules_.of(kind).cost > 0; }
 
@@ -263,8 +257,8 @@ class Orders {
     const auto enemy_holds = [&](int tile) {
       return staff_.marked(tile, enemy_city) || staff_.threat()[tile] > 0;
     };
-    const int tile = std::ranges::min(locations, {},
-                                      [&](int one) { return std::pair(enemy_holds(one), remoteness(one)); });
+    const int tile =
+        least_by(locations, [&](int one) { return std::pair(enemy_holds(one), remoteness(one)); });
     if (!enemy_holds(tile)) return send_guard(tile);
     return send_force(staff_, tile) ? Next{} : make_a_unit();
   }
@@ -321,13 +315,9 @@ class Orders {
   Next strike(int opponent, Facility kind) {
     if (opponent < 0 || (kind == Facility::harvester && rules_.deposit < 0)) return genome_.fallback;
     if (staff_.count_free(true) == 0) return make_a_unit();
-    // One turn's strikes at one quarry have one target, and so join into one force.
-    auto known = std::ranges::find_if(
-        quarries_, [&](const Quarry& one) { return one.opponent == opponent && one.kind == kind; });
-    if (known == quarries_.end())
-      known = quarries_.insert(known, {opponent, kind, choose_target(staff_, opponent, kind)});
-    if (known->target < 0) return genome_.fallback;
-    return send_force(staff_, known->target) ? Next{} : make_a_unit();
+    const int target = choose_target(staff_, opponent, kind);
+    if (target < 0) return genome_.fallback;
+    return send_force(staff_, target) ? Next{} : make_a_unit();
   }
 
   Staff& staff_;
@@ -336,7 +326,6 @@ class Orders {
   CommanderNotes& notes_;
   Set visited_ = 0;
   int wanted_at_ = -1;  ///< Where this decision needs a unit, if it knows.
-  std::vector<Quarry> quarries_;
 };
 
 /// Each sense is asked at most once, and only when a rule gets as far as it.

@@ -13,8 +13,8 @@ using Members = std::span<Troop* const>;
 
 /// Calls `body(members, leader)` for each force that has anyone ashore.
 void for_each_force(Staff& staff, const auto& body) {
-  std::vector<Troop*> all;
-  all.reserve(staff.troops.size());
+  std::vector<Troop*>& all = staff.roster;
+  all.clear();
   for (Troop& troop : staff.troops) {
     if (troop.doing(Aim::attack)) all.push_back(&troop);
   }
@@ -23,7 +23,7 @@ void for_each_force(Staff& staff, const auto& body) {
   for (auto first = all.begin(); first != all.end();) {
     const auto last =
         std::find_if(first, all.end(), [&](const Troop* troop) { return banner(troop) != banner(*first); });
-    Troop* leader = *std::ranges::min_element(first, last, {}, [&](const Troop* troop) {
+    Troop* leader = least_by(Members(first, last), [&](const Troop* troop) {
       return std::tuple(troop->at_sea, troop->type->moves, staff.distance(*troop, troop->post));
     });
     if (!leader->at_sea) body(Members(first, last), *leader);
@@ -42,9 +42,10 @@ bool still_contested(const Staff& staff, int target) {
 
 /// It takes worse odds to turn a force back than to keep it at home.
 bool outmatched(const Staff& staff, const Troop& leader, int steps) {
+  if (!leader.biddable) return false;
   const Force foes = staff.foes_near(leader.at, steps);
-  return leader.biddable && !foes.empty() &&
-         odds(staff.rules(), staff.friends_near(leader.at, help_steps), foes) * 2 < staff.win_threshold;
+  return !foes.empty() && !odds_reach(staff.rules(), staff.friends_near(leader.at, help_steps), foes,
+                                      divide_up(staff.win_threshold, 2));
 }
 
 /// Whether every member can shoot from a tile at some armed enemy.
@@ -64,7 +65,8 @@ void advance(Staff& staff, Members members, Troop& leader) {
   int range = longest_range;
   for (const Troop* member : members) range = std::min(range, member->type->range);
   const int target = leader.post;
-  std::vector<int> trail{leader.at};
+  std::vector<int>& trail = staff.trail;
+  trail.assign(1, leader.at);
   const std::size_t before = staff.commands.size();
   if (!plunder(staff, leader) && !in_the_fight(staff, leader.at, range)) {
     Route route = staff.plain_route(leader, target);

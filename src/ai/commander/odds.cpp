@@ -97,6 +97,36 @@ int heads(const Force& force) {
   return sum;
 }
 
+class Battle {
+ public:
+  Battle(const Rules& rules, const Force& attackers, const Force& defenders)
+      : attackers_(attackers),
+        defenders_(defenders),
+        assault_(rules, attackers, defenders),
+        reply_(rules, defenders, attackers),
+        deviation_(60 + 6 * rules.war.luck / (1 + std::min(heads(attackers), heads(defenders)))) {}
+
+  [[nodiscard]] bool lost(int quantile) const {
+    const std::int64_t luck = std::max<std::int64_t>(1, whole + deviation_ * quantile / 100);
+    Strengths ours = strengths_of(attackers_);
+    Strengths theirs = strengths_of(defenders_);
+    for (int turn = 0; turn < longest_fight && total(ours) > 0 && total(theirs) > 0; ++turn) {
+      const Strengths before = theirs;
+      assault_.fire(ours, theirs, luck, turn == 0);
+      if (total(theirs) == total(before)) return true;
+      reply_.fire(before, ours, whole, turn == 0);
+    }
+    return total(ours) == 0 || total(theirs) > 0;
+  }
+
+ private:
+  const Force& attackers_;
+  const Force& defenders_;
+  Battery assault_;
+  Battery reply_;
+  std::int64_t deviation_;
+};
+
 }  // namespace
 
 void Force::add(const Squad& more) {
@@ -109,25 +139,17 @@ void Force::add(const Squad& more) {
 
 int odds(const Rules& rules, const Force& attackers, const Force& defenders) {
   if (attackers.empty() || defenders.empty()) return attackers.empty() ? 0 : 100;
-  const Battery assault(rules, attackers, defenders);
-  const Battery reply(rules, defenders, attackers);
-  const std::int64_t deviation = 60 + 6 * rules.war.luck / (1 + std::min(heads(attackers), heads(defenders)));
-  const auto loses = [&](int quantile) {
-    const std::int64_t luck = std::max<std::int64_t>(1, whole + deviation * quantile / 100);
-    Strengths ours = strengths_of(attackers);
-    Strengths theirs = strengths_of(defenders);
-    for (int turn = 0; turn < longest_fight && total(ours) > 0 && total(theirs) > 0; ++turn) {
-      const Strengths before = theirs;
-      assault.fire(ours, theirs, luck, turn == 0);
-      if (total(theirs) == total(before)) return true;
-      reply.fire(before, ours, whole, turn == 0);
-    }
-    return total(ours) == 0 || total(theirs) > 0;
-  };
-  if (!loses(quantiles.front())) return 100;
-  if (loses(quantiles.back())) return 0;
-  const auto wins = quantiles.end() - std::partition_point(quantiles.begin() + 1, quantiles.end() - 1, loses);
+  const Battle battle(rules, attackers, defenders);
+  const auto wins = quantiles.end() - std::ranges::partition_point(
+                                          quantiles, [&](int quantile) { return battle.lost(quantile); });
   return static_cast<int>(wins) * 100 / count(quantiles);
+}
+
+bool odds_reach(const Rules& rules, const Force& attackers, const Force& defenders, int percent) {
+  REEVE_ASSERT(percent >= 1 && percent <= 100);
+  if (attackers.empty() || defenders.empty()) return !attackers.empty();
+  const int wins = divide_up(percent * count(quantiles), 100);
+  return !Battle(rules, attackers, defenders).lost(quantiles[count(quantiles) - wins]);
 }
 
 }  // namespace reeve::war

@@ -34,5 +34,8 @@ class Force {
 
 /// In percent: that the attackers kill all the defenders and survive.
 [[nodiscard]] int odds(const Rules& rules, const Force& attackers, const Force& defenders);
+/// Whether the odds are at least a percentage, from 1 to 100. It is several times as quick.
+[[nodiscard]] bool odds_reach(const Rules& rules, const Force& attackers, const Force& defenders,
+                              int percent);
 
 }  // namespace reeve::war

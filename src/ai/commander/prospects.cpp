@@ -12,6 +12,7 @@ constexpr int site_steps = 2;
 /// The cities that stand, and those that the side's workers mean to found.
 std::vector<int> city_tiles(const Staff& staff, bool own_only) {
   std::vector<int> tiles;
+  tiles.reserve(staff.world->cities.size() + 1);
   for (const City& city : staff.world->cities) {
     if (!own_only || city.owner == staff.player) tiles.push_back(staff.index(city.tile));
   }

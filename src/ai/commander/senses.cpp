@@ -58,19 +58,40 @@ bool is_low_on_power(Staff& staff) {
 
 /// Whether the free units meet the win threshold against the whole army of some opponent.
 bool can_win(const Staff& staff) {
-  Force own;
-  for (const Troop& troop : staff.troops) {
-    if (troop.free() && troop.armed) own.add(staff.rules(), *troop.unit);
-  }
+  const Force own = staff.free_force();
   for (int other = 0; other < count(staff.ledgers); ++other) {
     if (!staff.is_opponent(other)) continue;
     Force army;
     for (const Camp& foe : staff.foes) {
       if (foe.owner == other) army.add(foe.force);
     }
-    if (odds(staff.rules(), own, army) >= staff.win_threshold) return true;
+    if (odds_reach(staff.rules(), own, army, staff.win_threshold)) return true;
   }
   return false;
+}
+
+/// Whether a strike at some opponent's cities or harvesters would send a force.
+bool can_strike(Staff& staff, Facility kind) {
+  if (staff.count_free(true) == 0) return false;
+  for (int other = 0; other < count(staff.ledgers); ++other) {
+    const int target = staff.is_opponent(other) ? choose_target(staff, other, kind) : -1;
+    if (target >= 0 && within_means(staff, target)) return true;
+  }
+  return false;
+}
+
+/// Whether the enemies near its cities might beat its own units that are.
+bool in_danger(const Staff& staff) {
+  constexpr int home_steps = 12;
+  const auto at_home = [&](const std::vector<Camp>& camps) {
+    Force force;
+    for (const Camp& camp : camps) {
+      const auto near = [&](int city) { return staff.theatre.steps(city, camp.tile) <= home_steps; };
+      if (std::ranges::any_of(staff.cities, near)) force.add(camp.force);
+    }
+    return force;
+  };
+  return odds_reach(staff.rules(), at_home(staff.foes), at_home(staff.friends), 1);
 }
 
 }  // namespace
@@ -114,9 +135,13 @@ bool senses(Staff& staff, Sense sense) {
     case Sense::worker_free: return staff.count_free(false) > 0;
     case Sense::expanding: return cities_under_way(staff) > 0;
     case Sense::threatened: return !staff.threatened.empty();
+    case Sense::army_full: return rules.most_units > 0 && staff.accounts().units * 4 >= rules.most_units * 3;
+    case Sense::in_danger: return in_danger(staff);
     case Sense::deposit_free: return builds(Facility::harvester) && best_deposit(staff) >= 0;
     case Sense::site_free: return builds(Facility::city) && any_rich_site(staff);
     case Sense::can_win: return can_win(staff);
+    case Sense::can_attack: return can_strike(staff, Facility::city);
+    case Sense::can_harass: return can_strike(staff, Facility::harvester);
     case Sense::locations_first: return ranks_in_locations(staff, std::greater{});
     case Sense::locations_last: break;
   }

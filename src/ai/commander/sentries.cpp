@@ -56,8 +56,8 @@ int intruder(Staff& staff, const Troop& troop, int post) {
   if (nearest == nullptr) return -1;
   const bool outshot = least <= nearest->range && staff.theatre.steps(troop.at, post) <= 1;
   if (outshot) return nearest->tile;
-  const int chance = odds(staff.rules(), staff.friends_near(troop.at, 2), staff.foes_near(nearest->tile, 3));
-  return chance >= sally_odds ? nearest->tile : -1;
+  const Force foes = staff.foes_near(nearest->tile, 3);
+  return odds_reach(staff.rules(), staff.friends_near(troop.at, 2), foes, sally_odds) ? nearest->tile : -1;
 }
 
 Stance stance_of(Staff& staff, const Troop& troop) {
@@ -100,6 +100,7 @@ void review_sentries(Staff& staff) {
 
 void move_sentries(Staff& staff) {
   std::vector<Stance> stances;
+  stances.reserve(staff.troops.size());
   std::vector<int> kept;  // Cities that have their keeper.
   for (Troop& troop : staff.troops) {
     if (troop.at_sea) continue;

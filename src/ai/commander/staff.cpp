@@ -25,7 +25,8 @@ void Staff::begin(const World& of, int player_index) {
   }
   marks.assign(theatre.size(), 0);
   [](auto&... lists) { (lists.clear(), ...); }(troops, friends, foes, cities, threatened, commands, captures,
-                                               requests, threat_, access_);
+                                               requests, quarries, threat_, access_);
+  camp_of_.resize(theatre.size());
   locations_.reset();
   note_buildings();
   for (const Unit& unit : of.units) {
@@ -82,18 +83,19 @@ void Staff::enrol(const Unit& unit) {
 
 void Staff::encamp(std::vector<Camp>& camps, const Unit& unit) {
   const int tile = index(unit.tile);
-  auto camp = std::find_if(camps.rbegin(), camps.rend(), [&](const Camp& one) { return one.tile == tile; });
-  if (camp == camps.rend()) {
+  int& place = camp_of_[tile];
+  if (place >= count(camps) || camps[place].tile != tile) {
     const bool sheltered = marked(tile, any_building) || bears(world->land[tile], rules().war.fortress);
+    place = count(camps);
     camps.push_back(
         {.tile = tile, .owner = unit.owner, .exposure = sheltered ? exposure(*world, unit.tile) : 100});
-    camp = camps.rbegin();
   }
+  Camp& camp = camps[place];
   const UnitType& type = rules().units[unit.type];
   if (!is_armed(type) || unit.aboard) return;
-  camp->force.add(rules(), unit, camp->exposure);
-  camp->range = std::max(camp->range, type.range);
-  camp->damage += std::max(type.arms.damage, 1);
+  camp.force.add(rules(), unit, camp.exposure);
+  camp.range = std::max(camp.range, type.range);
+  camp.damage += std::max(type.arms.damage, 1);
 }
 
 Force Staff::gather(const std::vector<Camp>& camps, int tile, int steps) const {
@@ -174,6 +176,14 @@ int Staff::count_free(bool armed) const {
       troops, [&](const Troop& troop) { return troop.free() && troop.armed == armed; }));
 }
 
+Force Staff::free_force() const {
+  Force force;
+  for (const Troop& troop : troops) {
+    if (troop.free() && troop.armed) force.add(rules(), *troop.unit);
+  }
+  return force;
+}
+
 void Staff::assign(Troop& troop, Task task, int tile) {
   const int moves = distance(troop, tile);
   task.tile = theatre.tile(tile);
@@ -212,13 +222,6 @@ void Staff::step(Troop& troop, int to) {
   commands.emplace_back(Move{troop.unit->id, theatre.tile(to)});
 }
 
-int Staff::resistance(int tile, int cost) const {
-  constexpr int least_toll = 4;
-  constexpr int most_toll = 40;
-  if (cost == 0 || threat_[tile] == 0) return cost;
-  return std::min(Theatre::dearest_step, cost + std::min(most_toll, least_toll + threat_[tile] / 16));
-}
-
 Route Staff::wary_route(const Troop& troop, int goal) {
   constexpr int look_ahead = 6;
   const Route plain = plain_route(troop, goal);
@@ -232,7 +235,7 @@ Route Staff::wary_route(const Troop& troop, int goal) {
   if (clear) return plain;
   const std::vector<std::uint8_t>& costs = theatre.costs(troop.unit->type);
   const auto cost = [&](int tile) {
-    return marked(tile, enemy_unit | enemy_city) ? 0 : resistance(tile, costs[tile]);
+    return marked(tile, enemy_unit | enemy_city) ? 0 : resistance(costs[tile], danger[tile]);
   };
   theatre.search(goal, wary_, cost, [&](int tile) { return tile == troop.at; });
   return {&wary_, true};
@@ -246,7 +249,7 @@ int Staff::next_step(const Troop& troop, Route route) const {
   int least = no_way;
   for (const int next : theatre.around(troop.at)) {
     if (field[next] >= field[troop.at] || !can_step(troop, next)) continue;
-    const int total = field[next] + (route.wary ? resistance(next, costs[next]) : costs[next]);
+    const int total = field[next] + (route.wary ? resistance(costs[next], threat_[next]) : costs[next]);
     if (total >= least) continue;
     least = total;
     best = next;
@@ -271,23 +274,32 @@ void Staff::walk(Troop& troop, Route route) {
 
 /// Each in turn aims at the best target that those before it are not expected to kill.
 void Staff::take_aim() {
-  const auto in_range = [&](const Troop& troop) {
-    return std::ranges::any_of(
-        foes, [&](const Camp& foe) { return theatre.steps(foe.tile, troop.at) <= troop.type->range; });
+  const auto sights = [&](const Troop& troop) {
+    bool any = false;
+    for (const Camp& foe : foes) {
+      if (theatre.steps(foe.tile, troop.at) > troop.type->range) continue;
+      marks[foe.tile] |= sighted;
+      any = true;
+    }
+    return any;
   };
-  int last = -1;
-  const auto engaged = [&](const Troop& troop) {
-    return troop.armed && std::exchange(last, troop.at) != troop.at && in_range(troop);
-  };
-  if (std::ranges::none_of(troops, engaged)) return;
   const std::vector<Unit>& units = world->units;
-  gunnery_.begin(*world);
-  for (const Troop& troop : troops) {
-    if (troop.armed && !troop.unit->target)
-      gunnery_.enlist(static_cast<int>(troop.unit - units.data()), theatre.tile(troop.at));
+  roster.clear();
+  const Troop* last = nullptr;
+  bool engaged = false;
+  for (Troop& troop : troops) {
+    if (!troop.armed || troop.unit->target) continue;
+    if (last == nullptr || last->at != troop.at || last->type != troop.type) engaged = sights(troop);
+    last = &troop;
+    if (engaged) roster.push_back(&troop);
   }
+  if (roster.empty()) return;
+  gunnery_.begin(*world);
+  for (const Troop* troop : roster)
+    gunnery_.enlist(static_cast<int>(troop->unit - units.data()), theatre.tile(troop->at));
   for (int unit = 0; unit < count(units); ++unit) {
-    if (is_foreign(*world, player, units[unit].owner)) gunnery_.enlist(unit, units[unit].tile);
+    if (marked(index(units[unit].tile), sighted) && is_foreign(*world, player, units[unit].owner))
+      gunnery_.enlist(unit, units[unit].tile);
   }
   if (!gunnery_.close_ranks()) return;
   for (const int shooter : gunnery_.engaged()) {
@@ -305,6 +317,7 @@ Advice Staff::finish() {
   advice.commands.reserve(commands.size() + captures.size());
   advice.commands.insert(advice.commands.end(), commands.begin(), commands.end());
   advice.commands.insert(advice.commands.end(), captures.begin(), captures.end());
+  advice.plans.reserve(std::ranges::count(troops, true, &Troop::retasked));
   for (const Troop& troop : troops) {
     if (!troop.retasked) continue;
     std::vector<Task>& tasks = advice.plans.emplace_back(Advice::Plan{troop.unit->id}).tasks;

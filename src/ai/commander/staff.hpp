@@ -1,6 +1,7 @@
 // One side's situation while its advice is being made. Tiles are named by their index.
 #pragma once
 
+#include "ai/commander/approach.hpp"
 #include "ai/commander/odds.hpp"
 #include "base/util.hpp"
 #include "world/war/chokepoints.hpp"
@@ -49,8 +50,9 @@ enum Mark : std::uint8_t {
   enemy_structure = 4,
   own_city = 8,
   any_building = 16,
-  planned = 32,  ///< One of the side's workers means to build there.
-  seized = 64,   ///< One of its units captures it on this turn.
+  planned = 32,   ///< One of the side's workers means to build there.
+  seized = 64,    ///< One of its units captures it on this turn.
+  sighted = 128,  ///< It holds enemies that one of the side's units can shoot at.
 };
 
 /// A way to a goal.
@@ -58,6 +60,26 @@ struct Route {
   const Field* field = nullptr;
   bool wary = false;  ///< It weighs threats, and lasts only until the next such route.
 };
+
+/// The target that a turn's strikes at a player's cities or harvesters have.
+struct Quarry {
+  int opponent = 0;
+  Facility kind = Facility::city;
+  int target = -1;
+};
+
+/// The first item with the least key. Unlike `std::ranges::min_element`, it works out each key once.
+[[nodiscard]] auto& least_by(auto&& items, const auto& key) {
+  auto best = std::begin(items);
+  auto least = key(*best);
+  for (auto item = std::next(best); item != std::end(items); ++item) {
+    if (auto own = key(*item); own < least) {
+      least = own;
+      best = item;
+    }
+  }
+  return *best;
+}
 
 /// It keeps its memory from one turn to the next, and nothing else.
 class Staff {
@@ -93,6 +115,7 @@ class Staff {
   /// The free worker or fighting unit that can get to a tile soonest, or null.
   [[nodiscard]] Troop* nearest_free(int tile, bool armed);
   [[nodiscard]] int count_free(bool armed) const;
+  [[nodiscard]] Force free_force() const;
 
   void assign(Troop& troop, Task task, int tile);
   void release(Troop& troop);
@@ -103,8 +126,6 @@ class Staff {
   }
   /// The plain one, unless its next few steps are blocked or under threat. Then the path of least resistance.
   [[nodiscard]] Route wary_route(const Troop& troop, int goal);
-  /// What entering a tile costs on the path of least resistance, for one whose own cost it is.
-  [[nodiscard]] int resistance(int tile, int cost) const;
   /// -1 if it has no movement left, or no step takes it nearer.
   [[nodiscard]] int next_step(const Troop& troop, Route route) const;
   void walk(Troop& troop, Route route);
@@ -130,7 +151,11 @@ class Staff {
   std::vector<Command> commands;
   std::vector<Command> captures;  ///< They come last, since one may remove a whole side.
   std::vector<JobRequest> requests;
+  std::vector<Quarry> quarries;
+  Approach approach;
   Field scratch;
+  std::vector<Troop*> roster;  ///< Scratch memory for lists of troops,
+  std::vector<int> trail;      ///< and for the steps of a leader.
 
  private:
   void note_buildings();
@@ -139,6 +164,7 @@ class Staff {
   [[nodiscard]] Force gather(const std::vector<Camp>& camps, int tile, int steps) const;
   void take_aim();
 
+  std::vector<int> camp_of_;  ///< By tile. It is never cleared, so the camp must be checked.
   Locations finder_;
   Gunnery gunnery_;
   std::vector<int> threat_;  ///< This and the next two are empty until they are asked for.
@@ -162,9 +188,12 @@ class Staff {
 
 // targets.cpp: where to strike, and with what.
 
+/// One for all of a turn's strikes, so that they join into one force.
 /// A player's nearest accessible city or harvester; with none, the first obstacle on the path of least
 /// resistance to one; -1 if it has none at all. The side must have a free fighting unit.
 [[nodiscard]] int choose_target(Staff& staff, int opponent, Facility kind);
+/// Whether all the free units together meet the win threshold against a target's defenders.
+[[nodiscard]] bool within_means(const Staff& staff, int target);
 /// Sends the smallest force that meets the win threshold, nearest first. False if all together fall short.
 [[nodiscard]] bool send_force(Staff& staff, int target);
 /// The units that hold a site or are on their way to.

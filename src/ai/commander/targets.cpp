@@ -11,6 +11,7 @@ constexpr int longest_warning = 12;
 
 std::vector<int> buildings_of(const Staff& staff, int owner, Facility kind) {
   std::vector<int> tiles;
+  tiles.reserve(staff.world->cities.size());
   for (const City& city : staff.world->cities) {
     if (kind == Facility::city && city.owner == owner) tiles.push_back(staff.index(city.tile));
   }
@@ -27,63 +28,19 @@ const Troop& main_body(Staff& staff) {
   for (const Troop& troop : staff.troops) heads[troop.at] = 0;
   const auto counts = [](const Troop& troop) { return troop.free() && troop.armed; };
   for (const Troop& troop : staff.troops) heads[troop.at] += counts(troop) ? 1 : 0;
-  return *std::ranges::max_element(staff.troops, {}, [&](const Troop& troop) {
-    return std::tuple(counts(troop), !troop.type->arms.flies, heads[troop.at]);
+  return least_by(staff.troops, [&](const Troop& troop) {
+    return std::tuple(!counts(troop), troop.type->arms.flies, -heads[troop.at]);
   });
 }
 
-/// The nearest safe goal, if the plain way to it is under no threat, or if it is the only goal and the only
-/// threat is at its gates; else -1. It saves most searches.
-int open_goal(Staff& staff, const Troop& from, const std::vector<int>& goals) {
-  constexpr int gate_steps = 3;
-  const auto rank = [&](int tile) { return std::pair(staff.threat()[tile] > 0, staff.distance(from, tile)); };
-  const int goal = std::ranges::min(goals, {}, rank);
-  const Field& field = *staff.plain_route(from, goal).field;
-  if (field[from.at] == no_way) return -1;
-  for (int tile = from.at; tile != goal;) {
-    tile = std::ranges::min(staff.theatre.around(tile), {}, [&](int next) { return field[next]; });
-    if (staff.threat()[tile] > 0)
-      return goals.size() == 1 && staff.theatre.steps(tile, goal) <= gate_steps ? goal : -1;
-  }
-  return goal;
-}
-
-/// Whether the free units could take any goal or enemy camp at all. If not, the choice needs no search.
-bool any_within_means(const Staff& staff, const std::vector<int>& goals) {
-  Force force;
-  std::vector<int> stands;
-  for (const Troop& troop : staff.troops) {
-    if (!troop.free() || !troop.armed) continue;
-    force.add(staff.rules(), *troop.unit);
-    if (!contains(stands, troop.at)) stands.push_back(troop.at);
-  }
-  const auto can_take = [&](int target) {
-    int warning = longest_warning;
-    for (const int stand : stands) warning = std::min(warning, staff.theatre.steps(stand, target));
-    return odds(staff.rules(), force, staff.foes_near(target, std::max(warning, defence_steps))) >=
-           staff.win_threshold;
-  };
-  return std::ranges::any_of(goals, can_take) || std::ranges::any_of(staff.foes, [&](const Camp& foe) {
-           return foe.range > 0 && can_take(foe.tile);
-         });
-}
-
-/// Traces the path back from a goal of the last search. The enemy that covers its first threatened tile.
-int first_obstacle(Staff& staff, int goal) {
-  const Field& field = staff.scratch;
-  const std::vector<int>& threat = staff.threat();
-  int covered = -1;
-  for (int tile = goal; field[tile] > 0;) {
-    if (threat[tile] > 0) covered = tile;
-    tile = std::ranges::min(staff.theatre.around(tile), {}, [&](int next) { return field[next]; });
-  }
-  if (covered < 0) return goal;
+/// The enemy that covers the first threatened tile of a way.
+int first_obstacle(const Staff& staff, Approach::Way way) {
   const auto margin = [&](const Camp& foe) {
-    return foe.range == 0 ? no_way : staff.theatre.steps(foe.tile, covered) - foe.range;
+    return foe.range == 0 ? no_way : staff.theatre.steps(foe.tile, way.danger) - foe.range;
   };
-  const int obstacle = std::ranges::min_element(staff.foes, {}, margin)->tile;
+  const int obstacle = least_by(staff.foes, margin).tile;
   // Those who stand by the goal are its own defenders.
-  return staff.theatre.steps(obstacle, goal) <= 2 || !staff.theatre.dry(obstacle) ? goal : obstacle;
+  return staff.theatre.steps(obstacle, way.goal) <= 2 || !staff.theatre.dry(obstacle) ? way.goal : obstacle;
 }
 
 /// The safe tile nearest to a target, outside every rival's borders, on which a ferry may land troops; or -1.
@@ -111,6 +68,7 @@ struct Recruit {
 /// The free fighting units that can get to a target, the nearest first.
 std::vector<Recruit> recruits_for(Staff& staff, int target) {
   std::vector<Recruit> recruits;
+  recruits.reserve(staff.troops.size());
   std::optional<int> landing;
   for (int i = 0; i < count(staff.troops); ++i) {
     const Troop& troop = staff.troops[i];
@@ -138,52 +96,62 @@ UnitId banner_for(const Staff& staff, int target, const Troop& first, bool defen
   return fellow == staff.troops.end() ? first.unit->id : fellow->task->unit;
 }
 
-}  // namespace
-
-int choose_target(Staff& staff, int opponent, Facility kind) {
+int find_target(Staff& staff, int opponent, Facility kind) {
   const std::vector<int> goals = buildings_of(staff, opponent, kind);
   if (goals.empty()) return -1;
   const Troop& from = main_body(staff);
-  const std::vector<std::uint8_t>& costs = staff.theatre.costs(from.unit->type);
-  const std::vector<int>& threat = staff.threat();
-  const auto is_goal = [&](int tile) {
-    return staff.marked(tile, enemy_city | enemy_structure) && contains(goals, tile);
-  };
-  if (const int goal = open_goal(staff, from, goals); goal >= 0) return goal;
-  if (!any_within_means(staff, goals)) return goals[0];
-  if (std::ranges::any_of(goals, [&](int goal) { return threat[goal] == 0; })) {
-    const auto safe_cost = [&](int tile) { return threat[tile] > 0 ? 0 : costs[tile]; };
-    if (const int goal = staff.theatre.search(from.at, staff.scratch, safe_cost, is_goal); goal >= 0)
-      return goal;
-  }
-  const auto cost = [&](int tile) { return staff.resistance(tile, costs[tile]); };
-  if (const int goal = staff.theatre.search(from.at, staff.scratch, cost, is_goal); goal >= 0)
-    return first_obstacle(staff, goal);
+  const Approach::Way way =
+      staff.approach.find(staff.theatre, from.unit->type, from.at, goals, staff.threat());
+  if (way.goal >= 0) return way.danger < 0 ? way.goal : first_obstacle(staff, way);
   // All are overseas: the nearest that has somewhere to land.
-  return std::ranges::min(goals, {}, [&](int goal) {
+  return least_by(goals, [&](int goal) {
     return std::pair(beachhead(staff, from.unit->type, goal) < 0, staff.theatre.steps(from.at, goal));
   });
 }
 
+/// They include the enemies who can be there before the nearest free unit is.
+Force defenders_of(const Staff& staff, int target) {
+  int warning = longest_warning;
+  for (const Troop& troop : staff.troops) {
+    if (troop.free() && troop.armed) warning = std::min(warning, staff.theatre.steps(troop.at, target));
+  }
+  return staff.foes_near(target, std::max(warning, defence_steps));
+}
+
+}  // namespace
+
+int choose_target(Staff& staff, int opponent, Facility kind) {
+  for (const Quarry& known : staff.quarries) {
+    if (known.opponent == opponent && known.kind == kind) return known.target;
+  }
+  staff.quarries.push_back({opponent, kind, find_target(staff, opponent, kind)});
+  return staff.quarries.back().target;
+}
+
+bool within_means(const Staff& staff, int target) {
+  return odds_reach(staff.rules(), staff.free_force(), defenders_of(staff, target), staff.win_threshold);
+}
+
 bool send_force(Staff& staff, int target) {
+  const Force defenders = defenders_of(staff, target);
+  const auto wins = [&](const Force& force) {
+    return odds_reach(staff.rules(), force, defenders, staff.win_threshold);
+  };
+  if (!wins(staff.free_force())) return false;
   const std::vector<Recruit> recruits = recruits_for(staff, target);
-  if (recruits.empty()) return false;
-  // Enemies who can be there before the force is are defenders too.
-  const Troop& first = staff.troops[recruits[0].troop];
-  const int warning = std::clamp(recruits[0].moves, defence_steps, longest_warning);
-  const Force defenders = staff.foes_near(target, warning);
-  const auto chance = [&](int size) {
+  const auto suffice = [&](int size) {
     Force force;
     for (const Recruit& recruit : std::span(recruits).first(size))
       force.add(staff.rules(), *staff.troops[recruit.troop].unit);
-    return odds(staff.rules(), force, defenders);
+    return wins(force);
   };
   int enough = count(recruits);
-  if (chance(enough) < staff.win_threshold) return false;
+  if (enough < staff.count_free(true) && !suffice(enough)) return false;
   for (int too_few = 0; enough - too_few > 1;) {
     const int middle = (too_few + enough) / 2;
-    (chance(middle) >= staff.win_threshold ? enough : too_few) = middle;
+    (suffice(middle) ? enough : too_few) = middle;
   }
+  const Troop& first = staff.troops[recruits[0].troop];
   const Task task{.aim = Aim::attack, .unit = banner_for(staff, target, first, !defenders.empty())};
   for (const Recruit& recruit : std::span(recruits).first(enough)) {
     Troop& troop = staff.troops[recruit.troop];

@@ -34,6 +34,7 @@ void exchange_fire(World& world, Events& events) {
   if (!gunnery.close_ranks()) return;
   std::vector<Ledger> ledgers;
   fill_ledgers(world, ledgers);
+  events.reserve(events.size() + gunnery.engaged().size() * 5 / 4);
   for (const int index : gunnery.engaged()) {
     const int victim = target_of(world, gunnery, index);
     if (victim < 0) continue;

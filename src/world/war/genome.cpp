@@ -23,8 +23,9 @@ std::vector<std::string> sense_names() {
       "attacked-by-3", "lost-harvester", "lost-plant", "lost-city", "lost-unit", "built-harvester",
       "built-plant", "built-city", "rich", "queue-long", "ending", "enemy-mostly-tanks", "enemy-mostly-air",
       "enemy-mostly-anti-air", "cities-first", "cities-last", "many-cities", "army-ready", "dominant",
-      "outmatched", "no-income", "low-power", "worker-free", "expanding", "threatened", "deposit-free",
-      "site-free", "can-win", "locations-first", "locations-last"};
+      "outmatched", "no-income", "low-power", "worker-free", "expanding", "threatened", "army-full",
+      "in-danger", "deposit-free", "site-free", "can-win", "can-attack", "can-harass", "locations-first",
+      "locations-last"};
 }
 // clang-format on
 

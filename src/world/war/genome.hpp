@@ -79,10 +79,14 @@ enum class Sense : std::uint8_t {
   worker_free,
   expanding,
   threatened,
+  army_full,
+  in_danger,
   // These take a search, and so are asked last.
   deposit_free,
   site_free,
   can_win,
+  can_attack,
+  can_harass,
   locations_first,
   locations_last,
 };

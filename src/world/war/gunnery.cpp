@@ -8,18 +8,22 @@ void Gunnery::begin(const World& world) {
   fighters_.assign(world.units.size(), {});
   stacks_.clear();
   stacks_.reserve(world.units.size());
+  slots_.fill(-1);
   engaged_.clear();
+  engaged_.reserve(world.units.size());
   last_ = {};
 }
 
 void Gunnery::enlist(int unit, Tile tile) {
   const Unit& one = world_->units[unit];
   if (one.aboard) return;
-  int index = count(stacks_) - 1;
-  while (index >= 0 && (stacks_[index].spot.tile != tile || stacks_[index].owner != one.owner)) --index;
+  int& slot = slots_[(tile.x & 15) | (tile.y & 15) << 4];
+  int index = slot;
+  while (index >= 0 && (stacks_[index].spot.tile != tile || stacks_[index].owner != one.owner))
+    index = stacks_[index].earlier;
   if (index < 0) {
     index = count(stacks_);
-    stacks_.push_back({ruler_.spot(tile), one.owner});
+    stacks_.push_back({.spot = ruler_.spot(tile), .owner = one.owner, .earlier = std::exchange(slot, index)});
   }
   Stack& stack = stacks_[index];
   const UnitType& type = world_->rules.units[one.type];
@@ -28,14 +32,20 @@ void Gunnery::enlist(int unit, Tile tile) {
 }
 
 bool Gunnery::close_ranks() {
+  constexpr int no_contact = longest_range + 1;
   bool contact = false;
-  for (Stack& from : stacks_) {
-    if (from.range == 0) continue;
-    for (Stack& to : stacks_) {
-      if (to.owner == from.owner || ruler_.steps(from.spot, to.spot) > from.range) continue;
-      if (!is_foreign(*world_, from.owner, to.owner)) continue;
-      contact = from.engaged = true;
-      if (to.exposure == 0) to.exposure = exposure(*world_, to.spot.tile);
+  const auto face = [&](Stack& from, Stack& to, int steps) {
+    if (from.range == 0 || steps > from.range || !is_foreign(*world_, from.owner, to.owner)) return;
+    contact = from.engaged = true;
+    if (to.exposure == 0) to.exposure = exposure(*world_, to.spot.tile);
+  };
+  for (auto one = stacks_.begin(); one != stacks_.end(); ++one) {
+    for (auto other = stacks_.begin(); other != one; ++other) {
+      // Whose they are cannot be foreseen, so one branch asks both.
+      const int steps = ruler_.steps(one->spot, other->spot);
+      if ((one->owner == other->owner ? no_contact : steps) > std::max(one->range, other->range)) continue;
+      face(*one, *other, steps);
+      face(*other, *one, steps);
     }
   }
   for (int unit = 0; contact && unit < count(fighters_); ++unit) {

@@ -38,6 +38,7 @@ class Gunnery {
     int first = -1;
     int range = 0;
     int exposure = 0;  ///< Known once it is in someone's range.
+    int earlier = -1;  ///< In its slot.
     bool engaged = false;
   };
   struct Choice {
@@ -50,6 +51,7 @@ class Gunnery {
   Ruler ruler_;
   std::vector<Fighter> fighters_;
   std::vector<Stack> stacks_;
+  std::array<int, 256> slots_{};  ///< The last stack of those whose tiles hash to each.
   std::vector<int> engaged_;
   Choice last_;
 };

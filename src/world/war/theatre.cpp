@@ -29,6 +29,7 @@ bool Theatre::look(const World& world) {
   rules_ = rules;
   if (changed) survey(world);
   if (changed || cached_ > most_cached) forget();
+  if (cached_discs_ > most_cached) forget_discs();
   return changed;
 }
 
@@ -38,8 +39,12 @@ void Theatre::forget() {
     gait.whole.assign(size(), 0);
     gait.open = std::ranges::count(gait.costs, 1) == size();
   }
-  discs_.clear();
   cached_ = 0;
+}
+
+void Theatre::forget_discs() {
+  discs_.clear();
+  cached_discs_ = 0;
 }
 
 void Theatre::survey(const World& world) {
@@ -48,6 +53,7 @@ void Theatre::survey(const World& world) {
     grid_ = world.grid;
     ruler_ = Ruler(grid_);
     directions_ = grid_.directions();
+    forget_discs();
     spots_.clear();
     neighbours_.clear();
     links_.resize(grid_.size());
@@ -104,7 +110,7 @@ std::span<const int> Theatre::disc(int tile, int steps) {
       tiles.push_back(grid_.index(*wrapped));
     }
   }
-  cached_ += count(tiles);
+  cached_discs_ += count(tiles);
   return tiles;
 }
 

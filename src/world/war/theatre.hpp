@@ -19,7 +19,7 @@ class Theatre {
  public:
   static constexpr int dearest_step = 255;
 
-  /// Call it before each use. True if the ground is not as it was, and everything was dropped.
+  /// Call it before each use. True if the ground is not as it was, and its fields were dropped.
   bool look(const World& world);
 
   [[nodiscard]] int size() const { return count(spots_); }
@@ -97,6 +97,7 @@ class Theatre {
 
   void survey(const World& world);
   void forget();
+  void forget_discs();
   /// Gives a distance to the neighbours of a list of tiles that have none yet, and returns them.
   [[nodiscard]] std::span<const int> reach(int first, int distance, Field& field);
   [[nodiscard]] const Field& field_of(Gait& gait, int goal, int from = -1);
@@ -114,6 +115,7 @@ class Theatre {
   std::vector<Gait> gaits_;  ///< The last is a step for each tile of dry land.
   std::vector<int> gait_of_;
   std::int64_t cached_ = 0;  ///< Tiles, over all fields.
+  std::int64_t cached_discs_ = 0;
   std::vector<int> links_;
   std::vector<int> reached_;
 };
