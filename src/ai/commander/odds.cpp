@@ -146,9 +146,8 @@ int odds(const Rules& rules, const Force& attackers, const Force& defenders) {
 }
 
 bool odds_reach(const Rules& rules, const Force& attackers, const Force& defenders, int percent) {
-  REEVE_ASSERT(percent >= 1 && percent <= 100);
   if (attackers.empty() || defenders.empty()) return !attackers.empty();
-  const int wins = divide_up(percent * count(quantiles), 100);
+  const int wins = divide_up(std::clamp(percent, 1, 100) * count(quantiles), 100);
   return !Battle(rules, attackers, defenders).lost(quantiles[count(quantiles) - wins]);
 }
 
