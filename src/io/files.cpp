@@ -45,11 +45,8 @@ bool write_all(int descriptor, int filter, std::string_view bytes) {
   return written;
 }
 
-}  // namespace
-
-Result<std::string> read_file(const fs::path& path) {
-  if (access(path.c_str(), R_OK) != 0) return failure(path, "read", std::strerror(errno));
-  if (fs::is_directory(path)) return failure(path, "read", std::strerror(EISDIR));
+/// Returns the size of a file once decompressed, and keeps its bytes for as long as there is room.
+Result<std::size_t> unpack(const fs::path& path, std::size_t room, std::string& bytes) {
   const std::unique_ptr<archive, decltype(&archive_read_free)> in(archive_read_new(), archive_read_free);
   for (const int filter :
        {ARCHIVE_FILTER_GZIP, ARCHIVE_FILTER_XZ, ARCHIVE_FILTER_BZIP2, ARCHIVE_FILTER_ZSTD}) {
@@ -61,15 +58,32 @@ Result<std::string> read_file(const fs::path& path) {
   archive_entry* entry = nullptr;
   int status = archive_read_open_filename(in.get(), path.c_str(), block.size());
   if (status == ARCHIVE_OK) status = archive_read_next_header(in.get(), &entry);
-  std::string bytes;
-  if (status == ARCHIVE_EOF) return bytes;
+  std::size_t total = 0;
+  if (status == ARCHIVE_EOF) return total;
   if (status != ARCHIVE_OK) return failure(path, "read", archive_error_string(in.get()));
   while (const la_ssize_t size = archive_read_data(in.get(), block.data(), block.size())) {
     if (size < 0) return failure(path, "read", archive_error_string(in.get()));
-    if (bytes.size() + size > limits::file_bytes)
-      return failure(path, "read", "it is over the limit of 256 MB");
-    bytes.append(block.data(), size);
+    if ((total += size) > limits::file_bytes) return failure(path, "read", "it is over the limit of 256 MB");
+    if (total <= room) bytes.append(block.data(), size);
   }
+  return total;
+}
+
+}  // namespace
+
+Result<std::string> read_file(const fs::path& path) {
+  if (access(path.c_str(), R_OK) != 0) return failure(path, "read", std::strerror(errno));
+  if (fs::is_directory(path)) return failure(path, "read", std::strerror(EISDIR));
+  // A large file is measured first, so that one past the limit takes no memory. A pipe can be read only once.
+  const std::size_t room = fs::is_regular_file(path) ? limits::file_bytes / 16 : limits::file_bytes;
+  std::string bytes;
+  Result<std::size_t> size = unpack(path, room, bytes);
+  if (size && *size > room) {
+    bytes.clear();
+    bytes.reserve(*size);
+    size = unpack(path, limits::file_bytes, bytes);
+  }
+  if (!size) return size.error();
   return bytes;
 }
 
