@@ -3,11 +3,11 @@
 #include <cstdio>
 
 #include "base/util.hpp"
+#include "io/drawn_map.hpp"
 #include "reeve/ai/workers.hpp"
 #include "reeve/io/files.hpp"
 #include "reeve/io/freeciv.hpp"
 #include "reeve/io/games.hpp"
-#include "reeve/io/maps.hpp"
 #include "reeve/path.hpp"
 #include "reeve/text/game.hpp"
 #include "reeve/text/genome.hpp"
@@ -40,12 +40,21 @@ void expect_round_trip(const auto& value, const auto& write, const auto& read) {
   expect(write(expect(read(text))) == text, "a round trip changes nothing");
 }
 
-void use_map(const CostMap& map, const fs::path& copy) {
-  if (map.grid().size() > most_tiles) return;
+void use_map(const DrawnMap& drawn, const fs::path& copy) {
+  const CostMap& map = drawn.costs;
   (void)Pathfinder().find(map, {0, 0}, map.grid().tile(map.grid().size() - 1));
-  if (!write_map(copy, map)) return;
+  const Result<std::vector<std::string>> lost = write_drawn_map(copy, drawn);
+  if (!lost) return;
   const CostMap again = expect(read_map(copy));
-  expect(again.weights() == map.weights() && again.regions() == map.regions(), "a written map is the same");
+  expect(again.weights() == map.weights(), "a written map has the same tiles");
+  expect(!lost->empty() || again.regions() == map.regions(), "a written map has the same regions");
+}
+
+fs::path legend_in(const fs::path& folder) { return fs::exists(folder / "legend") ? folder / "legend" : ""; }
+
+const Scenario& homeland() {
+  static const Scenario scenario = expect(builtin_scenario("homeland"));
+  return scenario;
 }
 
 void play(World& world) {
@@ -70,18 +79,18 @@ void use_rules(const Rules& rules) {
 }  // namespace
 
 void moving_ai(const fs::path& folder) {
-  const Result<CostMap> map = read_map(folder / first_file);
-  if (!map) return;
+  const Result<DrawnMap> map = read_drawn_map(folder / first_file, {.legend = legend_in(folder)});
+  if (!map || map->costs.grid().size() > most_tiles) return;
   use_map(*map, folder / "copy.map");
-  const Result<std::vector<MapQuery>> queries = read_queries(folder / "queries", map->grid());
+  const Result<std::vector<MapQuery>> queries = read_queries(folder / "queries", map->costs.grid());
   if (!queries) return;
   for (const MapQuery& query : *queries)
-    expect(map->grid().contains(query.start) && map->grid().contains(query.goal), "a query is on the map");
+    expect(map->costs.grid().contains(query.start) && map->costs.grid().contains(query.goal),
+           "a query is on the map");
 }
 
 void freeciv(const fs::path& folder) {
-  static const Rules homeland = expect(builtin_rules("homeland"));
-  (void)read_freeciv_map(folder / first_file, homeland);
+  (void)read_freeciv_map(folder / first_file, homeland().rules);
   Result<FreecivGame> game = FreecivGame::read(folder / first_file, {.data = folder});
   if (!game) return;
   World& world = game->world();
@@ -90,6 +99,15 @@ void freeciv(const fs::path& folder) {
   world.players[game->player()].workers.effort = Effort::low;
   world.players[game->player()].workers.horizon = 12;
   (void)game->write(folder / "orders", WorkerAi().advise(world, game->player(), {.review_all = true}));
+}
+
+void tiled(const fs::path& folder) {
+  const Result<DrawnMap> map = read_drawn_map(folder / first_file, {.legend = legend_in(folder)});
+  if (!map || map->costs.grid().size() > most_tiles) return;
+  use_map(*map, folder / "copy.tmx");
+  std::vector<std::string> notes;
+  const auto land = read_land(folder / first_file, homeland().rules, legend_in(folder), notes);
+  if (land && *land && !(*land)->cities.empty()) (void)new_world(homeland(), **land);
 }
 
 void forms(const fs::path& folder) {

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/util.hpp"
+#include "io/drawn_map.hpp"
 #include "reeve/io/games.hpp"
 
 namespace reeve::cli {
@@ -36,8 +37,10 @@ Result<> reshape(const GameArguments& arguments, Shape& shape) {
 }
 
 Result<World> world_on_map(const GameArguments& arguments, const Scenario& scenario) {
-  Result<std::optional<World>> read = read_land(arguments.map, scenario.rules);
+  std::vector<std::string> notes;
+  Result<std::optional<World>> read = read_land(arguments.map, scenario.rules, arguments.legend, notes);
   REEVE_TRY(read);
+  for (const std::string& note : notes) fmt::print(stderr, "Note: {}\n", note);
   std::optional<World>& map = *read;
   if (!map) {
     fmt::print(stderr, "{} leaves its map to be generated, so this one comes from the seed\n", arguments.map);
@@ -127,7 +130,9 @@ void GameArguments::declare(CLI::App& command) {
   command.add_option("SCENARIO", scenario, "A built-in name, a scenario file or a saved game")
       ->capture_default_str();
   CLI::Option* size_option = command.add_option("--size", size, "The size of a generated map, as WxH");
-  command.add_option("--map", map, "Play on this map file")->excludes(size_option);
+  CLI::Option* map_option = command.add_option("--map", map, "Play on this map file")->excludes(size_option);
+  command.add_option("--legend", legend, "A file that says what that map's layers, classes or letters mean")
+      ->needs(map_option);
   command.add_option("--moves", moves, "The tiles' neighbours")->check(CLI::IsMember({"4", "8", "hex"}));
   command.add_option("--wrap", wrap, "Join opposite edges")->check(CLI::IsMember({"x", "y", "xy"}));
   command.add_option("--seed", seed, "The same seed gives the same game")->check(CLI::NonNegativeNumber);

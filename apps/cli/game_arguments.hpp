@@ -32,6 +32,7 @@ struct Start {
 struct GameArguments {
   std::string scenario = "homeland";
   std::string map;
+  std::string legend;
   std::string size;
   std::string moves;
   std::string wrap;

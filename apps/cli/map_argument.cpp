@@ -3,23 +3,32 @@
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
 
-#include "reeve/io/maps.hpp"
+#include "base/util.hpp"
+#include "io/drawn_map.hpp"
 
 namespace reeve::cli {
 
 void MapArgument::declare(CLI::App& command) {
-  command.add_option("MAP", path, "A Moving AI map")->required();
+  command.add_option("MAP", path, "A Tiled map (.tmx, .tmj), a Moving AI map or a Freeciv save")->required();
   command.add_option("--moves", moves, "Neighbours of a tile, in place of the map's own")
       ->check(CLI::IsMember({"4", "8", "hex"}))
       ->capture_default_str();
   command.add_option("--wrap", wrap, "Join the map's opposite edges")->check(CLI::IsMember({"x", "y", "xy"}));
+  command.add_option("--legend", legend, "A file that says what the map's layers, classes or letters mean");
+}
+
+MapOptions MapArgument::options() const {
+  MapOptions options{.legend = legend};
+  if (!moves.empty()) options.moves = moves == "4" ? Moves::four : moves == "8" ? Moves::eight : Moves::hex;
+  if (!wrap.empty()) options.wrap = wrap == "x" ? Wrap::x : wrap == "y" ? Wrap::y : Wrap::xy;
+  return options;
 }
 
 Result<CostMap> MapArgument::load() const {
-  MapOverrides overrides;
-  if (!moves.empty()) overrides.moves = moves == "4" ? Moves::four : moves == "8" ? Moves::eight : Moves::hex;
-  if (!wrap.empty()) overrides.wrap = wrap == "x" ? Wrap::x : wrap == "y" ? Wrap::y : Wrap::xy;
-  return read_map(path, overrides);
+  Result<DrawnMap> map = read_drawn_map(path, options());
+  REEVE_TRY(map);
+  for (const std::string& note : map->notes) fmt::print(stderr, "Note: {}\n", note);
+  return std::move(map->costs);
 }
 
 std::string MapArgument::name() const { return std::filesystem::path(path).filename().string(); }

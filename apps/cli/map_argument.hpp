@@ -1,10 +1,10 @@
-// The MAP argument, with --moves and --wrap, for every command that takes one.
+// The MAP argument, with --moves, --wrap and --legend, for every command that takes one.
 #pragma once
 
 #include <string>
 
 #include "command.hpp"
-#include "reeve/cost_map.hpp"
+#include "reeve/io/maps.hpp"
 
 namespace reeve::cli {
 
@@ -12,9 +12,12 @@ struct MapArgument {
   std::string path;
   std::string moves;  ///< Set it before `declare` to give a command a default of its own.
   std::string wrap;
+  std::string legend;
 
   /// Adds MAP as the next positional argument. This object must stay in place until the line is parsed.
   void declare(CLI::App& command);
+  [[nodiscard]] MapOptions options() const;
+  /// Its notes go to standard error.
   [[nodiscard]] Result<CostMap> load() const;
   /// The file's name without its folder, for a caption.
   [[nodiscard]] std::string name() const;

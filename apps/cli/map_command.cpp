@@ -2,11 +2,12 @@
 
 #include <CLI/CLI.hpp>
 #include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
 #include "base/util.hpp"
+#include "io/drawn_map.hpp"
 #include "map_argument.hpp"
 #include "reeve/draw/paths.hpp"
-#include "reeve/io/maps.hpp"
 #include "reeve/io/pictures.hpp"
 
 namespace reeve::cli {
@@ -31,27 +32,59 @@ const char* wrap_name(const Shape& shape) {
   return shape.wrap_y ? "y" : "none";
 }
 
+auto walkable_tiles(const CostMap& map) {
+  return map.grid().size() - std::ranges::count(map.weights(), wall);
+}
+
+void print_map_json(const DrawnMap& map) {
+  const Grid& grid = map.costs.grid();
+  const nlohmann::ordered_json report{{"width", grid.width()},
+                                      {"height", grid.height()},
+                                      {"shape", shape_name(grid.shape())},
+                                      {"moves", grid.directions()},
+                                      {"wrap", wrap_name(grid.shape())},
+                                      {"walkable", walkable_tiles(map.costs)},
+                                      {"regions", map.costs.regions()},
+                                      {"origin", {map.origin.x, map.origin.y}},
+                                      {"walls", map.conventions},
+                                      {"thin_walls", barred_steps(map.costs).size()},
+                                      {"notes", map.notes}};
+  fmt::print("{}\n", report.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+}
+
+void print_map_table(const DrawnMap& map) {
+  const Grid& grid = map.costs.grid();
+  fmt::print("size      {}x{}\nshape     {}\nmoves     {}\nwrap      {}\nwalkable  {}\nregions   {}\n",
+             grid.width(), grid.height(), shape_name(grid.shape()), grid.directions(),
+             wrap_name(grid.shape()), walkable_tiles(map.costs), map.costs.regions());
+  if (map.origin != Tile{}) fmt::print("origin    Tiled's {},{}\n", map.origin.x, map.origin.y);
+  if (map.conventions.empty()) fmt::print("walls     none\n");
+  for (int i = 0; i < count(map.conventions); ++i)
+    fmt::print("{:10}{}\n", i == 0 ? "walls" : "", map.conventions[i]);
+  if (const int barred = count(barred_steps(map.costs)); barred > 0)
+    fmt::print("thin      {} steps barred, one way or both\n", barred);
+  for (const std::string& note : map.notes) fmt::print("Note: {}\n", note);
+}
+
 Result<Exit> describe(const MapArguments& arguments) {
   if (!arguments.image.empty()) REEVE_TRY(check_picture_name(arguments.image));
-  const Result<CostMap> map = arguments.map.load();
+  Result<DrawnMap> map = read_drawn_map(arguments.map.path, arguments.map.options());
   REEVE_TRY(map);
-  const Grid& grid = map->grid();
-  const auto walkable = grid.size() - std::ranges::count(map->weights(), wall);
-  if (!arguments.out.empty()) REEVE_TRY(write_map(arguments.out, *map));
+  const CostMap& costs = map->costs;
+  if (!arguments.out.empty()) {
+    const Result<std::vector<std::string>> notes = write_drawn_map(arguments.out, *map);
+    REEVE_TRY(notes);
+    std::ranges::copy(*notes, std::back_inserter(map->notes));
+  }
   if (!arguments.image.empty()) {
-    REEVE_TRY(write_picture(arguments.image, grid, [&](const draw::Painter& painter) {
-      draw::draw_regions(painter, *map);
-      painter.caption(arguments.map.name(), fmt::format("{}x{}, walkable {}, regions {}", grid.width(),
-                                                        grid.height(), walkable, map->regions()));
+    REEVE_TRY(write_picture(arguments.image, costs.grid(), [&](const draw::Painter& painter) {
+      draw::draw_regions(painter, costs);
+      painter.caption(arguments.map.name(),
+                      fmt::format("{}x{}, walkable {}, regions {}", costs.grid().width(),
+                                  costs.grid().height(), walkable_tiles(costs), costs.regions()));
     }));
   }
-  constexpr auto as_json =
-      R"({{"width":{},"height":{},"shape":"{}","moves":{},"wrap":"{}","walkable":{},"regions":{}}})";
-  constexpr auto as_table =
-      "size      {}x{}\nshape     {}\nmoves     {}\nwrap      {}\nwalkable  {}\nregions   {}";
-  fmt::print("{}\n", fmt::format(fmt::runtime(arguments.json ? as_json : as_table), grid.width(),
-                                 grid.height(), shape_name(grid.shape()), grid.directions(),
-                                 wrap_name(grid.shape()), walkable, map->regions()));
+  arguments.json ? print_map_json(*map) : print_map_table(*map);
   return Exit::done;
 }
 
@@ -60,9 +93,9 @@ Result<Exit> describe(const MapArguments& arguments) {
 Action map_command(CLI::App& command) {
   const auto arguments = std::make_shared<MapArguments>();
   command.description("Describe, draw or convert a map");
-  command.footer("Example:\n  reeve map arena.map --moves hex --image arena.png");
+  command.footer("Example:\n  reeve map town.tmx --image town.png -o town.map");
   arguments->map.declare(command);
-  command.add_option("-o,--output", arguments->out, "Write it as a Moving AI map");
+  command.add_option("-o,--output", arguments->out, "Write it as a Tiled (.tmx) or Moving AI (.map) file");
   command.add_option("--image", arguments->image, "Draw it and its regions to a .png or .svg file");
   command.add_flag("--json", arguments->json, "Print one JSON object");
   return [arguments] { return describe(*arguments); };

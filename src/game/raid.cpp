@@ -29,7 +29,8 @@ Result<> muster(World& world, const Raid& raid, int player, const Muster& units,
   const std::vector<Tile> ground = largest_region(map);
   if (count(ground) < 2)
     return Error{"the map has no room for a " + world.rules.units[units.type].name + " to move"};
-  const int how_many = world.random.between(units.count.low, units.count.high);
+  const bool drawn = std::ranges::count(world.units, player, &Unit::owner) > 0;
+  const int how_many = drawn ? 0 : world.random.between(units.count.low, units.count.high);
   if (count(world.units) + how_many > limits::units) {
     return Error{"the raid's units are past the limit of " + std::to_string(limits::units)};
   }
@@ -43,6 +44,9 @@ Result<> muster(World& world, const Raid& raid, int player, const Muster& units,
     unit.tile = ground[behaviour == Behaviour::chase
                            ? 0
                            : world.random.between(flees ? count(ground) / 2 : 0, count(ground) - 1)];
+  }
+  for (const Unit& unit : world.units) {
+    if (unit.owner != player) continue;
     team.scouts.push_back({.id = unit.id, .tile = unit.tile, .sight = raid.sight, .order = {behaviour}});
   }
   world.players[player].scouts = std::move(team);
@@ -57,6 +61,10 @@ Result<World> stage_raid(World world, const Scenario& scenario) {
     return Error{"a raid needs two [[units]] entries: the searchers, then the fugitives"};
   const int players = scenario.players;
   const auto is_last = [&](int player) { return player > 0 && player == players - 1; };
+  // A map need not say whose its fugitives are.
+  for (Unit& unit : world.units) {
+    if (unit.type == scenario.units[1].type && unit.type != scenario.units[0].type) unit.owner = players - 1;
+  }
   for (int player = 0; player < players; ++player) {
     const Behaviour hunt = is_last(player) ? Behaviour::flee : Behaviour::chase;
     REEVE_TRY(muster(world, raid, player, scenario.units[is_last(player) ? 1 : 0],

@@ -68,28 +68,76 @@ Result<CitySites> spread_sites(World& world, int cities, int spread) {
   return sites;
 }
 
-/// `starts` are the places that the generator made for one city each, if it made any.
-Result<World> populate(World world, const Scenario& scenario, const CitySites& starts = {}) {
-  if (scenario.raid) return stage_raid(std::move(world), scenario);
+bool owns_any(const auto& things, int player) {
+  return std::ranges::any_of(things, [&](const auto& thing) { return thing.owner == player; });
+}
+
+/// The cities and units that are drawn on a map.
+void take_pieces(World& world, const World& map) {
+  for (int player = 0; player < count(map.players); ++player)
+    world.players[player].name = map.players[player].name;
+  for (const City& drawn : map.cities) {
+    City& city = found_city(world, drawn.owner, drawn.tile);
+    city.size = drawn.size;
+    if (!drawn.name.empty()) city.name = drawn.name;
+  }
+  for (const Unit& drawn : map.units)
+    add_units(world, {.owner = drawn.owner, .type = drawn.type, .tile = drawn.tile}, 1);
+}
+
+CityId nearest_city(const World& world, const Unit& unit) {
+  const auto distance = [&](const City& city) {
+    return std::pair(city.owner != unit.owner, world.grid.steps(city.tile, unit.tile));
+  };
+  const auto nearest = std::ranges::min_element(world.cities, {}, distance);
+  return nearest != world.cities.end() && nearest->owner == unit.owner ? nearest->id : CityId{};
+}
+
+/// Gives each player whichever of cities and units the map has not. `starts` are the places that the
+/// generator made for one city each, if it made any.
+Result<> set_down(World& world, const Scenario& scenario, const CitySites& starts) {
   const int cities = pick(world.random, scenario.cities);
-  const auto sites =
-      !starts.empty() && cities <= 1 ? starts : spread_sites(world, std::max(cities, 1), scenario.spread);
-  REEVE_TRY(sites);
-  const auto counts = draw_units(world, scenario, std::max(cities, 1));
-  REEVE_TRY(counts);
+  const int drawn_units = count(world.units);
+  CitySites towns(scenario.players);
+  for (const City& city : world.cities) towns[city.owner].push_back(city.tile);
+  Set landless = 0;
   for (int player = 0; player < scenario.players; ++player) {
-    world.players[player].name = "Player " + std::to_string(player + 1);
-    world.players[player].workers = scenario.workers;
-    world.players[player].empire = scenario.empire;
-    if (scenario.fog) draw_fog(world, player, scenario.sight);
-    for (int site = 0; site < count((*sites)[player]); ++site) {
-      const Tile tile = (*sites)[player][site];
-      const CityId home = cities > 0 ? found_city(world, player, tile).id : CityId{};
-      for (int i = 0; i < count(scenario.units); ++i) {
-        add_units(world, {.owner = player, .type = scenario.units[i].type, .tile = tile, .home = home},
-                  (*counts)[i][site]);
+    if (towns[player].empty() && (cities > 0 || !owns_any(world.units, player))) landless |= only(player);
+  }
+  const auto sites = landless == 0 || (!starts.empty() && cities <= 1)
+                         ? starts
+                         : spread_sites(world, std::max(cities, 1), scenario.spread);
+  REEVE_TRY(sites);
+  const auto usual = draw_units(world, scenario, std::max(cities, 1));
+  REEVE_TRY(usual);
+  for (int player = 0; player < scenario.players; ++player) {
+    const bool fresh = has(landless, player);
+    const bool manned = owns_any(std::span(world.units).first(drawn_units), player);
+    const std::vector<Tile>& tiles = fresh ? (*sites)[player] : towns[player];
+    const auto counts = fresh || manned ? usual : draw_units(world, scenario, count(tiles));
+    REEVE_TRY(counts);
+    for (int site = 0; site < count(tiles); ++site) {
+      Unit unit{.owner = player, .tile = tiles[site]};
+      unit.home = fresh && cities > 0 ? found_city(world, player, unit.tile).id : nearest_city(world, unit);
+      for (int i = 0; i < count(scenario.units) && !manned; ++i) {
+        unit.type = scenario.units[i].type;
+        add_units(world, unit, (*counts)[i][site]);
       }
     }
+  }
+  for (Unit& unit : std::span(world.units).first(drawn_units)) unit.home = nearest_city(world, unit);
+  return {};
+}
+
+Result<World> populate(World world, const Scenario& scenario, const CitySites& starts = {}) {
+  if (scenario.raid) return stage_raid(std::move(world), scenario);
+  REEVE_TRY(set_down(world, scenario, starts));
+  for (int player = 0; player < scenario.players; ++player) {
+    Player& seat = world.players[player];
+    if (seat.name.empty()) seat.name = "Player " + std::to_string(player + 1);
+    seat.workers = scenario.workers;
+    seat.empire = scenario.empire;
+    if (scenario.fog) draw_fog(world, player, scenario.sight);
   }
   if (!world.rules.stacking && scenario.patrol > 0) draw_patrols(world, scenario.patrol);
   if (!world.rules.stacking) spread_units(world);
@@ -118,12 +166,16 @@ Result<World> new_world(const Scenario& scenario) {
 }
 
 Result<World> new_world(const Scenario& scenario, const World& map) {
-  Result<World> world = empty_world(scenario, map.grid);
+  Scenario seated = scenario;
+  if (count(map.players) > 1) seated.players = std::max(scenario.players, count(map.players));
+  Result<World> world = empty_world(seated, map.grid);
   REEVE_TRY(world);
   world->land = map.land;
   for (Land& land : world->land) land.owner = -1;
+  REEVE_TRY(check(map));
+  take_pieces(*world, map);
   REEVE_TRY(check(*world));
-  return populate(*std::move(world), scenario);
+  return populate(*std::move(world), seated);
 }
 
 }  // namespace reeve

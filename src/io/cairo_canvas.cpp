@@ -5,6 +5,7 @@
 #include <string>
 
 #include "base/util.hpp"
+#include "io/words.hpp"
 
 namespace reeve {
 namespace {
@@ -15,29 +16,12 @@ using draw::Point;
 /// Text is laid out at this size and scaled, so that its width is in proportion at every size.
 constexpr double font_size = 64;
 
-/// The bytes in the first character, if it is printable and one of the common scripts in UTF-8; else 0.
-int letter_size(std::string_view words) {
-  const auto byte_in = [&](int i, int low, int high) {
-    return i < count(words) && (words[i] & 0xff) >= low && (words[i] & 0xff) <= high;
-  };
-  if (byte_in(0, ' ', '~')) return 1;
-  if (!byte_in(1, 0x80, 0xbf)) return 0;
-  if (byte_in(0, 0xc2, 0xdf)) return 2;
-  return byte_in(0, byte_in(1, 0xa0, 0xbf) ? 0xe0 : 0xe1, 0xec) && byte_in(2, 0x80, 0xbf) ? 3 : 0;
-}
-
-/// Cairo stops drawing for good at text that is not UTF-8, and a name may come from any file.
-std::string printable(std::string_view words) {
-  std::string text;
-  while (!words.empty()) {
-    const int size = letter_size(words);
-    text += size == 0 ? "?" : words.substr(0, size);
-    words.remove_prefix(std::max(1, size));
-  }
-  return text;
-}
-
 }  // namespace
+
+cairo_status_t append_bytes(void* bytes, const unsigned char* data, unsigned size) {
+  static_cast<std::string*>(bytes)->append(reinterpret_cast<const char*>(data), size);
+  return CAIRO_STATUS_SUCCESS;
+}
 
 CairoCanvas::CairoCanvas(const Surface& surface) : cairo_(cairo_create(surface.get()), cairo_destroy) {
   cairo_set_line_cap(cairo_.get(), CAIRO_LINE_CAP_ROUND);

@@ -11,6 +11,9 @@ namespace reeve {
 
 using Surface = std::unique_ptr<cairo_surface_t, decltype(&cairo_surface_destroy)>;
 
+/// For Cairo's streams: adds to the `std::string` that it is given.
+cairo_status_t append_bytes(void* bytes, const unsigned char* data, unsigned size);
+
 class CairoCanvas final : public draw::Canvas {
  public:
   explicit CairoCanvas(const Surface& surface);

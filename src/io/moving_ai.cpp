@@ -109,7 +109,9 @@ Result<Grid> read_header(Lines& lines) {
     } else if (words[0] == "height" || words[0] == "width") {
       REEVE_TRY(read_side(lines, words, words[0] == "width" ? shape.width : shape.height));
     } else if (first) {
-      return lines.error("this is not a map that Reeve reads: a Moving AI map starts with \"type octile\"");
+      return lines.error(
+          "this is not a map that Reeve reads: it is not from Tiled or Freeciv, and a Moving AI map starts "
+          "with \"type octile\"");
     } else if (words[0] != "map") {
       const std::array<std::string, 4> keys{"map", "type", "height", "width"};
       return lines.error(unknown_name("header line", shown(words[0]), keys));
@@ -130,19 +132,58 @@ std::optional<Weight> weight_of(char letter) {
   return std::nullopt;
 }
 
-Result<> read_row(const Lines& lines, int width, int y, Layer<Weight>& weights) {
-  const std::string_view row = lines.text();
-  for (int x = 0; x < std::min(width, count(row)); ++x) {
-    const std::optional<Weight> weight = weight_of(row[x]);
-    if (!weight) {
-      return lines.error(fmt::format("unknown tile \"{}\" at {},{}; the tiles are . G S @ O T W and 1 to 9",
-                                     shown(row.substr(x, 1)), x, y));
+/// Reads rows by what their letters mean, with a legend laid over the usual ones.
+struct Alphabet {
+  std::array<std::optional<Weight>, 256> weights;
+  std::array<std::uint16_t, 256> label_numbers{};
+  std::array<bool, 256> seen{};
+  std::vector<Label> labels{1};
+
+  explicit Alphabet(const Legend& legend) {
+    for (int letter = 0; letter < count(weights); ++letter) {
+      LegendEntry meaning;
+      for (const LegendEntry& entry : legend.entries) {
+        if (contains(entry.letters, static_cast<char>(letter))) meaning.add(entry);
+      }
+      const std::optional<Weight> usual = weight_of(static_cast<char>(letter));
+      weights[letter] = usual && !legend.conventions ? plain : usual;
+      if (meaning.ignore || meaning.wall == false) weights[letter] = plain;
+      if (meaning.cost > 0) weights[letter] = meaning.cost;
+      if (meaning.wall == true) weights[letter] = wall;
+      if (meaning.label.names.empty()) continue;
+      weights[letter] = weights[letter].value_or(plain);
+      label_numbers[letter] = static_cast<std::uint16_t>(labels.size());
+      labels.push_back(meaning.label);
     }
-    weights[{x, y}] = *weight;
   }
-  if (count(row) == width) return {};
-  return lines.error(fmt::format("this row has {} tiles, but the width is {}", row.size(), width));
-}
+
+  Result<> read_row(const Lines& lines, int width, int y, Layer<std::uint8_t>& letters) {
+    const std::string_view row = lines.text();
+    for (int x = 0; x < std::min(width, count(row)); ++x) {
+      const auto letter = static_cast<std::uint8_t>(row[x]);
+      if (!weights[letter]) {
+        return lines.error(fmt::format("unknown tile \"{}\" at {},{}; the tiles are . G S @ O T W and 1 to 9",
+                                       shown(row.substr(x, 1)), x, y));
+      }
+      letters[{x, y}] = letter;
+      seen[letter] = true;
+    }
+    if (count(row) == width) return {};
+    return lines.error(fmt::format("this row has {} tiles, but the width is {}", row.size(), width));
+  }
+
+  [[nodiscard]] DrawnMap spell(const Grid& grid, const Layer<std::uint8_t>& letters) const {
+    Layer<Weight> ground(grid);
+    std::ranges::transform(letters, ground.begin(), [&](int letter) { return *weights[letter]; });
+    DrawnMap map{{grid, {}, ground}, labels};
+    if (count(labels) > 1) {
+      std::ranges::transform(letters, map.strata.emplace_back(grid).begin(),
+                             [&](int letter) { return label_numbers[letter]; });
+    }
+    if (contains(ground, wall)) map.conventions = {"Moving AI's letters"};
+    return map;
+  }
+};
 
 Result<MapQuery> read_query(const Lines& lines, const Grid& grid) {
   const auto words = lines.words();
@@ -172,20 +213,24 @@ Result<MapQuery> read_query(const Lines& lines, const Grid& grid) {
 
 }  // namespace
 
-Result<CostMap> parse_map(std::string_view text) {
+Result<DrawnMap> parse_map(std::string_view text, Legend& legend) {
   Lines lines(text);
   const Result<Grid> grid = read_header(lines);
   REEVE_TRY(grid);
-  Layer<Weight> weights(*grid);
+  Alphabet alphabet(legend);
+  Layer<std::uint8_t> letters(*grid);
   for (int y = 0; y < grid->height(); ++y) {
     if (!lines.next()) {
       return lines.error(fmt::format("the map ends after {} rows, but the height is {}", y, grid->height()));
     }
-    REEVE_TRY(read_row(lines, grid->width(), y, weights));
+    REEVE_TRY(alphabet.read_row(lines, grid->width(), y, letters));
   }
   if (lines.next())
     return lines.error(fmt::format("there are more rows than the height, {}", grid->height()));
-  return CostMap(*grid, {}, weights);
+  for (LegendEntry& entry : legend.entries)
+    entry.used =
+        std::ranges::any_of(entry.letters, [&](unsigned char letter) { return alphabet.seen[letter]; });
+  return alphabet.spell(*grid, letters);
 }
 
 Result<std::vector<MapQuery>> parse_queries(std::string_view text, const Grid& grid) {

@@ -4,12 +4,12 @@
 #include <string>
 #include <string_view>
 
-#include "reeve/io/maps.hpp"
+#include "io/legend.hpp"
 
 namespace reeve::moving_ai {
 
 /// Errors carry a line but no file.
-[[nodiscard]] Result<CostMap> parse_map(std::string_view text);
+[[nodiscard]] Result<DrawnMap> parse_map(std::string_view text, Legend& legend);
 [[nodiscard]] Result<std::vector<MapQuery>> parse_queries(std::string_view text, const Grid& grid);
 [[nodiscard]] Result<std::string> format_map(const CostMap& map);
 

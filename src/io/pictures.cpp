@@ -33,11 +33,6 @@ Result<> check_folder(const fs::path& path) {
   return Error{"cannot write it: there is no folder " + path.parent_path().string(), path.string()};
 }
 
-cairo_status_t append(void* bytes, const unsigned char* data, unsigned size) {
-  static_cast<std::string*>(bytes)->append(reinterpret_cast<const char*>(data), size);
-  return CAIRO_STATUS_SUCCESS;
-}
-
 int pixels(float length) { return static_cast<int>(std::ceil(length)); }
 
 Surface raster(const draw::View& view) {
@@ -55,12 +50,13 @@ cairo_status_t paint(const Surface& surface, const draw::View& view, const draw:
 cairo_status_t make_png(const draw::View& view, const draw::Scene& scene, std::string& bytes) {
   const Surface surface = raster(view);
   const cairo_status_t status = paint(surface, view, scene);
-  return status != CAIRO_STATUS_SUCCESS ? status
-                                        : cairo_surface_write_to_png_stream(surface.get(), append, &bytes);
+  return status != CAIRO_STATUS_SUCCESS
+             ? status
+             : cairo_surface_write_to_png_stream(surface.get(), append_bytes, &bytes);
 }
 
 cairo_status_t make_svg(const draw::View& view, const draw::Scene& scene, std::string& bytes) {
-  const Surface surface(cairo_svg_surface_create_for_stream(append, &bytes, view.size.x, view.size.y),
+  const Surface surface(cairo_svg_surface_create_for_stream(append_bytes, &bytes, view.size.x, view.size.y),
                         cairo_surface_destroy);
   cairo_svg_surface_set_document_unit(surface.get(), CAIRO_SVG_UNIT_PX);
   const cairo_status_t status = paint(surface, view, scene);

@@ -1,4 +1,4 @@
-// Maps of costs, and queries on them, in other programs' formats. Part of reeve::io.
+// Maps of costs, and queries on them, in other programs' formats. Part of reeve::io; see docs/maps.md.
 #pragma once
 
 #include <filesystem>
@@ -12,16 +12,17 @@ namespace reeve {
 enum class Moves : std::uint8_t { four, eight, hex };
 enum class Wrap : std::uint8_t { none, x, y, xy };
 
-/// Replaces parts of the shape that a file gives. Square tiles become hexes with odd rows to the right.
-struct MapOverrides {
-  std::optional<Moves> moves;
-  std::optional<Wrap> wrap;
+struct MapOptions {
+  std::optional<Moves> moves;    ///< In place of the file's. Squares become hexes with odd rows to the right.
+  std::optional<Wrap> wrap;      ///< In place of the file's.
+  std::filesystem::path legend;  ///< A file that says what the map's layers, classes or letters mean.
 };
 
-/// Reads a Moving AI map, in which a digit is the weight of its tile, or the terrain of a Freeciv save.
-[[nodiscard]] Result<CostMap> read_map(const std::filesystem::path& path, const MapOverrides& overrides = {});
+/// Reads a Tiled map with its tilesets and templates, a Moving AI map, or the terrain of a Freeciv save.
+[[nodiscard]] Result<CostMap> read_map(const std::filesystem::path& path, const MapOptions& options = {});
 
-/// Writes the shape and weights as a Moving AI map. Refuses a weight over 9, for which that has no letter.
+/// Writes the shape and weights. A name that ends in .tmx gets a Tiled map, which keeps thin walls too. Any
+/// other gets a Moving AI map, which refuses a weight over 9.
 [[nodiscard]] Result<> write_map(const std::filesystem::path& path, const CostMap& map);
 
 /// One row of a Moving AI scenario.

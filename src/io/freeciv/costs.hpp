@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <string_view>
 
-#include "reeve/cost_map.hpp"
+#include "io/drawn_map.hpp"
 
 namespace reeve::freeciv {
 
@@ -12,6 +12,6 @@ namespace reeve::freeciv {
 [[nodiscard]] bool is_save(std::string_view text);
 
 /// What the terrain costs a unit on foot, by the installed rule set. Water is a wall.
-[[nodiscard]] Result<CostMap> read_costs(const std::filesystem::path& path);
+[[nodiscard]] Result<DrawnMap> read_costs(const std::filesystem::path& path);
 
 }  // namespace reeve::freeciv

@@ -39,7 +39,7 @@ FreecivGame& FreecivGame::operator=(FreecivGame&& other) noexcept = default;
 FreecivGame::~FreecivGame() = default;
 
 Result<FreecivGame> FreecivGame::read(const std::filesystem::path& save, const FreecivSettings& settings) {
-  return freeciv::catching([&] { return FreecivGame(std::make_unique<State>(save, settings)); });
+  return catching([&] { return FreecivGame(std::make_unique<State>(save, settings)); });
 }
 
 World& FreecivGame::world() { return state_->mirror.world; }
@@ -55,7 +55,7 @@ Result<std::vector<Advice::Plan>> FreecivGame::write(const std::filesystem::path
   const std::vector<freeciv::Itinerary> itineraries =
       freeciv::rehearse(planned, mirror.player, mirror.punctual);
   const Result<std::string> text =
-      freeciv::catching([&] { return freeciv::with_orders(state_->realm, mirror, itineraries); });
+      catching([&] { return freeciv::with_orders(state_->realm, mirror, itineraries); });
   REEVE_TRY(text);
   REEVE_TRY(write_file(save, *text));
   std::vector<Advice::Plan> plans;
@@ -66,7 +66,7 @@ Result<std::vector<Advice::Plan>> FreecivGame::write(const std::filesystem::path
 }
 
 Result<World> read_freeciv_map(const std::filesystem::path& path, const Rules& rules, int players) {
-  return freeciv::catching([&] {
+  return catching([&] {
     const freeciv::Save save(path);
     World world(rules, save.atlas().grid(), players);
     world.land = save.land(rules, save.file()["map"]);

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/util.hpp"
+#include "io/words.hpp"
 
 namespace reeve::freeciv {
 namespace {
@@ -18,18 +19,6 @@ int number_after(std::string_view prefix, std::string_view key) {
   int number = -1;
   const auto [end, problem] = std::from_chars(key.data() + prefix.size(), key.data() + key.size(), number);
   return problem == std::errc{} && end == key.data() + key.size() ? number : -1;
-}
-
-/// An alias comes before a name: what Freeciv calls "Ocean" may be the rules' coast, and not their ocean.
-int called(const auto& entries, std::string_view name) {
-  const auto matches = [&](std::string_view other) { return same_name(name, other); };
-  for (int i = 0; i < count(entries); ++i) {
-    if (std::ranges::any_of(entries[i].aliases, matches)) return i;
-  }
-  for (int i = 0; i < count(entries); ++i) {
-    if (matches(entries[i].name)) return i;
-  }
-  return -1;
 }
 
 void check_version(const SectionFile& file) {

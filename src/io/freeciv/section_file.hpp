@@ -8,24 +8,9 @@
 #include <string_view>
 #include <vector>
 
-#include "reeve/base.hpp"
+#include "io/fault.hpp"
 
 namespace reeve::freeciv {
-
-/// Thrown for bad data anywhere in this folder, and turned into a `Result` by the public functions.
-struct Fault {
-  Error error;
-};
-
-/// Calls a function that may throw a `Fault`.
-template <class Body>
-auto catching(const Body& body) -> Result<decltype(body())> {
-  try {
-    return body();
-  } catch (const Fault& fault) {
-    return fault.error;
-  }
-}
 
 class SectionFile;
 using Names = std::vector<std::string_view>;
