@@ -20,8 +20,8 @@ struct EvolveArguments {
   std::string checkpoint;
   std::string image;
   std::string name = "evolved";
-  int generations = 80;
-  int population = 360;
+  int generations = 50;
+  int population = 240;
   int players = 2;
   bool mpi = false;
   WarArguments war;

@@ -55,35 +55,45 @@ constexpr int rule_parts = first_action_part + war::most_actions;
 constexpr int places = first_rule_place + longest_genome * rule_parts;
 constexpr int rank_step = 10;
 constexpr int blank = static_cast<int>(Action::nothing);
+/// In place of an action: whatever the last rule has there. So a rule can make one change to the usual play.
+constexpr int as_usual = war::action_kinds;
 
 /// What the rule in one place of a chromosome tends to begin as, since only one in hundreds of wholly random
 /// rules is of any use: a sense, others that may narrow it, and an action that has to do with it.
 struct Cue {
+  int percent = 0;  ///< Of new chromosomes that use it.
   std::array<int, most_conditions> conditions{};
   Action action = Action::nothing;
+  bool saves = false;  ///< Metal that is spent on anything else would put off what it builds.
 };
 /// The most urgent come first. The last has no sense, and those beyond it are drawn blindly.
 constexpr std::array cues{
-    Cue{{when(Sense::no_income), unless(Sense::can_win)}, Action::seize_metal},
-    Cue{{when(Sense::in_danger), unless(Sense::rich), when(Sense::threatened)}, Action::make_anti_air},
-    Cue{{when(Sense::deposit_free), unless(Sense::rich), unless(Sense::threatened)}, Action::seize_metal},
-    Cue{{when(Sense::site_free), unless(Sense::expanding), unless(Sense::threatened),
+    Cue{85, {when(Sense::no_income), unless(Sense::can_win)}, Action::seize_metal, true},
+    Cue{25, {when(Sense::in_danger), unless(Sense::rich), when(Sense::threatened)}, Action::make_anti_air},
+    Cue{85,
+        {when(Sense::deposit_free), unless(Sense::rich), unless(Sense::threatened)},
+        Action::seize_metal,
+        true},
+    Cue{85,
+        {when(Sense::site_free), unless(Sense::expanding), unless(Sense::threatened),
          unless(Sense::military_last), unless(Sense::in_danger)},
-        Action::found_city},
-    Cue{{when(Sense::low_power), unless(Sense::worker_free), unless(Sense::no_income)}, Action::make_worker},
-    Cue{{when(Sense::enemy_mostly_air)}, Action::make_anti_air},
-    Cue{{when(Sense::enemy_mostly_tanks), when(Sense::rich)}, Action::make_air},
-    Cue{{when(Sense::can_attack), when(Sense::army_ready), when(Sense::rich)},
+        Action::found_city,
+        true},
+    Cue{65, {when(Sense::low_power), unless(Sense::worker_free)}, Action::make_worker},
+    Cue{25, {when(Sense::enemy_mostly_air)}, Action::make_anti_air},
+    Cue{25, {when(Sense::enemy_mostly_tanks), when(Sense::rich)}, Action::make_air},
+    Cue{75, {when(Sense::ending), when(Sense::rich)}, Action::found_city},
+    Cue{25,
+        {when(Sense::can_attack), when(Sense::army_ready), when(Sense::rich)},
         Action::attack_weakest_military},
-    Cue{{when(Sense::threatened), unless(Sense::dominant)}, Action::make_anti_air},
-    Cue{{when(Sense::ending), when(Sense::rich), unless(Sense::cities_first), unless(Sense::expanding)},
-        Action::found_city},
-    Cue{{when(Sense::army_full), when(Sense::rich)}, Action::attack_weakest_military},
-    Cue{{when(Sense::can_harass), when(Sense::army_ready)}, Action::harass_strongest_economy},
-    Cue{{when(Sense::rich)}, Action::make_tank},
-    Cue{{when(Sense::military_last)}, Action::make_anti_air},
-    Cue{}};
+    Cue{25, {when(Sense::threatened), unless(Sense::dominant)}, Action::make_anti_air},
+    Cue{25, {when(Sense::army_full), when(Sense::rich)}, Action::attack_weakest_military},
+    Cue{25, {when(Sense::can_harass), when(Sense::army_ready)}, Action::harass_strongest_economy},
+    Cue{25, {when(Sense::rich)}, Action::make_tank},
+    Cue{25, {when(Sense::military_last)}, Action::make_anti_air},
+    Cue{10}};
 constexpr int last_cue = count(cues) - 1;
+constexpr int last_rule_place = first_rule_place + last_cue * rule_parts;
 
 /// What one place holds.
 struct Locus {
@@ -97,21 +107,23 @@ Locus locus(int place) {
     const war::Gene& gene = war::genes[place];
     return {gene.low, gene.high, std::max(1, gene.usual_high / 4)};
   }
-  const int part = place == fallback_place ? first_action_part : (place - first_rule_place) % rule_parts;
+  if (place == fallback_place) return {0, war::action_kinds - 1};
+  const int part = (place - first_rule_place) % rule_parts;
   if (part == used_part) return {0, 1};
   if (part == rank_part) return {0, last_cue * rank_step, 3 * rank_step};
-  return {0, part < first_action_part ? 2 * war::sense_kinds : war::action_kinds - 1};
+  return {0, part < first_action_part ? 2 * war::sense_kinds : as_usual};
 }
 
-Genome::Rule express_rule(std::span<const int> parts) {
+Genome::Rule express_rule(std::span<const int> parts, std::span<const int> usual) {
   Genome::Rule rule;
   for (const int condition : parts.subspan(first_condition_part, most_conditions)) {
     const int sense = (condition - 1) / 2;
     if (condition != 0 && !has(rule.when | rule.unless, sense))
       (condition % 2 == 1 ? rule.when : rule.unless) |= only(sense);
   }
-  for (const int action : parts.subspan(first_action_part)) {
-    if (action != blank) rule.actions.push_back(static_cast<Action>(action));
+  for (int part = first_action_part; part < rule_parts; ++part) {
+    const int action = parts[part] == as_usual ? usual[part] : parts[part];
+    if (action != blank && action != as_usual) rule.actions.push_back(static_cast<Action>(action));
   }
   return rule;
 }
@@ -131,13 +143,14 @@ Genome express(const Chromosome& chromosome) {
   genome.fallback = static_cast<Action>(chromosome[fallback_place]);
   std::vector<std::pair<int, int>> order;
   for (int place = first_rule_place; place < places; place += rule_parts) {
-    const bool last = place == first_rule_place + last_cue * rule_parts;
+    const bool last = place == last_rule_place;
     if (last || chromosome[place + used_part] != 0)
       order.emplace_back(last ? locus(place + rank_part).high + 1 : chromosome[place + rank_part], place);
   }
   std::ranges::sort(order);
+  const auto parts = [&](int place) { return std::span(chromosome).subspan(place, rule_parts); };
   for (const auto& [rank, place] : order) {
-    Genome::Rule rule = express_rule(std::span(chromosome).subspan(place, rule_parts));
+    Genome::Rule rule = express_rule(parts(place), parts(last_rule_place));
     if (!rule.actions.empty()) genome.rules.push_back(std::move(rule));
   }
   return genome;
@@ -179,9 +192,7 @@ int Breeder::draw(int place) {
   const int part = (place - first_rule_place) % rule_parts;
   const bool blind = rule > last_cue;
   const Cue cue = cues[std::min(rule, last_cue)];
-  const bool earns =
-      cue.action == Action::seize_metal || (cue.action == Action::found_city && rule < last_cue / 2);
-  if (part == used_part) return random_.chance(blind ? 10 : earns ? 85 : 25) ? 1 : 0;
+  if (part == used_part) return random_.chance(cue.percent) ? 1 : 0;
   if (part == rank_part) {
     const Locus ranks = locus(place);
     return blind ? random_.between(ranks.low, ranks.high)
@@ -192,13 +203,13 @@ int Breeder::draw(int place) {
     const bool first = part == first_condition_part;
     const int hint = cue.conditions[part - first_condition_part];
     if (rule == last_cue) return 0;
-    if (hint != 0) return first || random_.chance(50) ? hint : 0;
-    return first || random_.chance(8) ? any_condition() : 0;
+    if (hint != 0) return first || random_.chance(65) ? hint : 0;
+    return first || random_.chance(5) ? any_condition() : 0;
   }
   const bool fits = cue.action != Action::nothing && contains(actions_, cue.action);
   if (fits && random_.chance(part == first_action_part ? 85 : 15)) return static_cast<int>(cue.action);
-  // Metal that is spent on anything else puts off the building.
-  return random_.chance(earns ? 70 : 15) ? blank : any_action();
+  if (rule != last_cue && random_.chance(cue.saves ? 80 : 65)) return cue.saves ? blank : as_usual;
+  return any_action();
 }
 
 Chromosome Breeder::any_chromosome() {

@@ -14,15 +14,14 @@ namespace {
 constexpr int table_size = 12;
 /// One in so many of a generation breeds.
 constexpr int parent_share = 3;
-/// What each rule must earn in a generation's games to be worth having.
+/// What each rule that fires must earn in a generation's games.
 constexpr int rule_price = full_marks / 100;
-/// The percentages of tables whose games may run to the turn limit, and whose opponent is restyled.
-constexpr int full_percent = 30;
+/// The percentage of opponents from the hall that are restyled.
 constexpr int restyled_percent = 50;
-/// The percentage of the turn limit at which other games are stopped.
+/// The percentage of the turn limit at which games between peers are stopped.
 constexpr int horizon = 33;
 
-/// Most games are cut short, and scored by the sides' shares of the wealth. That is quicker, and tells more
+/// Many games are cut short, and scored by the sides' shares of the wealth. That is quicker, and tells more
 /// than a win or a loss does.
 class Umpire {
  public:
@@ -211,8 +210,7 @@ void Evolution::meet_peers(Lineage& lineage, std::vector<Entrant*> field) const 
   scramble(field, lineage.random);
   std::vector<Table> tables;
   for (int first = 0; first < count(field); first += scenario_.players) {
-    if (first % table_size == 0)
-      tables.push_back(lay_table(lineage.random, lineage.random.chance(full_percent)));
+    if (first % table_size == 0) tables.push_back(lay_table(lineage.random, false));
     auto& seats = tables.back().games.emplace_back();
     for (int seat = 0; seat < scenario_.players; ++seat) seats[seat] = field[(first + seat) % count(field)];
   }
@@ -224,7 +222,7 @@ void Evolution::meet_hall(Lineage& lineage, std::vector<Entrant*> field) const {
   std::vector<Table> tables;
   for (int first = 0; first < count(field); first += table_size) {
     const auto entrants = std::span(field).subspan(first, std::min(table_size, count(field) - first));
-    tables.push_back(against_hall(lineage, entrants, lineage.random.chance(full_percent)));
+    tables.push_back(against_hall(lineage, entrants, true));
   }
   lineage.games += hold(tables);
   for (const Table& table : tables) {
@@ -248,9 +246,10 @@ void Evolution::advance(Lineage& lineage) const {
   entrants.reserve(lineage.population.size());
   for (const Chromosome& chromosome : lineage.population)
     field.push_back(&entrants.emplace_back(Entrant{express(chromosome)}));
-  for (Entrant& entrant : entrants) entrant.lead = -rule_price * count(entrant.genome.rules);
   const auto cull = [&](int left) {
-    std::ranges::stable_sort(field, std::greater{}, &Entrant::lead);
+    std::ranges::stable_sort(field, std::greater{}, [](const Entrant* one) {
+      return one->lead - rule_price * std::popcount(one->fired);
+    });
     field.resize(std::max(left, smallest_population));
   };
   meet_peers(lineage, field);
