@@ -33,7 +33,7 @@ reeve_mover mover_to_c(const Mover& mover, std::span<const UnitId> arrived = {})
 }
 
 const Mover& mover_in(const reeve_traffic* traffic, std::int64_t id) {
-  const Mover* mover = traffic->crowd.find(UnitId{id});
+  const Mover* mover = id >= 0 ? traffic->crowd.find(UnitId{id}) : nullptr;
   if (mover == nullptr) fail_to_find("unit", id);
   return *mover;
 }

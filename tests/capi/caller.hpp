@@ -46,6 +46,7 @@ struct Function {
   std::string name;
   std::vector<Parameter> parameters;
   std::function<reeve_status(Caller&)> call;
+  bool changes = false;  ///< Its first parameter is a handle that is not const.
 };
 
 /// While it is 0 or more, it counts allocations down, and the one at 0 fails.
@@ -229,6 +230,7 @@ Function function(reeve_status (*callee)(Arguments...), const char* name, const 
   Function made{name, parameters_in(declaration), [callee](Caller& caller) { return caller.invoke(callee); }};
   const std::array handles{IsHandle<std::remove_const_t<std::remove_pointer_t<Arguments>>>...};
   for (int i = 0; i < length_of(handles); ++i) made.parameters.at(i).handle = handles[i];
+  made.changes = IsHandle<std::remove_pointer_t<std::tuple_element_t<0, std::tuple<Arguments...>>>>;
   return made;
 }
 

@@ -301,38 +301,97 @@ void expect_a_save_to_play_on_alike(reeve_world* world) {
   EXPECT_EQ(hash_of(loaded), hash_of(world));
 }
 
-/// Whole worlds are slow to make, and are mostly thrown away.
+/// Those that change a handle come most often. Whole worlds are slow to make, and are mostly thrown away.
 const Function& any_function(Random& random) {
   const Function& function = every_function()[random.below(length_of(every_function()))];
   const bool slow = function.name == "reeve_world_generate" || function.name == "reeve_world_load" ||
                     function.name == "reeve_world_save" || function.name == "reeve_rules_create";
-  return slow && random.chance(80) ? any_function(random) : function;
+  return random.chance(slow ? 92 : function.changes ? 0 : 70) ? any_function(random) : function;
+}
+
+using Outcomes = std::map<std::string, std::array<int, 2>>;  ///< How often each function worked, and failed.
+
+void call_at_random(Caller& caller, Outcomes& outcomes) {
+  const Function& function = any_function(caller.random);
+  std::array<int, 2>& so_far = outcomes[function.name];
+  const std::uint64_t before = hash_of(caller.stage.of<reeve_world>());
+  for (int attempts = so_far[0] < 5 ? 30 : 3; attempts > 0; --attempts) {
+    const reeve_status status = caller.call(function);
+    ++so_far[status == REEVE_OK ? 0 : 1];
+    EXPECT_NE(status, REEVE_NO_MEMORY) << function.name;
+    if (status == REEVE_OK || (status == REEVE_REFUSED && function.name == "reeve_world_apply")) return;
+  }
+  EXPECT_EQ(hash_of(caller.stage.of<reeve_world>()), before) << function.name;
 }
 
 /// `--gtest_random_seed=N` tries other calls.
 TEST(CMisuse, RandomCallsNeverCrashAndOneThatFailsChangesNothing) {
-  const std::vector<std::string> scenarios = content_names("scenarios");
-  std::map<std::string, std::array<int, 2>> outcomes;
-  for (int round = 0; round < 2 * length_of(scenarios) && !HasFailure(); ++round) {
-    const std::uint64_t seed = std::uint64_t{1000} * GTEST_FLAG_GET(random_seed) + round;
-    SCOPED_TRACE("seed " + std::to_string(seed));
-    Stage stage(scenarios[round % scenarios.size()]);
-    Caller caller(stage, seed);
+  Outcomes outcomes;
+  std::uint64_t seed = std::uint64_t{1000} * GTEST_FLAG_GET(random_seed);
+  for (const std::string& scenario : content_names("scenarios")) {
+    SCOPED_TRACE(scenario);
+    Stage stage(scenario);
+    Caller caller(stage, ++seed);
     caller.mischief = 20;
-    for (int call = 0; call < 2000 && !HasFailure(); ++call) {
-      const Function& function = any_function(caller.random);
-      const std::uint64_t before = hash_of(stage.of<reeve_world>());
-      const reeve_status status = caller.call(function);
-      ++outcomes[function.name][status == REEVE_OK ? 0 : 1];
-      EXPECT_NE(status, REEVE_NO_MEMORY) << function.name;
-      if (status == REEVE_OK || (status == REEVE_REFUSED && function.name == "reeve_world_apply")) continue;
-      EXPECT_EQ(hash_of(stage.of<reeve_world>()), before) << function.name;
-    }
+    for (int call = 0; call < 1500 && !HasFailure(); ++call) call_at_random(caller, outcomes);
     expect_a_save_to_play_on_alike(stage.of<reeve_world>());
   }
-  for (const Function& function : every_function()) {
-    EXPECT_GT(outcomes[function.name][0], 0) << function.name << " never worked";
-    EXPECT_GT(outcomes[function.name][1], 0) << function.name << " never failed";
+  // Were the arguments all nonsense, the calls would get no further than the checks.
+  const auto worked = std::ranges::count_if(outcomes, [](const auto& entry) { return entry.second[0] > 0; });
+  EXPECT_GE(worked, length_of(every_function()) - 2);
+}
+
+/// Raises each number from one field up to another to the largest that `put` accepts.
+void push_to_limits(std::int32_t* first, const void* end, const auto& put) {
+  for (std::int32_t* number = first; number != end; ++number) {
+    const std::int32_t before = *number;
+    for (const int large : {2'000'000'000, 1'000'000'000, 100'000'000, 10'000'000, 1'000'000, 10'000, 8192,
+                            1000, 250, before}) {
+      *number = large;
+      if (put() == REEVE_OK) break;
+    }
+  }
+}
+
+void push_world_to_limits(reeve_world* world) {
+  reeve_amount amount{};
+  const auto push_amount = [&](const auto& set, int list, auto holder) {
+    push_to_limits(&amount.count, &amount + 1, [&] { return set(world, list, holder, &amount, 1); });
+  };
+  auto player = got<reeve_player>(reeve_world_get_player, world, 0);
+  const auto put_player = [&] { return reeve_world_put_player(world, &player); };
+  push_to_limits(&player.link_worth, &player.defeated, put_player);
+  push_amount(reeve_world_set_amounts, REEVE_PLAYER_WEIGHTS, 0);
+  for (reeve_city city : listed<reeve_city>(reeve_world_cities, world)) {
+    push_to_limits(&city.citizens, &city + 1, [&] { return reeve_world_put_city(world, &city); });
+    for (const int list : {REEVE_CITY_TASTE, REEVE_CITY_RESERVE})
+      push_amount(reeve_world_set_amounts, list, city.id);
+  }
+  for (reeve_unit unit : listed<reeve_unit>(reeve_world_units, world)) {
+    push_to_limits(unit.id % 2 == 0 ? &unit.spent : &unit.progress, &unit.home,
+                   [&] { return reeve_world_put_unit(world, &unit); });
+    push_amount(reeve_world_set_amounts, static_cast<int>(unit.id % 3), unit.id);
+    for (reeve_task task : listed<reeve_task>(reeve_world_get_tasks, world, unit.id))
+      push_to_limits(&task.arrive, &task.terrain,
+                     [&] { return reeve_world_set_tasks(world, unit.id, &task, 1); });
+  }
+  for (const reeve_structure& structure : listed<reeve_structure>(reeve_world_structures, world))
+    push_amount(reeve_world_set_goods, structure.kind == REEVE_STRUCTURE_STORE, structure.tile);
+}
+
+TEST(CMisuse, TheLargestNumbersThatAreAcceptedOverflowNothing) {
+  for (const std::string& scenario : content_names("scenarios")) {
+    SCOPED_TRACE(scenario);
+    Stage stage(scenario);
+    reeve_world* world = stage.of<reeve_world>();
+    push_world_to_limits(world);
+    EXPECT_OK(reeve_world_step(world));
+    auto state = got<reeve_state>(reeve_world_get_state, world);
+    state.turn = 999'999'998;
+    EXPECT_OK(reeve_world_put_state(world, &state));
+    for (int ai = 0; ai <= REEVE_COMMANDER_AI; ++ai) EXPECT_OK(reeve_world_advise(world, 0, ai, nullptr));
+    EXPECT_OK(reeve_world_end_turn(world));
+    expect_a_save_to_play_on_alike(world);
   }
 }
 

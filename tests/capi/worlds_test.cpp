@@ -27,7 +27,7 @@ bool same_bytes(const std::vector<T>& a, const std::vector<T>& b) {
   return std::ranges::equal(std::as_bytes(std::span(a)), std::as_bytes(std::span(b)));
 }
 
-TEST(CGames, EveryScenarioHasTheHashesAndTheSaveOfCppThroughASaveAndALoad) {
+TEST(LongCGames, EveryScenarioHasTheHashesAndTheSaveOfCppThroughASaveAndALoad) {
   for (const std::string& name : content_names("scenarios")) {
     SCOPED_TRACE(name);
     World world = world_in_cpp(name);
@@ -178,20 +178,20 @@ void expect_kinds(Set kinds, std::initializer_list<int> expected) {
   for (const int kind : expected) EXPECT_TRUE(has(kinds, kind)) << "no command of kind " << kind;
 }
 
-TEST(CMirrors, WorkersGetTheAdviceOfCpp) {
+TEST(LongCMirrors, WorkersGetTheAdviceOfCpp) {
   expect_kinds(play_by_a_mirror("homeland", 20, {REEVE_WORKER_AI}), {REEVE_MOVE, REEVE_WORK});
 }
 
-TEST(CMirrors, SettlersFerriesAndCitiesGetTheAdviceOfCpp) {
+TEST(LongCMirrors, SettlersFerriesAndCitiesGetTheAdviceOfCpp) {
   expect_kinds(play_by_a_mirror("archipelago", 50, {REEVE_EMPIRE_AI, REEVE_WORKER_AI}),
                {REEVE_FOUND, REEVE_BUILD, REEVE_BOARD});
 }
 
-TEST(CMirrors, VillagersGetTheAdviceOfCpp) {
+TEST(LongCMirrors, VillagersGetTheAdviceOfCpp) {
   expect_kinds(play_by_a_mirror("village", 220, {REEVE_VILLAGER_AI}), {REEVE_USE, REEVE_PUT, REEVE_RAISE});
 }
 
-TEST(CMirrors, CommandersGetTheAdviceOfCpp) {
+TEST(LongCMirrors, CommandersGetTheAdviceOfCpp) {
   expect_kinds(play_by_a_mirror("skirmish", 200, {REEVE_COMMANDER_AI}),
                {REEVE_PRODUCE, REEVE_CONSTRUCT, REEVE_ATTACK, REEVE_CAPTURE});
 }
