@@ -38,9 +38,8 @@ const Mover& mover_in(const reeve_traffic* traffic, std::int64_t id) {
   return *mover;
 }
 
-const CostMap& for_small_units(const CostMap& map) {
-  require(map.settings().unit_size == 1, "traffic needs a map with a unit_size of 1");
-  return map;
+void require_small_units(const reeve_map* map) {
+  require(checked(map).costs.settings().unit_size == 1, "traffic needs a map with a unit_size of 1");
 }
 
 void relocate(Traffic& crowd, UnitId id, Tile tile, const MoverSettings& settings) {
@@ -65,7 +64,8 @@ reeve_status reeve_traffic_create(const reeve_map* map, const reeve_traffic_sett
     const reeve_traffic_settings given = settings_over(usual_traffic, settings);
     const TrafficSettings work{in_range("work_per_tick", given.work_per_tick, 1, most),
                                in_range("work_per_jam", given.work_per_jam, 0, most)};
-    return std::make_shared<reeve_traffic>(for_small_units(checked(map).costs), work);
+    require_small_units(map);
+    return std::make_shared<reeve_traffic>(map->costs, work);
   });
 }
 
@@ -76,8 +76,10 @@ reeve_status reeve_traffic_set_weight(reeve_traffic* traffic, reeve_tile tile, i
 }
 
 reeve_status reeve_traffic_set_map(reeve_traffic* traffic, const reeve_map* map) {
-  return with(traffic,
-              [&] { traffic->crowd.set_map(for_small_units(costs_on(traffic->crowd.map().grid(), map))); });
+  return with(traffic, [&] {
+    require_small_units(map);
+    traffic->crowd.set_map(costs_on(traffic->crowd.map().grid(), map));
+  });
 }
 
 reeve_status reeve_traffic_put(reeve_traffic* traffic, const reeve_mover* mover) {
