@@ -34,6 +34,8 @@ function(reeve_module name)
     target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti)
   endif()
   reeve_warnings(${target})
+  # A whole module has more sections than a plain Windows object file can hold.
+  target_compile_options(${target} PRIVATE $<$<BOOL:${MINGW}>:-Wa,-mbig-obj> $<$<BOOL:${MSVC}>:/bigobj>)
 
   set(visible ${name})
   foreach(used IN LISTS arg_USES)
