@@ -72,8 +72,26 @@ void Painter::tiles(const std::function<Colour(Tile)>& colour_of) const {
   view.for_each_visible([&](Tile tile) { fill_tile(*this, view.centre(tile), overlap, colour_of(tile)); });
 }
 
+void draw_thin_walls(const Painter& painter, const CostMap& map) {
+  const View& view = painter.view;
+  if (view.scale < smallest_polygon) return;
+  view.for_each_visible([&](Tile tile) {
+    for (int side = 0; side < view.sides(); ++side) {
+      if (map.edge(tile, side) != impassable) continue;
+      const Point centre = view.centre(tile);
+      const std::array wall_line{centre + view.corner(side), centre + view.corner((side + 1) % view.sides())};
+      painter.canvas.stroke(wall_line, view.scale / 8, weight_colour(wall));
+      if (map.edge(*map.grid().step(tile, side), map.grid().opposite(side)) == impassable) continue;
+      const Point way = view.along(map.grid().offset(side));
+      painter.canvas.stroke(std::array{centre + way * 0.5F, centre + way * 0.25F}, view.scale / 12,
+                            weight_colour(wall));
+    }
+  });
+}
+
 void Painter::cost_map(const CostMap& map) const {
   tiles([&](Tile tile) { return weight_colour(map.weight(tile)); });
+  draw_thin_walls(*this, map);
   if (view.scale < 2 * smallest_polygon) return;
   view.for_each_visible([&](Tile tile) {
     if (map.walkable(tile)) canvas.disc(view.centre(tile), view.scale / 24, faded(ink, 0.2F));

@@ -26,6 +26,7 @@ void draw_paths(const Painter& painter, const CostMap& map, std::span<const Path
     const Colour ground = weight_colour(map.weight(tile));
     return visited[tile] != 0 ? blend(ground, visited_colour, 0.45F) : ground;
   });
+  draw_thin_walls(painter, map);
   // A search that jumps visits single tiles, which are lost on a large map.
   const bool specks = painter.view.scale < 8 && visits < map.grid().size() / 100;
   for (const Path& path : paths) {
@@ -52,6 +53,7 @@ void draw_regions(const Painter& painter, const CostMap& map) {
     const int region = map.region(tile);
     return region < 0 || region == largest->first ? ground : blend(ground, player_colour(region % 8), 0.7F);
   });
+  draw_thin_walls(painter, map);
 }
 
 }  // namespace reeve::draw

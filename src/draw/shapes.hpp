@@ -14,6 +14,8 @@ inline constexpr Colour visited_tint{0x7fe3ff};
 
 /// Slate for a wall, paper for plain ground, and browner the more it costs.
 [[nodiscard]] Colour weight_colour(Weight weight);
+/// A line for each thin wall. One that can be crossed one way has a tick on the side where the step lands.
+void draw_thin_walls(const Painter& painter, const CostMap& map);
 
 [[nodiscard]] inline Colour darker(Colour colour, float share) {
   return blend(colour, {0x101820, colour.opacity}, share);
