@@ -35,6 +35,8 @@ find_package(nlohmann_json REQUIRED)
 reeve_tests(cli nlohmann_json::nlohmann_json)
 if(TARGET test_cli)
   add_dependencies(test_cli reeve)
+  add_dependencies(test_io reeve)
+  target_link_libraries(test_io PRIVATE nlohmann_json::nlohmann_json PkgConfig::tiled)
 endif()
 
 # The real Freeciv server carries out Reeve's orders, and scores them against its own automation.

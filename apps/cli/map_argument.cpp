@@ -28,6 +28,8 @@ Result<CostMap> MapArgument::load() const {
   Result<DrawnMap> map = read_drawn_map(path, options());
   REEVE_TRY(map);
   for (const std::string& note : map->notes) fmt::print(stderr, "Note: {}\n", note);
+  if (map->origin != Tile{})
+    fmt::print(stderr, "Note: the tile 0,0 is Tiled's {},{}\n", map->origin.x, map->origin.y);
   return std::move(map->costs);
 }
 

@@ -7,6 +7,7 @@
 #include "io/moving_ai.hpp"
 #include "io/tiled/tiled.hpp"
 #include "io/words.hpp"
+#include "path/tables.hpp"
 #include "reeve/io/files.hpp"
 
 namespace reeve {
@@ -66,6 +67,7 @@ std::string format_of(const std::filesystem::path& path) {
 
 std::vector<BarredStep> barred_steps(const CostMap& map) {
   std::vector<BarredStep> steps;
+  if (!map.tables().graph.has_edges_or_links()) return steps;
   const Grid& grid = map.grid();
   for (int index = 0; index < grid.size(); ++index) {
     const Tile from = grid.tile(index);
