@@ -59,7 +59,7 @@ void add_properties(Element list, Properties& properties) {
 std::size_t bytes_in(const Properties& properties) {
   std::size_t bytes = 0;
   for (const auto& [name, value] : properties)
-    bytes += sizeof(name) + name.size() + sizeof(value) + value.size();
+    bytes += sizeof(Properties::value_type) + name.size() + value.size();
   return bytes;
 }
 
