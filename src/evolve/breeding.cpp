@@ -43,6 +43,8 @@ int sense_weight(Sense sense, int players) {
 constexpr int when(Sense sense) { return 1 + 2 * static_cast<int>(sense); }
 constexpr int unless(Sense sense) { return 2 + 2 * static_cast<int>(sense); }
 
+constexpr Set sense_bit(Sense sense) { return only(static_cast<int>(sense)); }
+
 /// The places of a chromosome: the thresholds, the default action, and then the parts of each rule.
 constexpr int fallback_place = count(war::genes);
 constexpr int first_rule_place = fallback_place + 1;
@@ -249,18 +251,20 @@ void Breeder::restyle(Genome& genome) {
     if (genome.fallback >= first && genome.fallback <= last) genome.fallback = Action::seize_metal;
   };
   genome.win_threshold = random_.between(war::win_gene.low, war::win_gene.high);
-  switch (random_.below(6)) {
-    case 0: return give_up(Action::found_city, Action::found_city);
-    case 1: return give_up(Action::attack_1, Action::attack_weakest_economy);
-    case 2: return give_up(Action::attack_1, Action::harass_weakest_economy);
-    case 3: return give_up(Action::make_tank, Action::make_air);
-    case 4: return;
-    default: break;
-  }
+  const int style = random_.below(8);
+  if (style == 0) give_up(Action::found_city, Action::found_city);
+  if (style == 1) give_up(Action::attack_1, Action::attack_weakest_economy);
+  if (style == 2) give_up(Action::make_tank, Action::make_air);
   for (Genome::Rule& rule : genome.rules) {
-    if (contains(rule.actions, Action::found_city))
-      rule.unless &= only(static_cast<int>(Sense::expanding)) | only(static_cast<int>(Sense::threatened));
+    if (style == 3 && contains(rule.actions, Action::found_city))
+      rule.unless &= sense_bit(Sense::expanding) | sense_bit(Sense::threatened);
   }
+  if (style < 5) return;
+  // One that never strikes can win only by the count of cities.
+  give_up(Action::attack_1, Action::harass_weakest_economy);
+  genome.rules.insert(genome.rules.begin(), {sense_bit(Sense::ending) | sense_bit(Sense::rich),
+                                             sense_bit(Sense::in_danger),
+                                             {Action::found_city, Action::found_city}});
 }
 
 void keep_rules(Genome& genome, Set kept) {

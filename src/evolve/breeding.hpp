@@ -28,8 +28,8 @@ class Breeder {
   [[nodiscard]] Chromosome any_chromosome();
   [[nodiscard]] Chromosome cross(const Chromosome& mother, const Chromosome& father);
   void mutate(Chromosome& chromosome);
-  /// Gives a genome another win threshold, and mostly another style: it founds no city, only raids, never
-  /// strikes, makes only its cheapest unit, or founds cities with less care.
+  /// Gives a genome another win threshold, and mostly another style: it founds no city, only raids, makes
+  /// only anti-air, founds cities with less care, or never strikes and plays for the turn limit.
   void restyle(Genome& genome);
 
  private:
