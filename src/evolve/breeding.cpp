@@ -84,7 +84,7 @@ constexpr std::array cues{
     Cue{65, {when(Sense::low_power), unless(Sense::worker_free)}, Action::make_worker},
     Cue{25, {when(Sense::enemy_mostly_air)}, Action::make_anti_air},
     Cue{25, {when(Sense::enemy_mostly_tanks), when(Sense::rich)}, Action::make_air},
-    Cue{75, {when(Sense::ending), when(Sense::rich)}, Action::found_city},
+    Cue{85, {when(Sense::ending), when(Sense::rich)}, Action::found_city},
     Cue{25,
         {when(Sense::can_attack), when(Sense::army_ready), when(Sense::rich)},
         Action::attack_weakest_military},
@@ -171,7 +171,9 @@ Chromosome consensus(std::span<const Chromosome> population) {
   return common;
 }
 
-Breeder::Breeder(const Rules& rules, int players, Random& random) : random_(random) {
+Breeder::Breeder(const Rules& rules, int players, Random& random)
+    : random_(random),
+      longest_ending_(std::clamp(rules.war.turn_limit / 3, war::turns_gene.low, war::turns_gene.high)) {
   for (int code = 0; code < war::action_kinds; ++code) {
     const auto action = static_cast<Action>(code);
     actions_.insert(actions_.end(), action_weight(action, rules.war, players), action);
@@ -188,7 +190,13 @@ int Breeder::any_condition() {
 }
 
 int Breeder::draw(int place) {
-  if (place < fallback_place) return random_.between(war::genes[place].low, war::genes[place].usual_high);
+  if (place < fallback_place) {
+    // An end that begins in mid-game makes its rule so harmful that it dies out before the threshold can
+    // fall.
+    const war::Gene& gene = war::genes[place];
+    return random_.between(gene.low,
+                           gene.value == &Genome::turns_threshold ? longest_ending_ : gene.usual_high);
+  }
   if (place == fallback_place) return any_action();
   const int rule = (place - first_rule_place) / rule_parts;
   const int part = (place - first_rule_place) % rule_parts;

@@ -38,6 +38,7 @@ class Breeder {
   [[nodiscard]] int any_condition();
 
   Random& random_;
+  int longest_ending_;
   std::vector<Action> actions_;  ///< Those that are drawn more often are in it more often.
   std::vector<int> senses_;
 };

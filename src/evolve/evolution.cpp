@@ -14,7 +14,7 @@ namespace {
 constexpr int table_size = 12;
 /// One in so many of a generation breeds.
 constexpr int parent_share = 3;
-/// What each rule that fires must earn in a generation's games.
+/// What each rule that fires in a game between peers must earn.
 constexpr int rule_price = full_marks / 100;
 /// The percentage of opponents from the hall that are restyled.
 constexpr int restyled_percent = 50;
@@ -247,12 +247,11 @@ void Evolution::advance(Lineage& lineage) const {
   for (const Chromosome& chromosome : lineage.population)
     field.push_back(&entrants.emplace_back(Entrant{express(chromosome)}));
   const auto cull = [&](int left) {
-    std::ranges::stable_sort(field, std::greater{}, [](const Entrant* one) {
-      return one->lead - rule_price * std::popcount(one->fired);
-    });
+    std::ranges::stable_sort(field, std::greater{}, &Entrant::lead);
     field.resize(std::max(left, smallest_population));
   };
   meet_peers(lineage, field);
+  for (Entrant& entrant : entrants) entrant.lead -= rule_price * std::popcount(entrant.fired);
   cull(count(entrants) * 2 / parent_share);
   lineage.hall.empty() ? meet_peers(lineage, field) : meet_hall(lineage, field);
   cull(count(entrants) / parent_share);
