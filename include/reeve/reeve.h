@@ -430,7 +430,7 @@ enum { REEVE_WORKER_AI, REEVE_EMPIRE_AI, REEVE_VILLAGER_AI, REEVE_COMMANDER_AI }
 typedef struct reeve_advice_options {
   int32_t size, settlers, ferries, production;  ///< The parts of REEVE_EMPIRE_AI to ask.
   int32_t review_all;  ///< REEVE_WORKER_AI reviews every plan now: for a game that does not ask every turn.
-  int32_t in_parts;    ///< The advice waits for `reeve_world_think`. Any change to the world drops it.
+  int32_t in_parts;    ///< The advice waits for `reeve_world_resume`. Any change to the world drops it.
 } reeve_advice_options;
 enum { REEVE_AIM_GO, REEVE_AIM_WORK, REEVE_AIM_SETTLE, REEVE_AIM_TRAVEL, REEVE_AIM_BOARD, REEVE_AIM_LAND,
        REEVE_AIM_CALL, REEVE_AIM_WAIT, REEVE_AIM_ATTACK, REEVE_AIM_GUARD, REEVE_AIM_CONSTRUCT };
@@ -476,7 +476,7 @@ REEVE_API reeve_status reeve_command_init(reeve_command* out, int32_t size);
 REEVE_API reeve_status reeve_world_advise(reeve_world* world, int32_t player, int32_t ai,
                                           const reeve_advice_options* options);
 /// Spends some work on advice `in_parts`, until it is REEVE_REACHED. A budget of 0 takes the best so far.
-REEVE_API reeve_status reeve_world_think(reeve_world* world, int64_t budget, int32_t* outcome);
+REEVE_API reeve_status reeve_world_resume(reeve_world* world, int64_t budget, int32_t* outcome);
 /// This turn's part of the last advice. Carry out as many as you like.
 REEVE_API reeve_status reeve_world_commands(const reeve_world* world, reeve_command* out, int32_t capacity,
                                             int32_t size, int32_t* count);

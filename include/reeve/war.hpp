@@ -85,6 +85,14 @@ struct Genome {
   friend bool operator==(const Genome&, const Genome&) = default;
 };
 
+/// What befell a player in one turn. A commander's senses read it, so a mirror fills in `Side::news`.
+struct WarNews {
+  Set attackers = 0;  ///< Players.
+  Set lost = 0;       ///< Kinds of `Facility`.
+  Set built = 0;
+  int units_lost = 0;
+};
+
 /// Pays for a unit and queues it. Each city makes its first at the end of every turn.
 struct Produce {
   CityId city;
@@ -122,8 +130,8 @@ struct Side {
   bool out = false;              ///< It has lost its last city.
   std::optional<Genome> genome;  ///< Without one a person plays, and units only see their tasks through.
   detail::CommanderNotes notes;
-  detail::WarNews news;   ///< Of the last turn,
-  detail::WarNews fresh;  ///< and of this one so far.
+  WarNews news;           ///< Of the last turn,
+  WarNews fresh;          ///< and of this one so far.
   std::vector<int> made;  ///< How many units of each type; it may be shorter than the rules' list.
   std::array<int, facility_kinds> built{};
 };

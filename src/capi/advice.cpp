@@ -93,7 +93,7 @@ reeve_status reeve_world_advise(reeve_world* world, int32_t player, int32_t ai,
   });
 }
 
-reeve_status reeve_world_think(reeve_world* world, int64_t budget, int32_t* outcome) {
+reeve_status reeve_world_resume(reeve_world* world, int64_t budget, int32_t* outcome) {
   return with(world, [&] {
     require_pointer(outcome, "outcome");
     const Budget work = budget_from(budget);

@@ -1,4 +1,6 @@
 find_path(TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h REQUIRED)
+# In a folder of its own, so that a cross-compiler does not see the host's other headers.
+file(COPY ${TOMLPLUSPLUS_INCLUDE_DIR}/toml++ DESTINATION borrowed)
 
 file(GLOB content CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/content/*/*.toml)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${content})
@@ -14,4 +16,4 @@ get_property(earlier GLOBAL PROPERTY REEVE_MODULES)
 file(GLOB public RELATIVE ${PROJECT_SOURCE_DIR}/include/reeve CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/include/reeve/text/*.hpp)
 reeve_module(text HEADERS ${public} USES ${earlier})
 target_include_directories(reeve_text PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_include_directories(reeve_text SYSTEM PRIVATE ${TOMLPLUSPLUS_INCLUDE_DIR})
+target_include_directories(reeve_text SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/borrowed)

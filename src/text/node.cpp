@@ -133,6 +133,7 @@ Result<Node> parse_toml(std::string_view text, const std::string& file) {
 
 std::string to_toml(const Node& table) {
   std::ostringstream out;
+  out.exceptions(std::ios::badbit);  // Otherwise a stream that runs out of memory cuts the text short.
   out << toml::toml_formatter(to_table(table, 0), toml::format_flags::allow_unicode_strings |
                                                       toml::format_flags::indent_array_elements)
       << '\n';

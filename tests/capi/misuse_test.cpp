@@ -446,6 +446,7 @@ TEST_F(CShortage, ASaveThatFailsCanBeAskedForAgain) {
   };
   const std::int64_t allocations = save_failing_at(1'000'000'000);
   for (int part = 0; part < 20; ++part) save_failing_at(allocations * part / 20);
+  for (int last = 1; last <= 20; ++last) save_failing_at(allocations - last);
   EXPECT_TRUE(said(reeve_world_save, world) == stage.save);
 }
 

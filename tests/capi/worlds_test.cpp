@@ -204,18 +204,18 @@ TEST(CAdvice, ThinkingInPartsChangesNoResultAndAnyChangeDropsIt) {
   EXPECT_OK(reeve_world_advise(whole, 0, REEVE_WORKER_AI, nullptr));
   EXPECT_OK(reeve_world_advise(sliced, 0, REEVE_WORKER_AI, &options));
   int parts = 1;
-  while (got<int>(reeve_world_think, sliced, 500) == REEVE_WORKING) ++parts;
+  while (got<int>(reeve_world_resume, sliced, 500) == REEVE_WORKING) ++parts;
   EXPECT_GT(parts, 2);
   EXPECT_EQ(hash_of(sliced), hash_of(whole));
   EXPECT_TRUE(same_bytes(listed<reeve_command>(reeve_world_commands, sliced),
                          listed<reeve_command>(reeve_world_commands, whole)));
 
   EXPECT_OK(reeve_world_advise(sliced, 0, REEVE_WORKER_AI, &options));
-  EXPECT_EQ(got<int>(reeve_world_think, sliced, 0), REEVE_REACHED);
+  EXPECT_EQ(got<int>(reeve_world_resume, sliced, 0), REEVE_REACHED);
   EXPECT_FALSE(listed<reeve_command>(reeve_world_commands, sliced).empty());
   EXPECT_OK(reeve_world_advise(sliced, 0, REEVE_WORKER_AI, &options));
   EXPECT_OK(reeve_world_remove_unit(sliced, listed<reeve_unit>(reeve_world_units, sliced).at(0).id));
-  EXPECT_FAULT(reeve_world_think(sliced, 500, &parts), REEVE_REFUSED, "has changed");
+  EXPECT_FAULT(reeve_world_resume(sliced, 500, &parts), REEVE_REFUSED, "has changed");
 }
 
 TEST(CAdvice, SitesAreRankedAsInCpp) {

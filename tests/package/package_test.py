@@ -97,7 +97,7 @@ class Fetched(Outside):
 
 class Windows(Outside):
     def test_dll_needs_no_runtime(self):
-        self.build(SOURCE, "--preset", "windows", f"-DCMAKE_RUNTIME_OUTPUT_DIRECTORY={self.folder}", *DEBUG)
+        self.build(SOURCE, "--preset", "windows", f"-DCMAKE_RUNTIME_OUTPUT_DIRECTORY={self.folder}")
         headers = self.call("x86_64-w64-mingw32-objdump", "-p", "reeve.dll")
         self.assertEqual(set(re.findall(r"DLL Name: (\S+)", headers)), {"KERNEL32.dll", "msvcrt.dll"})
         exported = re.findall(r"\[ *\d+\] (\w+)$", headers.split("[Ordinal/Name Pointer] Table")[1], re.M)

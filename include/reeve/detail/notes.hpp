@@ -75,12 +75,4 @@ struct CommanderNotes {
   std::vector<Step> steps;
 };
 
-/// What befell a player in one turn.
-struct WarNews {
-  std::uint64_t attackers = 0;  ///< A bit for each player.
-  std::uint64_t lost = 0;       ///< A bit for each kind of `Facility`.
-  std::uint64_t built = 0;
-  int units_lost = 0;
-};
-
 }  // namespace reeve::detail
