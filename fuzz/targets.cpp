@@ -106,7 +106,7 @@ void tiled(const fs::path& folder) {
   if (!map || map->costs.grid().size() > most_tiles) return;
   use_map(*map, folder / "copy.tmx");
   std::vector<std::string> notes;
-  const auto land = read_land(folder / first_file, homeland().rules, legend_in(folder), notes);
+  const auto land = read_land(folder / first_file, homeland().rules, {.legend = legend_in(folder)}, notes);
   if (land && *land && !(*land)->cities.empty()) (void)new_world(homeland(), **land);
 }
 

@@ -36,7 +36,7 @@ reeve_tests(cli nlohmann_json::nlohmann_json)
 if(TARGET test_cli)
   add_dependencies(test_cli reeve)
   add_dependencies(test_io reeve)
-  target_link_libraries(test_io PRIVATE nlohmann_json::nlohmann_json PkgConfig::tiled)
+  target_link_libraries(test_io PRIVATE nlohmann_json::nlohmann_json PkgConfig::reeve_formats)
 endif()
 
 # The real Freeciv server carries out Reeve's orders, and scores them against its own automation.

@@ -19,6 +19,13 @@ Result<Tile> parse_tile(const std::string& text) {
   return Error{"\"" + text + "\" is not a tile: write X,Y, as in 12,7"};
 }
 
+MapOptions map_options(const std::string& moves, const std::string& wrap, const std::string& legend) {
+  MapOptions options{.legend = legend};
+  if (!moves.empty()) options.moves = moves == "4" ? Moves::four : moves == "8" ? Moves::eight : Moves::hex;
+  if (!wrap.empty()) options.wrap = wrap == "x" ? Wrap::x : wrap == "y" ? Wrap::y : Wrap::xy;
+  return options;
+}
+
 double cpu_milliseconds() {
   timespec now{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);

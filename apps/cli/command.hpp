@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "reeve/grid.hpp"
+#include "reeve/io/maps.hpp"
 
 namespace CLI {
 class App;
@@ -20,6 +20,10 @@ using Action = std::function<Result<Exit>()>;
 
 /// Reads "X,Y".
 [[nodiscard]] Result<Tile> parse_tile(const std::string& text);
+
+/// From --moves, --wrap and --legend, each of which may be empty.
+[[nodiscard]] MapOptions map_options(const std::string& moves, const std::string& wrap,
+                                     const std::string& legend);
 
 /// The processor time that the calling thread has used.
 [[nodiscard]] double cpu_milliseconds();

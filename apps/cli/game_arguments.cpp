@@ -21,41 +21,24 @@ void choose(Enum& value, const std::vector<std::string>& words, const std::strin
   if (!word.empty()) value = static_cast<Enum>(std::ranges::find(words, word) - words.begin());
 }
 
-Result<> reshape(const GameArguments& arguments, Shape& shape) {
-  REEVE_TRY(parse_size(arguments.size, shape));
-  if (arguments.moves == "hex") {
-    shape.layout = Layout::hex_odd_rows;
-  } else if (!arguments.moves.empty()) {
-    shape.layout = shape.layout == Layout::diamond ? Layout::diamond : Layout::square;
-    shape.diagonals = arguments.moves == "8";
-  }
-  if (!arguments.wrap.empty()) {
-    shape.wrap_x = arguments.wrap != "y";
-    shape.wrap_y = arguments.wrap != "x";
-  }
-  return {};
-}
-
-Result<World> world_on_map(const GameArguments& arguments, const Scenario& scenario) {
+Result<World> world_on_map(const GameArguments& arguments, const Scenario& scenario,
+                           const MapOptions& options) {
   std::vector<std::string> notes;
-  Result<std::optional<World>> read = read_land(arguments.map, scenario.rules, arguments.legend, notes);
+  const Result<std::optional<World>> read = read_land(arguments.map, scenario.rules, options, notes);
   REEVE_TRY(read);
   for (const std::string& note : notes) fmt::print(stderr, "Note: {}\n", note);
-  std::optional<World>& map = *read;
+  const std::optional<World>& map = *read;
   if (!map) {
     fmt::print(stderr, "{} leaves its map to be generated, so this one comes from the seed\n", arguments.map);
     return new_world(scenario);
   }
-  Shape shape = map->grid.shape();
-  REEVE_TRY(reshape(arguments, shape));
-  const Result<Grid> grid = Grid::create(shape);
-  REEVE_TRY(grid);
-  map->grid = *grid;
   return new_world(scenario, *map);
 }
 
 Result<Start> begin(const GameArguments& arguments, Scenario scenario) {
-  REEVE_TRY(reshape(arguments, scenario.shape));
+  REEVE_TRY(parse_size(arguments.size, scenario.shape));
+  const MapOptions options = map_options(arguments.moves, arguments.wrap, arguments.legend);
+  scenario.shape = overridden(scenario.shape, options);
   scenario.seed = arguments.seed.value_or(scenario.seed);
   scenario.players = arguments.players.value_or(std::max(scenario.players, count(arguments.commanders)));
   if (arguments.cities) scenario.cities = {*arguments.cities, *arguments.cities};
@@ -63,7 +46,8 @@ Result<Start> begin(const GameArguments& arguments, Scenario scenario) {
     if (scenario.units.empty()) return Error{"--units needs a scenario with a [[units]] entry"};
     scenario.units.front() = {scenario.units.front().type, {*arguments.units, *arguments.units}};
   }
-  Result<World> world = arguments.map.empty() ? new_world(scenario) : world_on_map(arguments, scenario);
+  Result<World> world =
+      arguments.map.empty() ? new_world(scenario) : world_on_map(arguments, scenario, options);
   REEVE_TRY(world);
   return Start{*std::move(world), scenario.turns, scenario.seed};
 }

@@ -17,13 +17,6 @@ void MapArgument::declare(CLI::App& command) {
   command.add_option("--legend", legend, "A file that says what the map's layers, classes or letters mean");
 }
 
-MapOptions MapArgument::options() const {
-  MapOptions options{.legend = legend};
-  if (!moves.empty()) options.moves = moves == "4" ? Moves::four : moves == "8" ? Moves::eight : Moves::hex;
-  if (!wrap.empty()) options.wrap = wrap == "x" ? Wrap::x : wrap == "y" ? Wrap::y : Wrap::xy;
-  return options;
-}
-
 Result<CostMap> MapArgument::load() const {
   Result<DrawnMap> map = read_drawn_map(path, options());
   REEVE_TRY(map);

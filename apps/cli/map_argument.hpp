@@ -16,7 +16,7 @@ struct MapArgument {
 
   /// Adds MAP as the next positional argument. This object must stay in place until the line is parsed.
   void declare(CLI::App& command);
-  [[nodiscard]] MapOptions options() const;
+  [[nodiscard]] MapOptions options() const { return map_options(moves, wrap, legend); }
   /// Its notes go to standard error.
   [[nodiscard]] Result<CostMap> load() const;
   /// The file's name without its folder, for a caption.

@@ -53,7 +53,7 @@ struct Scenario {
 /// Generates the land and sets the players down, or says why they do not fit.
 [[nodiscard]] Result<World> new_world(const Scenario& scenario);
 
-/// The same on given land, such as a hand-drawn map. It takes only the grid and the land from `map`.
+/// The same on given land, such as a drawn map. Its cities and units replace the scenario's.
 [[nodiscard]] Result<World> new_world(const Scenario& scenario, const World& map);
 
 /// The AIs of every player. It holds only scratch memory: a game is its `World`.

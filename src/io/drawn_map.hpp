@@ -38,15 +38,17 @@ struct DrawnMap {
   Tile origin;                           ///< What the file calls the tile 0,0.
 };
 
+[[nodiscard]] Shape overridden(Shape shape, const MapOptions& options);
+
 [[nodiscard]] Result<DrawnMap> read_drawn_map(const std::filesystem::path& path, const MapOptions& options);
 
 /// Returns notes on what the format cannot hold.
 [[nodiscard]] Result<std::vector<std::string>> write_drawn_map(const std::filesystem::path& path,
                                                                const DrawnMap& map);
 
-/// The public `read_land` with a legend, which may be empty, and with notes for the user.
+/// The public `read_land` with notes for the user.
 [[nodiscard]] Result<std::optional<World>> read_land(const std::filesystem::path& path, const Rules& rules,
-                                                     const std::filesystem::path& legend,
+                                                     const MapOptions& options,
                                                      std::vector<std::string>& notes);
 
 /// A step that a thin wall or a ledge forbids.

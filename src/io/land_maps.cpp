@@ -213,27 +213,31 @@ bool has_no_map(const freeciv::SectionFile& file) {
 }  // namespace
 
 Result<std::optional<World>> read_land(const std::filesystem::path& path, const Rules& rules,
-                                       const std::filesystem::path& legend, std::vector<std::string>& notes) {
+                                       const MapOptions& options, std::vector<std::string>& notes) {
   const Result<std::string> text = read_file(path);
   REEVE_TRY(text);
   const Result<bool> blank = catching([&] { return has_no_map(freeciv::SectionFile("", *text)); });
   if (blank && *blank) return std::optional<World>();
-  if (legend.empty() && !tiled::is_document(*text) && freeciv::is_save(*text)) {
+  if (options.legend.empty() && !tiled::is_document(*text) && freeciv::is_save(*text)) {
     Result<World> land = read_freeciv_map(path, rules);
     REEVE_TRY(land);
+    const Result<Grid> grid = Grid::create(overridden(land->grid.shape(), options));
+    REEVE_TRY(grid);
+    land->grid = *grid;
     return std::optional(*std::move(land));
   }
-  const Result<DrawnMap> map = read_drawn_map(path, {.legend = legend});
+  const Result<DrawnMap> map = read_drawn_map(path, options);
   REEVE_TRY(map);
   notes = map->notes;
   if (!barred_steps(map->costs).empty())
     notes.emplace_back("a game's land has no thin walls or one-way steps");
-  return catching([&] { return std::optional(Settling(*map, rules, path, legend).settle(notes)); });
+  return catching([&] { return std::optional(Settling(*map, rules, path, options.legend).settle(notes)); });
 }
 
-Result<std::optional<World>> read_land(const std::filesystem::path& path, const Rules& rules) {
+Result<std::optional<World>> read_land(const std::filesystem::path& path, const Rules& rules,
+                                       const MapOptions& options) {
   std::vector<std::string> unheard;
-  return read_land(path, rules, {}, unheard);
+  return read_land(path, rules, options, unheard);
 }
 
 }  // namespace reeve

@@ -19,24 +19,9 @@ Result<T> blaming(const std::filesystem::path& path, Result<T> result) {
   return Error{result.error().cause, path.string(), result.error().line};
 }
 
-Shape overridden(const Grid& grid, const MapOptions& options) {
-  Shape shape = grid.shape();
-  if (options.moves == Moves::hex) {
-    if (!grid.is_hex()) shape.layout = Layout::hex_odd_rows;
-  } else if (options.moves) {
-    if (grid.is_hex()) shape.layout = Layout::square;
-    shape.diagonals = options.moves == Moves::eight;
-  }
-  if (options.wrap) {
-    shape.wrap_x = options.wrap == Wrap::x || options.wrap == Wrap::xy;
-    shape.wrap_y = options.wrap == Wrap::y || options.wrap == Wrap::xy;
-  }
-  return shape;
-}
-
 Result<DrawnMap> reshaped(Result<DrawnMap> map, const MapOptions& options) {
   REEVE_TRY(map);
-  const Result<Grid> grid = Grid::create(overridden(map->costs.grid(), options));
+  const Result<Grid> grid = Grid::create(overridden(map->costs.grid().shape(), options));
   REEVE_TRY(grid);
   if (*grid == map->costs.grid()) return map;
   CostMap costs(*grid, map->costs.settings(), map->costs.weights());
@@ -79,6 +64,21 @@ std::vector<BarredStep> barred_steps(const CostMap& map) {
     }
   }
   return steps;
+}
+
+Shape overridden(Shape shape, const MapOptions& options) {
+  const bool hex = shape.layout >= Layout::hex_odd_rows;
+  if (options.moves == Moves::hex) {
+    if (!hex) shape.layout = Layout::hex_odd_rows;
+  } else if (options.moves) {
+    if (hex) shape.layout = Layout::square;
+    shape.diagonals = options.moves == Moves::eight;
+  }
+  if (options.wrap) {
+    shape.wrap_x = options.wrap == Wrap::x || options.wrap == Wrap::xy;
+    shape.wrap_y = options.wrap == Wrap::y || options.wrap == Wrap::xy;
+  }
+  return shape;
 }
 
 Result<DrawnMap> read_drawn_map(const std::filesystem::path& path, const MapOptions& options) {

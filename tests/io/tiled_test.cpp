@@ -287,7 +287,7 @@ class TiledLand : public MapFiles {
  protected:
   Result<World> start(const std::string& map, const std::string& legend = "") {
     const std::string legend_file = scratch.write("legend.toml", "format = 1\n" + legend);
-    const auto land = read_land(scratch.write("a.tmx", map), scenario.rules, legend_file, notes);
+    const auto land = read_land(scratch.write("a.tmx", map), scenario.rules, {.legend = legend_file}, notes);
     return land ? new_world(scenario, **land) : land.error();
   }
   static std::string thing(const std::string& attributes, Tile tile, const std::string& inside = "") {

@@ -6,6 +6,7 @@
 #include <variant>
 
 #include "reeve/game.hpp"
+#include "reeve/io/maps.hpp"
 
 namespace reeve {
 
@@ -20,6 +21,7 @@ namespace reeve {
 
 /// Land for `new_world`: the map of a Freeciv save, or any that `read_map` reads. There a wall becomes water,
 /// and other ground the terrain that is most nearly as slow. Nothing for a scenario that comes without a map.
-[[nodiscard]] Result<std::optional<World>> read_land(const std::filesystem::path& path, const Rules& rules);
+[[nodiscard]] Result<std::optional<World>> read_land(const std::filesystem::path& path, const Rules& rules,
+                                                     const MapOptions& options = {});
 
 }  // namespace reeve
