@@ -20,7 +20,7 @@ struct EvolveArguments {
   std::string checkpoint;
   std::string image;
   std::string name = "evolved";
-  int generations = 50;
+  int generations = 30;
   int population = 240;
   int players = 2;
   bool mpi = false;
