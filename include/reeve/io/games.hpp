@@ -19,8 +19,8 @@ namespace reeve {
 /// A built-in scenario, a scenario file or a saved game.
 [[nodiscard]] Result<std::variant<Scenario, World>> read_game(const std::string& name);
 
-/// Land for `new_world`: the map of a Freeciv save, or any that `read_map` reads. There a wall becomes water,
-/// and other ground the terrain that is most nearly as slow. Nothing for a scenario that comes without a map.
+/// Land for `new_world`: any map that `read_map` reads, with the terrains, cities and units that it names.
+/// docs/maps.md says what unnamed ground becomes. Nothing for a Freeciv scenario that comes without a map.
 [[nodiscard]] Result<std::optional<World>> read_land(const std::filesystem::path& path, const Rules& rules,
                                                      const MapOptions& options = {});
 
