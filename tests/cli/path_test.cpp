@@ -82,10 +82,10 @@ TEST_F(PathCommand, NamesTheLineOfABadMap) {
 
 TEST_F(PathCommand, MapCountsTilesAndRegionsAndKeepsItsShapeInACopy) {
   const json square = reply({"map", map});
-  EXPECT_EQ(
-      square,
-      json::parse(
-          R"({"width":5,"height":3,"shape":"square","moves":8,"wrap":"none","walkable":11,"regions":2})"));
+  EXPECT_EQ(square,
+            json::parse(
+                R"({"width":5,"height":3,"shape":"square","moves":8,"wrap":"none","walkable":11,"regions":2,
+              "origin":[0,0],"thin_walls":0,"walls":["Moving AI's letters"],"notes":[]})"));
   const json hex = reply({"map", map, "--moves", "hex", "--wrap", "x", "-o", scratch.path("copy.map")});
   EXPECT_EQ(hex["regions"], 1);
   EXPECT_EQ(reply({"map", scratch.path("copy.map")}), hex);
