@@ -100,7 +100,8 @@ class Windows(Outside):
         self.build(SOURCE, "--preset", "windows", f"-DCMAKE_RUNTIME_OUTPUT_DIRECTORY={self.folder}")
         headers = self.call("x86_64-w64-mingw32-objdump", "-p", "reeve.dll")
         self.assertEqual(set(re.findall(r"DLL Name: (\S+)", headers)), {"KERNEL32.dll", "msvcrt.dll"})
-        exported = re.findall(r"\[ *\d+\] (\w+)$", headers.split("[Ordinal/Name Pointer] Table")[1], re.M)
+        table = headers.split("[Ordinal/Name Pointer] Table")[1].split("\n\n")[0]
+        exported = re.findall(r"\[ *\d+\] (\w+)$", table, re.M)
         declared = re.findall(r"^REEVE_API [^(]*?(\w+)\(", (SOURCE / "include/reeve/reeve.h").read_text(), re.M)
         self.assertGreater(len(declared), 10)
         self.assertEqual(sorted(exported), sorted(declared))
