@@ -22,9 +22,9 @@ struct MapArguments {
 
 /// Diamonds are squares, as far as moves go.
 const char* shape_name(const Shape& shape) {
-  constexpr std::array names{"square",        "square",          "hex-odd-rows",
-                             "hex-even-rows", "hex-odd-columns", "hex-even-columns"};
-  return names[static_cast<int>(shape.layout)];
+  constexpr std::array hexes{"hex-odd-rows", "hex-even-rows", "hex-odd-columns", "hex-even-columns"};
+  const int place = static_cast<int>(shape.layout) - static_cast<int>(Layout::hex_odd_rows);
+  return place < 0 ? "square" : hexes[place];
 }
 
 const char* wrap_name(const Shape& shape) {

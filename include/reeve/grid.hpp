@@ -24,13 +24,19 @@ struct Offset {
   friend auto operator<=>(Offset, Offset) = default;
 };
 
+/// Diamonds are squares stood on a corner, in rows of half their height or columns of half their width. Hexes
+/// in rows have pointed tops, and those in columns flat ones. The rows that a name gives sit half a tile to
+/// the right, and the columns half a tile lower.
 enum class Layout : std::uint8_t {
   square,
-  diamond,           ///< Squares stood on a corner, in half-height rows; odd rows sit to the right.
-  hex_odd_rows,      ///< Pointed tops; odd rows sit to the right.
-  hex_even_rows,     ///< Pointed tops; even rows sit to the right.
-  hex_odd_columns,   ///< Flat tops; odd columns sit lower.
-  hex_even_columns,  ///< Flat tops; even columns sit lower.
+  diamond_odd_rows,
+  diamond_even_rows,
+  diamond_odd_columns,
+  diamond_even_columns,
+  hex_odd_rows,
+  hex_even_rows,
+  hex_odd_columns,
+  hex_even_columns,
 };
 
 struct Shape {

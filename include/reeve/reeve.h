@@ -54,7 +54,8 @@ REEVE_API reeve_status reeve_destroy(void* handle);  ///< Like `free`, it takes 
 
 // ---- Grids and world coordinates -------------------------------------------------------------------------
 
-enum { REEVE_SQUARE, REEVE_DIAMOND, REEVE_HEX_ODD_ROWS, REEVE_HEX_EVEN_ROWS, REEVE_HEX_ODD_COLUMNS,
+enum { REEVE_SQUARE, REEVE_DIAMOND_ODD_ROWS, REEVE_DIAMOND_EVEN_ROWS, REEVE_DIAMOND_ODD_COLUMNS,
+       REEVE_DIAMOND_EVEN_COLUMNS, REEVE_HEX_ODD_ROWS, REEVE_HEX_EVEN_ROWS, REEVE_HEX_ODD_COLUMNS,
        REEVE_HEX_EVEN_COLUMNS };
 enum { REEVE_WRAP_X = 1, REEVE_WRAP_Y = 2 };
 typedef struct reeve_grid {

@@ -7,8 +7,9 @@ using namespace reeve::capi;
 
 namespace {
 
-static_assert(counts_up(Layout::square, Layout::diamond, Layout::hex_odd_rows, Layout::hex_even_rows,
-                        Layout::hex_odd_columns, Layout::hex_even_columns));
+static_assert(counts_up(Layout::square, Layout::diamond_odd_rows, Layout::diamond_even_rows,
+                        Layout::diamond_odd_columns, Layout::diamond_even_columns, Layout::hex_odd_rows,
+                        Layout::hex_even_rows, Layout::hex_odd_columns, Layout::hex_even_columns));
 static_assert(counts_up(Corners::never_cut, Corners::past_one_wall, Corners::always_cut));
 static_assert(counts_up(Way::none, Way::road, Way::rail) && counts_up(wall, plain));
 static_assert(REEVE_STRAIGHT_STEP == straight_step && REEVE_DIAGONAL_STEP == diagonal_step &&

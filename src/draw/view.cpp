@@ -19,23 +19,17 @@ struct Measures {
 
 Measures measures(Layout layout) {
   constexpr float tip = 2 * hex_radius - hex_pitch;
-  const float indent = layout == Layout::hex_even_rows || layout == Layout::hex_even_columns ? 1 : 0.5F;
-  switch (layout) {
-    case Layout::square: break;
-    case Layout::diamond:
-      return {diamond * 0.5F,
-              {-diamond.x / 2, diamond.y / 2},
-              diamond * 0.5F,
-              {diamond.x, diamond.y / 2},
-              diamond * 0.5F};
-    case Layout::hex_odd_rows:
-    case Layout::hex_even_rows:
-      return {{1, 0}, {0.5F, hex_pitch}, {indent, hex_radius}, {1, hex_pitch}, {0.5F, tip}};
-    case Layout::hex_odd_columns:
-    case Layout::hex_even_columns:
-      return {{hex_pitch, 0.5F}, {0, 1}, {hex_radius, indent}, {hex_pitch, 1}, {tip, 0.5F}};
+  const float indent = staggers_even(layout) ? 1 : 0.5F;
+  const bool columns = staggers_columns(layout);
+  if (layout == Layout::square) return {{1, 0}, {0, 1}, {0.5F, 0.5F}, {1, 1}, {}};
+  if (is_diamond(layout)) {
+    const Point half = diamond * 0.5F;
+    const Point first = columns ? Point{half.x, diamond.y * indent} : Point{diamond.x * indent, half.y};
+    const Point pitch = columns ? Point{half.x, diamond.y} : Point{diamond.x, half.y};
+    return {half, {-half.x, half.y}, first, pitch, half};
   }
-  return {{1, 0}, {0, 1}, {0.5F, 0.5F}, {1, 1}, {}};
+  if (columns) return {{hex_pitch, 0.5F}, {0, 1}, {hex_radius, indent}, {hex_pitch, 1}, {tip, 0.5F}};
+  return {{1, 0}, {0.5F, hex_pitch}, {indent, hex_radius}, {1, hex_pitch}, {0.5F, tip}};
 }
 
 /// Far from the map, any whole number beyond it will do.
@@ -121,7 +115,7 @@ bool View::shows(Point point) const {
 
 void View::for_each_visible(const std::function<void(Tile)>& body) const {
   const Point pitch = measures(grid.shape().layout).pitch * scale;
-  const int left = std::max(0, rounded(-origin.x / pitch.x) - 2);
+  const int left = std::max(0, rounded(-origin.x / pitch.x) - 3);
   const int right = std::min(grid.width(), rounded((size.x - origin.x) / pitch.x) + 2);
   const int bottom = std::min(grid.height(), rounded((size.y - origin.y) / pitch.y) + 2);
   for (int y = std::max(0, rounded(-origin.y / pitch.y) - 3); y < bottom; ++y) {

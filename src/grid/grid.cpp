@@ -26,7 +26,7 @@ Result<Grid> Grid::create(const Shape& shape) {
                  " tiles is outside the limit: each side must be from 1 to " +
                  std::to_string(limits::map_side)};
   }
-  const bool staggered_columns = shape.layout >= Layout::hex_odd_columns;
+  const bool staggered_columns = staggers_columns(shape.layout);
   const bool staggered_rows = shape.layout != Layout::square && !staggered_columns;
   if (staggered_rows && shape.wrap_y && shape.height % 2 != 0) {
     return Error{"a map with staggered rows needs an even height to wrap from top to bottom"};

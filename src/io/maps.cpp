@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "base/util.hpp"
+#include "grid/lattice.hpp"
 #include "io/freeciv/costs.hpp"
 #include "io/moving_ai.hpp"
 #include "io/tiled/tiled.hpp"
@@ -67,7 +68,7 @@ std::vector<BarredStep> barred_steps(const CostMap& map) {
 }
 
 Shape overridden(Shape shape, const MapOptions& options) {
-  const bool hex = shape.layout >= Layout::hex_odd_rows;
+  const bool hex = is_hex(shape.layout);
   if (options.moves == Moves::hex) {
     if (!hex) shape.layout = Layout::hex_odd_rows;
   } else if (options.moves) {

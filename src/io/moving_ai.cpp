@@ -8,6 +8,7 @@
 
 #include "base/spelling.hpp"
 #include "base/util.hpp"
+#include "grid/lattice.hpp"
 
 namespace reeve::moving_ai {
 namespace {
@@ -74,10 +75,19 @@ Result<> read_number(const Lines& lines, std::string_view what, std::string_view
 }
 
 /// The words of the `type` line. Only the first is Moving AI's; the others keep a shape that Reeve writes.
-const std::array<std::string, 9> type_words{"octile",        "diamond",         "hex-odd-rows",
-                                            "hex-even-rows", "hex-odd-columns", "hex-even-columns",
-                                            "four-moves",    "wrap-x",          "wrap-y"};
-enum TypeWord : int { four_moves = 6, wrap_x, wrap_y };
+const std::array<std::string, layouts + 3> type_words{"octile",
+                                                      "diamond-odd-rows",
+                                                      "diamond-even-rows",
+                                                      "diamond-odd-columns",
+                                                      "diamond-even-columns",
+                                                      "hex-odd-rows",
+                                                      "hex-even-rows",
+                                                      "hex-odd-columns",
+                                                      "hex-even-columns",
+                                                      "four-moves",
+                                                      "wrap-x",
+                                                      "wrap-y"};
+enum TypeWord : int { four_moves = layouts, wrap_x, wrap_y };
 
 Result<> read_type(const Lines& lines, std::span<const std::string_view> words, Shape& shape) {
   for (const std::string_view word : words) {

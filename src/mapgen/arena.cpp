@@ -19,8 +19,8 @@ Offset third_of_a_turn(Offset p) { return {p.v, -p.u - p.v}; }
 /// Keeps rows as rows, or columns as columns.
 Offset mirrored(Layout layout, Offset p) {
   if (layout == Layout::square) return {p.u, -p.v};
-  if (layout == Layout::diamond) return {p.v, p.u};
-  return layout >= Layout::hex_odd_columns ? Offset{-p.u, p.u + p.v} : Offset{p.u + p.v, -p.v};
+  if (is_diamond(layout)) return {p.v, p.u};
+  return staggers_columns(layout) ? Offset{-p.u, p.u + p.v} : Offset{p.u + p.v, -p.v};
 }
 
 class ArenaMaker {
@@ -214,7 +214,8 @@ Result<std::vector<std::vector<Tile>>> lay_arena(World& world, const LandSetting
   const Shape& shape = world.grid.shape();
   if (count(world.players) < 2 || count(world.players) > 4)
     return Error{"an arena is for two to four players, not " + std::to_string(world.players.size())};
-  if (std::min(shape.width, shape.layout == Layout::diamond ? shape.height / 2 : shape.height) <
+  const int staggered_lines = staggers_columns(shape.layout) ? shape.width : shape.height;
+  if (std::min({shape.width, shape.height, staggered_lines / (is_diamond(shape.layout) ? 2 : 1)}) <
       smallest_arena)
     return Error{"an arena must be at least " + std::to_string(smallest_arena) + " tiles across each way"};
   if (settings.land < 1 || settings.land > 100 || std::ranges::all_of(world.rules.terrains, &Terrain::water))

@@ -4,14 +4,15 @@
 #include <cmath>
 
 #include "base/util.hpp"
+#include "grid/lattice.hpp"
 
 namespace reeve::mapgen {
 namespace {
 
 Spot pitch_of(Layout layout) {
   if (layout == Layout::square) return {pace, pace};
-  if (layout == Layout::diamond) return {22, 11};
-  return layout < Layout::hex_odd_columns ? Spot{pace, 14} : Spot{14, pace};
+  const Spot in_rows = is_diamond(layout) ? Spot{22, 11} : Spot{pace, 14};
+  return staggers_columns(layout) ? Spot{in_rows.y, in_rows.x} : in_rows;
 }
 
 /// Where a row or column lies between two knots of the noise.

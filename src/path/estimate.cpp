@@ -1,6 +1,7 @@
 #include "path/estimate.hpp"
 
 #include "base/util.hpp"
+#include "grid/lattice.hpp"
 
 namespace reeve {
 namespace {
@@ -39,15 +40,9 @@ void Estimate::aim(const MoveGraph& graph, std::span<const Tile> goals, Cost str
 
 /// Puts the staggered axis first and counts it in half tiles, so that distance grows with each axis alone.
 Tile Estimate::in_halves(Tile tile) const {
-  switch (layout_) {
-    case Layout::square: break;
-    case Layout::diamond:
-    case Layout::hex_odd_rows: return {2 * tile.x + tile.y % 2, tile.y};
-    case Layout::hex_even_rows: return {2 * tile.x - tile.y % 2, tile.y};
-    case Layout::hex_odd_columns: return {2 * tile.y + tile.x % 2, tile.x};
-    case Layout::hex_even_columns: return {2 * tile.y - tile.x % 2, tile.x};
-  }
-  return tile;
+  if (layout_ == Layout::square) return tile;
+  if (staggers_columns(layout_)) std::swap(tile.x, tile.y);
+  return {2 * tile.x + (staggers_even(layout_) ? -1 : 1) * (tile.y % 2), tile.y};
 }
 
 Cost Estimate::anywhere(Tile tile) const {
@@ -58,7 +53,7 @@ Cost Estimate::anywhere(Tile tile) const {
     const int b = apart(from.y, goal.y, period_.y);
     if (layout_ == Layout::square) {
       least = std::min(least, octile(a, b));
-    } else if (layout_ == Layout::diamond) {
+    } else if (is_diamond(layout_)) {
       least = std::min(least, octile((a + b) / 2, std::abs(a - b) / 2));
     } else {
       least = std::min(least, std::max(b, (a + b) / 2) * straight_);

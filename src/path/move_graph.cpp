@@ -1,6 +1,7 @@
 #include "path/move_graph.hpp"
 
 #include "base/util.hpp"
+#include "grid/lattice.hpp"
 
 namespace reeve {
 namespace {
@@ -61,7 +62,7 @@ MoveGraph::MoveGraph(const Grid& grid, const CostSettings& settings, const Layer
 
 void MoveGraph::find_places() {
   const Layout layout = grid_.shape().layout;
-  const bool staggered_columns = layout >= Layout::hex_odd_columns;
+  const bool staggered_columns = staggers_columns(layout);
   std::array<bool, std::tuple_size_v<decltype(places_)>> known{};
   for (int y = 0, index = 0, width = grid_.width(); y < grid_.height(); ++y) {
     const int row_band = band(y, grid_.height(), layout != Layout::square);

@@ -21,8 +21,8 @@ constexpr double half_root_three = std::numbers::sqrt3 / 2;
 
 Axes axes_of(Layout layout) {
   if (layout == Layout::square) return {{1, 0}, {0, 1}};
-  if (layout == Layout::diamond) return {{half_root_two, half_root_two}, {-half_root_two, half_root_two}};
-  if (layout < Layout::hex_odd_columns) return {{1, 0}, {0.5, half_root_three}};
+  if (is_diamond(layout)) return {{half_root_two, half_root_two}, {-half_root_two, half_root_two}};
+  if (!staggers_columns(layout)) return {{1, 0}, {0.5, half_root_three}};
   return {{half_root_three, 0.5}, {0, 1}};
 }
 

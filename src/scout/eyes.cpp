@@ -135,9 +135,8 @@ struct Eyes::Tables {
     Table& table = by_sight[scout.sight];
     if (table.empty()) table = tabulate(grid, scout.sight);
     const Tile eye = scout.tile;
-    const int reach = scout.sight * (grid.shape().layout == Layout::diamond ? 2 : 1);
-    if (grid.contains({eye.x - scout.sight, eye.y - reach}) &&
-        grid.contains({eye.x + scout.sight, eye.y + reach})) {
+    const int reach = scout.sight * (is_diamond(grid.shape().layout) ? 2 : 1);
+    if (grid.contains({eye.x - reach, eye.y - reach}) && grid.contains({eye.x + reach, eye.y + reach})) {
       const auto inland = [centre = grid.index(eye), line = scouting::line_parity(grid.shape().layout, eye)](
                               const Cell& cell) { return centre + cell.strides[line]; };
       view(table, inland, opaque, show);

@@ -10,7 +10,7 @@ namespace reeve::scouting {
 
 /// On a staggered grid, whether a tile lies on an odd row or column.
 [[nodiscard]] inline int line_parity(Layout layout, Tile tile) {
-  return (layout >= Layout::hex_odd_columns ? tile.x : tile.y) & 1;
+  return (staggers_columns(layout) ? tile.x : tile.y) & 1;
 }
 
 /// An offset in columns and rows, for each `line_parity`.

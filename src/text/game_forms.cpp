@@ -9,7 +9,8 @@ void shape_form(Form& form, Shape& shape) {
   form.choice(
       "layout", shape.layout,
       {"layout",
-       {"square", "diamond", "hex_odd_rows", "hex_even_rows", "hex_odd_columns", "hex_even_columns"}});
+       {"square", "diamond_odd_rows", "diamond_even_rows", "diamond_odd_columns", "diamond_even_columns",
+        "hex_odd_rows", "hex_even_rows", "hex_odd_columns", "hex_even_columns"}});
   form.flag("diagonals", shape.diagonals);
   form.flag("wrap_x", shape.wrap_x);
   form.flag("wrap_y", shape.wrap_y);

@@ -4,7 +4,7 @@ namespace reeve {
 
 Adjacency::Adjacency(const Grid& grid)
     : grid_(grid), directions_(grid.directions()), straight_(grid.is_hex() ? 6 : 4), kinds_(grid, edge) {
-  constexpr int margin = 2;  // A diamond's neighbours are up to two rows away.
+  constexpr int margin = 2;  // A diamond's neighbours are up to two lines away.
   for (int y = margin; y < grid.height() - margin; ++y) {
     for (int x = margin; x < grid.width() - margin; ++x)
       kinds_[Tile{x, y}] = static_cast<std::uint8_t>(y % 2 * 2 + x % 2);

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "base/util.hpp"
+#include "grid/lattice.hpp"
 
 namespace reeve {
 namespace {
@@ -29,7 +30,7 @@ class Leagues {
 
 void Areas::label(const Adjacency& adjacency, const Layer<std::uint8_t>& open) {
   const Grid& grid = adjacency.grid();
-  const bool rows_join = grid.shape().layout != Layout::diamond || grid.shape().diagonals;
+  const bool rows_join = !is_diamond(grid.shape().layout) || grid.shape().diagonals;
   of = Layer<int>(grid, -1);
   starts.clear();
   std::vector<int> lengths;

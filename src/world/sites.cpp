@@ -58,7 +58,7 @@ void Sites::mark(Tile tile, int change) {
   for (const Tile near : radius_.around(tile)) add(marks_[near].claimed);
   const Grid& grid = world_.grid;
   const int steps = world_.rules.cities.spacing - 1;
-  const int margin = 2 * steps;  // A diamond's neighbours are up to two rows away.
+  const int margin = 2 * steps;  // A diamond's neighbours are up to two lines away.
   if (!grid.contains({tile.x - margin, tile.y - margin}) ||
       !grid.contains({tile.x + margin, tile.y + margin}))
     return for_each_near(grid, tile, steps, [&](Tile near) { add(marks_[near].crowded); });

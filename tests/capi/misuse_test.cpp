@@ -160,7 +160,14 @@ void Caller::draw(reeve_position& position) {
 void Caller::draw(reeve_grid& grid) {
   grid = grid_of(stage_side, stage_side);
   if (random.chance(50))
-    grid = {0, stage_side, stage_side, random.below(6), random.below(4), random.below(2), {}, 1};
+    grid = {0,
+            stage_side,
+            stage_side,
+            random.below(REEVE_HEX_EVEN_COLUMNS + 1),
+            random.below(4),
+            random.below(2),
+            {},
+            1};
 }
 
 void Caller::draw(reeve_search_options& options) {

@@ -3,6 +3,7 @@
 
 #include "base/util.hpp"
 #include "draw/layers.hpp"
+#include "grid/lattice.hpp"
 #include "reeve/text/game.hpp"
 #include "support/support.hpp"
 
@@ -148,7 +149,7 @@ TEST(View, EveryPointOfATileFindsItAndLiesOnTheMap) {
 }
 
 TEST(View, ACloseUpVisitsEveryTileInSightAndFewOthers) {
-  for (int layout = 0; layout < 6; ++layout) {
+  for (int layout = 0; layout < layouts; ++layout) {
     const View view{*Grid::create({4096, 4096, static_cast<Layout>(layout)}), {200, 200}, {-7013, -9027}, 20};
     std::set<Tile> visited;
     view.for_each_visible([&](Tile tile) { visited.insert(tile); });
@@ -222,7 +223,7 @@ TEST(DrawWorld, EveryOverlayAddsToThePictureOfAGameThatItSuits) {
 }
 
 TEST(DrawWorld, RoadsAreThinnedButNeverParted) {
-  for (const Layout layout : {Layout::square, Layout::diamond, Layout::hex_odd_rows}) {
+  for (const Layout layout : {Layout::square, Layout::diamond_odd_rows, Layout::hex_odd_rows}) {
     const auto [pieces, crossings] = road_pieces(with_roads(Drawing(8, "========"), layout));
     EXPECT_EQ(pieces, 1);
     EXPECT_LT(crossings, 90);

@@ -85,7 +85,7 @@ void expect_finished(const Scenario& scenario) {
 
 TEST(LongArchipelago, IsSettledAndFinishedOnEveryKindOfMap) {
   Scenario scenario = small_archipelago();
-  for (const Layout layout : {Layout::square, Layout::hex_odd_rows, Layout::diamond}) {
+  for (const Layout layout : {Layout::square, Layout::hex_odd_rows, Layout::diamond_odd_rows}) {
     for (const bool wrap : {false, true}) {
       SCOPED_TRACE(++scenario.seed);
       scenario.shape = {36, 26, layout, true, wrap, wrap};

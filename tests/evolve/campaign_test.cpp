@@ -2,6 +2,7 @@
 #include "ai/commander/approach.hpp"
 #include "ai/commander/odds.hpp"
 #include "battlefields.hpp"
+#include "grid/lattice.hpp"
 #include "reeve/game.hpp"
 #include "reeve/text/game.hpp"
 
@@ -17,7 +18,7 @@ TEST(Approach, FindsTheNearestSafeGoalWheneverOneCanBeReachedSafely) {
     Drawing rows(9, std::string(12, '.'));
     for (std::string& row : rows) std::ranges::generate(row, [&] { return "~~^....."[random.below(8)]; });
     rows[0][0] = '.';
-    const World world = battlefield(rows, 2, {.layout = static_cast<Layout>(random.below(6))});
+    const World world = battlefield(rows, 2, {.layout = static_cast<Layout>(random.below(layouts))});
     theatre.look(world);
     const int tank = world.rules.war.tank;
     std::vector<int> threat(theatre.size());

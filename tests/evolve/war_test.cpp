@@ -7,6 +7,7 @@
 #include "evolve/breeding.hpp"
 #include "evolve/evolution.hpp"
 #include "evolve/match.hpp"
+#include "grid/lattice.hpp"
 #include "reeve/text/game.hpp"
 #include "text/content.hpp"
 #include "world/war/chokepoints.hpp"
@@ -166,8 +167,8 @@ TEST(Arena, EverySeatHasTheSameDistancesToDepositsAndRivals) {
   for (int seed = 0; seed < 72; ++seed) {
     scenario.seed = seed;
     scenario.players = 2 + seed % 3;
-    scenario.shape = {24 + seed % 5, 32 - seed % 7, static_cast<Layout>(seed / 3 % 6)};
-    if (scenario.players == 3 && scenario.shape.layout <= Layout::diamond) continue;
+    scenario.shape = {24 + seed % 5, 32 - seed % 7, static_cast<Layout>(seed / 3 % layouts)};
+    if (scenario.players == 3 && !is_hex(scenario.shape.layout)) continue;
     const Result<World> world = new_world(scenario);
     ASSERT_TRUE(world) << world.error().message();
     war::Theatre theatre;
@@ -391,7 +392,8 @@ TEST(LongGames, AnyGenomeAtAllPlaysALegalGameThatEnds) {
   for (int i = 0; i < 48; ++i) {
     scenario.seed = i;
     scenario.players = 2 + i % 3;
-    scenario.shape = {20, 24, static_cast<Layout>(random.below(6)), random.chance(50), random.chance(30)};
+    scenario.shape = {24, 24, static_cast<Layout>(random.below(layouts)), random.chance(50),
+                      random.chance(30)};
     scenario.rules.war.metal = i % 2 == 0 ? 125 : 3000;
     scenario.commanders = {wild_genome(random), wild_genome(random), wild_genome(random),
                            wild_genome(random)};

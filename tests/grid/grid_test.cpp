@@ -36,7 +36,7 @@ TEST(Grid, RefusesASeamThatWouldNotMeet) {
 
 TEST(Grid, ACityRadiusCovers21SquaresOr19Hexes) {
   EXPECT_EQ(Grid::create({9, 9})->within({4, 4}, 5).size(), 21);
-  EXPECT_EQ(Grid::create({9, 12, Layout::diamond})->within({4, 6}, 5).size(), 21);
+  EXPECT_EQ(Grid::create({9, 12, Layout::diamond_odd_rows})->within({4, 6}, 5).size(), 21);
   EXPECT_EQ(Grid::create({9, 9, Layout::hex_even_columns})->within({4, 4}, 5).size(), 19);
   EXPECT_EQ(Grid::create({.width = 2, .height = 2, .wrap_x = true, .wrap_y = true})->within({}, 5).size(), 4);
 }

@@ -232,6 +232,7 @@ TEST_F(TiledShapes, StaggeredTilesHaveTheirNeighboursOnBothAxesOddAndEven) {
         EXPECT_EQ(frame.under(frame.centre(tile) + off), tile);
     }
     EXPECT_EQ(found, wanted);
+    EXPECT_EQ(frame.local({first + 1, first + 3}), (Tile{1, 3}));
     const CostMap costs = load(staggered_map(hex ? "hexagonal" : "staggered", columns, even, first)).costs;
     EXPECT_EQ(std::ranges::count(costs.weights(), plain), 25);
   }

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/util.hpp"
+#include "grid/lattice.hpp"
 #include "mapgen/starts.hpp"
 #include "support/support.hpp"
 #include "world/adjacency.hpp"
@@ -103,7 +104,7 @@ TEST(Mapgen, AWalkMakesOneIslandOfTheAskedSizeOnAnyShape) {
 }
 
 TEST(Mapgen, StampsMakeADozenIslandsThatCanHoldCities) {
-  for (int layout = 0; layout < 6; ++layout) {
+  for (int layout = 0; layout < layouts; ++layout) {
     const Shape shape{64, 48, static_cast<Layout>(layout), true, layout % 2 == 0, layout % 3 == 0};
     const auto islands = groups(generated(shape, layout, {Generator::stamps, 30, 12}), dry);
     EXPECT_EQ(islands.size(), 12);
@@ -113,7 +114,7 @@ TEST(Mapgen, StampsMakeADozenIslandsThatCanHoldCities) {
 
 TEST(Mapgen, EveryRiverRunsToTheSeaOverGroundThatCanHoldIt) {
   for (int round = 0; round < 12; ++round) {
-    const World world = generated({40, 30, static_cast<Layout>(round % 6), false, round > 5}, round);
+    const World world = generated({40, 30, static_cast<Layout>(round % layouts), false, round > 5}, round);
     const auto rivers = groups(world, has_river);
     EXPECT_FALSE(rivers.empty());
     for (const std::vector<int>& course : rivers) {

@@ -10,6 +10,7 @@
 #include <unistd.h>
 
 #include "base/util.hpp"
+#include "grid/lattice.hpp"
 
 namespace reeve::test {
 
@@ -39,7 +40,7 @@ Grid random_grid(Random& random, int largest) {
     const auto grid =
         Grid::create({.width = random.between(2, largest),
                       .height = random.between(2, largest),
-                      .layout = random.chance(40) ? Layout::square : Layout(random.between(1, 5)),
+                      .layout = random.chance(40) ? Layout::square : Layout(random.between(1, layouts - 1)),
                       .diagonals = random.chance(60),
                       .wrap_x = random.chance(30),
                       .wrap_y = random.chance(30)});

@@ -49,7 +49,7 @@ TEST(ScenarioFile, AMistakeIsReportedWithItsLineAndCause) {
       {"format = 1\nrules = \"homland\"", R"(did you mean "homeland"?)"},
       {start + "cities = [9, 5]", R"(s.toml:3: "cities" needs a number, or the lowest and highest)"},
       {start + "[map]\nwidth = 5000", "s.toml:4: \"width\" is 5000, outside its limits of 1 to 4096"},
-      {start + "[map]\nheight = 5\nwrap_y = true\nlayout = \"diamond\"\n[workers]",
+      {start + "[map]\nheight = 5\nwrap_y = true\nlayout = \"diamond_odd_rows\"\n[workers]",
        "s.toml:6: a map with staggered rows"},
       {start + "[[units]]\ntype = \"wroker\"", R"(s.toml:4: unknown unit "wroker"; did you mean "worker"?)"},
       {start + "[workers]\nlocked = [[40, 0]]", R"(s.toml:4: "locked" is 40)"}};

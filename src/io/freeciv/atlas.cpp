@@ -13,7 +13,7 @@ Result<Atlas> Atlas::create(int columns, int rows, std::string_view topology) {
     shape.width = columns * 2;
     shape.height = rows / 2;
   } else if (is("ISO") || is("HEX")) {
-    shape.layout = is("ISO") ? Layout::diamond : Layout::hex_odd_rows;
+    shape.layout = is("ISO") ? Layout::diamond_odd_rows : Layout::hex_odd_rows;
   }
   const Result<Grid> grid = Grid::create(shape);
   REEVE_TRY(grid);

@@ -1,6 +1,7 @@
 #include "io/tiled/frame.hpp"
 
 #include "base/util.hpp"
+#include "grid/lattice.hpp"
 #include "io/fault.hpp"
 
 namespace reeve::tiled {
@@ -29,9 +30,7 @@ std::pair<Tile, Tile> extent(const Map& map) {
 
 Layout layout_of(const Tiling& tiling, bool first_is_shifted) {
   if (!is_staggered(tiling)) return Layout::square;
-  if (tiling.orientation == Orientation::staggered) return Layout::diamond;
-  if (tiling.columns) return first_is_shifted ? Layout::hex_even_columns : Layout::hex_odd_columns;
-  return first_is_shifted ? Layout::hex_even_rows : Layout::hex_odd_rows;
+  return staggered(tiling.orientation == Orientation::hexagonal, tiling.columns, first_is_shifted);
 }
 
 std::int64_t area_of(std::pair<Tile, Tile> box) {
@@ -54,9 +53,6 @@ Frame::Frame(const Map& map) : tiling_(map.tiling) {
               .wrap_x = map.says("reeve.wrap", "x") || map.says("reeve.wrap", "xy"),
               .wrap_y = map.says("reeve.wrap", "y") || map.says("reeve.wrap", "xy")};
   origin_ = low;
-  transposed_ = shape.layout == Layout::diamond && tiling_.columns;
-  padded_ = shape.layout == Layout::diamond && is_shifted(tiling_, low);
-  if (padded_) --(transposed_ ? origin_.x : origin_.y);
   shape.width = local(high).x + 1;
   shape.height = local(high).y + 1;
   const Result<Grid> grid = Grid::create(shape);
@@ -64,13 +60,7 @@ Frame::Frame(const Map& map) : tiling_(map.tiling) {
   grid_ = *grid;
 }
 
-Tile Frame::local(Tile native) const {
-  const Tile tile{native.x - origin_.x, native.y - origin_.y};
-  return transposed_ ? Tile{tile.y, tile.x} : tile;
-}
-
 Point Frame::centre(Tile tile) const {
-  if (transposed_) std::swap(tile.x, tile.y);
   return centre_of(tiling_, {tile.x + origin_.x, tile.y + origin_.y}) + nudge;
 }
 
@@ -134,11 +124,12 @@ void Frame::each_crossing(const Outline& outline, const std::function<void(Tile,
 }
 
 Tiling tiling_for(Layout layout) {
-  const bool even = layout == Layout::hex_even_rows || layout == Layout::hex_even_columns;
+  const bool even = staggers_even(layout);
+  const bool columns = staggers_columns(layout);
   if (layout == Layout::square) return {Orientation::orthogonal, {32, 32}};
-  if (layout == Layout::diamond) return {Orientation::staggered, {64, 32}};
-  if (layout < Layout::hex_odd_columns) return {Orientation::hexagonal, {28, 32}, 16, false, even};
-  return {Orientation::hexagonal, {32, 28}, 16, true, even};
+  if (is_diamond(layout)) return {Orientation::staggered, {64, 32}, 0, columns, even};
+  if (columns) return {Orientation::hexagonal, {32, 28}, 16, columns, even};
+  return {Orientation::hexagonal, {28, 32}, 16, columns, even};
 }
 
 }  // namespace reeve::tiled

@@ -14,13 +14,9 @@ class Frame {
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   [[nodiscard]] Tile origin() const { return origin_; }
-  /// Reeve has diamonds only in rows, with the odd ones to the right. So columns become rows,
-  [[nodiscard]] bool transposed() const { return transposed_; }
-  /// and where the first is shifted, a row of walls goes before it.
-  [[nodiscard]] bool padded() const { return padded_; }
 
   /// It may be off the grid.
-  [[nodiscard]] Tile local(Tile native) const;
+  [[nodiscard]] Tile local(Tile native) const { return {native.x - origin_.x, native.y - origin_.y}; }
   [[nodiscard]] Tile under(Point point) const { return local(tile_under(tiling_, point)); }
   [[nodiscard]] Point centre(Tile tile) const;
 
@@ -40,8 +36,6 @@ class Frame {
   Tiling tiling_;
   Grid grid_;
   Tile origin_;
-  bool transposed_ = false;
-  bool padded_ = false;
   Budget budget_{1LL << 30};
 };
 

@@ -33,8 +33,6 @@ class Survey {
     }
     CostMap costs(grid_, settings(), weights());
     bar_steps(costs);
-    if (frame_.transposed())
-      notes_.emplace_back("its staggered columns are rows here, so X and Y change places");
     if (conventions_.empty())
       notes_.emplace_back("found no walls, so every tile is walkable; a legend can say what blocks");
     return {std::move(costs), labels_, std::move(strata_), std::move(pieces_),
@@ -196,9 +194,8 @@ class Survey {
       const Plot& plot = plots_[tile];
       const bool hazard = !has_own_walls_ && plot.hazard != 0;
       const bool empty = legend_.empty_is_wall && !plot.painted;
-      const bool padding = frame_.padded() && tile < grid_.width();
       if (hazard) hazards.insert(plot.hazard);
-      weights[tile] = plot.gates.enter == no_side || hazard || empty || padding ? wall : plot.cost;
+      weights[tile] = plot.gates.enter == no_side || hazard || empty ? wall : plot.cost;
     }
     for (const int label : hazards)
       add_once(conventions_, "the terrain " + in_quotes(labels_[label].names.front()));
