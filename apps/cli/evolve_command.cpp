@@ -20,8 +20,8 @@ struct EvolveArguments {
   std::string checkpoint;
   std::string image;
   std::string name = "evolved";
-  int generations = 30;
-  int population = 240;
+  int generations = 20;
+  int population = 480;
   int players = 2;
   bool mpi = false;
   WarArguments war;
@@ -88,7 +88,7 @@ Result<> draw_curve(const std::string& path, const std::vector<evolve::Milestone
   const draw::View view{.size = {1000, 560}};
   return write_picture(path, view, [&](const draw::Painter& painter) {
     draw::draw_rate_chart(painter.canvas, view.size, points,
-                          "Wins of each generation's consensus against the final hall of fame", "generation");
+                          "Wins of each generation's best against the final hall of fame", "generation");
   });
 }
 
@@ -100,11 +100,15 @@ class EvolveRun {
     const Result<Scenario> scenario = arguments_.war.load(arguments_.players);
     REEVE_TRY(together(scenario));
     const evolve::Evolution evolution(*scenario, ranks_.playground(arguments_.war.parallel()));
-    REEVE_TRY(together(start(evolution, *scenario)));
+    REEVE_TRY(together(start(*scenario)));
     evolve::Lineage& lineage = state_.lineage;
+    if (lineage.generation == 0) {
+      if (ranks_.leads()) show_status("trying openings");
+      lineage = evolution.begin(arguments_.population, arguments_.war.seed);
+    }
     const int first = lineage.generation;
     while (lineage.generation < arguments_.generations) {
-      show_progress(lineage.generation - first);
+      show_progress(first);
       evolution.advance(lineage);
       const bool saves = ranks_.leads() && !arguments_.checkpoint.empty();
       REEVE_TRY(together(saves ? write_file(arguments_.checkpoint, checkpoint_text(state_)) : Result<>{}));
@@ -130,7 +134,7 @@ class EvolveRun {
     return own ? Error{"another rank has failed"} : own.error();
   }
 
-  Result<> start(const evolve::Evolution& evolution, const Scenario& scenario) {
+  Result<> start(const Scenario& scenario) {
     const Result<std::uint64_t> print = fingerprint(scenario);
     const Result<std::string> saved = ranks_.leads() ? prepare_files(arguments_) : std::string();
     const std::string text = ranks_.share(saved ? *saved : "");
@@ -138,10 +142,8 @@ class EvolveRun {
     if (ranks_.share(job) != job) return Error{"this rank has other rules or options than the first"};
     REEVE_TRY(print);
     REEVE_TRY(saved);
-    Result<Checkpoint> state = text.empty()
-                                   ? Checkpoint{arguments_.war.seed, *print,
-                                                evolution.begin(arguments_.population, arguments_.war.seed)}
-                                   : resume(arguments_, text, *print);
+    Result<Checkpoint> state =
+        text.empty() ? Checkpoint{arguments_.war.seed, *print, {}} : resume(arguments_, text, *print);
     REEVE_TRY(state);
     state_ = *std::move(state);
     return {};
@@ -151,14 +153,15 @@ class EvolveRun {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
   }
 
-  void show_progress(int done) const {
+  void show_progress(int first) const {
     if (!ranks_.leads()) return;
     const evolve::Lineage& lineage = state_.lineage;
     std::string line = fmt::format("generation {} of {}, {} games", lineage.generation + 1,
                                    arguments_.generations, lineage.games);
-    if (done > 0) {
-      const auto left =
-          static_cast<std::int64_t>(seconds() / done * (arguments_.generations - lineage.generation));
+    if (lineage.generation > first) {
+      const double pace = seconds() / static_cast<double>(evolve::effort(first, lineage.generation));
+      const auto left = static_cast<std::int64_t>(
+          pace * static_cast<double>(evolve::effort(lineage.generation, arguments_.generations)));
       line += fmt::format(", {}:{:02} left", left / 60, left % 60);
     }
     show_status(line);

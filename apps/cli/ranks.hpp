@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "evolve/evolution.hpp"
+#include "evolve/umpire.hpp"
 
 namespace reeve::cli {
 

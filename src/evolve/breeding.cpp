@@ -1,31 +1,36 @@
 #include "evolve/breeding.hpp"
 
+#include <map>
+#include <utility>
+
 #include "base/util.hpp"
 #include "world/land.hpp"
-#include "world/war/genome.hpp"
 
 namespace reeve::evolve {
 namespace {
 
 using war::Sense;
 
-/// Each kind of action is about as likely as any other, however many codes it has. Between two players all
-/// attacks are the same, as are all raids, so one of each stands for the rest.
+constexpr int common = 12;
+
+/// The main actions, which build, make or strike, are equally `common`. Between two players all attacks are
+/// the same, as are all raids, so one of each stands for the rest.
 int action_weight(Action action, const WarRules& rules, int players) {
-  const auto builds = [&](Facility kind) { return rules.worker >= 0 && rules.of(kind).cost > 0; };
-  const auto makes = [](int type) { return type >= 0 ? 12 : 0; };
+  const auto builds = [&](Facility kind) {
+    return rules.worker >= 0 && rules.of(kind).cost > 0 ? common : 0;
+  };
+  const auto makes = [](int type) { return type >= 0 ? common : 0; };
   switch (action) {
     case Action::attack_weakest_military:
-    case Action::harass_strongest_economy: return players > 2 ? 6 : 14;
+    case Action::harass_strongest_economy: return players > 2 ? common / 2 : common;
     case Action::attack_3:
     case Action::harass_3: return players > 3 ? 2 : 0;
-    case Action::seize_metal: return builds(Facility::harvester) ? 6 : 0;
-    case Action::found_city: return builds(Facility::city) ? 8 : 0;
-    case Action::make_worker: return makes(rules.worker) / 4;
+    case Action::seize_metal: return builds(Facility::harvester);
+    case Action::found_city: return builds(Facility::city);
+    case Action::make_worker: return makes(rules.worker);
     case Action::make_tank: return makes(rules.tank);
-    case Action::make_air: return makes(rules.air) / 2;
+    case Action::make_air: return makes(rules.air);
     case Action::make_anti_air: return makes(rules.anti_air);
-    case Action::fortify_city: return 3;
     case Action::nothing: return 0;
     default: return action < Action::attack_1 || action >= Action::make_worker ? 1 : players > 2 ? 2 : 0;
   }
@@ -35,67 +40,37 @@ int action_weight(Action action, const WarRules& rules, int players) {
 int sense_weight(Sense sense, int players) {
   if (sense == Sense::attacked_by_2) return players > 2 ? 1 : 0;
   if (sense == Sense::attacked_by_3) return players > 3 ? 1 : 0;
-  return (sense >= Sense::attacked_by_1 && sense <= Sense::built_city) || sense >= Sense::locations_first ? 1
-                                                                                                          : 3;
+  if (sense == Sense::locations_first || sense == Sense::locations_last) return 1;
+  return sense >= Sense::attacked_by_1 && sense <= Sense::built_city ? 1 : 3;
 }
 
-/// A condition is 0 for none, or a sense that must hold, or one that must not.
-constexpr int when(Sense sense) { return 1 + 2 * static_cast<int>(sense); }
-constexpr int unless(Sense sense) { return 2 + 2 * static_cast<int>(sense); }
-
-constexpr Set sense_bit(Sense sense) { return only(static_cast<int>(sense)); }
-
-/// The places of a chromosome: the thresholds, the default action, and then the parts of each rule.
-constexpr int fallback_place = count(war::genes);
-constexpr int first_rule_place = fallback_place + 1;
-constexpr int most_conditions = 5;
-constexpr int used_part = 0;
-constexpr int rank_part = 1;
-constexpr int first_condition_part = 2;
-constexpr int first_action_part = first_condition_part + most_conditions;
-constexpr int rule_parts = first_action_part + war::most_actions;
-constexpr int places = first_rule_place + longest_genome * rule_parts;
-constexpr int rank_step = 10;
 constexpr int blank = static_cast<int>(Action::nothing);
-/// In place of an action: whatever the last rule has there. So a rule can make one change to the usual play.
+/// In place of an action: whatever the usual play has there.
 constexpr int as_usual = war::action_kinds;
+/// Ranks below this are those of the opening.
+constexpr int first_free_rank = longest_genome;
+constexpr int highest_rank = first_free_rank + 100;
 
-/// What the rule in one place of a chromosome tends to begin as, since only one in hundreds of wholly random
-/// rules is of any use: a sense, others that may narrow it, and an action that has to do with it.
-struct Cue {
-  int percent = 0;  ///< Of new chromosomes that use it.
-  std::array<int, most_conditions> conditions{};
-  Action action = Action::nothing;
-  bool saves = false;  ///< Metal that is spent on anything else would put off what it builds.
-};
-/// The most urgent come first. The last has no sense, and those beyond it are drawn blindly.
-constexpr std::array cues{
-    Cue{85, {when(Sense::no_income), unless(Sense::can_win)}, Action::seize_metal, true},
-    Cue{25, {when(Sense::in_danger), unless(Sense::rich), when(Sense::threatened)}, Action::make_anti_air},
-    Cue{85,
-        {when(Sense::deposit_free), unless(Sense::rich), unless(Sense::threatened)},
-        Action::seize_metal,
-        true},
-    Cue{85,
-        {when(Sense::site_free), unless(Sense::expanding), unless(Sense::threatened),
-         unless(Sense::military_last), unless(Sense::in_danger)},
-        Action::found_city,
-        true},
-    Cue{65, {when(Sense::low_power), unless(Sense::worker_free)}, Action::make_worker},
-    Cue{25, {when(Sense::enemy_mostly_air)}, Action::make_anti_air},
-    Cue{25, {when(Sense::enemy_mostly_tanks), when(Sense::rich)}, Action::make_air},
-    Cue{85, {when(Sense::ending), when(Sense::rich)}, Action::found_city},
-    Cue{25,
-        {when(Sense::can_attack), when(Sense::army_ready), when(Sense::rich)},
-        Action::attack_weakest_military},
-    Cue{25, {when(Sense::threatened), unless(Sense::dominant)}, Action::make_anti_air},
-    Cue{25, {when(Sense::army_full), when(Sense::rich)}, Action::attack_weakest_military},
-    Cue{25, {when(Sense::can_harass), when(Sense::army_ready)}, Action::harass_strongest_economy},
-    Cue{25, {when(Sense::rich)}, Action::make_tank},
-    Cue{25, {when(Sense::military_last)}, Action::make_anti_air},
-    Cue{10}};
-constexpr int last_cue = count(cues) - 1;
-constexpr int last_rule_place = first_rule_place + last_cue * rule_parts;
+/// The places of a `Core`,
+constexpr int fallback_place = count(war::genes);
+constexpr int usual_place = fallback_place + 1;
+/// and those of a `Trait`. A condition is 0 for none, 1 + 2 × a sense that must hold, or one more if it must
+/// not.
+constexpr int action_place = 0;
+constexpr int condition_place = war::most_actions;
+constexpr int rank_place = count(Trait{}) - 1;
+
+constexpr int when(Sense sense) { return 1 + 2 * static_cast<int>(sense); }
+
+/// `rest` fills the places of its other actions.
+Trait simple_trait(int condition, int action, int rest, int rank) {
+  Trait trait{};
+  std::fill_n(trait.begin(), war::most_actions, rest);
+  trait[action_place] = action;
+  trait[condition_place] = condition;
+  trait[rank_place] = rank;
+  return trait;
+}
 
 /// What one place holds.
 struct Locus {
@@ -104,71 +79,126 @@ struct Locus {
   int stride = 0;  ///< How far a mutation moves a quantity; 0 for a choice.
 };
 
-Locus locus(int place) {
-  if (place < fallback_place) {
-    const war::Gene& gene = war::genes[place];
-    return {gene.low, gene.high, std::max(1, gene.usual_high / 4)};
-  }
-  if (place == fallback_place) return {0, war::action_kinds - 1};
-  const int part = (place - first_rule_place) % rule_parts;
-  if (part == used_part) return {0, 1};
-  if (part == rank_part) return {0, last_cue * rank_step, 3 * rank_step};
-  return {0, part < first_action_part ? 2 * war::sense_kinds : as_usual};
+Locus locus(const Core&, int place) {
+  if (place >= fallback_place) return {0, blank};
+  const war::Gene& gene = war::genes[place];
+  return {gene.low, gene.high, std::max(1, gene.usual_high / 4)};
 }
 
-Genome::Rule express_rule(std::span<const int> parts, std::span<const int> usual) {
-  Genome::Rule rule;
-  for (const int condition : parts.subspan(first_condition_part, most_conditions)) {
-    const int sense = (condition - 1) / 2;
-    if (condition != 0 && !has(rule.when | rule.unless, sense))
-      (condition % 2 == 1 ? rule.when : rule.unless) |= only(sense);
+Locus locus(const Trait&, int place) {
+  if (place == rank_place) return {0, highest_rank, highest_rank / 2};
+  if (place >= condition_place) return {place == condition_place ? 1 : 0, 2 * war::sense_kinds};
+  return {0, place == action_place ? blank - 1 : as_usual};
+}
+
+/// Traits of one kind are versions of the same rule.
+std::pair<int, int> kind_of(const Trait& trait) { return {trait[condition_place], trait[action_place]}; }
+
+auto find_kind(auto& traits, const Trait& like) { return std::ranges::find(traits, kind_of(like), kind_of); }
+
+/// Unless it has one of that kind, or no room.
+void add_trait(Chromosome& chromosome, const Trait& trait) {
+  std::vector<Trait>& traits = chromosome.traits;
+  if (count(traits) < longest_genome - 1 && find_kind(traits, trait) == traits.end()) traits.push_back(trait);
+}
+
+std::vector<Action> express_actions(std::span<const int> own, const Core& core) {
+  std::vector<Action> actions;
+  for (int place = 0; place < war::most_actions; ++place) {
+    const int action = own[place] == as_usual ? core[usual_place + place] : own[place];
+    if (action != blank) actions.push_back(static_cast<Action>(action));
   }
-  for (int part = first_action_part; part < rule_parts; ++part) {
-    const int action = parts[part] == as_usual ? usual[part] : parts[part];
-    if (action != blank && action != as_usual) rule.actions.push_back(static_cast<Action>(action));
+  return actions;
+}
+
+Genome::Rule express_rule(const Trait& trait, const Core& core) {
+  Genome::Rule rule{.actions = express_actions(trait, core)};
+  for (int place = condition_place; place < rank_place; ++place) {
+    const int sense = (trait[place] - 1) / 2;
+    if (trait[place] != 0 && !has(rule.when | rule.unless, sense))
+      (trait[place] % 2 == 1 ? rule.when : rule.unless) |= only(sense);
   }
   return rule;
+}
+
+void sort_traits(Chromosome& chromosome) {
+  std::ranges::sort(chromosome.traits, {}, [](const Trait& one) { return std::pair(one[rank_place], one); });
+}
+
+template <class Genes>
+Genes commonest(const std::vector<Genes>& versions) {
+  Genes genes{};
+  std::vector<int> values(versions.size());
+  for (int place = 0; place < count(genes); ++place) {
+    std::ranges::transform(versions, values.begin(), [&](const Genes& one) { return one[place]; });
+    std::ranges::sort(values);
+    const auto votes = [&](int value) { return std::ranges::equal_range(values, value).size(); };
+    genes[place] = locus(genes, place).stride > 0 ? values[values.size() / 2]
+                                                  : *std::ranges::max_element(values, {}, votes);
+  }
+  return genes;
+}
+
+/// Genes that lie together work together, and so mostly come from one parent.
+void blend(auto& genes, const auto& other, Random& random) {
+  const int others = random.chance(50) ? 25 : 75;
+  for (int place = 0; place < count(genes); ++place) {
+    if (random.chance(others)) genes[place] = other[place];
+  }
 }
 
 }  // namespace
 
 bool is_sound(const Chromosome& chromosome) {
-  for (int place = 0; place < std::min(places, count(chromosome)); ++place) {
-    if (chromosome[place] < locus(place).low || chromosome[place] > locus(place).high) return false;
-  }
-  return count(chromosome) == places;
+  const auto sound = [](const auto& genes) {
+    for (int place = 0; place < count(genes); ++place) {
+      if (genes[place] < locus(genes, place).low || genes[place] > locus(genes, place).high) return false;
+    }
+    return true;
+  };
+  return sound(chromosome.core) && count(chromosome.traits) < longest_genome &&
+         std::ranges::all_of(chromosome.traits, sound);
 }
 
-Genome express(const Chromosome& chromosome) {
+Genome express(Chromosome chromosome) {
+  const Core& core = chromosome.core;
   Genome genome;
-  for (int place = 0; place < fallback_place; ++place) genome.*war::genes[place].value = chromosome[place];
-  genome.fallback = static_cast<Action>(chromosome[fallback_place]);
-  std::vector<std::pair<int, int>> order;
-  for (int place = first_rule_place; place < places; place += rule_parts) {
-    const bool last = place == last_rule_place;
-    if (last || chromosome[place + used_part] != 0)
-      order.emplace_back(last ? locus(place + rank_part).high + 1 : chromosome[place + rank_part], place);
-  }
-  std::ranges::sort(order);
-  const auto parts = [&](int place) { return std::span(chromosome).subspan(place, rule_parts); };
-  for (const auto& [rank, place] : order) {
-    Genome::Rule rule = express_rule(parts(place), parts(last_rule_place));
-    if (!rule.actions.empty()) genome.rules.push_back(std::move(rule));
-  }
+  for (int place = 0; place < fallback_place; ++place) genome.*war::genes[place].value = core[place];
+  genome.fallback = static_cast<Action>(core[fallback_place]);
+  sort_traits(chromosome);
+  for (const Trait& trait : chromosome.traits) genome.rules.push_back(express_rule(trait, core));
+  Genome::Rule usual{.actions = express_actions(std::span(core).subspan(usual_place), core)};
+  if (!usual.actions.empty()) genome.rules.push_back(std::move(usual));
   return genome;
 }
 
 Chromosome consensus(std::span<const Chromosome> population) {
-  Chromosome common(places);
-  std::vector<int> values(population.size());
-  for (int place = 0; place < places; ++place) {
-    std::ranges::transform(population, values.begin(), [&](const Chromosome& one) { return one[place]; });
-    std::ranges::sort(values);
-    const auto votes = [&](int value) { return std::ranges::equal_range(values, value).size(); };
-    common[place] =
-        locus(place).stride > 0 ? values[values.size() / 2] : *std::ranges::max_element(values, {}, votes);
+  constexpr int quorum_percent = 40;
+  std::vector<Core> cores;
+  std::map<std::pair<int, int>, std::vector<Trait>> kinds;
+  for (const Chromosome& one : population) {
+    cores.push_back(one.core);
+    for (const Trait& trait : one.traits) kinds[kind_of(trait)].push_back(trait);
   }
-  return common;
+  Chromosome agreed{commonest(cores)};
+  for (const auto& [kind, versions] : kinds) {
+    if (count(versions) * 100 > count(population) * quorum_percent) add_trait(agreed, commonest(versions));
+  }
+  sort_traits(agreed);
+  return agreed;
+}
+
+Chromosome combine(const Chromosome& origin, Chromosome first, const Chromosome& second) {
+  for (int place = 0; place < count(origin.core); ++place) {
+    if (first.core[place] == origin.core[place]) first.core[place] = second.core[place];
+  }
+  std::erase_if(first.traits, [&](const Trait& trait) {
+    return contains(origin.traits, trait) && !contains(second.traits, trait);
+  });
+  for (const Trait& trait : second.traits) {
+    if (!contains(origin.traits, trait)) add_trait(first, trait);
+  }
+  return first;
 }
 
 Breeder::Breeder(const Rules& rules, int players, Random& random)
@@ -176,103 +206,130 @@ Breeder::Breeder(const Rules& rules, int players, Random& random)
       longest_ending_(std::clamp(rules.war.turn_limit / 3, war::turns_gene.low, war::turns_gene.high)) {
   for (int code = 0; code < war::action_kinds; ++code) {
     const auto action = static_cast<Action>(code);
-    actions_.insert(actions_.end(), action_weight(action, rules.war, players), action);
+    const int weight = action_weight(action, rules.war, players);
+    actions_.insert(actions_.end(), weight, action);
+    if (weight >= common / 2) main_actions_.push_back(code);
   }
-  for (int sense = 0; sense < war::sense_kinds; ++sense)
-    senses_.insert(senses_.end(), sense_weight(static_cast<Sense>(sense), players), sense);
+  for (int code = 0; code < war::sense_kinds; ++code) {
+    const auto sense = static_cast<Sense>(code);
+    senses_.insert(senses_.end(), sense_weight(sense, players), sense);
+  }
 }
+
+bool Breeder::can_use(Action action) const { return contains(actions_, action); }
 
 int Breeder::any_action() { return static_cast<int>(actions_[random_.below(count(actions_))]); }
 
+/// As a condition that it must hold.
+int Breeder::any_sense() { return when(senses_[random_.below(count(senses_))]); }
+
 int Breeder::any_condition() {
-  const auto sense = static_cast<Sense>(senses_[random_.below(count(senses_))]);
-  return random_.chance(50) ? when(sense) : unless(sense);
+  const int condition = any_sense();
+  return condition + random_.below(2);
 }
 
-int Breeder::draw(int place) {
-  if (place < fallback_place) {
-    // An end that begins in mid-game makes its rule so harmful that it dies out before the threshold can
-    // fall.
-    const war::Gene& gene = war::genes[place];
-    return random_.between(gene.low,
-                           gene.value == &Genome::turns_threshold ? longest_ending_ : gene.usual_high);
-  }
-  if (place == fallback_place) return any_action();
-  const int rule = (place - first_rule_place) / rule_parts;
-  const int part = (place - first_rule_place) % rule_parts;
-  const bool blind = rule > last_cue;
-  const Cue cue = cues[std::min(rule, last_cue)];
-  if (part == used_part) return random_.chance(cue.percent) ? 1 : 0;
-  if (part == rank_part) {
-    const Locus ranks = locus(place);
-    return blind ? random_.between(ranks.low, ranks.high)
-                 : std::clamp(rule * rank_step + random_.between(-2 * rank_step, 2 * rank_step), ranks.low,
-                              ranks.high);
-  }
-  if (part < first_action_part) {
-    const bool first = part == first_condition_part;
-    const int hint = cue.conditions[part - first_condition_part];
-    if (rule == last_cue) return 0;
-    if (hint != 0) return first || random_.chance(65) ? hint : 0;
-    return first || random_.chance(5) ? any_condition() : 0;
-  }
-  const bool fits = cue.action != Action::nothing && contains(actions_, cue.action);
-  if (fits && random_.chance(part == first_action_part ? 85 : 15)) return static_cast<int>(cue.action);
-  if (rule != last_cue && random_.chance(cue.saves ? 80 : 65)) return cue.saves ? blank : as_usual;
-  return any_action();
+int Breeder::draw(const Core&, int place) {
+  if (place >= fallback_place) return any_action();
+  // An end that begins in mid-game makes its rule so harmful that it dies out before the threshold can fall.
+  const war::Gene& gene = war::genes[place];
+  return random_.between(gene.low,
+                         gene.value == &Genome::turns_threshold ? longest_ending_ : gene.usual_high);
 }
 
-Chromosome Breeder::any_chromosome() {
-  Chromosome chromosome(places);
-  for (int place = 0; place < places; ++place) chromosome[place] = draw(place);
+int Breeder::draw(const Trait&, int place) {
+  if (place >= condition_place) return place == condition_place || random_.chance(70) ? any_condition() : 0;
+  return place == action_place || random_.chance(60) ? any_action() : random_.chance(50) ? blank : as_usual;
+}
+
+/// It either does one thing alone, or makes one change to the usual play.
+Trait Breeder::any_trait(int lowest_rank) {
+  const int condition = any_sense();
+  const int action = any_action();
+  const int rest = random_.chance(50) ? blank : as_usual;
+  Trait trait = simple_trait(condition, action, rest, random_.between(lowest_rank, highest_rank));
+  if (random_.chance(20)) trait[condition_place + 1] = any_condition();
+  return trait;
+}
+
+Chromosome Breeder::any_chromosome(const Opening& opening) {
+  Chromosome chromosome;
+  for (const auto [sense, action] : opening)
+    add_trait(chromosome,
+              simple_trait(when(sense), static_cast<int>(action), blank, count(chromosome.traits)));
+  for (int place = 0; place < count(chromosome.core); ++place)
+    chromosome.core[place] = draw(chromosome.core, place);
+  add_trait(chromosome, any_trait(first_free_rank));
   return chromosome;
 }
 
-Chromosome Breeder::cross(const Chromosome& mother, const Chromosome& father) {
-  Chromosome child = mother;
-  // The parts of a rule work together, and so mostly come from one parent.
-  for (int place = 0, fathers = 50; place < places; ++place) {
-    if (place >= first_rule_place && (place - first_rule_place) % rule_parts == 0)
-      fathers = random_.chance(50) ? 20 : 80;
-    if (random_.chance(fathers)) child[place] = father[place];
+Chromosome Breeder::cross(const Chromosome& mother, const Chromosome& father, bool keeps_opening) {
+  const auto is_kept = [&](const Trait& trait) {
+    return keeps_opening && trait[rank_place] < first_free_rank;
+  };
+  Chromosome child{mother.core};
+  blend(child.core, father.core, random_);
+  for (Trait trait : mother.traits) {
+    const auto match = find_kind(father.traits, trait);
+    if (match != father.traits.end() && !is_kept(trait) && !is_kept(*match)) blend(trait, *match, random_);
+    if (is_kept(trait) || match != father.traits.end() || random_.chance(50)) add_trait(child, trait);
+  }
+  for (const Trait& trait : father.traits) {
+    if (!is_kept(trait) && find_kind(mother.traits, trait) == mother.traits.end() && random_.chance(50))
+      add_trait(child, trait);
   }
   return child;
 }
 
-void Breeder::mutate(Chromosome& chromosome) {
+void Breeder::vary(auto& genes, int place) {
   constexpr int quantity_percent = 8;
-  constexpr int choice_percent = 1;
-  for (int place = 0; place < places; ++place) {
-    const auto [low, high, stride] = locus(place);
-    if (!random_.chance(stride > 0 ? quantity_percent : choice_percent)) continue;
-    chromosome[place] = stride > 0
-                            ? std::clamp(chromosome[place] + random_.between(-stride, stride), low, high)
-                            : draw(place);
-  }
+  constexpr int choice_percent = 2;
+  const auto [low, high, stride] = locus(genes, place);
+  if (!random_.chance(stride > 0 ? quantity_percent : choice_percent)) return;
+  genes[place] = stride > 0 ? std::clamp(genes[place] + random_.between(-stride, stride), low, high)
+                            : draw(genes, place);
 }
 
-void Breeder::restyle(Genome& genome) {
-  const auto give_up = [&](Action first, Action last) {
-    for (Genome::Rule& rule : genome.rules)
-      std::erase_if(rule.actions, [&](Action action) { return action >= first && action <= last; });
-    std::erase_if(genome.rules, [](const Genome::Rule& rule) { return rule.actions.empty(); });
-    if (genome.fallback >= first && genome.fallback <= last) genome.fallback = Action::seize_metal;
-  };
-  genome.win_threshold = random_.between(war::win_gene.low, war::win_gene.high);
-  const int style = random_.below(8);
-  if (style == 0) give_up(Action::found_city, Action::found_city);
-  if (style == 1) give_up(Action::attack_1, Action::attack_weakest_economy);
-  if (style == 2) give_up(Action::make_tank, Action::make_air);
-  for (Genome::Rule& rule : genome.rules) {
-    if (style == 3 && contains(rule.actions, Action::found_city))
-      rule.unless &= sense_bit(Sense::expanding) | sense_bit(Sense::threatened);
+void Breeder::mutate(Chromosome& chromosome, bool keeps_opening) {
+  constexpr int new_trait_percent = 15;
+  constexpr int new_kind_percent = 8;
+  const int lowest_rank = keeps_opening ? first_free_rank : 0;
+  const auto is_kept = [&](const Trait& trait) { return trait[rank_place] < lowest_rank; };
+  for (int place = 0; place < count(chromosome.core); ++place) vary(chromosome.core, place);
+  sort_traits(chromosome);  // So that an opening is put back before a mutant can take its kind.
+  for (Trait trait : std::exchange(chromosome.traits, {})) {
+    if (!is_kept(trait)) {
+      if (random_.chance(1)) continue;
+      for (int place = action_place + 1; place < count(trait); ++place) {
+        if (place != condition_place) vary(trait, place);
+      }
+      trait[rank_place] = std::max(trait[rank_place], lowest_rank);
+      if (random_.chance(new_kind_percent)) {
+        const int place = random_.chance(75) ? condition_place : action_place;
+        trait[place] = place == condition_place ? any_sense() : any_action();
+      }
+    }
+    add_trait(chromosome, trait);
   }
-  if (style < 5) return;
-  // One that never strikes can win only by the count of cities.
-  give_up(Action::attack_1, Action::harass_weakest_economy);
-  genome.rules.insert(genome.rules.begin(), {sense_bit(Sense::ending) | sense_bit(Sense::rich),
-                                             sense_bit(Sense::in_danger),
-                                             {Action::found_city, Action::found_city}});
+  if (random_.chance(new_trait_percent)) add_trait(chromosome, any_trait(lowest_rank));
+}
+
+std::vector<Chromosome> Breeder::neighbours(const Chromosome& chromosome) {
+  constexpr int new_traits = 60;
+  std::vector<Chromosome> all;
+  for (int place = fallback_place; place < count(chromosome.core); ++place) {
+    for (const int action : main_actions_) all.emplace_back(chromosome).core[place] = action;
+  }
+  // The win threshold bears on every strike, and the next two on the commonest senses.
+  for (const int place : {0, 0, 1, 2})
+    all.emplace_back(chromosome).core[place] = draw(chromosome.core, place);
+  for (const Trait& trait : chromosome.traits) std::erase(all.emplace_back(chromosome).traits, trait);
+  for (int i = 0; i < new_traits; ++i) {
+    const int condition = any_sense();
+    const int action = main_actions_[random_.below(count(main_actions_))];
+    const int rank = random_.between(first_free_rank, highest_rank);
+    add_trait(all.emplace_back(chromosome), simple_trait(condition, action, as_usual, rank));
+  }
+  return all;
 }
 
 void keep_rules(Genome& genome, Set kept) {

@@ -4,43 +4,73 @@
 #include <span>
 
 #include "reeve/rules.hpp"
+#include "world/war/genome.hpp"
 
 namespace reeve::evolve {
 
-/// A genome as a row of numbers in which each place always means the same: a threshold, or one rule's rank,
-/// sense or action. So a child can take each from either parent, and every game tests them all at once.
-using Chromosome = std::vector<int>;
+/// The thresholds, the default action, and the usual play: the actions of a last rule that always holds.
+using Core = std::array<int, war::genes.size() + 1 + war::most_actions>;
+/// One rule: its actions, up to four conditions, and a rank that orders it among the others. Its first action
+/// and condition say which traits of two parents are versions of each other, as the
+/// innovation numbers of Stanley and Miikkulainen (2002) do.
+using Trait = std::array<int, war::most_actions + 4 + 1>;
+
+/// A genome as rows of numbers, each of which a child can take from either parent.
+struct Chromosome {
+  Core core{};
+  std::vector<Trait> traits;
+};
+
+/// A rule with one sense and one action.
+struct Habit {
+  war::Sense sense{};
+  Action action{};
+  bool operator==(const Habit&) const = default;
+};
+/// The first rules of a genome, which build its economy.
+using Opening = std::vector<Habit>;
 
 /// The most rules that a bred genome has.
 inline constexpr int longest_genome = 16;
 
-/// Whether it has the right length, and each of its numbers means something.
+/// Whether it is not too long, and each of its numbers means something.
 [[nodiscard]] bool is_sound(const Chromosome& chromosome);
-[[nodiscard]] Genome express(const Chromosome& chromosome);
-/// The commonest choice in each place, or for a threshold or a rank, the median.
+[[nodiscard]] Genome express(Chromosome chromosome);
+/// The traits that many have, with the commonest choice in each place, or for a threshold or a rank, the
+/// median.
 [[nodiscard]] Chromosome consensus(std::span<const Chromosome> population);
+/// Makes to `first` the changes that `second` makes to `origin`.
+[[nodiscard]] Chromosome combine(const Chromosome& origin, Chromosome first, const Chromosome& second);
 
 /// It draws only on the actions and senses that mean something under some rules, with so many players.
 class Breeder {
  public:
   Breeder(const Rules& rules, int players, Random& random);
 
-  [[nodiscard]] Chromosome any_chromosome();
-  [[nodiscard]] Chromosome cross(const Chromosome& mother, const Chromosome& father);
-  void mutate(Chromosome& chromosome);
-  /// Gives a genome another win threshold, and mostly another style: it founds no city, only raids, makes
-  /// only anti-air, founds cities with less care, or never strikes and plays for the turn limit.
-  void restyle(Genome& genome);
+  /// Whether the rules have all that an action needs.
+  [[nodiscard]] bool can_use(Action action) const;
+  [[nodiscard]] Chromosome any_chromosome(const Opening& opening);
+  /// With `keeps_opening`, the child has its mother's, and no other rule goes before it.
+  [[nodiscard]] Chromosome cross(const Chromosome& mother, const Chromosome& father, bool keeps_opening);
+  void mutate(Chromosome& chromosome, bool keeps_opening);
+  /// About a hundred that differ in one way each: an action of the core, a threshold, or a trait more or
+  /// less.
+  [[nodiscard]] std::vector<Chromosome> neighbours(const Chromosome& chromosome);
 
  private:
-  [[nodiscard]] int draw(int place);
+  [[nodiscard]] Trait any_trait(int lowest_rank);
+  void vary(auto& genes, int place);
+  [[nodiscard]] int draw(const Core& core, int place);
+  [[nodiscard]] int draw(const Trait& trait, int place);
   [[nodiscard]] int any_action();
+  [[nodiscard]] int any_sense();
   [[nodiscard]] int any_condition();
 
   Random& random_;
   int longest_ending_;
-  std::vector<Action> actions_;  ///< Those that are drawn more often are in it more often.
-  std::vector<int> senses_;
+  std::vector<Action> actions_;     ///< Those that are drawn more often are in it more often.
+  std::vector<war::Sense> senses_;  ///< Likewise.
+  std::vector<int> main_actions_;
 };
 
 /// Keeps the rules whose bits are set.

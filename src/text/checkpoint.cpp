@@ -9,11 +9,22 @@ namespace {
 
 constexpr int checkpoint_format = 1;
 
-void chromosome_form(Form& form, evolve::Chromosome& chromosome) {
+constexpr const char* damaged_genes = "the checkpoint is damaged: these are not the genes of a commander";
+
+template <class Genes>
+void genes_form(Form& form, Genes& genes) {
+  std::vector<int> numbers(genes.begin(), genes.end());
   form.require("genes");
-  form.numbers("genes", chromosome, 0, std::numeric_limits<int>::max());
-  if (!evolve::is_sound(chromosome))
-    form.refuse("genes", "the checkpoint is damaged: these are not the genes of a commander");
+  form.numbers("genes", numbers, 0, std::numeric_limits<int>::max());
+  if (numbers.size() != genes.size()) form.refuse("genes", damaged_genes);
+  numbers.resize(genes.size());
+  std::ranges::copy(numbers, genes.begin());
+}
+
+void chromosome_form(Form& form, evolve::Chromosome& chromosome) {
+  genes_form(form, chromosome.core);
+  form.list("trait", chromosome.traits, evolve::longest_genome - 1, genes_form<evolve::Trait>);
+  if (!evolve::is_sound(chromosome)) form.refuse("genes", damaged_genes);
 }
 
 void checkpoint_form(Form& form, Checkpoint& checkpoint) {

@@ -447,7 +447,7 @@ TEST(Senses, EachHoldsOnlyOnceItsCauseHasCome) {
          world.players[0].side.metal = 450;
          world.find(recruit(world, "worker", {})[0])->tasks = {{Aim::construct, {5, 3}}};
        }}};
-  EXPECT_EQ(count(causes) + 2, war::sense_kinds) << "two more are for more players, below";
+  EXPECT_EQ(count(causes) + 3, war::sense_kinds) << "two are for more players, and one has its own test";
   for (const auto& [sense, cause] : causes) {
     World world = battlefield(two_lands);
     if (sense == "!site-free") world.land[Tile{2, 1}].features = 0;
@@ -459,6 +459,25 @@ TEST(Senses, EachHoldsOnlyOnceItsCauseHasCome) {
   world.players[0].side.news.attackers = only(3);
   EXPECT_FALSE(holds(world, "attacked-by-2"));
   EXPECT_TRUE(holds(world, "attacked-by-3"));
+}
+
+TEST(Senses, ASideCanExpandUnlessThreatenedBusyOrOverstretched) {
+  const World calm = battlefield(two_lands);
+  EXPECT_TRUE(holds(calm, "can-expand"));
+  World world = calm;
+  recruit(world, "tank", {7, 2}, 1);
+  EXPECT_FALSE(holds(world, "can-expand"));
+  world = calm;
+  world.players[0].side.metal = 450;
+  world.find(recruit(world, "worker", {})[0])->tasks = {{Aim::construct, {5, 3}}};
+  EXPECT_FALSE(holds(world, "can-expand"));
+  world = calm;
+  recruit(world, "tank", {19, 2}, 1);
+  EXPECT_TRUE(holds(world, "can-expand")) << "a second city is worth the risk";
+  found_city(world, 0, {0, 4});
+  EXPECT_FALSE(holds(world, "can-expand"));
+  recruit(world, "tank", {}, 0);
+  EXPECT_TRUE(holds(world, "can-expand"));
 }
 
 TEST(Senses, TheFirstRuleWhoseSensesAllHoldFiresAndIsReported) {

@@ -13,6 +13,7 @@ import tomllib
 from pathlib import Path
 
 SKIPPED = 77  # The status by which CTest knows that a test could not run.
+FIRST_RACE = 8  # The generation that first ends with one.
 EVOLVE = ["./reeve", "evolve", "--population", "6", "--size", "12x12", "--turns", "30"]
 MPIRUN = ["mpirun", "-n", "2", "--oversubscribe", "--mca", "btl", "self,tcp", "--mca", "pml", "ob1",
           "--mca", "btl_tcp_if_include", "lo", "--mca", "oob_tcp_if_include", "lo"]
@@ -52,7 +53,7 @@ def main() -> int:
         folder = Path(name)
         folder.chmod(0o777)
         shutil.copy(sys.argv[1], folder / "reeve")
-        length = ["--generations", str(kill_midway(folder, folder / "run.toml") + 3)]
+        length = ["--generations", str(max(FIRST_RACE, kill_midway(folder, folder / "run.toml") + 1))]
         alone = genome(folder, [], length + ["--threads", "1", "--checkpoint", "alone.toml"])
         assert genome(folder, MPIRUN, length + ["--mpi", "--checkpoint", "run.toml"]) == alone
         assert (folder / "run.toml").read_bytes() == (folder / "alone.toml").read_bytes()

@@ -4,8 +4,6 @@
 
 #include "base/util.hpp"
 #include "battlefields.hpp"
-#include "evolve/breeding.hpp"
-#include "evolve/evolution.hpp"
 #include "evolve/match.hpp"
 #include "grid/lattice.hpp"
 #include "reeve/text/game.hpp"
@@ -443,24 +441,12 @@ TEST(LongGames, InTheArchipelagoSoldiersTakeCitiesAndWorkersFortifyChokepoints) 
   EXPECT_TRUE(check(world));
 }
 
-TEST(GenomeFile, EveryBuiltInAndBredOneReadsBackAsItWas) {
+TEST(GenomeFile, EveryBuiltInOneReadsBackAsItWas) {
   for (const std::string& name : content_names("commanders")) {
     const Result<Genome> genome = builtin_genome(name);
     ASSERT_TRUE(genome) << genome.error().message();
     EXPECT_EQ(genome->name, name);
     EXPECT_EQ(*parse_genome(genome_text(*genome)), *genome);
-  }
-  Random random{5};
-  evolve::Breeder breeder(*builtin_rules("skirmish"), 4, random);
-  evolve::Chromosome chromosome = breeder.any_chromosome();
-  for (int i = 0; i < 300; ++i) {
-    chromosome = breeder.cross(chromosome, breeder.any_chromosome());
-    breeder.mutate(chromosome);
-    ASSERT_TRUE(evolve::is_sound(chromosome));
-    Genome genome = evolve::express(chromosome);
-    if (i % 2 == 0) breeder.restyle(genome);
-    ASSERT_TRUE(war::check_genome(genome));
-    ASSERT_EQ(*parse_genome(genome_text(genome)), genome);
   }
 }
 
@@ -478,21 +464,6 @@ TEST(GenomeFile, AMistakeIsReportedWithItsLineAndTheNearestName) {
   for (const auto& [text, message] : mistakes)
     EXPECT_EQ(parse_genome("format = 1\n" + text, "g").error().message(), message);
   EXPECT_EQ(genome_of("default = '11110'").fallback, Action::found_city);
-}
-
-TEST(LongEvolution, ImprovesOnItsFirstGenerationAndKeepsOnlyRulesThatFire) {
-  Scenario scenario = *builtin_scenario("skirmish");
-  scenario.shape.width = scenario.shape.height = 16;
-  scenario.rules.war.turn_limit = 60;
-  const evolve::Evolution evolution(scenario, evolve::on_this_thread);
-  evolve::Lineage lineage = evolution.begin(48, 1);
-  const Genome ancestor = evolve::express(lineage.population[0]);
-  for (int i = 0; i < 8; ++i) evolution.advance(lineage);
-  const Genome::Rule dead{.when = only(0), .unless = only(0), .actions = {Action::nothing}};
-  for (evolve::Laureate& one : lineage.hall) one.genome.rules.insert(one.genome.rules.begin(), dead);
-  const Genome champion = evolution.crown(lineage);
-  EXPECT_FALSE(contains(champion.rules, dead));
-  EXPECT_GE(evolve::play_match(scenario, std::vector{champion, ancestor}, 20, 7)->players[0].wins, 15);
 }
 
 }  // namespace

@@ -94,6 +94,12 @@ bool in_danger(const Staff& staff) {
   return odds_reach(staff.rules(), at_home(staff.foes), at_home(staff.friends), 1);
 }
 
+bool can_expand(Staff& staff) {
+  if (!staff.threatened.empty() || cities_under_way(staff) > 0) return false;
+  if (count(staff.cities) > 1 && ranks(staff, &Ledger::military, std::less{})) return false;
+  return any_rich_site(staff) && best_city_site(staff) >= 0;
+}
+
 }  // namespace
 
 bool senses(Staff& staff, Sense sense) {
@@ -139,6 +145,7 @@ bool senses(Staff& staff, Sense sense) {
     case Sense::in_danger: return in_danger(staff);
     case Sense::deposit_free: return builds(Facility::harvester) && best_deposit(staff) >= 0;
     case Sense::site_free: return builds(Facility::city) && any_rich_site(staff);
+    case Sense::can_expand: return builds(Facility::city) && can_expand(staff);
     case Sense::can_win: return can_win(staff);
     case Sense::can_attack: return can_strike(staff, Facility::city);
     case Sense::can_harass: return can_strike(staff, Facility::harvester);

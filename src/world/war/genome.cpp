@@ -25,7 +25,7 @@ std::vector<std::string> sense_names() {
       "enemy-mostly-anti-air", "cities-first", "cities-last", "many-cities", "army-ready", "dominant",
       "outmatched", "no-income", "low-power", "worker-free", "expanding", "threatened", "army-full",
       "in-danger", "deposit-free", "site-free", "can-win", "can-attack", "can-harass", "locations-first",
-      "locations-last"};
+      "locations-last", "can-expand"};
 }
 // clang-format on
 

@@ -47,6 +47,7 @@ enum class Action : std::uint8_t {
 
 namespace reeve::war {
 
+/// Checkpoints and the hashes of saves hold these numbers, so a new sense goes last.
 enum class Sense : std::uint8_t {
   economy_first,
   economy_last,
@@ -89,10 +90,11 @@ enum class Sense : std::uint8_t {
   can_harass,
   locations_first,
   locations_last,
+  can_expand,
 };
 
 inline constexpr int action_kinds = 32;
-inline constexpr int sense_kinds = static_cast<int>(Sense::locations_last) + 1;
+inline constexpr int sense_kinds = static_cast<int>(Sense::can_expand) + 1;
 inline constexpr int most_actions = 5;
 inline constexpr int most_rules = 200;
 
