@@ -20,7 +20,7 @@ struct EvolveArguments {
   std::string checkpoint;
   std::string image;
   std::string name = "evolved";
-  int generations = 20;
+  int generations = 26;
   int population = 480;
   int players = 2;
   bool mpi = false;
