@@ -107,8 +107,9 @@ class EvolveRun {
       lineage = evolution.begin(arguments_.population, arguments_.war.seed);
     }
     const int first = lineage.generation;
+    const double prelude = seconds();
     while (lineage.generation < arguments_.generations) {
-      show_progress(first);
+      show_progress(first, seconds() - prelude);
       evolution.advance(lineage);
       const bool saves = ranks_.leads() && !arguments_.checkpoint.empty();
       REEVE_TRY(together(saves ? write_file(arguments_.checkpoint, checkpoint_text(state_)) : Result<>{}));
@@ -153,13 +154,14 @@ class EvolveRun {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - began_).count();
   }
 
-  void show_progress(int first) const {
+  /// The generations after `first` have taken `spent` seconds.
+  void show_progress(int first, double spent) const {
     if (!ranks_.leads()) return;
     const evolve::Lineage& lineage = state_.lineage;
     std::string line = fmt::format("generation {} of {}, {} games", lineage.generation + 1,
                                    arguments_.generations, lineage.games);
     if (lineage.generation > first) {
-      const double pace = seconds() / static_cast<double>(evolve::effort(first, lineage.generation));
+      const double pace = spent / static_cast<double>(evolve::effort(first, lineage.generation));
       const auto left = static_cast<std::int64_t>(
           pace * static_cast<double>(evolve::effort(lineage.generation, arguments_.generations)));
       line += fmt::format(", {}:{:02} left", left / 60, left % 60);
