@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import argparse
 import json
+import statistics
 import subprocess
 import tempfile
 import time
@@ -47,12 +48,14 @@ class Bench:
               f" at {games / seconds:.0f} games a CPU second", flush=True)
 
     def scaling(self, games: int) -> None:
-        seconds = []
-        for threads in (1, 2):
+        def seconds(threads: int) -> float:
             start = time.monotonic()
             self.match("champion", "harass", games, threads)
-            seconds.append(time.monotonic() - start)
-        print(f"two threads play {seconds[0] / seconds[1]:.2f} times as fast as one, by the wall clock", flush=True)
+            return time.monotonic() - start
+
+        ratios = sorted(seconds(1) / seconds(2) for _ in range(7))
+        print(f"two threads play {statistics.median(ratios):.2f} times as fast as one by the wall clock,"
+              f" from {ratios[0]:.2f} to {ratios[-1]:.2f} in {len(ratios)} trials", flush=True)
 
     def evolve(self, seed: int, games: int) -> None:
         with tempfile.TemporaryDirectory() as folder:
