@@ -16,9 +16,7 @@ constexpr int common = 12;
 /// The main actions, which build, make or strike, are equally `common`. Between two players all attacks are
 /// the same, as are all raids, so one of each stands for the rest.
 int action_weight(Action action, const WarRules& rules, int players) {
-  const auto builds = [&](Facility kind) {
-    return rules.worker >= 0 && rules.of(kind).cost > 0 ? common : 0;
-  };
+  const auto builds = [&](Facility kind) { return war::is_buildable(rules, kind) ? common : 0; };
   const auto makes = [](int type) { return type >= 0 ? common : 0; };
   switch (action) {
     case Action::attack_weakest_military:
@@ -236,9 +234,10 @@ int Breeder::draw(const Core&, int place) {
                          gene.value == &Genome::turns_threshold ? longest_ending_ : gene.usual_high);
 }
 
+/// For any place but the two that make its kind.
 int Breeder::draw(const Trait&, int place) {
-  if (place >= condition_place) return place == condition_place || random_.chance(70) ? any_condition() : 0;
-  return place == action_place || random_.chance(60) ? any_action() : random_.chance(50) ? blank : as_usual;
+  if (place >= condition_place) return random_.chance(70) ? any_condition() : 0;
+  return random_.chance(60) ? any_action() : random_.chance(50) ? blank : as_usual;
 }
 
 /// It either does one thing alone, or makes one change to the usual play.

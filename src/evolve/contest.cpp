@@ -23,8 +23,6 @@ int draw_laureate(Lineage& lineage) {
   return place;
 }
 
-constexpr Set sense_bit(war::Sense sense) { return only(static_cast<int>(sense)); }
-
 void give_up(Genome& genome, Action first, Action last) {
   const auto is_given_up = [&](Action action) { return action >= first && action <= last; };
   for (Genome::Rule& rule : genome.rules) std::erase_if(rule.actions, is_given_up);

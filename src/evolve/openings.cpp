@@ -11,8 +11,7 @@ namespace {
 Genome at_peace(const Opening& opening) {
   Genome genome;
   genome.fallback = Action::make_anti_air;
-  for (const auto [sense, action] : opening)
-    genome.rules.push_back({only(static_cast<int>(sense)), 0, {action}});
+  for (const auto [sense, action] : opening) genome.rules.push_back({sense_bit(sense), 0, {action}});
   genome.rules.push_back({.actions = {Action::make_anti_air, Action::make_tank}});
   return genome;
 }

@@ -1,4 +1,4 @@
-"""`reeve evolve` that is killed, and resumed on two MPI ranks over loopback, ends as if left alone."""
+"""`reeve evolve` that is killed, and resumed or begun again on two MPI ranks over loopback, ends as if left alone."""
 
 from __future__ import annotations
 
@@ -53,9 +53,10 @@ def main() -> int:
         folder = Path(name)
         folder.chmod(0o777)
         shutil.copy(sys.argv[1], folder / "reeve")
-        length = ["--generations", str(max(FIRST_RACE, kill_midway(folder, folder / "run.toml") + 1))]
+        length = ["--generations", str(kill_midway(folder, folder / "run.toml") + FIRST_RACE)]
         alone = genome(folder, [], length + ["--threads", "1", "--checkpoint", "alone.toml"])
         assert genome(folder, MPIRUN, length + ["--mpi", "--checkpoint", "run.toml"]) == alone
+        assert genome(folder, MPIRUN, length + ["--mpi"]) == alone
         assert (folder / "run.toml").read_bytes() == (folder / "alone.toml").read_bytes()
     return 0
 

@@ -28,7 +28,7 @@ class Orders {
 
  private:
   [[nodiscard]] bool visited(Action action) const { return has(visited_, static_cast<int>(action)); }
-  [[nodiscard]] bool builds(Facility kind) const { return rules_.worker >= 0 && rules_.of(kind).cost > 0; }
+  [[nodiscard]] bool builds(Facility kind) const { return is_buildable(rules_, kind); }
 
   Next perform(Action action) {
     const auto past = [&](Action first) { return static_cast<int>(action) - static_cast<int>(first); };

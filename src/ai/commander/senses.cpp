@@ -106,7 +106,7 @@ bool senses(Staff& staff, Sense sense) {
   const WarRules& rules = staff.rules().war;
   const Genome& genome = *staff.side().genome;
   const WarNews& news = staff.side().news;
-  const auto builds = [&](Facility kind) { return rules.worker >= 0 && rules.of(kind).cost > 0; };
+  const auto builds = [&](Facility kind) { return is_buildable(rules, kind); };
   const auto far_ahead = [](std::int64_t own, std::int64_t theirs) { return own * 2 > theirs * 3; };
   const auto not_far_behind = [](std::int64_t own, std::int64_t theirs) { return own * 3 >= theirs * 2; };
   switch (sense) {

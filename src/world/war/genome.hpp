@@ -117,6 +117,13 @@ inline constexpr std::array genes{win_gene,
                                   Gene{"city_threshold", &Genome::city_threshold, 0, 1000, 6},
                                   Gene{"spread", &Genome::spread, 1, 100, 6}};
 
+[[nodiscard]] constexpr Set sense_bit(Sense sense) { return only(static_cast<int>(sense)); }
+
+/// Whether the rules give a commander's workers such a building to make.
+[[nodiscard]] inline bool is_buildable(const WarRules& rules, Facility kind) {
+  return rules.worker >= 0 && rules.of(kind).cost > 0;
+}
+
 /// In the order of their enums.
 [[nodiscard]] std::vector<std::string> action_names();
 [[nodiscard]] std::vector<std::string> sense_names();
