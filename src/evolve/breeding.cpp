@@ -214,7 +214,15 @@ Breeder::Breeder(const Rules& rules, int players, Random& random)
   }
 }
 
-bool Breeder::can_use(Action action) const { return contains(actions_, action); }
+std::vector<Habit> Breeder::habits() const {
+  std::vector<Habit> all;
+  for (int sense = 0; sense < war::sense_kinds; ++sense) {
+    for (const Action action : {Action::seize_metal, Action::found_city, Action::make_worker}) {
+      if (contains(actions_, action)) all.push_back({static_cast<Sense>(sense), action});
+    }
+  }
+  return all;
+}
 
 int Breeder::any_action() { return static_cast<int>(actions_[random_.below(count(actions_))]); }
 
@@ -327,6 +335,17 @@ std::vector<Chromosome> Breeder::neighbours(const Chromosome& chromosome) {
     const int action = main_actions_[random_.below(count(main_actions_))];
     const int rank = random_.between(first_free_rank, highest_rank);
     add_trait(all.emplace_back(chromosome), simple_trait(condition, action, as_usual, rank));
+  }
+  return all;
+}
+
+std::vector<Chromosome> Breeder::reopenings(const Chromosome& chromosome) const {
+  std::vector<Chromosome> all{chromosome};
+  for (const Habit habit : habits()) {
+    const int action = static_cast<int>(habit.action);
+    Chromosome& changed = all.emplace_back(chromosome);
+    std::erase_if(changed.traits, [&](const Trait& trait) { return trait[action_place] == action; });
+    add_trait(changed, simple_trait(when(habit.sense), action, blank, first_free_rank - 1));
   }
   return all;
 }

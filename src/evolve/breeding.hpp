@@ -47,8 +47,8 @@ class Breeder {
  public:
   Breeder(const Rules& rules, int players, Random& random);
 
-  /// Whether the rules have all that an action needs.
-  [[nodiscard]] bool can_use(Action action) const;
+  /// Every sense with each action that builds an economy under the rules.
+  [[nodiscard]] std::vector<Habit> habits() const;
   [[nodiscard]] Chromosome any_chromosome(const Opening& opening);
   /// With `keeps_opening`, the child has its mother's, and no other rule goes before it.
   [[nodiscard]] Chromosome cross(const Chromosome& mother, const Chromosome& father, bool keeps_opening);
@@ -56,6 +56,8 @@ class Breeder {
   /// About a hundred that differ in one way each: an action of the core, a threshold, or a trait more or
   /// less.
   [[nodiscard]] std::vector<Chromosome> neighbours(const Chromosome& chromosome);
+  /// Itself, and one for each habit, which ends its opening in place of the traits with that action.
+  [[nodiscard]] std::vector<Chromosome> reopenings(const Chromosome& chromosome) const;
 
  private:
   [[nodiscard]] Trait any_trait(int lowest_rank);

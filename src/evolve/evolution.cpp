@@ -14,7 +14,7 @@ namespace {
 constexpr int parent_share = 3;
 /// What each rule that fires in a game between peers must earn.
 constexpr int rule_price = full_marks / 100;
-/// From this generation openings may change, and every second one ends with a race.
+/// From this generation openings may change, and every second one ends with a race. It has two itself.
 constexpr int maturity = 8;
 
 constexpr bool ends_with_race(int generation) { return generation >= maturity && generation % 2 == 0; }
@@ -63,11 +63,11 @@ std::vector<Entrant> enter(std::span<const Chromosome> field) {
   return entrants;
 }
 
-/// Races the changes to one gene. The three best have been lucky too, so they start level in a final, with
-/// their combinations and the incumbent.
-Chromosome refine(Contest& contest, Breeder& breeder, const Chromosome& incumbent, int games) {
+/// Races a field of changes to the incumbent. The three best have been lucky too, so they start level in a
+/// final, with their combinations and the incumbent.
+Chromosome refine(Contest& contest, const Chromosome& incumbent, const std::vector<Chromosome>& field,
+                  int games) {
   constexpr int placed = 3;
-  const std::vector<Chromosome> field = breeder.neighbours(incumbent);
   std::vector<Entrant> entrants = enter(field);
   contest.heat(entrants, games, in_full, divide_up(count(entrants), 3));
   contest.heat(entrants, games * 3, in_full, divide_up(count(entrants), 3));
@@ -90,7 +90,9 @@ Chromosome refine(Contest& contest, Breeder& breeder, const Chromosome& incumben
 
 std::int64_t effort(int first, int last) {
   constexpr int for_a_race = 10;
-  const auto races = [](int generation) { return std::max(0, generation - maturity + 2) / 2; };
+  const auto races = [](int generation) {
+    return generation < maturity ? 0 : (generation - maturity) / 2 + 2;
+  };
   return last - first + std::int64_t{for_a_race} * (races(last) - races(first));
 }
 
@@ -112,7 +114,10 @@ void Evolution::advance(Lineage& lineage) const {
   std::vector<Chromosome> parents = choose_parents(contest, lineage);
   Chromosome best = consensus(parents);
   if (ends_with_race(++lineage.generation)) {
-    best = refine(contest, breeder, best, divide_up(count(lineage.population), members_for_a_race_game));
+    const int games = divide_up(count(lineage.population), members_for_a_race_game);
+    // The openings were chosen in peace, where caution never pays.
+    if (lineage.generation == maturity) best = refine(contest, best, breeder.reopenings(best), games);
+    best = refine(contest, best, breeder.neighbours(best), games);
     std::fill(parents.begin() + divide_up(count(parents), 3), parents.end(), best);
   }
   induct(lineage, express(best));

@@ -32,16 +32,6 @@ std::vector<Opening> race(Contest& contest, Lineage& lineage, const std::vector<
   return best;
 }
 
-std::vector<Opening> every_habit(const Breeder& breeder) {
-  std::vector<Opening> singles;
-  for (int sense = 0; sense < war::sense_kinds; ++sense) {
-    for (const Action action : {Action::seize_metal, Action::found_city, Action::make_worker}) {
-      if (breeder.can_use(action)) singles.push_back({{static_cast<war::Sense>(sense), action}});
-    }
-  }
-  return singles;
-}
-
 /// The habit alone, and before and after each other that does something else.
 std::vector<Opening> pairings(Habit habit, const std::vector<Opening>& singles) {
   std::vector<Opening> pairs{{habit}};
@@ -60,8 +50,10 @@ std::vector<Opening> find_openings(const Scenario& scenario, const Playground& p
   constexpr int paired_singles = 8;
   constexpr int best_openings = 4;
   Contest contest(scenario, playground, lineage);
-  const Breeder breeder(scenario.rules, scenario.players, lineage.random);
-  const std::vector<Opening> singles = race(contest, lineage, every_habit(breeder), best_singles);
+  std::vector<Opening> singles;
+  for (const Habit habit : Breeder(scenario.rules, scenario.players, lineage.random).habits())
+    singles.push_back({habit});
+  singles = race(contest, lineage, singles, best_singles);
   std::vector<Opening> openings;
   for (int place = 0; place < std::min(paired_singles, count(singles)); ++place) {
     Opening best = race(contest, lineage, pairings(singles[place][0], singles), 1)[0];

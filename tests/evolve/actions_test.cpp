@@ -173,6 +173,14 @@ TEST_F(Actions, PowerForOneWorkerIsKeptBack) {
   EXPECT_EQ(chain(world, "make-tank"), "make-tank > make-worker");
 }
 
+TEST_F(Actions, PowerForAnotherWorkerIsKeptBackWhileOneIsAway) {
+  world.rules.war.facilities[0].power = 3;
+  world.find(recruit(world, "worker", field)[0])->tasks = {{Aim::go, mark(two_lands, 'y')}};
+  fund(1000);
+  EXPECT_EQ(chain(world, "make-tank"), "make-tank > make-worker");
+  EXPECT_THAT(queue(), ElementsAre("worker"));
+}
+
 TEST_F(Actions, ClearQueueRefundsAndTakesTheDefault) {
   prosper();
   chain(world, "make-tank");

@@ -58,6 +58,23 @@ TEST_F(Breeding, TheLongestChromosomeHasNoLongerNeighbour) {
   while (count(chromosome.traits) < evolve::longest_genome - 1)
     chromosome = evolve::combine({}, chromosome, breeder.any_chromosome({}));
   EXPECT_THAT(breeder.neighbours(chromosome), testing::Each(testing::Truly(evolve::is_sound)));
+  EXPECT_THAT(breeder.reopenings(chromosome), testing::Each(testing::Truly(evolve::is_sound)));
+}
+
+TEST_F(Breeding, AReopeningMendsAnOpeningThatHasTheWrongHabitOrNone) {
+  const auto begun_with = [&](const evolve::Opening& opening) {
+    Chromosome begun = breeder.any_chromosome(opening);
+    begun.core = chromosome.core;
+    begun.traits.resize(opening.size());
+    return begun;
+  };
+  const Genome mended = evolve::express(begun_with(metal_then_cities));
+  const evolve::Habit metal = metal_then_cities[0];
+  for (const evolve::Opening& opening :
+       {evolve::Opening{metal}, {{Sense::low_power, Action::found_city}, metal}}) {
+    EXPECT_THAT(breeder.reopenings(begun_with(opening)),
+                testing::Contains(testing::ResultOf(evolve::express, mended)));
+  }
 }
 
 TEST_F(Breeding, ACombinationHasTheChangesOfBoth) {
@@ -84,8 +101,8 @@ TEST(Openings, RulesWithoutAWorkerHaveNone) {
 
 TEST(Effort, CountsEachRaceOnceHoweverARunIsSplit) {
   EXPECT_EQ(evolve::effort(0, 7), 7);
-  EXPECT_EQ(evolve::effort(7, 8), 11);
-  EXPECT_EQ(evolve::effort(0, 9) + evolve::effort(9, 18), 18 + 6 * 10);
+  EXPECT_EQ(evolve::effort(7, 8), 21);
+  EXPECT_EQ(evolve::effort(0, 9) + evolve::effort(9, 18), 18 + 7 * 10);
 }
 
 TEST(LongEvolution, ImprovesOnItsFirstGenerationAndKeepsOnlyRulesThatFire) {

@@ -92,10 +92,10 @@ class Orders {
     return staff_.spendable() >= staff_.rules().units[type].arms.cost;
   }
 
-  /// Power for one worker is kept back.
+  /// Power for one more worker is kept back, since those that it has may all be far from a plant's site.
   [[nodiscard]] bool powers(int type) const {
     Ledger accounts = staff_.accounts();
-    if (type != rules_.worker && rules_.worker >= 0 && accounts.workers == 0)
+    if (type != rules_.worker && rules_.worker >= 0)
       accounts.power_used += staff_.rules().units[rules_.worker].arms.power;
     return can_power(staff_.rules(), accounts, type);
   }
