@@ -28,6 +28,17 @@ inline World battlefield(const Drawing& rows, int players = 2, Shape shape = {})
   return world;
 }
 
+inline const Drawing two_lands{
+    "A*.......~..........", "..*......~..........", "....x....p....y...*B",
+    ".........~..........", "......*..~..........",
+};
+
+inline const Drawing four_corners{
+    "A..................*B", ".....................", ".....................", ".....................",
+    ".....................", ".....................", ".....................", ".....................",
+    ".....................", ".....................", "C*.................*D",
+};
+
 inline std::vector<UnitId> recruit(World& world, std::string_view type, Tile tile, int owner = 0,
                                    int number = 1) {
   std::vector<UnitId> ids;
