@@ -24,7 +24,6 @@ foreach(module IN LISTS modules)
   reeve_tests(${module} reeve::${module} reeve::text)
 endforeach()
 
-reeve_tests(empires reeve::text)
 set_source_files_properties(ai/small_cases_test.cpp PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 
 if(TARGET reeve_c)

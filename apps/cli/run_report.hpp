@@ -1,8 +1,8 @@
 // What `reeve run` prints.
 #pragma once
 
+#include "game/watchdog.hpp"
 #include "reeve/world.hpp"
-#include "world/watchdog.hpp"
 
 namespace reeve::cli {
 

@@ -1,6 +1,7 @@
 // Units, cities, tiles and players as lines of the inspector.
 #include <fmt/core.h>
 
+#include "ai/land/sites.hpp"
 #include "base/util.hpp"
 #include "draw/routes.hpp"
 #include "insight.hpp"
@@ -10,7 +11,6 @@
 #include "world/fog.hpp"
 #include "world/land.hpp"
 #include "world/movement.hpp"
-#include "world/sites.hpp"
 #include "world/village.hpp"
 #include "world/war/war.hpp"
 

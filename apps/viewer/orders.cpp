@@ -1,11 +1,11 @@
 #include "orders.hpp"
 
+#include "ai/land/sites.hpp"
 #include "base/util.hpp"
 #include "draw/routes.hpp"
 #include "world/expansion.hpp"
 #include "world/land.hpp"
 #include "world/movement.hpp"
-#include "world/sites.hpp"
 #include "world/village.hpp"
 #include "world/war/war.hpp"
 #include "world/work.hpp"

@@ -6,9 +6,9 @@
 
 #include "base/util.hpp"
 #include "clock.hpp"
+#include "game/watchdog.hpp"
 #include "reeve/ai/empires.hpp"
 #include "reeve/text/game.hpp"
-#include "world/watchdog.hpp"
 
 namespace reeve::bench {
 namespace {

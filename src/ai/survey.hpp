@@ -1,8 +1,8 @@
 // Where one player's units should not go, and the quickest walks over the rest.
 #pragma once
 
+#include "grid/adjacency.hpp"
 #include "path/bucket_queue.hpp"
-#include "world/adjacency.hpp"
 #include "world/land.hpp"
 
 namespace reeve {

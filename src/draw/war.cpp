@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "world/sites.hpp"
-#include "world/war/chokepoints.hpp"
+#include "ai/commander/chokepoints.hpp"
+#include "grid/adjacency.hpp"
 
 namespace reeve::draw {
 namespace {

@@ -1,11 +1,11 @@
 // The overlays that give each tile a colour.
 #include <memory>
 
+#include "ai/land/sites.hpp"
 #include "base/util.hpp"
 #include "draw/landscape.hpp"
 #include "draw/routes.hpp"
 #include "world/land.hpp"
-#include "world/sites.hpp"
 
 namespace reeve::draw {
 namespace {

@@ -1,1 +1,1 @@
-reeve_module(mapgen HEADERS mapgen.hpp USES world)
+reeve_module(mapgen HEADERS mapgen.hpp USES ai)

@@ -6,7 +6,7 @@
 #include "base/util.hpp"
 #include "grid/lattice.hpp"
 #include "mapgen/plane.hpp"
-#include "world/war/theatre.hpp"
+#include "world/ground/theatre.hpp"
 
 namespace reeve {
 namespace {

@@ -1,9 +1,9 @@
 // The stages of making land, in the order in which they run.
 #pragma once
 
+#include "grid/adjacency.hpp"
 #include "mapgen/plane.hpp"
 #include "reeve/mapgen.hpp"
-#include "world/adjacency.hpp"
 
 namespace reeve::mapgen {
 

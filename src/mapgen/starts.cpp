@@ -4,11 +4,11 @@
 
 #include <queue>
 
+#include "ai/land/sites.hpp"
 #include "base/util.hpp"
+#include "grid/adjacency.hpp"
 #include "mapgen/plane.hpp"
 #include "reeve/mapgen.hpp"
-#include "world/adjacency.hpp"
-#include "world/sites.hpp"
 
 namespace reeve {
 namespace {
@@ -32,7 +32,7 @@ Landmasses find_landmasses(const World& world) {
     if (fresh(first)) {
       found.of[first] = count(found.sites);
       found.sites.emplace_back();
-      adjacency.flood(first, [&](int tile) {
+      adjacency.flood({first}, [&](int tile, int) {
         if (!fresh(tile)) return false;
         found.of[tile] = found.of[first];
         return true;

@@ -18,7 +18,7 @@ int find_lakes(Draft& draft) {
     if (seen[first] != 0 || draft.surface[first] != Surface::sea) continue;
     std::vector<int> body{first};
     seen[first] = 1;
-    draft.adjacency.flood(first, [&](int tile) {
+    draft.adjacency.flood({first}, [&](int tile, int) {
       if (seen[tile] != 0 || draft.surface[tile] != Surface::sea) return false;
       if (count(body) <= largest_lake) body.push_back(tile);
       seen[tile] = 1;

@@ -1,6 +1,6 @@
 #include "world/cities.hpp"
 
-#include "world/adjacency.hpp"
+#include "grid/adjacency.hpp"
 #include "world/citizens.hpp"
 #include "world/land.hpp"
 
@@ -119,7 +119,7 @@ std::vector<int> road_groups(const World& world) {
     if (groups[first] >= 0) continue;
     groups[first] = first;
     const int owner = world.cities[first].owner;
-    adjacency.flood(world.grid.index(world.cities[first].tile), [&](int tile) {
+    adjacency.flood({world.grid.index(world.cities[first].tile)}, [&](int tile, int) {
       const int city = city_at[tile];
       const bool own_city = city >= 0 && world.cities[city].owner == owner;
       const Land& land = world.land[tile];

@@ -1,7 +1,7 @@
 #include "world/fog.hpp"
 
 #include "base/util.hpp"
-#include "world/sites.hpp"
+#include "grid/adjacency.hpp"
 
 namespace reeve {
 namespace {
@@ -13,7 +13,7 @@ Layer<std::uint8_t> in_sight_of(const World& world, int player) {
   int city_sight = 1;
   while (city_sight * city_sight <= world.rules.cities.radius_squared) ++city_sight;
   Layer<std::uint8_t> seen(world.grid);
-  const std::function<void(Tile)> see = [&](Tile tile) { seen[tile] = 1; };
+  const auto see = [&](Tile tile) { seen[tile] = 1; };
   for (const Unit& unit : world.units) {
     const int least = world.rules.units[unit.type].founds ? world.rules.cities.spacing - 1 : 0;
     if (unit.owner == player) for_each_near(world.grid, unit.tile, std::max(sight, least), see);

@@ -2,10 +2,10 @@
 #include "evolve/evolution.hpp"
 
 #include "base/util.hpp"
-#include "battlefields.hpp"
 #include "evolve/match.hpp"
 #include "evolve/openings.hpp"
 #include "reeve/text/game.hpp"
+#include "support/battlefields.hpp"
 
 namespace reeve::test {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <set>
 
+#include "ai/land/sites.hpp"
 #include "base/util.hpp"
+#include "grid/adjacency.hpp"
 #include "grid/lattice.hpp"
 #include "mapgen/starts.hpp"
 #include "support/support.hpp"
-#include "world/adjacency.hpp"
-#include "world/sites.hpp"
 
 namespace reeve {
 namespace {
@@ -70,7 +70,7 @@ std::vector<std::vector<int>> groups(const World& world, const std::function<boo
     if (seen[first] > 0 || !member(world.land[first])) continue;
     found.emplace_back();
     enter(first);
-    adjacency.flood(first, enter);
+    adjacency.flood({first}, [&](int next, int) { return enter(next); });
   }
   return found;
 }

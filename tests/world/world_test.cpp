@@ -1,5 +1,5 @@
+#include "grid/adjacency.hpp"
 #include "support/worlds.hpp"
-#include "world/adjacency.hpp"
 #include "world/cities.hpp"
 
 namespace reeve::test {

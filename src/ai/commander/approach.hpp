@@ -1,7 +1,7 @@
 // The way from a force to the best of several goals.
 #pragma once
 
-#include "world/war/theatre.hpp"
+#include "world/ground/theatre.hpp"
 
 namespace reeve::war {
 

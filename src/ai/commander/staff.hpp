@@ -2,9 +2,9 @@
 #pragma once
 
 #include "ai/commander/approach.hpp"
+#include "ai/commander/chokepoints.hpp"
 #include "ai/commander/odds.hpp"
 #include "base/util.hpp"
-#include "world/war/chokepoints.hpp"
 #include "world/war/genome.hpp"
 #include "world/war/gunnery.hpp"
 

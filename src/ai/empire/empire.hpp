@@ -3,8 +3,8 @@
 
 #include "ai/empire/prospects.hpp"
 #include "ai/empire/voyager.hpp"
+#include "ai/land/workload.hpp"
 #include "reeve/ai/empires.hpp"
-#include "world/workload.hpp"
 
 namespace reeve {
 

@@ -1,9 +1,9 @@
 // What each open site is worth to one player.
 #pragma once
 
+#include "ai/land/sites.hpp"
 #include "reeve/ai/empires.hpp"
-#include "world/atlas.hpp"
-#include "world/sites.hpp"
+#include "world/ground/atlas.hpp"
 
 namespace reeve {
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ai/survey.hpp"
-#include "world/atlas.hpp"
+#include "world/ground/atlas.hpp"
 
 namespace reeve {
 

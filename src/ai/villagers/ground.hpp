@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "world/adjacency.hpp"
+#include "grid/adjacency.hpp"
 #include "world/village.hpp"
 
 namespace reeve::villagers {

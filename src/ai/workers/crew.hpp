@@ -1,10 +1,10 @@
 // One player's workers and their tasks while advice is being made, and the steps that every method shares.
 #pragma once
 
+#include "ai/land/charter.hpp"
 #include "ai/survey.hpp"
 #include "base/util.hpp"
 #include "reeve/command.hpp"
-#include "world/charter.hpp"
 
 namespace reeve {
 

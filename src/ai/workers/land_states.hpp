@@ -4,7 +4,7 @@
 #include <map>
 #include <span>
 
-#include "world/charter.hpp"
+#include "ai/land/charter.hpp"
 
 namespace reeve {
 

@@ -1,7 +1,7 @@
 // Who shoots at whom. The commander aims by it, and so does the world for a unit with no target.
 #pragma once
 
-#include "world/war/ruler.hpp"
+#include "grid/ruler.hpp"
 #include "world/war/war.hpp"
 
 namespace reeve::war {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/util.hpp"
-#include "world/war/theatre.hpp"
+#include "world/ground/theatre.hpp"
 
 namespace reeve::war {
 

@@ -1,4 +1,4 @@
-#include "world/war/theatre.hpp"
+#include "world/ground/theatre.hpp"
 
 namespace reeve::war {
 namespace {

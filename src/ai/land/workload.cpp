@@ -1,10 +1,10 @@
-#include "world/workload.hpp"
+#include "ai/land/workload.hpp"
 
 #include <map>
 #include <tuple>
 
+#include "ai/land/charter.hpp"
 #include "base/util.hpp"
-#include "world/charter.hpp"
 #include "world/land.hpp"
 
 namespace reeve {

@@ -1,4 +1,4 @@
-#include "world/war/chokepoints.hpp"
+#include "ai/commander/chokepoints.hpp"
 
 #include "base/util.hpp"
 

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "reeve/command.hpp"
-#include "world/atlas.hpp"
+#include "world/ground/atlas.hpp"
 
 namespace reeve {
 

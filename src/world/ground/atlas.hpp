@@ -3,8 +3,8 @@
 
 #include <deque>
 
+#include "grid/adjacency.hpp"
 #include "reeve/world.hpp"
-#include "world/adjacency.hpp"
 
 namespace reeve {
 

@@ -2,13 +2,13 @@
 #include <iostream>
 #include <set>
 
+#include "ai/commander/chokepoints.hpp"
 #include "base/util.hpp"
-#include "battlefields.hpp"
 #include "evolve/match.hpp"
 #include "grid/lattice.hpp"
 #include "reeve/text/game.hpp"
+#include "support/battlefields.hpp"
 #include "text/content.hpp"
-#include "world/war/chokepoints.hpp"
 
 namespace reeve::test {
 namespace {

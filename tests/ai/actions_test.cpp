@@ -2,7 +2,7 @@
 #include <set>
 
 #include "base/util.hpp"
-#include "battlefields.hpp"
+#include "support/battlefields.hpp"
 
 namespace reeve::test {
 namespace {

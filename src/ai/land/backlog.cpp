@@ -1,11 +1,11 @@
 // What is left to do, counted from the rules alone so that it can judge any AI.
+#include "ai/land/charter.hpp"
+#include "ai/land/workload.hpp"
 #include "base/util.hpp"
-#include "world/adjacency.hpp"
-#include "world/charter.hpp"
+#include "grid/adjacency.hpp"
 #include "world/cities.hpp"
 #include "world/expansion.hpp"
 #include "world/land.hpp"
-#include "world/workload.hpp"
 
 namespace reeve {
 namespace {
@@ -45,7 +45,7 @@ class Auditor {
     const int first = world_.grid.index(start);
     if (regions[first] >= 0) return regions[first];
     regions[first] = first;
-    adjacency_.flood(first, [&](int tile) {
+    adjacency_.flood({first}, [&](int tile, int) {
       if (regions[tile] >= 0 || !passable(tile)) return false;
       regions[tile] = first;
       return true;

@@ -1,10 +1,10 @@
 // The searches and estimates under a commander, and its war in the archipelago.
 #include "ai/commander/approach.hpp"
 #include "ai/commander/odds.hpp"
-#include "battlefields.hpp"
 #include "grid/lattice.hpp"
 #include "reeve/game.hpp"
 #include "reeve/text/game.hpp"
+#include "support/battlefields.hpp"
 
 namespace reeve::test {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "world/war/ruler.hpp"
+#include "grid/ruler.hpp"
 #include "world/war/war.hpp"
 
 namespace reeve::war {

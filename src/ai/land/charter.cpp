@@ -1,4 +1,4 @@
-#include "world/charter.hpp"
+#include "ai/land/charter.hpp"
 
 #include "base/util.hpp"
 #include "world/land.hpp"

@@ -1,6 +1,7 @@
 // How good a tile is for a new city.
 #pragma once
 
+#include "grid/adjacency.hpp"
 #include "reeve/world.hpp"
 #include "world/cities.hpp"
 
@@ -59,8 +60,5 @@ class Sites {
   /// Far from the edges, how many tiles on lie those that a city crowds, by the parity of its row and column.
   std::array<std::vector<int>, 4> strides_;
 };
-
-/// Calls `body` with each tile up to some steps from a centre; more than once if a small map wraps.
-void for_each_near(const Grid& grid, Tile centre, int steps, const std::function<void(Tile)>& body);
 
 }  // namespace reeve

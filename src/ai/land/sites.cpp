@@ -1,9 +1,8 @@
-#include "world/sites.hpp"
+#include "ai/land/sites.hpp"
 
 #include <numeric>
 
 #include "base/util.hpp"
-#include "grid/lattice.hpp"
 #include "world/land.hpp"
 
 namespace reeve {
@@ -67,16 +66,6 @@ void Sites::mark(Tile tile, int change) {
   if (strides.empty())
     for_each_near(grid, tile, steps, [&](Tile near) { strides.push_back(grid.index(near) - centre); });
   for (const int stride : strides) add(marks_[centre + stride].crowded);
-}
-
-void for_each_near(const Grid& grid, Tile centre, int steps, const std::function<void(Tile)>& body) {
-  const int reach = std::min(steps, grid.width() + grid.height());
-  for (int v = -reach; v <= reach; ++v) {
-    for (int u = -reach; u <= reach; ++u) {
-      if (steps_in(grid, {u, v}) > steps) continue;
-      if (const auto tile = grid.shifted(centre, {u, v})) body(*tile);
-    }
-  }
 }
 
 }  // namespace reeve

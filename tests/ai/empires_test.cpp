@@ -1,5 +1,5 @@
 // How settlers, ferries, production and rivals behave, each on a small map.
-#include "empires/isles.hpp"
+#include "support/isles.hpp"
 
 namespace reeve {
 namespace {

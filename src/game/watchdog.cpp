@@ -1,10 +1,10 @@
-#include "world/watchdog.hpp"
+#include "game/watchdog.hpp"
 
+#include "ai/land/sites.hpp"
+#include "ai/land/workload.hpp"
 #include "base/util.hpp"
 #include "world/fog.hpp"
 #include "world/land.hpp"
-#include "world/sites.hpp"
-#include "world/workload.hpp"
 
 namespace reeve {
 namespace {
@@ -65,7 +65,7 @@ class Vacancies {
       return true;
     };
     enter(world_.grid.index(unit.tile));
-    atlas_.adjacency().flood(world_.grid.index(unit.tile), enter);
+    atlas_.adjacency().flood({world_.grid.index(unit.tile)}, [&](int tile, int) { return enter(tile); });
     return jobs;
   }
 

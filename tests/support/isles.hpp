@@ -4,11 +4,11 @@
 #include <map>
 
 #include "base/util.hpp"
+#include "game/watchdog.hpp"
 #include "reeve/ai/empires.hpp"
 #include "reeve/text/game.hpp"
 #include "support/support.hpp"
 #include "world/cities.hpp"
-#include "world/watchdog.hpp"
 
 namespace reeve::test {
 

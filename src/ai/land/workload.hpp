@@ -1,7 +1,7 @@
 // How much work is left on each of a player's lands, counted from the rules and not from any plan.
 #pragma once
 
-#include "world/atlas.hpp"
+#include "world/ground/atlas.hpp"
 
 namespace reeve {
 

@@ -1,4 +1,4 @@
-#include "world/atlas.hpp"
+#include "world/ground/atlas.hpp"
 
 #include <numeric>
 

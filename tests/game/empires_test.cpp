@@ -1,5 +1,5 @@
 // The commands, whole games, fog, and the files of empires.
-#include "empires/isles.hpp"
+#include "support/isles.hpp"
 #include "world/fog.hpp"
 
 namespace reeve {
@@ -157,7 +157,7 @@ TEST(Atlas, AreasAreWhatAFloodFindsOnEveryKindOfGrid) {
       if (open[tile] == 0 || flooded[tile] >= 0) continue;
       sizes.push_back(0);
       enter(tile);
-      adjacency.flood(tile, enter);
+      adjacency.flood({tile}, [&](int next, int) { return enter(next); });
     }
     ASSERT_TRUE(areas.of == flooded && areas.sizes == sizes) << trial;
   }

@@ -3,7 +3,7 @@
 
 #include "grid/lattice.hpp"
 
-namespace reeve::war {
+namespace reeve {
 
 /// A tile with its place on the grid's own axes.
 struct Spot {
@@ -27,4 +27,4 @@ class Ruler {
   bool wraps_ = false;
 };
 
-}  // namespace reeve::war
+}  // namespace reeve
