@@ -109,12 +109,12 @@ class Orders {
     return type >= 0 && !staff_.cities.empty() && !at_unit_limit(staff_.rules(), accounts);
   }
 
-  void account_for(int type, int units) {
+  void account_for(int type, int more) {
     const Arms& arms = staff_.rules().units[type].arms;
-    staff_.metal = std::min(most_metal, staff_.metal - units * arms.cost);
-    staff_.accounts().power_used += units * arms.power;
-    staff_.accounts().units += units;
-    staff_.accounts().workers += type == rules_.worker ? units : 0;
+    staff_.metal = std::min(most_metal, staff_.metal - more * arms.cost);
+    staff_.accounts().power_used += more * arms.power;
+    staff_.accounts().units += more;
+    staff_.accounts().workers += type == rules_.worker ? more : 0;
   }
 
   Next enqueue(int type) {
@@ -156,7 +156,7 @@ class Orders {
   // Building.
 
   /// A worker sets out if the metal will be there by the time that it is.
-  Next build(Troop& worker, Facility kind, int tile, Next if_short) {
+  Next build(WarUnit& worker, Facility kind, int tile, Next if_short) {
     const std::int64_t turns = staff_.distance(worker, tile) / std::max(1, worker.type->moves);
     if (staff_.spendable() + turns * staff_.accounts().income < rules_.of(kind).cost) return if_short;
     staff_.assign(worker, {.aim = Aim::construct, .facility = kind}, tile);
@@ -165,25 +165,25 @@ class Orders {
 
   Next send_builder(Facility kind, int tile, Next if_short) {
     wanted_at_ = tile;
-    Troop* worker = staff_.nearest_free(tile, false);
+    WarUnit* worker = staff_.nearest_free(tile, false);
     return worker == nullptr ? Action::make_worker : build(*worker, kind, tile, if_short);
   }
 
-  [[nodiscard]] Troop* free_worker(const auto& test) const {
+  [[nodiscard]] WarUnit* free_worker(const auto& test) const {
     const auto found = std::ranges::find_if(
-        staff_.troops, [&](const Troop& troop) { return troop.free() && !troop.armed && test(troop); });
-    return found == staff_.troops.end() ? nullptr : &*found;
+        staff_.units, [&](const WarUnit& unit) { return unit.free() && !unit.armed && test(unit); });
+    return found == staff_.units.end() ? nullptr : &*found;
   }
 
-  [[nodiscard]] bool on_deposit(const Troop& troop) const {
-    return bears(staff_.world->land[troop.at], rules_.deposit);
+  [[nodiscard]] bool on_deposit(const WarUnit& unit) const {
+    return bears(staff_.world->land[unit.at], rules_.deposit);
   }
 
   Next seize_metal() {
     if (!builds(Facility::harvester)) return genome_.fallback;
-    Troop* there = free_worker([&](const Troop& troop) {
-      return on_deposit(troop) && !staff_.marked(troop.at, any_building | planned) &&
-             deposit_income(staff_, troop.at) > 0;
+    WarUnit* there = free_worker([&](const WarUnit& unit) {
+      return on_deposit(unit) && !staff_.marked(unit.at, any_building | planned) &&
+             deposit_income(staff_, unit.at) > 0;
     });
     if (there != nullptr) return build(*there, Facility::harvester, there->at, {});
     const int deposit = best_deposit(staff_);
@@ -192,8 +192,8 @@ class Orders {
 
   Next make_power() {
     if (!builds(Facility::plant)) return genome_.fallback;
-    Troop* worker = free_worker([&](const Troop& troop) { return !on_deposit(troop); });
-    if (worker == nullptr) worker = free_worker([](const Troop&) { return true; });
+    WarUnit* worker = free_worker([&](const WarUnit& unit) { return !on_deposit(unit); });
+    if (worker == nullptr) worker = free_worker([](const WarUnit&) { return true; });
     if (worker == nullptr) return Action::make_worker;
     const int site = plant_site(staff_, *worker);
     return site < 0 ? Next{} : build(*worker, Facility::plant, site, Action::seize_metal);
@@ -210,15 +210,15 @@ class Orders {
 
   Next send_guard(int tile) {
     wanted_at_ = tile;
-    Troop* troop = staff_.nearest_free(tile, true);
-    if (troop == nullptr) return make_a_unit();
-    staff_.assign(*troop, {.aim = Aim::guard}, tile);
+    WarUnit* unit = staff_.nearest_free(tile, true);
+    if (unit == nullptr) return make_a_unit();
+    staff_.assign(*unit, {.aim = Aim::guard}, tile);
     return {};
   }
 
   [[nodiscard]] bool holds(int tile) const {
     return std::ranges::any_of(
-        staff_.troops, [&](const Troop& troop) { return troop.post == tile && troop.doing(Aim::guard); });
+        staff_.units, [&](const WarUnit& unit) { return unit.post == tile && unit.doing(Aim::guard); });
   }
 
   [[nodiscard]] std::vector<int> held_locations() const {

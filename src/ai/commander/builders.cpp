@@ -7,7 +7,7 @@ namespace {
 /// A worker gives up a building whose metal is further off than this.
 constexpr int longest_saving = 20;
 
-bool site_stands(Staff& staff, const Troop& worker) {
+bool site_stands(Staff& staff, const WarUnit& worker) {
   const Task& task = *worker.task;
   const int cost = staff.rules().war.of(task.facility).cost;
   if (worker.armed || cost == 0 || staff.distance(worker, worker.post) == no_way ||
@@ -27,7 +27,7 @@ bool clashes(const Staff& staff, const Construct& order, std::span<const Constru
   });
 }
 
-void take_cover(Staff& staff, Troop& worker) {
+void take_cover(Staff& staff, WarUnit& worker) {
   const std::vector<int>& threat = staff.threat();
   const auto peril = [&](int tile) { return std::pair(threat[tile], -staff.steps_to_foe(tile)); };
   while (threat[worker.at] > 0 && !staff.marked(worker.at, own_city)) {
@@ -43,19 +43,19 @@ void take_cover(Staff& staff, Troop& worker) {
 }  // namespace
 
 void review_builders(Staff& staff) {
-  for (Troop& troop : staff.troops) {
-    if (!troop.at_sea && troop.doing(Aim::construct) && !site_stands(staff, troop)) staff.release(troop);
+  for (WarUnit& unit : staff.units) {
+    if (!unit.at_sea && unit.doing(Aim::construct) && !site_stands(staff, unit)) staff.release(unit);
   }
 }
 
 void move_builders(Staff& staff) {
   std::vector<Construct> ordered;
-  for (Troop& worker : staff.troops) {
+  for (WarUnit& worker : staff.units) {
     if (worker.armed || worker.at_sea) continue;
     if (worker.free()) take_cover(staff, worker);
     if (!worker.doing(Aim::construct)) continue;
     if (worker.at != worker.post) staff.walk(worker, staff.wary_route(worker, worker.post));
-    const Construct order{worker.unit->id, worker.task->facility, worker.task->tile};
+    const Construct order{worker.real->id, worker.task->facility, worker.task->tile};
     const int cost = staff.rules().war.of(order.facility).cost;
     if (worker.at != worker.post || worker.left <= 0 || staff.metal < cost || clashes(staff, order, ordered))
       continue;

@@ -1,4 +1,4 @@
-// Forces on the attack. The slowest member nearest to the target leads: it waits for the rest to gather, and
+// Forces on the attack. The slowest unit nearest to the target leads: it waits for the rest to gather, and
 // they then follow in its steps.
 #include "ai/commander/staff.hpp"
 
@@ -9,24 +9,24 @@ namespace {
 constexpr int watch_steps = 6;
 constexpr int help_steps = 3;
 
-using Members = std::span<Troop* const>;
+using Group = std::span<WarUnit* const>;
 
-/// Calls `body(members, leader)` for each force that has anyone ashore.
+/// Calls `body(group, leader)` for each force that has anyone ashore.
 void for_each_force(Staff& staff, const auto& body) {
-  std::vector<Troop*>& all = staff.roster;
+  std::vector<WarUnit*>& all = staff.roster;
   all.clear();
-  for (Troop& troop : staff.troops) {
-    if (troop.doing(Aim::attack)) all.push_back(&troop);
+  for (WarUnit& unit : staff.units) {
+    if (unit.doing(Aim::attack)) all.push_back(&unit);
   }
-  const auto banner = [](const Troop* troop) { return std::pair(troop->post, troop->task->unit); };
-  std::ranges::sort(all, {}, [&](const Troop* troop) { return std::pair(banner(troop), troop); });
+  const auto banner = [](const WarUnit* unit) { return std::pair(unit->post, unit->task->unit); };
+  std::ranges::sort(all, {}, [&](const WarUnit* unit) { return std::pair(banner(unit), unit); });
   for (auto first = all.begin(); first != all.end();) {
     const auto last =
-        std::find_if(first, all.end(), [&](const Troop* troop) { return banner(troop) != banner(*first); });
-    Troop* leader = least_by(Members(first, last), [&](const Troop* troop) {
-      return std::tuple(troop->at_sea, troop->type->moves, staff.distance(*troop, troop->post));
+        std::find_if(first, all.end(), [&](const WarUnit* unit) { return banner(unit) != banner(*first); });
+    WarUnit* leader = least_by(Group(first, last), [&](const WarUnit* unit) {
+      return std::tuple(unit->at_sea, unit->type->moves, staff.distance(*unit, unit->post));
     });
-    if (!leader->at_sea) body(Members(first, last), *leader);
+    if (!leader->at_sea) body(Group(first, last), *leader);
     first = last;
   }
 }
@@ -41,29 +41,29 @@ bool still_contested(const Staff& staff, int target) {
 }
 
 /// It takes worse odds to turn a force back than to keep it at home.
-bool outmatched(const Staff& staff, const Troop& leader, int steps) {
+bool outmatched(const Staff& staff, const WarUnit& leader, int steps) {
   if (!leader.biddable) return false;
   const Force foes = staff.foes_near(leader.at, steps);
   return !foes.empty() && !odds_reach(staff.rules(), staff.friends_near(leader.at, help_steps), foes,
                                       divide_up(staff.win_threshold, 2));
 }
 
-/// Whether every member can shoot from a tile at some armed enemy.
+/// Whether every unit can shoot from a tile at some armed enemy.
 bool in_the_fight(const Staff& staff, int tile, int range) { return staff.steps_to_foe(tile) <= range; }
 
 /// Steps to the furthest tile of the leader's trail that it can, for as long as it can.
-void follow_trail(Staff& staff, Troop& troop, const std::vector<int>& trail) {
-  while (troop.at != trail.back()) {
+void follow_trail(Staff& staff, WarUnit& unit, const std::vector<int>& trail) {
+  while (unit.at != trail.back()) {
     const auto next = std::find_if(trail.rbegin(), trail.rend(),
-                                   [&](int tile) { return staff.theatre.steps(tile, troop.at) <= 1; });
-    if (next == trail.rend() || !staff.can_step(troop, *next)) return;
-    staff.step(troop, *next);
+                                   [&](int tile) { return staff.theatre.steps(tile, unit.at) <= 1; });
+    if (next == trail.rend() || !staff.can_step(unit, *next)) return;
+    staff.step(unit, *next);
   }
 }
 
-void advance(Staff& staff, Members members, Troop& leader) {
+void advance(Staff& staff, Group group, WarUnit& leader) {
   int range = longest_range;
-  for (const Troop* member : members) range = std::min(range, member->type->range);
+  for (const WarUnit* unit : group) range = std::min(range, unit->type->range);
   const int target = leader.post;
   std::vector<int>& trail = staff.trail;
   trail.assign(1, leader.at);
@@ -79,64 +79,64 @@ void advance(Staff& staff, Members members, Troop& leader) {
   }
   for (const Command& command : std::span(staff.commands).subspan(before))
     trail.push_back(staff.index(std::get<Move>(command).to));
-  for (Troop* member : members) follow_trail(staff, *member, trail);
+  for (WarUnit* unit : group) follow_trail(staff, *unit, trail);
 }
 
 }  // namespace
 
-bool plunder(Staff& staff, Troop& troop) {
-  if (troop.left <= 0) return false;
+bool plunder(Staff& staff, WarUnit& unit) {
+  if (unit.left <= 0) return false;
   const auto within_reach = [&](int tile) {
-    if (!is_prize(staff, tile) || !(troop.biddable || tile == troop.post) ||
-        staff.theatre.costs(troop.unit->type)[tile] == 0)
+    if (!is_prize(staff, tile) || !(unit.biddable || tile == unit.post) ||
+        staff.theatre.costs(unit.real->type)[tile] == 0)
       return false;
-    Troop ghost{.unit = troop.unit, .at = troop.at, .left = 1};
+    WarUnit ghost{.real = unit.real, .at = unit.at, .left = 1};
     while (ghost.at >= 0 && staff.theatre.steps(ghost.at, tile) > 1)
       ghost.at = staff.step_toward(ghost, tile);
     return ghost.at >= 0;
   };
-  const std::span<const int> near = staff.theatre.disc(troop.at, std::min(troop.type->moves, help_steps));
+  const std::span<const int> near = staff.theatre.disc(unit.at, std::min(unit.type->moves, help_steps));
   const auto prize = std::ranges::find_if(near, within_reach);
   if (prize == near.end()) return false;
   const int tile = *prize;
-  while (troop.left > 0 && staff.theatre.steps(troop.at, tile) > 1)
-    staff.step(troop, staff.step_toward(troop, tile));
-  if (troop.left <= 0) return true;
+  while (unit.left > 0 && staff.theatre.steps(unit.at, tile) > 1)
+    staff.step(unit, staff.step_toward(unit, tile));
+  if (unit.left <= 0) return true;
   const auto place = staff.marked(tile, enemy_city) ? staff.captures.end() : staff.captures.begin();
-  staff.captures.insert(place, Capture{troop.unit->id, staff.theatre.tile(tile)});
+  staff.captures.insert(place, Capture{unit.real->id, staff.theatre.tile(tile)});
   staff.marks[tile] |= seized;
-  troop.left = 0;
+  unit.left = 0;
   return true;
 }
 
 void review_forces(Staff& staff) {
-  for (Troop& troop : staff.troops) {
-    if (troop.at_sea || !troop.doing(Aim::attack)) continue;
-    if (!troop.armed || staff.distance(troop, troop.post) == no_way) staff.release(troop);
+  for (WarUnit& unit : staff.units) {
+    if (unit.at_sea || !unit.doing(Aim::attack)) continue;
+    if (!unit.armed || staff.distance(unit, unit.post) == no_way) staff.release(unit);
   }
-  for_each_force(staff, [&](Members members, const Troop& leader) {
+  for_each_force(staff, [&](Group group, const WarUnit& leader) {
     const bool at_target = staff.theatre.steps(leader.at, leader.post) <= watch_steps;
     if (still_contested(staff, leader.post) &&
         !outmatched(staff, leader, at_target ? watch_steps : defence_steps))
       return;
-    for (Troop* member : members) {
-      if (!member->at_sea) staff.release(*member);
+    for (WarUnit* unit : group) {
+      if (!unit->at_sea) staff.release(*unit);
     }
   });
 }
 
 void move_forces(Staff& staff) {
-  for_each_force(staff, [&](Members members, Troop& leader) {
-    const auto straggles = [&](const Troop* member) {
-      return member->at_sea || staff.theatre.steps(member->at, leader.at) > 1;
+  for_each_force(staff, [&](Group group, WarUnit& leader) {
+    const auto straggles = [&](const WarUnit* unit) {
+      return unit->at_sea || staff.theatre.steps(unit->at, leader.at) > 1;
     };
-    if (std::ranges::none_of(members, straggles)) return advance(staff, members, leader);
+    if (std::ranges::none_of(group, straggles)) return advance(staff, group, leader);
     const int rally = leader.at;
     int bare = -1;  // A tile that has no prize near it.
-    for (Troop* member : members) {
-      if (member->at_sea || (member->at != bare && plunder(staff, *member))) continue;
-      bare = member->at;
-      if (member->at != rally) staff.walk(*member, staff.plain_route(*member, rally));
+    for (WarUnit* unit : group) {
+      if (unit->at_sea || (unit->at != bare && plunder(staff, *unit))) continue;
+      bare = unit->at;
+      if (unit->at != rally) staff.walk(*unit, staff.plain_route(*unit, rally));
     }
   });
 }

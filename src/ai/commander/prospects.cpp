@@ -16,8 +16,8 @@ std::vector<int> city_tiles(const Staff& staff, bool own_only) {
   for (const City& city : staff.world->cities) {
     if (!own_only || city.owner == staff.player) tiles.push_back(staff.index(city.tile));
   }
-  for (const Troop& troop : staff.troops) {
-    if (troop.doing(Aim::construct) && troop.task->facility == Facility::city) tiles.push_back(troop.post);
+  for (const WarUnit& unit : staff.units) {
+    if (unit.doing(Aim::construct) && unit.task->facility == Facility::city) tiles.push_back(unit.post);
   }
   return tiles;
 }
@@ -111,12 +111,12 @@ bool any_rich_site(Staff& staff) {
   });
 }
 
-int plant_site(Staff& staff, const Troop& worker) {
+int plant_site(Staff& staff, const WarUnit& worker) {
   const auto fits = [&](int tile) {
     return is_bare(staff, tile) && staff.threat()[tile] == 0 &&
            !bears(staff.world->land[tile], staff.rules().war.fortress);
   };
-  const std::vector<std::uint8_t>& costs = staff.theatre.costs(worker.unit->type);
+  const std::vector<std::uint8_t>& costs = staff.theatre.costs(worker.real->type);
   return staff.theatre.search(worker.at, staff.scratch, [&](int tile) { return costs[tile]; }, fits);
 }
 

@@ -44,8 +44,8 @@ bool enemy_mostly(const Staff& staff, int type) {
 }
 
 int cities_under_way(const Staff& staff) {
-  return static_cast<int>(std::ranges::count_if(staff.troops, [](const Troop& troop) {
-    return troop.doing(Aim::construct) && troop.task->facility == Facility::city;
+  return static_cast<int>(std::ranges::count_if(staff.units, [](const WarUnit& unit) {
+    return unit.doing(Aim::construct) && unit.task->facility == Facility::city;
   }));
 }
 

@@ -20,111 +20,110 @@ struct Stance {
   bool prizes = true;  ///< Until one of them has looked, and found none.
 };
 
-int refuge(Staff& staff, const Troop& troop) {
+int refuge(Staff& staff, const WarUnit& unit) {
   const auto nearest = [&](const std::vector<int>& cities, int most) {
     int best = -1;
     for (const int city : cities) {
-      if (const int moves = staff.distance(troop, city); moves < most)
+      if (const int moves = staff.distance(unit, city); moves < most)
         std::tie(best, most) = std::pair(city, moves);
     }
     return best;
   };
-  const int threatened = nearest(staff.threatened, relief_turns * troop.type->moves);
+  const int threatened = nearest(staff.threatened, relief_turns * unit.type->moves);
   return threatened >= 0 ? threatened : nearest(staff.cities, no_way);
 }
 
-bool can_hurt(const Staff& staff, const Troop& troop, const Camp& foe) {
+bool can_hurt(const Staff& staff, const WarUnit& unit, const Camp& foe) {
   return foe.force.empty() || std::ranges::any_of(foe.force.squads(), [&](const Force::Squad& squad) {
-           return damage_to(*troop.type, staff.rules().units[squad.type]) > 0;
+           return damage_to(*unit.type, staff.rules().units[squad.type]) > 0;
          });
 }
 
 /// The nearest enemy that is worth leaving a post for, or -1.
-int intruder(Staff& staff, const Troop& troop, int post) {
-  const bool guard = troop.doing(Aim::guard);
+int intruder(Staff& staff, const WarUnit& unit, int post) {
+  const bool guard = unit.doing(Aim::guard);
   const Camp* nearest = nullptr;
   int least = sally_steps + 1;
   for (const Camp& foe : staff.foes) {
-    const int steps = staff.theatre.steps(foe.tile, troop.at);
+    const int steps = staff.theatre.steps(foe.tile, unit.at);
     // A guard leaves its post only for one who can shoot at it.
     if (steps >= least || staff.theatre.steps(foe.tile, post) > (guard ? foe.range : alarm_steps) ||
-        !can_hurt(staff, troop, foe))
+        !can_hurt(staff, unit, foe))
       continue;
     least = steps;
     nearest = &foe;
   }
   if (nearest == nullptr) return -1;
-  const bool outshot = least <= nearest->range && staff.theatre.steps(troop.at, post) <= 1;
+  const bool outshot = least <= nearest->range && staff.theatre.steps(unit.at, post) <= 1;
   if (outshot) return nearest->tile;
   const Force foes = staff.foes_near(nearest->tile, 3);
-  return odds_reach(staff.rules(), staff.friends_near(troop.at, 2), foes, sally_odds) ? nearest->tile : -1;
+  return odds_reach(staff.rules(), staff.friends_near(unit.at, 2), foes, sally_odds) ? nearest->tile : -1;
 }
 
-Stance stance_of(Staff& staff, const Troop& troop) {
-  Stance stance{troop.at, troop.unit->type, troop.post};
-  stance.goal = troop.task ? troop.post : refuge(staff, troop);
-  const int foe = troop.biddable ? intruder(staff, troop, stance.goal < 0 ? troop.at : stance.goal) : -1;
+Stance stance_of(Staff& staff, const WarUnit& unit) {
+  Stance stance{unit.at, unit.real->type, unit.post};
+  stance.goal = unit.task ? unit.post : refuge(staff, unit);
+  const int foe = unit.biddable ? intruder(staff, unit, stance.goal < 0 ? unit.at : stance.goal) : -1;
   stance.sally = foe >= 0;
   if (stance.sally) stance.goal = foe;
   return stance;
 }
 
 /// It is aboard a ferry, and its journey has been given up.
-bool is_adrift(const Troop& troop) { return troop.unit->aboard && troop.unit->tasks.empty(); }
+bool is_adrift(const WarUnit& unit) { return unit.real->aboard && unit.real->tasks.empty(); }
 
-void close_in(Staff& staff, Troop& troop, int foe) {
-  while (staff.theatre.steps(troop.at, foe) > troop.type->range) {
-    const int next = staff.step_toward(troop, foe);
+void close_in(Staff& staff, WarUnit& unit, int foe) {
+  while (staff.theatre.steps(unit.at, foe) > unit.type->range) {
+    const int next = staff.step_toward(unit, foe);
     if (next < 0) return;
-    staff.step(troop, next);
+    staff.step(unit, next);
   }
 }
 
 }  // namespace
 
 void review_sentries(Staff& staff) {
-  for (Troop& troop : staff.troops) {
-    if (troop.biddable && is_adrift(troop) && !staff.cities.empty()) {
-      staff.release(troop);
-      troop.landing =
-          std::ranges::min(staff.cities, {}, [&](int city) { return staff.theatre.steps(city, troop.at); });
+  for (WarUnit& unit : staff.units) {
+    if (unit.biddable && is_adrift(unit) && !staff.cities.empty()) {
+      staff.release(unit);
+      unit.landing =
+          std::ranges::min(staff.cities, {}, [&](int city) { return staff.theatre.steps(city, unit.at); });
     }
-    if (troop.at_sea || !(troop.doing(Aim::guard) || troop.doing(Aim::go) || troop.doing(Aim::work)))
-      continue;
-    const bool lost = troop.doing(Aim::guard) && staff.marked(troop.post, enemy_unit | enemy_city);
-    const bool arrived = troop.doing(Aim::go) && troop.at == troop.post;
-    if (lost || arrived || troop.doing(Aim::work) || staff.distance(troop, troop.post) == no_way)
-      staff.release(troop);
+    if (unit.at_sea || !(unit.doing(Aim::guard) || unit.doing(Aim::go) || unit.doing(Aim::work))) continue;
+    const bool lost = unit.doing(Aim::guard) && staff.marked(unit.post, enemy_unit | enemy_city);
+    const bool arrived = unit.doing(Aim::go) && unit.at == unit.post;
+    if (lost || arrived || unit.doing(Aim::work) || staff.distance(unit, unit.post) == no_way)
+      staff.release(unit);
   }
 }
 
 void move_sentries(Staff& staff) {
   std::vector<Stance> stances;
-  stances.reserve(staff.troops.size());
+  stances.reserve(staff.units.size());
   std::vector<int> kept;  // Cities that have their keeper.
-  for (Troop& troop : staff.troops) {
-    if (troop.at_sea) continue;
-    if (troop.doing(Aim::go) || (!troop.armed && troop.doing(Aim::guard))) {
-      const Route plain = staff.plain_route(troop, troop.post);
-      staff.walk(troop, staff.next_step(troop, plain) < 0 ? staff.wary_route(troop, troop.post) : plain);
+  for (WarUnit& unit : staff.units) {
+    if (unit.at_sea) continue;
+    if (unit.doing(Aim::go) || (!unit.armed && unit.doing(Aim::guard))) {
+      const Route plain = staff.plain_route(unit, unit.post);
+      staff.walk(unit, staff.next_step(unit, plain) < 0 ? staff.wary_route(unit, unit.post) : plain);
       continue;
     }
-    if (!troop.armed || !(troop.free() || troop.doing(Aim::guard))) continue;
+    if (!unit.armed || !(unit.free() || unit.doing(Aim::guard))) continue;
     // One stays in a threatened city, which any enemy could otherwise walk into.
-    if (troop.biddable && contains(staff.threatened, troop.at) && !contains(kept, troop.at)) {
-      kept.push_back(troop.at);
+    if (unit.biddable && contains(staff.threatened, unit.at) && !contains(kept, unit.at)) {
+      kept.push_back(unit.at);
       continue;
     }
     auto stance = std::ranges::find_if(stances, [&](const Stance& one) {
-      return one.at == troop.at && one.type == troop.unit->type && one.post == troop.post;
+      return one.at == unit.at && one.type == unit.real->type && one.post == unit.post;
     });
-    if (stance == stances.end()) stance = stances.insert(stance, stance_of(staff, troop));
-    stance->prizes = stance->prizes && plunder(staff, troop);
-    if (stance->prizes || stance->goal < 0 || stance->goal == troop.at) continue;
+    if (stance == stances.end()) stance = stances.insert(stance, stance_of(staff, unit));
+    stance->prizes = stance->prizes && plunder(staff, unit);
+    if (stance->prizes || stance->goal < 0 || stance->goal == unit.at) continue;
     if (stance->sally) {
-      close_in(staff, troop, stance->goal);
+      close_in(staff, unit, stance->goal);
     } else {
-      staff.walk(troop, staff.plain_route(troop, stance->goal));
+      staff.walk(unit, staff.plain_route(unit, stance->goal));
     }
   }
 }

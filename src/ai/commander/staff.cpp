@@ -24,7 +24,7 @@ void Staff::begin(const World& of, int player_index) {
     turns_threshold = notes.turns_threshold > 0 ? notes.turns_threshold : genome->turns_threshold;
   }
   marks.assign(theatre.size(), 0);
-  [](auto&... lists) { (lists.clear(), ...); }(troops, friends, foes, cities, threatened, commands, captures,
+  [](auto&... lists) { (lists.clear(), ...); }(units, friends, foes, cities, threatened, commands, captures,
                                                requests, quarries, threat_, access_);
   camp_of_.resize(theatre.size());
   locations_.reset();
@@ -57,28 +57,28 @@ void Staff::note_buildings() {
   }
 }
 
-void Staff::enrol(const Unit& unit) {
-  const UnitType& type = rules().units[unit.type];
+void Staff::enrol(const Unit& real) {
+  const UnitType& type = rules().units[real.type];
   const bool armed = is_armed(type);
   if (armed ? type.work > 0 || type.founds || type.carries > 0 || type.explores
-            : unit.type != rules().war.worker)
+            : real.type != rules().war.worker)
     return;
-  Troop& troop = troops.emplace_back();
-  troop.unit = &unit;
-  troop.type = &type;
-  troop.at = index(unit.tile);
-  troop.armed = armed;
-  troop.biddable = unit.automated && side().genome;
-  troop.at_sea = unit.aboard || (!unit.tasks.empty() && is_voyage(unit.tasks.front()));
-  troop.left = troop.at_sea ? 0 : full_moves(rules(), unit) - unit.spent;
-  if (armed && !unit.aboard) encamp(friends, unit);
-  const auto task = std::ranges::find_if_not(unit.tasks, is_voyage);
-  if (task == unit.tasks.end()) return;
-  troop.task = *task;
-  troop.post = index(task->tile);
+  WarUnit& unit = units.emplace_back();
+  unit.real = &real;
+  unit.type = &type;
+  unit.at = index(real.tile);
+  unit.armed = armed;
+  unit.biddable = real.automated && side().genome;
+  unit.at_sea = real.aboard || (!real.tasks.empty() && is_voyage(real.tasks.front()));
+  unit.left = unit.at_sea ? 0 : full_moves(rules(), real) - real.spent;
+  if (armed && !real.aboard) encamp(friends, real);
+  const auto task = std::ranges::find_if_not(real.tasks, is_voyage);
+  if (task == real.tasks.end()) return;
+  unit.task = *task;
+  unit.post = index(task->tile);
   if (task->aim != Aim::construct) return;
   set_aside += rules().war.of(task->facility).cost;
-  marks[troop.post] |= planned;
+  marks[unit.post] |= planned;
 }
 
 void Staff::encamp(std::vector<Camp>& camps, const Unit& unit) {
@@ -158,97 +158,97 @@ const std::vector<int>& Staff::locations() {
   return *locations_;
 }
 
-Troop* Staff::nearest_free(int tile, bool armed) {
-  Troop* nearest = nullptr;
+WarUnit* Staff::nearest_free(int tile, bool armed) {
+  WarUnit* nearest = nullptr;
   int least = no_way;
-  for (Troop& troop : troops) {
-    if (!troop.free() || troop.armed != armed || troop.type->moves == 0) continue;
-    const int moves = distance(troop, tile);
-    if (moves == no_way || divide_up(moves, troop.type->moves) >= least) continue;
-    least = divide_up(moves, troop.type->moves);
-    nearest = &troop;
+  for (WarUnit& unit : units) {
+    if (!unit.free() || unit.armed != armed || unit.type->moves == 0) continue;
+    const int moves = distance(unit, tile);
+    if (moves == no_way || divide_up(moves, unit.type->moves) >= least) continue;
+    least = divide_up(moves, unit.type->moves);
+    nearest = &unit;
   }
   return nearest;
 }
 
 int Staff::count_free(bool armed) const {
-  return static_cast<int>(std::ranges::count_if(
-      troops, [&](const Troop& troop) { return troop.free() && troop.armed == armed; }));
+  return static_cast<int>(
+      std::ranges::count_if(units, [&](const WarUnit& unit) { return unit.free() && unit.armed == armed; }));
 }
 
 Force Staff::free_force() const {
   Force force;
-  for (const Troop& troop : troops) {
-    if (troop.free() && troop.armed) force.add(rules(), *troop.unit);
+  for (const WarUnit& unit : units) {
+    if (unit.free() && unit.armed) force.add(rules(), *unit.real);
   }
   return force;
 }
 
-void Staff::assign(Troop& troop, Task task, int tile) {
-  const int moves = distance(troop, tile);
+void Staff::assign(WarUnit& unit, Task task, int tile) {
+  const int moves = distance(unit, tile);
   task.tile = theatre.tile(tile);
-  task.arrive = world->turn +
-                (moves == no_way ? theatre.steps(troop.at, tile) : moves) / std::max(1, troop.type->moves);
+  task.arrive =
+      world->turn + (moves == no_way ? theatre.steps(unit.at, tile) : moves) / std::max(1, unit.type->moves);
   task.finish = task.arrive + 1;
-  troop.task = task;
-  troop.post = tile;
-  troop.retasked = true;
+  unit.task = task;
+  unit.post = tile;
+  unit.retasked = true;
   if (task.aim != Aim::construct) return;
   set_aside += rules().war.of(task.facility).cost;
   marks[tile] |= planned;
 }
 
-void Staff::release(Troop& troop) {
-  if (troop.doing(Aim::construct)) {
-    set_aside -= rules().war.of(troop.task->facility).cost;
-    marks[troop.post] &= static_cast<std::uint8_t>(~planned);
+void Staff::release(WarUnit& unit) {
+  if (unit.doing(Aim::construct)) {
+    set_aside -= rules().war.of(unit.task->facility).cost;
+    marks[unit.post] &= static_cast<std::uint8_t>(~planned);
   }
-  troop.task.reset();
-  troop.post = -1;
-  troop.retasked = true;
+  unit.task.reset();
+  unit.post = -1;
+  unit.retasked = true;
 }
 
-bool Staff::can_step(const Troop& troop, int to) const {
-  return troop.left > 0 && to != troop.at && theatre.costs(troop.unit->type)[to] != 0 &&
+bool Staff::can_step(const WarUnit& unit, int to) const {
+  return unit.left > 0 && to != unit.at && theatre.costs(unit.real->type)[to] != 0 &&
          !marked(to, enemy_unit | enemy_city);
 }
 
-void Staff::step(Troop& troop, int to) {
+void Staff::step(WarUnit& unit, int to) {
   const Grid& grid = world->grid;
-  const std::span<const int> around = theatre.around(troop.at);
+  const std::span<const int> around = theatre.around(unit.at);
   const bool diagonal = grid.is_diagonal(static_cast<int>(std::ranges::find(around, to) - around.begin()));
-  troop.left -= step_cost(rules(), *troop.type, world->land[troop.at], world->land[to], diagonal);
-  troop.at = to;
-  commands.emplace_back(Move{troop.unit->id, theatre.tile(to)});
+  unit.left -= step_cost(rules(), *unit.type, world->land[unit.at], world->land[to], diagonal);
+  unit.at = to;
+  commands.emplace_back(Move{unit.real->id, theatre.tile(to)});
 }
 
-Route Staff::wary_route(const Troop& troop, int goal) {
+Route Staff::wary_route(const WarUnit& unit, int goal) {
   constexpr int look_ahead = 6;
-  const Route plain = plain_route(troop, goal);
+  const Route plain = plain_route(unit, goal);
   const std::vector<int>& danger = threat();
-  Troop scout{.unit = troop.unit, .at = troop.at, .left = 1};
+  WarUnit scout{.real = unit.real, .at = unit.at, .left = 1};
   bool clear = true;
   for (int i = 0; i < look_ahead && clear && theatre.steps(scout.at, goal) > 1; ++i) {
     scout.at = next_step(scout, plain);
     clear = scout.at >= 0 && danger[scout.at] == 0;
   }
   if (clear) return plain;
-  const std::vector<std::uint8_t>& costs = theatre.costs(troop.unit->type);
+  const std::vector<std::uint8_t>& costs = theatre.costs(unit.real->type);
   const auto cost = [&](int tile) {
     return marked(tile, enemy_unit | enemy_city) ? 0 : resistance(costs[tile], danger[tile]);
   };
-  theatre.search(goal, wary_, cost, [&](int tile) { return tile == troop.at; });
+  theatre.search(goal, wary_, cost, [&](int tile) { return tile == unit.at; });
   return {&wary_, true};
 }
 
-int Staff::next_step(const Troop& troop, Route route) const {
+int Staff::next_step(const WarUnit& unit, Route route) const {
   const Field& field = *route.field;
-  if (troop.left <= 0 || field[troop.at] == no_way) return -1;
-  const std::vector<std::uint8_t>& costs = theatre.costs(troop.unit->type);
+  if (unit.left <= 0 || field[unit.at] == no_way) return -1;
+  const std::vector<std::uint8_t>& costs = theatre.costs(unit.real->type);
   int best = -1;
   int least = no_way;
-  for (const int next : theatre.around(troop.at)) {
-    if (field[next] >= field[troop.at] || !can_step(troop, next)) continue;
+  for (const int next : theatre.around(unit.at)) {
+    if (field[next] >= field[unit.at] || !can_step(unit, next)) continue;
     const int total = field[next] + (route.wary ? resistance(costs[next], threat_[next]) : costs[next]);
     if (total >= least) continue;
     least = total;
@@ -257,56 +257,56 @@ int Staff::next_step(const Troop& troop, Route route) const {
   return best;
 }
 
-int Staff::step_toward(const Troop& troop, int tile) const {
-  const std::vector<std::uint8_t>& costs = theatre.costs(troop.unit->type);
-  const int steps = theatre.steps(troop.at, tile);
+int Staff::step_toward(const WarUnit& unit, int tile) const {
+  const std::vector<std::uint8_t>& costs = theatre.costs(unit.real->type);
+  const int steps = theatre.steps(unit.at, tile);
   int best = -1;
-  for (const int next : theatre.around(troop.at)) {
-    if (theatre.steps(next, tile) < steps && can_step(troop, next) && (best < 0 || costs[next] < costs[best]))
+  for (const int next : theatre.around(unit.at)) {
+    if (theatre.steps(next, tile) < steps && can_step(unit, next) && (best < 0 || costs[next] < costs[best]))
       best = next;
   }
   return best;
 }
 
-void Staff::walk(Troop& troop, Route route) {
-  for (int next = next_step(troop, route); next >= 0; next = next_step(troop, route)) step(troop, next);
+void Staff::walk(WarUnit& unit, Route route) {
+  for (int next = next_step(unit, route); next >= 0; next = next_step(unit, route)) step(unit, next);
 }
 
 /// Each in turn aims at the best target that those before it are not expected to kill.
 void Staff::take_aim() {
-  const auto sights = [&](const Troop& troop) {
+  const auto sights = [&](const WarUnit& unit) {
     bool any = false;
     for (const Camp& foe : foes) {
-      if (theatre.steps(foe.tile, troop.at) > troop.type->range) continue;
+      if (theatre.steps(foe.tile, unit.at) > unit.type->range) continue;
       marks[foe.tile] |= sighted;
       any = true;
     }
     return any;
   };
-  const std::vector<Unit>& units = world->units;
+  const std::vector<Unit>& all = world->units;
   roster.clear();
-  const Troop* last = nullptr;
+  const WarUnit* last = nullptr;
   bool engaged = false;
-  for (Troop& troop : troops) {
-    if (!troop.armed || troop.unit->target) continue;
-    if (last == nullptr || last->at != troop.at || last->type != troop.type) engaged = sights(troop);
-    last = &troop;
-    if (engaged) roster.push_back(&troop);
+  for (WarUnit& unit : units) {
+    if (!unit.armed || unit.real->target) continue;
+    if (last == nullptr || last->at != unit.at || last->type != unit.type) engaged = sights(unit);
+    last = &unit;
+    if (engaged) roster.push_back(&unit);
   }
   if (roster.empty()) return;
   gunnery_.begin(*world);
-  for (const Troop* troop : roster)
-    gunnery_.enlist(static_cast<int>(troop->unit - units.data()), theatre.tile(troop->at));
-  for (int unit = 0; unit < count(units); ++unit) {
-    if (marked(index(units[unit].tile), sighted) && is_foreign(*world, player, units[unit].owner))
-      gunnery_.enlist(unit, units[unit].tile);
+  for (const WarUnit* unit : roster)
+    gunnery_.enlist(static_cast<int>(unit->real - all.data()), theatre.tile(unit->at));
+  for (int other = 0; other < count(all); ++other) {
+    if (marked(index(all[other].tile), sighted) && is_foreign(*world, player, all[other].owner))
+      gunnery_.enlist(other, all[other].tile);
   }
   if (!gunnery_.close_ranks()) return;
   for (const int shooter : gunnery_.engaged()) {
-    const int target = units[shooter].owner == player ? gunnery_.best_target(shooter) : -1;
+    const int target = all[shooter].owner == player ? gunnery_.best_target(shooter) : -1;
     if (target < 0) continue;
     gunnery_.wound(target, gunnery_.damage(shooter, target));
-    commands.emplace_back(Attack{units[shooter].id, units[target].id});
+    commands.emplace_back(Attack{all[shooter].id, all[target].id});
   }
 }
 
@@ -317,14 +317,14 @@ Advice Staff::finish() {
   advice.commands.reserve(commands.size() + captures.size());
   advice.commands.insert(advice.commands.end(), commands.begin(), commands.end());
   advice.commands.insert(advice.commands.end(), captures.begin(), captures.end());
-  advice.plans.reserve(std::ranges::count(troops, true, &Troop::retasked));
-  for (const Troop& troop : troops) {
-    if (!troop.retasked) continue;
-    std::vector<Task>& tasks = advice.plans.emplace_back(Advice::Plan{troop.unit->id}).tasks;
-    if (troop.landing >= 0) tasks.push_back({.aim = Aim::travel, .tile = theatre.tile(troop.landing)});
-    if (troop.task) tasks.push_back(*troop.task);
-    if (troop.unit->tasks.size() > 1)
-      tasks.insert(tasks.end(), troop.unit->tasks.begin() + 1, troop.unit->tasks.end());
+  advice.plans.reserve(std::ranges::count(units, true, &WarUnit::retasked));
+  for (const WarUnit& unit : units) {
+    if (!unit.retasked) continue;
+    std::vector<Task>& tasks = advice.plans.emplace_back(Advice::Plan{unit.real->id}).tasks;
+    if (unit.landing >= 0) tasks.push_back({.aim = Aim::travel, .tile = theatre.tile(unit.landing)});
+    if (unit.task) tasks.push_back(*unit.task);
+    if (unit.real->tasks.size() > 1)
+      tasks.insert(tasks.end(), unit.real->tasks.begin() + 1, unit.real->tasks.end());
   }
   return advice;
 }

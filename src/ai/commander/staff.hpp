@@ -16,8 +16,8 @@ inline constexpr int defence_steps = 4;
 inline constexpr int alarm_steps = 7;
 
 /// One of the side's fighting units or workers, as it will be after the commands so far.
-struct Troop {
-  const Unit* unit = nullptr;
+struct WarUnit {
+  const Unit* real = nullptr;
   const UnitType* type = nullptr;
   int at = 0;
   int left = 0;  ///< Fragments of a move.
@@ -108,29 +108,29 @@ class Staff {
   [[nodiscard]] Force friends_near(int tile, int steps) const { return gather(friends, tile, steps); }
   /// Steps to the nearest armed enemy, or `no_way`.
   [[nodiscard]] int steps_to_foe(int tile) const;
-  /// Whole moves from a troop to a tile, or `no_way`.
-  [[nodiscard]] int distance(const Troop& troop, int tile) {
-    return theatre.field(troop.unit->type, tile, troop.at)[troop.at];
+  /// Whole moves from a unit to a tile, or `no_way`.
+  [[nodiscard]] int distance(const WarUnit& unit, int tile) {
+    return theatre.field(unit.real->type, tile, unit.at)[unit.at];
   }
   /// The free worker or fighting unit that can get to a tile soonest, or null.
-  [[nodiscard]] Troop* nearest_free(int tile, bool armed);
+  [[nodiscard]] WarUnit* nearest_free(int tile, bool armed);
   [[nodiscard]] int count_free(bool armed) const;
   [[nodiscard]] Force free_force() const;
 
-  void assign(Troop& troop, Task task, int tile);
-  void release(Troop& troop);
-  [[nodiscard]] bool can_step(const Troop& troop, int to) const;
-  void step(Troop& troop, int to);
-  [[nodiscard]] Route plain_route(const Troop& troop, int goal) {
-    return {&theatre.field(troop.unit->type, goal, troop.at)};
+  void assign(WarUnit& unit, Task task, int tile);
+  void release(WarUnit& unit);
+  [[nodiscard]] bool can_step(const WarUnit& unit, int to) const;
+  void step(WarUnit& unit, int to);
+  [[nodiscard]] Route plain_route(const WarUnit& unit, int goal) {
+    return {&theatre.field(unit.real->type, goal, unit.at)};
   }
   /// The plain one, unless its next few steps are blocked or under threat. Then the path of least resistance.
-  [[nodiscard]] Route wary_route(const Troop& troop, int goal);
+  [[nodiscard]] Route wary_route(const WarUnit& unit, int goal);
   /// -1 if it has no movement left, or no step takes it nearer.
-  [[nodiscard]] int next_step(const Troop& troop, Route route) const;
-  void walk(Troop& troop, Route route);
+  [[nodiscard]] int next_step(const WarUnit& unit, Route route) const;
+  void walk(WarUnit& unit, Route route);
   /// The cheapest step that is nearer to a tile as the crow flies, or -1. It needs no search.
-  [[nodiscard]] int step_toward(const Troop& troop, int tile) const;
+  [[nodiscard]] int step_toward(const WarUnit& unit, int tile) const;
 
   const World* world = nullptr;
   int player = 0;
@@ -141,8 +141,8 @@ class Staff {
   int win_threshold = 0;
   int turns_threshold = 0;
   Random random;
-  std::vector<Troop> troops;  ///< In order of id.
-  std::vector<Camp> friends;  ///< Only its own fighting units.
+  std::vector<WarUnit> units;  ///< In order of id.
+  std::vector<Camp> friends;   ///< Only its own fighting units.
   std::vector<Camp> foes;
   std::vector<int> cities;      ///< Its own,
   std::vector<int> threatened;  ///< and those of them that are.
@@ -154,8 +154,8 @@ class Staff {
   std::vector<Quarry> quarries;
   Approach approach;
   Field scratch;
-  std::vector<Troop*> roster;  ///< Scratch memory for lists of troops,
-  std::vector<int> trail;      ///< and for the steps of a leader.
+  std::vector<WarUnit*> roster;  ///< Scratch memory for lists of units,
+  std::vector<int> trail;        ///< and for the steps of a leader.
 
  private:
   void note_buildings();
@@ -184,7 +184,7 @@ class Staff {
 /// Whether some safe site would give a deposit a city beside it.
 [[nodiscard]] bool any_rich_site(Staff& staff);
 /// The nearest safe tile for a power plant, or -1.
-[[nodiscard]] int plant_site(Staff& staff, const Troop& worker);
+[[nodiscard]] int plant_site(Staff& staff, const WarUnit& worker);
 
 // targets.cpp: where to strike, and with what.
 
@@ -209,12 +209,12 @@ void decide(Staff& staff, CommanderNotes& notes);
 
 // forces.cpp, sentries.cpp and builders.cpp: tasks into commands.
 
-/// Each `review` frees the troops whose tasks are done, or cannot be.
+/// Each `review` frees the units whose tasks are done, or cannot be.
 void review_forces(Staff& staff);
 void move_forces(Staff& staff);
 /// Makes for an empty enemy building within a turn's walk, and captures it if it gets there. False if there
 /// is none.
-bool plunder(Staff& staff, Troop& troop);
+bool plunder(Staff& staff, WarUnit& unit);
 void review_sentries(Staff& staff);
 void move_sentries(Staff& staff);
 void review_builders(Staff& staff);

@@ -21,15 +21,15 @@ std::vector<int> buildings_of(const Staff& staff, int owner, Facility kind) {
   return tiles;
 }
 
-/// A free troop of the tile that has the most; one that walks, if any does.
-const Troop& main_body(Staff& staff) {
+/// A free unit of the tile that has the most; one that walks, if any does.
+const WarUnit& main_body(Staff& staff) {
   std::vector<int>& heads = staff.scratch;
   heads.resize(staff.theatre.size());
-  for (const Troop& troop : staff.troops) heads[troop.at] = 0;
-  const auto counts = [](const Troop& troop) { return troop.free() && troop.armed; };
-  for (const Troop& troop : staff.troops) heads[troop.at] += counts(troop) ? 1 : 0;
-  return least_by(staff.troops, [&](const Troop& troop) {
-    return std::tuple(!counts(troop), troop.type->arms.flies, -heads[troop.at]);
+  for (const WarUnit& unit : staff.units) heads[unit.at] = 0;
+  const auto counts = [](const WarUnit& unit) { return unit.free() && unit.armed; };
+  for (const WarUnit& unit : staff.units) heads[unit.at] += counts(unit) ? 1 : 0;
+  return least_by(staff.units, [&](const WarUnit& unit) {
+    return std::tuple(!counts(unit), unit.type->arms.flies, -heads[unit.at]);
   });
 }
 
@@ -43,7 +43,7 @@ int first_obstacle(const Staff& staff, Approach::Way way) {
   return staff.theatre.steps(obstacle, way.goal) <= 2 || !staff.theatre.dry(obstacle) ? way.goal : obstacle;
 }
 
-/// The safe tile nearest to a target, outside every rival's borders, on which a ferry may land troops; or -1.
+/// The safe tile nearest to a target, outside every rival's borders, on which a ferry may land units; or -1.
 int beachhead(Staff& staff, int type, int target) {
   const std::vector<UnitType>& types = staff.rules().units;
   if (std::ranges::none_of(types, [](const UnitType& one) { return one.carries > 0; })) return -1;
@@ -60,7 +60,7 @@ int beachhead(Staff& staff, int type, int target) {
 
 struct Recruit {
   int moves = 0;
-  int troop = 0;
+  int unit = 0;
   int landing = -1;
   friend auto operator<=>(const Recruit&, const Recruit&) = default;
 };
@@ -68,18 +68,18 @@ struct Recruit {
 /// The free fighting units that can get to a target, the nearest first.
 std::vector<Recruit> recruits_for(Staff& staff, int target) {
   std::vector<Recruit> recruits;
-  recruits.reserve(staff.troops.size());
+  recruits.reserve(staff.units.size());
   std::optional<int> landing;
-  for (int i = 0; i < count(staff.troops); ++i) {
-    const Troop& troop = staff.troops[i];
-    if (!troop.free() || !troop.armed || troop.type->moves == 0) continue;
-    if (const int moves = staff.distance(troop, target); moves != no_way) {
+  for (int i = 0; i < count(staff.units); ++i) {
+    const WarUnit& unit = staff.units[i];
+    if (!unit.free() || !unit.armed || unit.type->moves == 0) continue;
+    if (const int moves = staff.distance(unit, target); moves != no_way) {
       recruits.push_back({moves, i});
       continue;
     }
-    if (!landing) landing = beachhead(staff, troop.unit->type, target);
+    if (!landing) landing = beachhead(staff, unit.real->type, target);
     if (*landing >= 0)
-      recruits.push_back({crossing_moves + staff.theatre.steps(troop.at, target), i, *landing});
+      recruits.push_back({crossing_moves + staff.theatre.steps(unit.at, target), i, *landing});
   }
   std::ranges::sort(recruits);
   return recruits;
@@ -87,33 +87,33 @@ std::vector<Recruit> recruits_for(Staff& staff, int target) {
 
 /// Those sent against one target on one turn are one force. Where a fight is expected, so are any that are
 /// near enough to wait for each other.
-UnitId banner_for(const Staff& staff, int target, const Troop& first, bool defended) {
+UnitId banner_for(const Staff& staff, int target, const WarUnit& first, bool defended) {
   constexpr int waiting_steps = 6;
-  const auto fellow = std::ranges::find_if(staff.troops, [&](const Troop& troop) {
-    return troop.biddable && troop.post == target && troop.doing(Aim::attack) &&
-           (troop.retasked || (defended && staff.theatre.steps(troop.at, first.at) <= waiting_steps));
+  const auto fellow = std::ranges::find_if(staff.units, [&](const WarUnit& unit) {
+    return unit.biddable && unit.post == target && unit.doing(Aim::attack) &&
+           (unit.retasked || (defended && staff.theatre.steps(unit.at, first.at) <= waiting_steps));
   });
-  return fellow == staff.troops.end() ? first.unit->id : fellow->task->unit;
+  return fellow == staff.units.end() ? first.real->id : fellow->task->unit;
 }
 
 int find_target(Staff& staff, int opponent, Facility kind) {
   const std::vector<int> goals = buildings_of(staff, opponent, kind);
   if (goals.empty()) return -1;
-  const Troop& from = main_body(staff);
+  const WarUnit& from = main_body(staff);
   const Approach::Way way =
-      staff.approach.find(staff.theatre, from.unit->type, from.at, goals, staff.threat());
+      staff.approach.find(staff.theatre, from.real->type, from.at, goals, staff.threat());
   if (way.goal >= 0) return way.danger < 0 ? way.goal : first_obstacle(staff, way);
   // All are overseas: the nearest that has somewhere to land.
   return least_by(goals, [&](int goal) {
-    return std::pair(beachhead(staff, from.unit->type, goal) < 0, staff.theatre.steps(from.at, goal));
+    return std::pair(beachhead(staff, from.real->type, goal) < 0, staff.theatre.steps(from.at, goal));
   });
 }
 
 /// They include the enemies who can be there before the nearest free unit is.
 Force defenders_of(const Staff& staff, int target) {
   int warning = longest_warning;
-  for (const Troop& troop : staff.troops) {
-    if (troop.free() && troop.armed) warning = std::min(warning, staff.theatre.steps(troop.at, target));
+  for (const WarUnit& unit : staff.units) {
+    if (unit.free() && unit.armed) warning = std::min(warning, staff.theatre.steps(unit.at, target));
   }
   return staff.foes_near(target, std::max(warning, defence_steps));
 }
@@ -142,7 +142,7 @@ bool send_force(Staff& staff, int target) {
   const auto suffice = [&](int size) {
     Force force;
     for (const Recruit& recruit : std::span(recruits).first(size))
-      force.add(staff.rules(), *staff.troops[recruit.troop].unit);
+      force.add(staff.rules(), *staff.units[recruit.unit].real);
     return wins(force);
   };
   int enough = count(recruits);
@@ -151,13 +151,13 @@ bool send_force(Staff& staff, int target) {
     const int middle = (too_few + enough) / 2;
     (suffice(middle) ? enough : too_few) = middle;
   }
-  const Troop& first = staff.troops[recruits[0].troop];
+  const WarUnit& first = staff.units[recruits[0].unit];
   const Task task{.aim = Aim::attack, .unit = banner_for(staff, target, first, !defenders.empty())};
   for (const Recruit& recruit : std::span(recruits).first(enough)) {
-    Troop& troop = staff.troops[recruit.troop];
-    staff.assign(troop, task, target);
-    troop.landing = recruit.landing;
-    troop.at_sea = recruit.landing >= 0;
+    WarUnit& unit = staff.units[recruit.unit];
+    staff.assign(unit, task, target);
+    unit.landing = recruit.landing;
+    unit.at_sea = recruit.landing >= 0;
   }
   return true;
 }
@@ -165,9 +165,9 @@ bool send_force(Staff& staff, int target) {
 Force garrison(const Staff& staff, int site) {
   Force force;
   const int shelter = exposure(*staff.world, staff.theatre.tile(site));
-  for (const Troop& troop : staff.troops) {
-    if (troop.armed && troop.post == site && troop.doing(Aim::guard))
-      force.add(staff.rules(), *troop.unit, shelter);
+  for (const WarUnit& unit : staff.units) {
+    if (unit.armed && unit.post == site && unit.doing(Aim::guard))
+      force.add(staff.rules(), *unit.real, shelter);
   }
   return force;
 }

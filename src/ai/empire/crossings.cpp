@@ -10,8 +10,8 @@ using Province = Workload::Province;
 constexpr int never = -1;
 constexpr int whenever = std::numeric_limits<int>::max();
 
-bool is_idle(const Member& worker) {
-  return !worker.unit->tasks.empty() && worker.unit->tasks[0].reason.why == Why::home;
+bool is_idle(const EmpireUnit& worker) {
+  return !worker.real->tasks.empty() && worker.real->tasks[0].reason.why == Why::home;
 }
 
 /// About how long a worker takes over a tile: half of the jobs, each where it is easiest, and the walk.
@@ -50,19 +50,19 @@ class Crossings {
   explicit Crossings(Empire& empire) : empire_(empire), load_(empire.workload()) {
     for (const Sea& sea : empire.tools.atlas.seas())
       places_ = std::max(places_, empire.world.rules.units[sea.type].carries);
-    for (Member& member : empire.members) {
-      if (member.type->work > 0 && member.doing(Aim::board) && !member.tasks[0].unit) --places_;
+    for (EmpireUnit& unit : empire.units) {
+      if (unit.type->work > 0 && unit.doing(Aim::board) && !unit.tasks[0].unit) --places_;
     }
   }
 
   /// For one that is aboard or on foreign land, with nowhere to go.
-  void rescue(Member& worker) {
+  void rescue(EmpireUnit& worker) {
     const auto wanted = [&](int tile, int) { return load_.unfinished[tile] != 0 && load_.at(tile)->duty; };
     if (!leave(worker, nullptr, wanted, whenever) && !send_home(empire_, worker)) strand(empire_, worker);
   }
 
   /// Whether another from the same land might go too.
-  bool consider(Member& worker, Province& from) {
+  bool consider(EmpireUnit& worker, Province& from) {
     const int tile_turns = turns_a_tile(empire_.world.rules, *worker.type);
     int longest = never;
     for (const Province& to : load_.provinces)
@@ -77,7 +77,8 @@ class Crossings {
   }
 
  private:
-  bool leave(Member& worker, Province* from, const std::function<bool(int, int)>& accept, int most_turns) {
+  bool leave(EmpireUnit& worker, Province* from, const std::function<bool(int, int)>& accept,
+             int most_turns) {
     if (!send(empire_, worker, {.aim = Aim::travel, .reason = {Why::finishing}}, accept, most_turns))
       return false;
     Task& goal = *worker.goal();
@@ -89,7 +90,7 @@ class Crossings {
   }
 
   /// Nobody is left on a finished land that has no city.
-  bool retire(Member& worker, const Province& from) {
+  bool retire(EmpireUnit& worker, const Province& from) {
     const auto settled = [](const Province& land) { return land.cities > 0; };
     const auto in_reach = [&](const Province& land) { return settled(land) && land.network == from.network; };
     if (std::ranges::any_of(load_.provinces, in_reach)) return places_-- > 0 && send_home(empire_, worker);
@@ -106,8 +107,8 @@ class Crossings {
 };
 
 /// It is between jobs, and has no orders.
-bool may_cross(const Empire& empire, const Member& worker) {
-  const Unit& unit = *worker.unit;
+bool may_cross(const Empire& empire, const EmpireUnit& worker) {
+  const Unit& unit = *worker.real;
   const auto pressing = [](const Task& task) {
     return task.reason.why == Why::ordered || task.reason.why == Why::danger;
   };
@@ -116,7 +117,7 @@ bool may_cross(const Empire& empire, const Member& worker) {
 }
 
 /// No ferry has been sent for it, and it had better go back to the work that there is.
-bool tired_of_waiting(const Empire& empire, Member& worker) {
+bool tired_of_waiting(const Empire& empire, EmpireUnit& worker) {
   constexpr int patience = 12;
   return worker.type->work > 0 && worker.doing(Aim::board) && !worker.tasks[0].unit &&
          worker.goal()->aim == Aim::travel && worker.goal()->reason.why != Why::ordered &&
@@ -126,29 +127,28 @@ bool tired_of_waiting(const Empire& empire, Member& worker) {
 }  // namespace
 
 void send_workers(Empire& empire) {
-  for (Member& member : empire.members) {
-    if (tired_of_waiting(empire, member)) member.tasks.clear();
+  for (EmpireUnit& unit : empire.units) {
+    if (tired_of_waiting(empire, unit)) unit.tasks.clear();
   }
-  std::vector<Member*> adrift;
-  std::vector<Member*> ashore;
+  std::vector<EmpireUnit*> adrift;
+  std::vector<EmpireUnit*> ashore;
   const bool reviewing =
       empire.reviewing() && empire.world.players[empire.player].workers.method != WorkerMethod::none;
-  for (Member& member : empire.members) {
-    if (member.type->work == 0 || member.type->carries > 0 || !member.unit->automated ||
-        member.goal() != nullptr)
+  for (EmpireUnit& unit : empire.units) {
+    if (unit.type->work == 0 || unit.type->carries > 0 || !unit.real->automated || unit.goal() != nullptr)
       continue;
-    const int tile = empire.world.grid.index(member.at);
-    const bool lost = member.unit->aboard || empire.tools.survey.foreign(tile);
-    if (member.advised && !lost && !member.type->founds) member.tasks.clear();
-    if (member.advised && lost && !member.type->founds && due(empire, member)) adrift.push_back(&member);
-    if (reviewing && may_cross(empire, member)) (lost ? adrift : ashore).push_back(&member);
+    const int tile = empire.world.grid.index(unit.at);
+    const bool lost = unit.real->aboard || empire.tools.survey.foreign(tile);
+    if (unit.advised && !lost && !unit.type->founds) unit.tasks.clear();
+    if (unit.advised && lost && !unit.type->founds && due(empire, unit)) adrift.push_back(&unit);
+    if (reviewing && may_cross(empire, unit)) (lost ? adrift : ashore).push_back(&unit);
   }
   if (adrift.empty() && ashore.empty()) return;
   Crossings crossings(empire);
-  for (Member* worker : adrift) crossings.rescue(*worker);
-  std::ranges::stable_partition(ashore, [](const Member* worker) { return is_idle(*worker); });
+  for (EmpireUnit* worker : adrift) crossings.rescue(*worker);
+  std::ranges::stable_partition(ashore, [](const EmpireUnit* worker) { return is_idle(*worker); });
   std::vector<const Province*> done;
-  for (Member* worker : ashore) {
+  for (EmpireUnit* worker : ashore) {
     Province* from = empire.workload().at(worker->at);
     if (from != nullptr && !contains(done, from) && !crossings.consider(*worker, *from)) done.push_back(from);
   }

@@ -35,7 +35,7 @@ class Dispatcher {
  public:
   explicit Dispatcher(Empire& empire) : empire_(empire), world_(empire.world), atlas_(empire.tools.atlas) {}
 
-  void serve(Member& passenger) {
+  void serve(EmpireUnit& passenger) {
     const Tile shore = passenger.tasks[0].tile;
     const Tile beach = passenger.tasks[1].tile;
     bool served = false;
@@ -48,14 +48,14 @@ class Dispatcher {
     // A short cut is not worth a wait or a new ferry.
     const bool short_cut =
         lands.of[passenger.at] == lands.of[passenger.goal()->tile] &&
-        empire_.tools.walker.reach(empire_.tools.survey, *passenger.unit, passenger.goal()->tile);
+        empire_.tools.walker.reach(empire_.tools.survey, *passenger.real, passenger.goal()->tile);
     if (short_cut || !served) reroute(empire_, passenger, !short_cut);
   }
 
  private:
   [[nodiscard]] int steps(Tile from, Tile to) const { return world_.grid.steps(from, to); }
 
-  [[nodiscard]] bool same_way(const Member& first, const Member& second) const {
+  [[nodiscard]] bool same_way(const EmpireUnit& first, const EmpireUnit& second) const {
     const Tile shore = first.tasks[0].tile;
     const int to_first = steps(shore, first.tasks[1].tile);
     const int to_second = steps(shore, second.tasks[1].tile);
@@ -65,11 +65,11 @@ class Dispatcher {
   }
 
   /// Joins someone for whom a ferry is already coming.
-  bool pool(const Sea& sea, Member& passenger) {
+  bool pool(const Sea& sea, EmpireUnit& passenger) {
     for (const Unit* unit : sea.ferries) {
-      const std::vector<Member*> others = riders(empire_, *empire_.find(unit->id));
+      const std::vector<EmpireUnit*> others = riders(empire_, *empire_.find(unit->id));
       if (count(others) >= world_.rules.units[sea.type].carries) continue;
-      const auto companion = std::ranges::find_if(others, [&](const Member* other) {
+      const auto companion = std::ranges::find_if(others, [&](const EmpireUnit* other) {
         return other->doing(Aim::board) && same_way(*other, passenger);
       });
       if (companion == others.end()) continue;
@@ -80,14 +80,14 @@ class Dispatcher {
   }
 
   /// Calls the nearest ferry that has nothing to do, once it is time that it set out.
-  bool hail(const Sea& sea, Member& passenger) {
+  bool hail(const Sea& sea, EmpireUnit& passenger) {
     const Task& boarding = passenger.tasks[0];
     const UnitType& type = world_.rules.units[sea.type];
     std::vector<const Unit*> free;
     for (const Unit* unit : sea.ferries) {
-      const Member& ferry = *empire_.find(unit->id);
-      const std::vector<Member*> others = riders(empire_, ferry);
-      if (ferry.advised && count(others) < type.carries && std::ranges::none_of(others, &Member::advised))
+      const EmpireUnit& ferry = *empire_.find(unit->id);
+      const std::vector<EmpireUnit*> others = riders(empire_, ferry);
+      if (ferry.advised && count(others) < type.carries && std::ranges::none_of(others, &EmpireUnit::advised))
         free.push_back(unit);
     }
     std::vector<Sailing> starts;
@@ -104,7 +104,7 @@ class Dispatcher {
     return true;
   }
 
-  static void book(Member& passenger, UnitId ferry, int turn) {
+  static void book(EmpireUnit& passenger, UnitId ferry, int turn) {
     Task& boarding = passenger.tasks[0];
     boarding.unit = ferry;
     const int delay = std::max(turn, boarding.arrive) - boarding.finish;
@@ -121,9 +121,9 @@ class Dispatcher {
 };
 
 /// One that changes its goal while it waits on a shore keeps its place in the queue.
-void keep_place(Member& passenger) {
-  if (passenger.unit->tasks.empty()) return;
-  const Task& before = passenger.unit->tasks[0];
+void keep_place(EmpireUnit& passenger) {
+  if (passenger.real->tasks.empty()) return;
+  const Task& before = passenger.real->tasks[0];
   Task& boarding = passenger.tasks[0];
   if ((before.aim == Aim::board || before.aim == Aim::wait) && before.tile == boarding.tile)
     boarding.arrive = std::min(boarding.arrive, before.arrive);
@@ -131,11 +131,11 @@ void keep_place(Member& passenger) {
 
 }  // namespace
 
-std::vector<Member*> riders(Empire& empire, const Member& ferry) {
-  std::vector<Member*> all;
-  for (Member& member : empire.members) {
-    const UnitId booked = member.doing(Aim::board) ? member.tasks[0].unit : UnitId{};
-    if ((member.ferry ? member.ferry : booked) == ferry.unit->id) all.push_back(&member);
+std::vector<EmpireUnit*> riders(Empire& empire, const EmpireUnit& ferry) {
+  std::vector<EmpireUnit*> all;
+  for (EmpireUnit& unit : empire.units) {
+    const UnitId booked = unit.doing(Aim::board) ? unit.tasks[0].unit : UnitId{};
+    if ((unit.ferry ? unit.ferry : booked) == ferry.real->id) all.push_back(&unit);
   }
   return all;
 }
@@ -152,18 +152,18 @@ bool may_add_ferry(const Sea& sea) {
 }
 
 void book_ferries(Empire& empire) {
-  std::vector<Member*> waiting;
-  for (Member& member : empire.members) {
-    if (!member.doing(Aim::board) || member.type->carries > 0) continue;
-    keep_place(member);
-    const Member* ferry = empire.find(member.tasks[0].unit);
+  std::vector<EmpireUnit*> waiting;
+  for (EmpireUnit& unit : empire.units) {
+    if (!unit.doing(Aim::board) || unit.type->carries > 0) continue;
+    keep_place(unit);
+    const EmpireUnit* ferry = empire.find(unit.tasks[0].unit);
     if (ferry != nullptr && ferry->advised && count(riders(empire, *ferry)) <= ferry->type->carries) continue;
-    member.tasks[0].unit = {};
-    waiting.push_back(&member);
+    unit.tasks[0].unit = {};
+    waiting.push_back(&unit);
   }
-  std::ranges::stable_sort(waiting, {}, [](const Member* member) { return member->tasks[0].arrive; });
+  std::ranges::stable_sort(waiting, {}, [](const EmpireUnit* unit) { return unit->tasks[0].arrive; });
   Dispatcher dispatcher(empire);
-  for (Member* passenger : waiting) dispatcher.serve(*passenger);
+  for (EmpireUnit* passenger : waiting) dispatcher.serve(*passenger);
 }
 
 }  // namespace reeve

@@ -8,20 +8,20 @@ namespace {
 
 bool is_journey(const Task& task) { return task.aim >= Aim::settle && task.aim <= Aim::wait; }
 
-bool in_charge(const Member& member, const EmpireOptions& options) {
-  const Unit& unit = *member.unit;
-  const UnitType& type = *member.type;
-  if (type.carries > 0) return options.ferries && unit.automated;
+bool in_charge(const EmpireUnit& unit, const EmpireOptions& options) {
+  const UnitType& type = *unit.type;
+  if (type.carries > 0) return options.ferries && unit.real->automated;
   const auto first =
-      std::ranges::find_if(unit.tasks, [](const Task& task) { return task.reason.why != Why::danger; });
-  if (first != unit.tasks.end() && is_journey(*first)) return options.settlers || options.ferries;
-  if (!unit.automated) return false;
-  return type.founds || type.explores ? options.settlers : options.ferries && type.work > 0 && unit.aboard;
+      std::ranges::find_if(unit.real->tasks, [](const Task& task) { return task.reason.why != Why::danger; });
+  if (first != unit.real->tasks.end() && is_journey(*first)) return options.settlers || options.ferries;
+  if (!unit.real->automated) return false;
+  return type.founds || type.explores ? options.settlers
+                                      : options.ferries && type.work > 0 && unit.real->aboard;
 }
 
 }  // namespace
 
-Task* Member::goal() {
+Task* EmpireUnit::goal() {
   const auto is_goal = [](const Task& task) { return task.aim == Aim::settle || task.aim == Aim::travel; };
   const auto found = std::ranges::find_if(tasks, is_goal);
   return found == tasks.end() ? nullptr : &*found;
@@ -33,25 +33,25 @@ Empire::Empire(const World& of, int player_index, EmpireTools& memory)
   tools.atlas.look(world, player);
   for (int i = 0; i < count(world.rules.terrains); ++i)
     unknown |= world.rules.terrains[i].unknown ? only(i) : 0;
-  for (const Unit& unit : world.units) {
-    if (unit.owner != player) continue;
-    members.push_back({&unit, &world.rules.units[unit.type], unit.tile,
-                       full_moves(world.rules, unit) - unit.spent,
-                       carrier(world, unit) != nullptr ? unit.aboard : UnitId{}});
+  for (const Unit& real : world.units) {
+    if (real.owner != player) continue;
+    units.push_back({&real, &world.rules.units[real.type], real.tile,
+                     full_moves(world.rules, real) - real.spent,
+                     carrier(world, real) != nullptr ? real.aboard : UnitId{}});
   }
 }
 
-Member* Empire::find(UnitId id) {
+EmpireUnit* Empire::find(UnitId id) {
   const auto place =
-      std::ranges::lower_bound(members, id, {}, [](const Member& one) { return one.unit->id; });
-  return place != members.end() && place->unit->id == id ? &*place : nullptr;
+      std::ranges::lower_bound(units, id, {}, [](const EmpireUnit& one) { return one.real->id; });
+  return place != units.end() && place->real->id == id ? &*place : nullptr;
 }
 
 Prospects& Empire::prospects() {
   if (prospects_) return *prospects_;
   prospects_.emplace(world, player, tools.atlas);
-  for (Member& member : members) {
-    for (const Task& task : member.advised ? member.tasks : member.unit->tasks) {
+  for (EmpireUnit& unit : units) {
+    for (const Task& task : unit.advised ? unit.tasks : unit.real->tasks) {
       if (task.aim == Aim::settle) prospects_->claim(task.tile);
     }
   }
@@ -64,11 +64,11 @@ Prospects& Empire::prospects() {
 Workload& Empire::workload() {
   if (workload_) return *workload_;
   Workload& load = workload_.emplace(world, player, tools.atlas);
-  for (Member& member : members) {
-    if (member.type->work == 0 || member.goal() == nullptr) continue;
-    if (Workload::Province* from = load.at(member.unit->tile); from != nullptr && !member.unit->aboard)
+  for (EmpireUnit& unit : units) {
+    if (unit.type->work == 0 || unit.goal() == nullptr) continue;
+    if (Workload::Province* from = load.at(unit.real->tile); from != nullptr && !unit.real->aboard)
       --from->workers;
-    if (Workload::Province* to = load.at(member.goal()->tile)) ++to->workers;
+    if (Workload::Province* to = load.at(unit.goal()->tile)) ++to->workers;
   }
   return load;
 }
@@ -80,19 +80,19 @@ bool Empire::frontier(int tile) const {
   return found;
 }
 
-void Empire::step(Member& member, Tile to) {
-  const bool diagonal = world.grid.is_diagonal(*world.grid.direction(member.at, to));
-  member.left -= step_cost(world.rules, *member.type, world.land[member.at], world.land[to], diagonal);
-  member.at = to;
-  member.ferry = {};
-  commands.emplace_back(Move{member.unit->id, to});
+void Empire::step(EmpireUnit& unit, Tile to) {
+  const bool diagonal = world.grid.is_diagonal(*world.grid.direction(unit.at, to));
+  unit.left -= step_cost(world.rules, *unit.type, world.land[unit.at], world.land[to], diagonal);
+  unit.at = to;
+  unit.ferry = {};
+  commands.emplace_back(Move{unit.real->id, to});
 }
 
-void Empire::disband(Member& member) {
-  member.tasks.clear();
-  member.ferry = {};
-  member.left = 0;
-  commands.emplace_back(Disband{member.unit->id});
+void Empire::disband(EmpireUnit& unit) {
+  unit.tasks.clear();
+  unit.ferry = {};
+  unit.left = 0;
+  commands.emplace_back(Disband{unit.real->id});
 }
 
 struct EmpireAi::State : EmpireTools {};
@@ -105,10 +105,10 @@ EmpireAi::~EmpireAi() = default;
 Advice EmpireAi::advise(const World& world, int player, const EmpireOptions& options) {
   REEVE_ASSERT(player >= 0 && player < count(world.players));
   Empire empire(world, player, *state_);
-  for (Member& member : empire.members) {
-    member.advised = in_charge(member, options);
-    if (member.advised) member.tasks = member.unit->tasks;
-    std::erase_if(member.tasks, [](const Task& task) { return task.reason.why == Why::danger; });
+  for (EmpireUnit& unit : empire.units) {
+    unit.advised = in_charge(unit, options);
+    if (unit.advised) unit.tasks = unit.real->tasks;
+    std::erase_if(unit.tasks, [](const Task& task) { return task.reason.why == Why::danger; });
   }
   drop_lost_goals(empire);
   if (options.settlers) choose_sites(empire);
@@ -116,33 +116,33 @@ Advice EmpireAi::advise(const World& world, int player, const EmpireOptions& opt
   if (options.ferries) send_workers(empire);
   mend_journeys(empire);
   if (options.ferries) book_ferries(empire);
-  for (Member& member : empire.members) walk(empire, member);
+  for (EmpireUnit& unit : empire.units) walk(empire, unit);
   sail_ferries(empire);
   if (options.production) choose_production(empire);
   Advice advice{.player = player, .commands = std::move(empire.commands)};
-  for (Member& member : empire.members) {
-    if (member.advised) advice.plans.push_back({member.unit->id, std::move(member.tasks)});
+  for (EmpireUnit& unit : empire.units) {
+    if (unit.advised) advice.plans.push_back({unit.real->id, std::move(unit.tasks)});
   }
   return advice;
 }
 
 std::vector<Site> EmpireAi::rank_sites(const World& world, const Unit& settler, int most) {
   Empire empire(world, settler.owner, *state_);
-  Member* member = empire.find(settler.id);
-  REEVE_ASSERT(member != nullptr);
-  member->advised = true;  // It has no tasks here, so its own site is not taken.
-  return reeve::rank_sites(empire, *member, most);
+  EmpireUnit* unit = empire.find(settler.id);
+  REEVE_ASSERT(unit != nullptr);
+  unit->advised = true;  // It has no tasks here, so its own site is not taken.
+  return reeve::rank_sites(empire, *unit, most);
 }
 
 std::vector<Task> EmpireAi::journey(const World& world, const Unit& unit, Tile goal) {
   if (!world.grid.contains(goal)) return {};
   Empire empire(world, unit.owner, *state_);
-  Member* member = empire.find(unit.id);
-  REEVE_ASSERT(member != nullptr);
+  EmpireUnit* traveller = empire.find(unit.id);
+  REEVE_ASSERT(traveller != nullptr);
   const int target = world.grid.index(goal);
-  if (!state_->survey.open(target, member->type->terrains)) return {};
+  if (!state_->survey.open(target, traveller->type->terrains)) return {};
   bool found = false;
-  set_out(empire, *member);
+  set_out(empire, *traveller);
   state_->voyager.search([&](int tile, int) {
     found = tile == target;
     return found ? Voyager::Verdict::stop : Voyager::Verdict::go_on;

@@ -9,8 +9,8 @@
 namespace reeve {
 
 /// A unit as it will be after the commands so far.
-struct Member {
-  const Unit* unit = nullptr;
+struct EmpireUnit {
+  const Unit* real = nullptr;
   const UnitType* type = nullptr;
   Tile at;
   int left = 0;          ///< Fragments of a move.
@@ -40,22 +40,22 @@ class Empire {
   Empire(const World& of, int player_index, EmpireTools& memory);
 
   [[nodiscard]] bool reviewing() const { return (world.turn + player) % review_turns == 0; }
-  [[nodiscard]] Member* find(UnitId id);
+  [[nodiscard]] EmpireUnit* find(UnitId id);
   [[nodiscard]] Prospects& prospects();
   /// Each worker on a journey counts where it is bound for.
   [[nodiscard]] Workload& workload();
   /// Whether a tile is next to one that is unknown.
   [[nodiscard]] bool frontier(int tile) const;
 
-  void step(Member& member, Tile to);
-  void disband(Member& member);
+  void step(EmpireUnit& unit, Tile to);
+  void disband(EmpireUnit& unit);
 
   const World& world;
   const int player;
   const EmpirePolicy& policy;
   EmpireTools& tools;
-  Set unknown = 0;              ///< Terrains.
-  std::vector<Member> members;  ///< All the player's units, in order of id.
+  Set unknown = 0;                ///< Terrains.
+  std::vector<EmpireUnit> units;  ///< All the player's units, in order of id.
   std::vector<Command> commands;
 
  private:
@@ -67,37 +67,37 @@ class Empire {
 
 /// What each sea offers to a passenger near a tile.
 [[nodiscard]] std::vector<Service> services(Empire& empire, Tile near);
-/// Starts the voyager from where a member is.
-void set_out(Empire& empire, const Member& member, bool by_sea = true);
+/// Starts the voyager from where a unit is.
+void set_out(Empire& empire, const EmpireUnit& unit, bool by_sea = true);
 /// As the crow flies, of the tiles that suit and that ferries join to a start. It reads the whole map.
 [[nodiscard]] std::optional<Tile> nearest(Empire& empire, const UnitType& type, Tile from,
                                           const std::function<bool(int)>& suits);
-/// Sends a member to the first tile that `accept(tile, turns)` takes within some turns, if there is one.
-bool send(Empire& empire, Member& member, Task goal, const std::function<bool(int, int)>& accept,
+/// Sends a unit to the first tile that `accept(tile, turns)` takes within some turns, if there is one.
+bool send(Empire& empire, EmpireUnit& unit, Task goal, const std::function<bool(int, int)>& accept,
           int most_turns = std::numeric_limits<int>::max());
-/// Sends a member to the nearest of its owner's cities, or if it is aboard and there is none, to any land.
-bool send_home(Empire& empire, Member& member);
+/// Sends a unit to the nearest of its owner's cities, or if it is aboard and there is none, to any land.
+bool send_home(Empire& empire, EmpireUnit& unit);
 /// Plans the way to its goal anew. If there is none it waits a while, and then gives the goal up.
-void reroute(Empire& empire, Member& member, bool by_sea = true);
-/// For a member that has nowhere to go: it waits a while, and is then disbanded if the policy allows.
-void strand(Empire& empire, Member& member);
-/// Whether a member that has no goal should look for one on this turn.
-[[nodiscard]] bool due(const Empire& empire, const Member& member);
+void reroute(Empire& empire, EmpireUnit& unit, bool by_sea = true);
+/// For a unit that has nowhere to go: it waits a while, and is then disbanded if the policy allows.
+void strand(Empire& empire, EmpireUnit& unit);
+/// Whether a unit that has no goal should look for one on this turn.
+[[nodiscard]] bool due(const Empire& empire, const EmpireUnit& unit);
 
-/// Whether a member that has a long way round a rival like itself stays put for this turn. Two that meet in a
+/// Whether a unit that has a long way round a rival like itself stays put for this turn. Two that meet in a
 /// strait would otherwise both turn back, find it clear, and meet again for ever.
-[[nodiscard]] bool holds_back(const Empire& empire, const Member& member, Tile goal, int steps);
+[[nodiscard]] bool holds_back(const Empire& empire, const EmpireUnit& unit, Tile goal, int steps);
 
 void drop_lost_goals(Empire& empire);
 
 // settlers.cpp, scouts.cpp and crossings.cpp give goals.
 
 void choose_sites(Empire& empire);
-[[nodiscard]] std::vector<Site> rank_sites(Empire& empire, const Member& settler, int most);
-/// Sends a member to the nearest edge of the unknown that no other is making for.
-bool explore(Empire& empire, Member& member);
+[[nodiscard]] std::vector<Site> rank_sites(Empire& empire, const EmpireUnit& settler, int most);
+/// Sends a unit to the nearest edge of the unknown that no other is making for.
+bool explore(Empire& empire, EmpireUnit& unit);
 /// Whether another explorer's goal is too near a tile for it to be worth the trip.
-[[nodiscard]] bool spoken_for(const Empire& empire, const Member& member, Tile tile);
+[[nodiscard]] bool spoken_for(const Empire& empire, const EmpireUnit& unit, Tile tile);
 void send_scouts(Empire& empire);
 void send_workers(Empire& empire);
 
@@ -105,14 +105,14 @@ void send_workers(Empire& empire);
 
 void mend_journeys(Empire& empire);
 void book_ferries(Empire& empire);
-void walk(Empire& empire, Member& member);
+void walk(Empire& empire, EmpireUnit& unit);
 void sail_ferries(Empire& empire);
 
 /// A passenger waits so long for a busy ferry before another is built.
 inline constexpr int queue_turns = 3;
 
-/// The members that are aboard a ferry or booked on it.
-[[nodiscard]] std::vector<Member*> riders(Empire& empire, const Member& ferry);
+/// The units that are aboard a ferry or booked on it.
+[[nodiscard]] std::vector<EmpireUnit*> riders(Empire& empire, const EmpireUnit& ferry);
 /// Where a ferry could set out from, and on which turn; or on which it would come to a shore from there.
 struct Sailing {
   Tile from;

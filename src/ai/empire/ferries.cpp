@@ -7,7 +7,7 @@ namespace {
 
 class Skipper {
  public:
-  Skipper(Empire& empire, Member& ferry)
+  Skipper(Empire& empire, EmpireUnit& ferry)
       : empire_(empire), world_(empire.world), ferry_(ferry), riders_(riders(empire, ferry)) {}
 
   void run() {
@@ -16,7 +16,7 @@ class Skipper {
     list_calls();
     while (ferry_.doing(Aim::call) && sail_to_call()) list_calls();
     if (ferry_.doing(Aim::call)) return;
-    if (std::ranges::none_of(riders_, &Member::advised)) return spend_leisure();
+    if (std::ranges::none_of(riders_, &EmpireUnit::advised)) return spend_leisure();
     ferry_.tasks.clear();
   }
 
@@ -25,7 +25,7 @@ class Skipper {
 
   /// Takes on and sets down whoever can be, where the ferry is now.
   void exchange() {
-    for (Member* rider : riders_) {
+    for (EmpireUnit* rider : riders_) {
       if (rider->ferry) rider->at = ferry_.at;
       if (rider->left <= 0) continue;
       if (rider->ferry && rider->doing(Aim::land) && steps_to(rider->tasks[0].tile) == 1) {
@@ -33,32 +33,33 @@ class Skipper {
         rider->tasks.erase(rider->tasks.begin());
         walk(empire_, *rider);
       } else if (!rider->ferry && is_booked(*rider) && steps_to(rider->at) <= 1) {
-        empire_.commands.emplace_back(Board{rider->unit->id, ferry_.unit->id});
+        empire_.commands.emplace_back(Board{rider->real->id, ferry_.real->id});
         rider->tasks.erase(rider->tasks.begin());
-        rider->ferry = ferry_.unit->id;
+        rider->ferry = ferry_.real->id;
         rider->at = ferry_.at;
         rider->left = 0;
       }
     }
-    std::erase_if(riders_, [&](const Member* rider) { return !rider->ferry && !is_booked(*rider); });
+    std::erase_if(riders_, [&](const EmpireUnit* rider) { return !rider->ferry && !is_booked(*rider); });
   }
 
-  [[nodiscard]] bool is_booked(const Member& rider) const {
-    return rider.doing(Aim::board) && rider.tasks[0].unit == ferry_.unit->id;
+  [[nodiscard]] bool is_booked(const EmpireUnit& rider) const {
+    return rider.doing(Aim::board) && rider.tasks[0].unit == ferry_.real->id;
   }
 
   /// First the call that it was making for, then those that fetch, then the rest; each kind nearest first.
   void list_calls() {
-    std::vector<Member*> order = riders_;
-    std::erase_if(order, [&](const Member* rider) { return !is_booked(*rider) && !rider->doing(Aim::land); });
-    std::ranges::stable_sort(order, {}, [&](const Member* rider) {
+    std::vector<EmpireUnit*> order = riders_;
+    std::erase_if(order,
+                  [&](const EmpireUnit* rider) { return !is_booked(*rider) && !rider->doing(Aim::land); });
+    std::ranges::stable_sort(order, {}, [&](const EmpireUnit* rider) {
       const Task& leg = rider->tasks[0];
-      const bool current = ferry_.doing(Aim::call) && ferry_.tasks[0].unit == rider->unit->id &&
+      const bool current = ferry_.doing(Aim::call) && ferry_.tasks[0].unit == rider->real->id &&
                            ferry_.tasks[0].tile == leg.tile;
       return std::tuple(!current, leg.aim == Aim::land, steps_to(leg.tile));
     });
     if (!order.empty() || ferry_.doing(Aim::call)) ferry_.tasks.clear();
-    for (const Member* rider : order) {
+    for (const EmpireUnit* rider : order) {
       const Task& leg = rider->tasks[0];
       const int turn = std::max(world_.turn, leg.finish);
       ferry_.tasks.push_back({.aim = Aim::call,
@@ -66,14 +67,14 @@ class Skipper {
                               .arrive = turn,
                               .finish = turn,
                               .reason = {Why::passenger},
-                              .unit = rider->unit->id});
+                              .unit = rider->real->id});
     }
   }
 
   /// Whether the call was dealt with, and so the next may be made in this turn.
   bool sail_to_call() {
     const Task call = ferry_.tasks[0];
-    Member& rider = *empire_.find(call.unit);
+    EmpireUnit& rider = *empire_.find(call.unit);
     const Aim leg = rider.tasks[0].aim;
     const auto beside = [&](int tile) {
       const int steps = world_.grid.steps(world_.grid.tile(tile), call.tile);
@@ -115,7 +116,7 @@ class Skipper {
       return;
     // With no port it may still be the only link between two lands, so it is kept unless a border holds it.
     const bool useless = empire_.tools.survey.foreign(world_.grid.index(ferry_.at)) ||
-                         has(world_.rules.cities.builds, ferry_.unit->type);
+                         has(world_.rules.cities.builds, ferry_.real->type);
     if (!useless || !riders_.empty()) ferry_.tasks.clear();
     strand(empire_, ferry_);
   }
@@ -139,15 +140,15 @@ class Skipper {
 
   Empire& empire_;
   const World& world_;
-  Member& ferry_;
-  std::vector<Member*> riders_;
+  EmpireUnit& ferry_;
+  std::vector<EmpireUnit*> riders_;
 };
 
 }  // namespace
 
 void sail_ferries(Empire& empire) {
-  for (Member& member : empire.members) {
-    if (member.type->carries > 0) Skipper(empire, member).run();
+  for (EmpireUnit& unit : empire.units) {
+    if (unit.type->carries > 0) Skipper(empire, unit).run();
   }
 }
 

@@ -5,11 +5,11 @@
 namespace reeve {
 namespace {
 
-constexpr int tiles_a_worker = 6;  ///< Work outruns hands beyond so many unfinished tiles for each.
+constexpr int tiles_a_worker = 6;  ///< Work outruns workers beyond so many unfinished tiles for each.
 constexpr int most_settlers = 12;  ///< On their way at once.
 
-const std::vector<Task>& tasks_of(const Member& member) {
-  return member.advised ? member.tasks : member.unit->tasks;
+const std::vector<Task>& tasks_of(const EmpireUnit& unit) {
+  return unit.advised ? unit.tasks : unit.real->tasks;
 }
 
 class Quartermaster {
@@ -52,8 +52,8 @@ class Quartermaster {
 
   void build_ferries() {
     std::vector<const Sea*> supplied;
-    for (const Member& member : empire_.members) {
-      const std::vector<Task>& tasks = tasks_of(member);
+    for (const EmpireUnit& unit : empire_.units) {
+      const std::vector<Task>& tasks = tasks_of(unit);
       if (count(tasks) < 2 || tasks[0].aim != Aim::board || tasks[0].unit) continue;
       const int waited = world_.turn - tasks[0].arrive;
       const auto sea = std::ranges::find_if(atlas_.seas(), [&](const Sea& one) {
@@ -96,7 +96,7 @@ class Quartermaster {
         return lands.of[one->tile] >= 0 && dark[lands.of[one->tile]] != 0;
       });
       const bool none =
-          std::ranges::none_of(empire_.members, [](const Member& member) { return member.type->explores; });
+          std::ranges::none_of(empire_.units, [](const EmpireUnit& unit) { return unit.type->explores; });
       ashore = city != ready_.end();
       if (ashore && none) build(*city, scout);
     }
@@ -114,10 +114,10 @@ class Quartermaster {
   /// None while one has no site.
   [[nodiscard]] int settlers_wanted() const {
     int wanted = std::min(2 + count(cities_) / 2, most_settlers);
-    for (const Member& member : empire_.members) {
-      if (!member.type->founds || !member.unit->automated) continue;
-      const auto& tasks = tasks_of(member);
-      if (!tasks.empty() && tasks.back().aim != Aim::settle && member.type->work == 0) return 0;
+    for (const EmpireUnit& unit : empire_.units) {
+      if (!unit.type->founds || !unit.real->automated) continue;
+      const auto& tasks = tasks_of(unit);
+      if (!tasks.empty() && tasks.back().aim != Aim::settle && unit.type->work == 0) return 0;
       --wanted;
     }
     return wanted;
@@ -195,15 +195,15 @@ class Quartermaster {
       all[land.network].workers += land.workers;
       all[land.network].jobs += land.jobs;
     }
-    for (const Member& member : empire_.members) {
-      const auto& tasks = tasks_of(member);
-      const bool idle = member.type->work > 0 && !tasks.empty() && tasks.back().reason.why == Why::home;
-      if (idle && load.at(member.at) != nullptr) all[load.at(member.at)->network].idlers = true;
+    for (const EmpireUnit& unit : empire_.units) {
+      const auto& tasks = tasks_of(unit);
+      const bool idle = unit.type->work > 0 && !tasks.empty() && tasks.back().reason.why == Why::home;
+      if (idle && load.at(unit.at) != nullptr) all[load.at(unit.at)->network].idlers = true;
     }
     return all;
   }
 
-  /// Where work most outruns hands, up to a percentage of the cities.
+  /// Where work most outruns workers, up to a percentage of the cities.
   void build_workers(int percent) {
     const int type = buildable([](const UnitType& one) { return one.work > 0 && !one.founds; });
     if (type < 0 || ready_.empty() || world_.players[empire_.player].workers.method == WorkerMethod::none)

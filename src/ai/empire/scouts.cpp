@@ -4,30 +4,28 @@
 
 namespace reeve {
 
-bool spoken_for(const Empire& empire, const Member& member, Tile tile) {
+bool spoken_for(const Empire& empire, const EmpireUnit& unit, Tile tile) {
   constexpr int apart = 5;
-  return std::ranges::any_of(empire.members, [&](const Member& other) {
-    return &other != &member && !other.tasks.empty() && other.tasks.back().reason.why == Why::explore &&
-           (other.type->carries > 0) == (member.type->carries > 0) &&
+  return std::ranges::any_of(empire.units, [&](const EmpireUnit& other) {
+    return &other != &unit && !other.tasks.empty() && other.tasks.back().reason.why == Why::explore &&
+           (other.type->carries > 0) == (unit.type->carries > 0) &&
            empire.world.grid.steps(other.tasks.back().tile, tile) < apart;
   });
 }
 
-bool explore(Empire& empire, Member& member) {
+bool explore(Empire& empire, EmpireUnit& unit) {
   if (empire.unknown == 0) return false;
-  return send(empire, member, {.aim = Aim::travel, .reason = {Why::explore}}, [&](int tile, int) {
-    return empire.frontier(tile) && !spoken_for(empire, member, empire.world.grid.tile(tile));
+  return send(empire, unit, {.aim = Aim::travel, .reason = {Why::explore}}, [&](int tile, int) {
+    return empire.frontier(tile) && !spoken_for(empire, unit, empire.world.grid.tile(tile));
   });
 }
 
 void send_scouts(Empire& empire) {
-  for (Member& member : empire.members) {
-    if (!member.advised || !member.type->explores || member.type->founds || member.type->carries > 0)
+  for (EmpireUnit& unit : empire.units) {
+    if (!unit.advised || !unit.type->explores || unit.type->founds || unit.type->carries > 0) continue;
+    if (!unit.real->automated || unit.goal() != nullptr || !due(empire, unit) || explore(empire, unit))
       continue;
-    if (!member.unit->automated || member.goal() != nullptr || !due(empire, member) ||
-        explore(empire, member))
-      continue;
-    if (!member.ferry || empire.policy.disband || !send_home(empire, member)) strand(empire, member);
+    if (!unit.ferry || empire.policy.disband || !send_home(empire, unit)) strand(empire, unit);
   }
 }
 

@@ -14,7 +14,7 @@ constexpr int patience = 10;
 constexpr int tiles_afar = 100;
 
 /// Sends a settler to the best site, if that is clearly better than `own`.
-bool choose(Empire& empire, Member& settler, const std::optional<Site>& own, bool by_sea) {
+bool choose(Empire& empire, EmpireUnit& settler, const std::optional<Site>& own, bool by_sea) {
   Prospects& prospects = empire.prospects();
   std::optional<Site> best;
   int bar =
@@ -45,7 +45,7 @@ bool choose(Empire& empire, Member& settler, const std::optional<Site>& own, boo
   return true;
 }
 
-void reconsider(Empire& empire, Member& settler) {
+void reconsider(Empire& empire, EmpireUnit& settler) {
   const int turn = empire.world.turn;
   const Task goal = *settler.goal();
   const bool unbooked = settler.doing(Aim::board) && !settler.tasks[0].unit;
@@ -53,7 +53,7 @@ void reconsider(Empire& empire, Member& settler) {
   const bool free = unbooked || (settler.doing(Aim::settle) && !settler.ferry);
   const bool impatient = waited >= patience && waited % 4 == 0;
   if (goal.reason.why == Why::ordered || !free) return;
-  const bool its_turn = empire.reviewing() && (turn / Empire::review_turns + settler.unit->id.value) % 2 == 0;
+  const bool its_turn = empire.reviewing() && (turn / Empire::review_turns + settler.real->id.value) % 2 == 0;
   if (!impatient && !its_turn) return;
   Prospects& prospects = empire.prospects();
   prospects.release(goal.tile);
@@ -67,13 +67,13 @@ void reconsider(Empire& empire, Member& settler) {
   prospects.claim(settler.goal()->tile);
 }
 
-void find_site(Empire& empire, Member& settler) {
+void find_site(Empire& empire, EmpireUnit& settler) {
   const bool any = empire.prospects().any_from(settler.at);
   if (any && choose(empire, settler, std::nullopt, true))
     return empire.prospects().claim(settler.goal()->tile);
   if (settler.goal() != nullptr || explore(empire, settler)) return;
   if (settler.type->work > 0 && !settler.ferry) {
-    settler.advised = !settler.unit->tasks.empty() && settler.unit->tasks.back().aim == Aim::settle;
+    settler.advised = !settler.real->tasks.empty() && settler.real->tasks.back().aim == Aim::settle;
     return;  // It is a worker too, and there is a use for it.
   }
   if (!any && empire.policy.disband && empire.unknown == 0) return empire.disband(settler);
@@ -84,19 +84,18 @@ void find_site(Empire& empire, Member& settler) {
 }  // namespace
 
 void choose_sites(Empire& empire) {
-  for (Member& member : empire.members) {
-    if (!member.advised || !member.type->founds || !member.unit->automated) continue;
-    const Task* goal = member.goal();
+  for (EmpireUnit& unit : empire.units) {
+    if (!unit.advised || !unit.type->founds || !unit.real->automated) continue;
+    const Task* goal = unit.goal();
     if (goal != nullptr && goal->aim == Aim::settle) {
-      reconsider(empire, member);
-    } else if (goal == nullptr ? due(empire, member)
-                               : goal->reason.why != Why::ordered && empire.reviewing()) {
-      find_site(empire, member);
+      reconsider(empire, unit);
+    } else if (goal == nullptr ? due(empire, unit) : goal->reason.why != Why::ordered && empire.reviewing()) {
+      find_site(empire, unit);
     }
   }
 }
 
-std::vector<Site> rank_sites(Empire& empire, const Member& settler, int most) {
+std::vector<Site> rank_sites(Empire& empire, const EmpireUnit& settler, int most) {
   Prospects& prospects = empire.prospects();
   std::vector<Site> all;
   set_out(empire, settler);

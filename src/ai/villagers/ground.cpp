@@ -40,11 +40,11 @@ void Ground::refresh(const World& world, int player, std::span<const Unit* const
   // Restoring after the edits makes a kept `Traffic` the same as a new one.
   if (!traffic_->restore(world.players[player].village.notes.traffic))
     static_cast<void>(traffic_->restore({}));
-  auto member = crew.begin();
+  auto villager = crew.begin();
   for (const UnitId id : traffic_->units()) {
-    while (member != crew.end() && (*member)->id < id) ++member;
+    while (villager != crew.end() && (*villager)->id < id) ++villager;
     const bool in_place =
-        member != crew.end() && (*member)->id == id && (*member)->tile == traffic_->find(id)->tile;
+        villager != crew.end() && (*villager)->id == id && (*villager)->tile == traffic_->find(id)->tile;
     if (!in_place) traffic_->remove(id);
   }
   for (const Unit* unit : crew) {

@@ -38,8 +38,8 @@ struct VillagerAi::State {
     budget = {least_work + work_each * count(crew)};
     std::vector<int> queue;
     for (int i = 0; i < count(crew); ++i) {
-      const auto member = static_cast<int>((i + stride * world.turn) % count(crew));
-      if (!is_settled(world, ground, *crew[member], agendas[member])) queue.push_back(member);
+      const auto villager = static_cast<int>((i + stride * world.turn) % count(crew));
+      if (!is_settled(world, ground, *crew[villager], agendas[villager])) queue.push_back(villager);
     }
     if (queue.empty()) return;
     std::ranges::stable_partition(

@@ -21,7 +21,7 @@ void Annealer::step() {
   changed_ = 0;
   if (!propose()) return;
   if (!schedule_.accept(rounds_, changed_, schedule_.score() - tolerance())) {
-    for (const auto& [labourer, round] : undo_) rounds_[labourer] = round;
+    for (const auto& [worker, round] : undo_) rounds_[worker] = round;
   }
   if (schedule_.score() <= best_score_) return;
   best_score_ = schedule_.score();
@@ -51,30 +51,30 @@ bool Annealer::propose() {
   return roll < 8 ? share() : pave();
 }
 
-Round& Annealer::edit(int labourer) {
-  if (!has(changed_, labourer)) undo_.emplace_back(labourer, rounds_[labourer]);
-  changed_ |= only(labourer);
-  return rounds_[labourer];
+Round& Annealer::edit(int worker) {
+  if (!has(changed_, worker)) undo_.emplace_back(worker, rounds_[worker]);
+  changed_ |= only(worker);
+  return rounds_[worker];
 }
 
 /// Early ones more often: only the first jobs are carried out before the next review. Without `with_end` its
 /// position is the round's size only if the round has no visit to move.
 Annealer::Slot Annealer::any_slot(bool with_end) {
-  const int labourer = random_.below(count(rounds_));
-  const int pinned = district_.labourers[labourer].pinned;
-  const int choices = std::max(1, rounds_[labourer].size - pinned + (with_end ? 1 : 0));
+  const int worker = random_.below(count(rounds_));
+  const int pinned = district_.workers[worker].pinned;
+  const int choices = std::max(1, rounds_[worker].size - pinned + (with_end ? 1 : 0));
   const int pick = random_.below(choices);
-  return {labourer, pinned + (random_.chance(75) ? std::min(pick, random_.below(choices)) : pick)};
+  return {worker, pinned + (random_.chance(75) ? std::min(pick, random_.below(choices)) : pick)};
 }
 
 int Annealer::site_before(Slot slot) const {
-  return slot.position > 0 ? rounds_[slot.labourer].visits[slot.position - 1].site
-                           : district_.labourers[slot.labourer].site;
+  return slot.position > 0 ? rounds_[slot.worker].visits[slot.position - 1].site
+                           : district_.workers[slot.worker].site;
 }
 
 int Annealer::turn_before(Slot slot) const {
-  return slot.position > 0 ? rounds_[slot.labourer].visits[slot.position - 1].finish
-                           : district_.labourers[slot.labourer].ready;
+  return slot.position > 0 ? rounds_[slot.worker].visits[slot.position - 1].finish
+                           : district_.workers[slot.worker].ready;
 }
 
 /// The nearest of a few.
@@ -83,24 +83,24 @@ Annealer::Slot Annealer::slot_near(int site, int except) {
   Slot best = any_slot(true);
   for (int tries = random_.below(2 * count(rounds_)); tries > 0; --tries) {
     const Slot slot = any_slot(true);
-    if (slot.labourer != except && legs[site_before(slot)].turns < legs[site_before(best)].turns) best = slot;
+    if (slot.worker != except && legs[site_before(slot)].turns < legs[site_before(best)].turns) best = slot;
   }
   return best;
 }
 
-/// The last one at which the labourer is free by some turn.
-Annealer::Slot Annealer::slot_at_turn(int labourer, int turn) const {
-  Slot slot{labourer, district_.labourers[labourer].pinned};
-  while (slot.position < rounds_[labourer].size && rounds_[labourer].visits[slot.position].finish <= turn)
+/// The last one at which the worker is free by some turn.
+Annealer::Slot Annealer::slot_at_turn(int worker, int turn) const {
+  Slot slot{worker, district_.workers[worker].pinned};
+  while (slot.position < rounds_[worker].size && rounds_[worker].visits[slot.position].finish <= turn)
     ++slot.position;
   return slot;
 }
 
-/// Of a few other labourers, the one that is nearest a site at some turn.
-int Annealer::other_than(int labourer, int site, int turn) {
-  const auto legs = schedule_.routes().from(labourer, site, schedule_.work);
+/// Of a few other workers, the one that is nearest a site at some turn.
+int Annealer::other_than(int worker, int site, int turn) {
+  const auto legs = schedule_.routes().from(worker, site, schedule_.work);
   const auto distance = [&](int other) { return legs[site_before(slot_at_turn(other, turn))].turns; };
-  const auto any_other = [&] { return (labourer + 1 + random_.below(count(rounds_) - 1)) % count(rounds_); };
+  const auto any_other = [&] { return (worker + 1 + random_.below(count(rounds_) - 1)) % count(rounds_); };
   int best = any_other();
   for (int tries = random_.below(count(rounds_)); tries > 0; --tries) {
     if (const int other = any_other(); distance(other) < distance(best)) best = other;
@@ -110,7 +110,7 @@ int Annealer::other_than(int labourer, int site, int turn) {
 
 /// How many visits to take together: one, or those on one site, or on a few. 0 at the end of a round.
 int Annealer::run_from(Slot slot) {
-  const std::span<const Visit> rest = rounds_[slot.labourer].all().subspan(slot.position);
+  const std::span<const Visit> rest = rounds_[slot.worker].all().subspan(slot.position);
   if (rest.empty() || random_.chance(35)) return std::min(1, count(rest));
   int length = 1;
   while (length < count(rest) && (rest[length].site == rest[length - 1].site || random_.chance(30))) ++length;
@@ -120,17 +120,17 @@ int Annealer::run_from(Slot slot) {
 bool Annealer::insert(bool replace) {
   const Slot slot = any_slot(!replace);
   const int length = replace ? run_from(slot) : 0;
-  const bool at_next = slot.position < rounds_[slot.labourer].size && random_.chance(50);
-  int site = at_next ? rounds_[slot.labourer].visits[slot.position].site : site_before(slot);
+  const bool at_next = slot.position < rounds_[slot.worker].size && random_.chance(50);
+  int site = at_next ? rounds_[slot.worker].visits[slot.position].site : site_before(slot);
   if (random_.chance(20)) site = projects_.all()[random_.below(count(projects_.all()))].site;
   for (int steps = 0; steps < 8; ++steps) {
     if (const std::span<const Project> here = projects_.at(site); !here.empty() && random_.chance(60)) {
       const Project& project = here[random_.below(count(here))];
-      const Project rest = replace && length > 0 && rounds_[slot.labourer].visits[slot.position].site == site
+      const Project rest = replace && length > 0 && rounds_[slot.worker].visits[slot.position].site == site
                                ? project
                                : projects_.remainder(project, schedule_);
       if (rest.size > 0) {
-        edit(slot.labourer).splice(slot.position, length, std::span(rest.visits).first(rest.size));
+        edit(slot.worker).splice(slot.position, length, std::span(rest.visits).first(rest.size));
         return true;
       }
     }
@@ -143,7 +143,7 @@ bool Annealer::insert(bool replace) {
 bool Annealer::remove() {
   const Slot slot = any_slot(false);
   const int length = run_from(slot);
-  if (length > 0) edit(slot.labourer).splice(slot.position, length, {});
+  if (length > 0) edit(slot.worker).splice(slot.position, length, {});
   return length > 0;
 }
 
@@ -151,49 +151,48 @@ bool Annealer::relocate() {
   const Slot from = any_slot(false);
   const int length = run_from(from);
   if (length == 0) return false;
-  const Round source = rounds_[from.labourer];
-  const int pinned = district_.labourers[from.labourer].pinned;
-  Slot to{from.labourer, random_.between(pinned, source.size)};
-  if (random_.chance(50)) to = slot_near(source.visits[from.position].site, from.labourer);
-  if (to.labourer == from.labourer && to.position >= from.position) {
+  const Round source = rounds_[from.worker];
+  const int pinned = district_.workers[from.worker].pinned;
+  Slot to{from.worker, random_.between(pinned, source.size)};
+  if (random_.chance(50)) to = slot_near(source.visits[from.position].site, from.worker);
+  if (to.worker == from.worker && to.position >= from.position) {
     if (to.position <= from.position + length) return false;
     to.position -= length;
   }
-  edit(from.labourer).splice(from.position, length, {});
-  edit(to.labourer).splice(to.position, 0, source.part(from.position, length));
+  edit(from.worker).splice(from.position, length, {});
+  edit(to.worker).splice(to.position, 0, source.part(from.position, length));
   return true;
 }
 
 bool Annealer::exchange() {
   Slot one = any_slot(false);
-  if (one.position == rounds_[one.labourer].size) return false;
-  Slot other{one.labourer,
-             random_.between(district_.labourers[one.labourer].pinned, rounds_[one.labourer].size - 1)};
-  if (random_.chance(60)) other = slot_near(rounds_[one.labourer].visits[one.position].site, one.labourer);
+  if (one.position == rounds_[one.worker].size) return false;
+  Slot other{one.worker, random_.between(district_.workers[one.worker].pinned, rounds_[one.worker].size - 1)};
+  if (random_.chance(60)) other = slot_near(rounds_[one.worker].visits[one.position].site, one.worker);
   if (other.position < one.position) std::swap(one, other);
   const int length = run_from(one);
   const int other_length = run_from(other);
   if (length == 0 || other_length == 0 ||
-      (one.labourer == other.labourer && one.position + length > other.position))
+      (one.worker == other.worker && one.position + length > other.position))
     return false;
-  const Round first = rounds_[one.labourer];
-  const Round second = rounds_[other.labourer];
-  edit(other.labourer).splice(other.position, other_length, first.part(one.position, length));
-  edit(one.labourer).splice(one.position, length, second.part(other.position, other_length));
+  const Round first = rounds_[one.worker];
+  const Round second = rounds_[other.worker];
+  edit(other.worker).splice(other.position, other_length, first.part(one.position, length));
+  edit(one.worker).splice(one.position, length, second.part(other.position, other_length));
   return true;
 }
 
 /// Two jobs change places in every round, so that those who share one move together.
 bool Annealer::transpose() {
   const Slot slot = any_slot(false);
-  const Round& round = rounds_[slot.labourer];
+  const Round& round = rounds_[slot.worker];
   if (slot.position + 1 >= round.size) return false;
   const Visit one = round.visits[slot.position];
   const Visit other = round.visits[random_.between(slot.position + 1, round.size - 1)];
-  for (int labourer = 0; labourer < count(rounds_); ++labourer) {
-    for (int i = district_.labourers[labourer].pinned; i < rounds_[labourer].size; ++i) {
-      const Visit visit = rounds_[labourer].visits[i];
-      if (visit.same(one) || visit.same(other)) edit(labourer).visits[i] = visit.same(one) ? other : one;
+  for (int worker = 0; worker < count(rounds_); ++worker) {
+    for (int i = district_.workers[worker].pinned; i < rounds_[worker].size; ++i) {
+      const Visit visit = rounds_[worker].visits[i];
+      if (visit.same(one) || visit.same(other)) edit(worker).visits[i] = visit.same(one) ? other : one;
     }
   }
   return true;
@@ -202,9 +201,9 @@ bool Annealer::transpose() {
 /// The sites are taken in the opposite order, but the jobs on each keep theirs.
 bool Annealer::reverse() {
   const Slot slot = any_slot(false);
-  const int left = rounds_[slot.labourer].size - slot.position;
+  const int left = rounds_[slot.worker].size - slot.position;
   if (left < 2) return false;
-  const auto first = edit(slot.labourer).visits.begin() + slot.position;
+  const auto first = edit(slot.worker).visits.begin() + slot.position;
   const auto last = first + random_.between(2, left);
   std::reverse(first, last);
   for (auto run = first; run != last;) {
@@ -214,42 +213,41 @@ bool Annealer::reverse() {
   return true;
 }
 
-/// Two labourers swap all that they have left from about the same turn.
+/// Two workers swap all that they have left from about the same turn.
 bool Annealer::cross() {
   if (count(rounds_) < 2) return false;
   const Slot one = any_slot(true);
   const int turn = turn_before(one) + random_.between(-2, 6);
-  const Slot other = slot_at_turn(other_than(one.labourer, site_before(one), turn), turn);
-  const Round first = rounds_[one.labourer];
-  const Round second = rounds_[other.labourer];
-  edit(one.labourer).splice(one.position, first.size - one.position, second.all().subspan(other.position));
-  edit(other.labourer)
-      .splice(other.position, second.size - other.position, first.all().subspan(one.position));
+  const Slot other = slot_at_turn(other_than(one.worker, site_before(one), turn), turn);
+  const Round first = rounds_[one.worker];
+  const Round second = rounds_[other.worker];
+  edit(one.worker).splice(one.position, first.size - one.position, second.all().subspan(other.position));
+  edit(other.worker).splice(other.position, second.size - other.position, first.all().subspan(one.position));
   return true;
 }
 
-/// Another labourer lends a hand with a job, which may be one in progress.
+/// Another worker helps with a job, which may be one in progress.
 bool Annealer::share() {
   Slot slot = any_slot(false);
   if (slot.position == 1 && random_.chance(30)) slot.position = 0;
   const int length = run_from(slot);
   if (length == 0 || count(rounds_) < 2) return false;
-  const Round shared = rounds_[slot.labourer];
+  const Round shared = rounds_[slot.worker];
   const Visit& first = shared.visits[slot.position];
   const int turn = random_.between(first.arrive - 3, first.finish - 2);
-  const Slot helper = slot_at_turn(other_than(slot.labourer, first.site, turn), turn);
+  const Slot helper = slot_at_turn(other_than(slot.worker, first.site, turn), turn);
   const int dropped = random_.chance(30) ? run_from(helper) : 0;
-  edit(helper.labourer).splice(helper.position, dropped, shared.part(slot.position, length));
+  edit(helper.worker).splice(helper.position, dropped, shared.part(slot.position, length));
   return true;
 }
 
-/// A labourer builds a road on a tile that it stands on or passes, for the sake of later walks.
+/// A worker builds a road on a tile that it stands on or passes, for the sake of later walks.
 bool Annealer::pave() {
   const Slot slot = any_slot(false);
-  if (slot.position == rounds_[slot.labourer].size) return false;
+  if (slot.position == rounds_[slot.worker].size) return false;
   const int start = site_before(slot);
-  const auto legs = schedule_.routes().from(slot.labourer, start, schedule_.work);
-  int site = rounds_[slot.labourer].visits[slot.position].site;
+  const auto legs = schedule_.routes().from(slot.worker, start, schedule_.work);
+  int site = rounds_[slot.worker].visits[slot.position].site;
   while (site != start && random_.chance(60)) site = legs[site].from;
   LandStates& states = district_.states;
   const int state = district_.sites[site].state;
@@ -257,7 +255,7 @@ bool Annealer::pave() {
     const Visit visit = district_.visit(site, state, chain.jobs[0]);
     if (chain.length > 1 || states[chain.result].ways == states[state].ways || schedule_.planned(visit))
       continue;
-    edit(slot.labourer).splice(slot.position, 0, {&visit, 1});
+    edit(slot.worker).splice(slot.position, 0, {&visit, 1});
     changed_ = everything;  // Anyone may use the road.
     return true;
   }

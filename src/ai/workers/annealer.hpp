@@ -19,7 +19,7 @@ class Annealer {
  private:
   /// The gap before a visit, or at the end of a round.
   struct Slot {
-    int labourer = 0;
+    int worker = 0;
     int position = 0;
   };
 
@@ -35,14 +35,14 @@ class Annealer {
   bool share();
   bool pave();
 
-  Round& edit(int labourer);
+  Round& edit(int worker);
   [[nodiscard]] Slot any_slot(bool with_end);
   [[nodiscard]] Slot slot_near(int site, int except);
-  [[nodiscard]] Slot slot_at_turn(int labourer, int turn) const;
+  [[nodiscard]] Slot slot_at_turn(int worker, int turn) const;
   [[nodiscard]] int site_before(Slot slot) const;
   [[nodiscard]] int turn_before(Slot slot) const;
   [[nodiscard]] int run_from(Slot slot);
-  [[nodiscard]] int other_than(int labourer, int site, int turn);
+  [[nodiscard]] int other_than(int worker, int site, int turn);
   [[nodiscard]] Worth tolerance();
 
   const District& district_;

@@ -19,8 +19,8 @@ class Chores {
         world_(crew.world),
         staged_(crew.policy.method == WorkerMethod::staged),
         marks_(world_.grid) {
-    for (const Hand& hand : crew.hands) {
-      for (const Task& task : hand.tasks) marks_[task.tile] |= task.aim == Aim::work ? claimed : 0;
+    for (const Worker& worker : crew.workers) {
+      for (const Task& task : worker.tasks) marks_[task.tile] |= task.aim == Aim::work ? claimed : 0;
     }
     for (const RoadTile& road : crew.notes.roads) {
       links_ += marks_[road.tile] == 0 ? 1 : 0;
@@ -34,12 +34,12 @@ class Chores {
     }
   }
 
-  void assign(Hand& hand) {
-    if (hand.unit->type != type_) forget_searches(hand.unit->type);
+  void assign(Worker& worker) {
+    if (worker.unit->type != type_) forget_searches(worker.unit->type);
     // The planner has already sent someone to any distant job that repays the walk.
-    if (links_ > 0 && take_nearest(hand, on_link, staged_ ? no_limit : 10)) return;
-    if (take_nearest(hand, near_city, staged_ ? no_limit : 3)) return;
-    if (!take_nearest(hand, anywhere, no_limit)) send_home(hand);
+    if (links_ > 0 && take_nearest(worker, on_link, staged_ ? no_limit : 10)) return;
+    if (take_nearest(worker, near_city, staged_ ? no_limit : 3)) return;
+    if (!take_nearest(worker, anywhere, no_limit)) send_home(worker);
   }
 
  private:
@@ -65,8 +65,8 @@ class Chores {
     return job;
   }
 
-  bool take_nearest(Hand& hand, Mark stage, int most_turns) {
-    const Unit& unit = *hand.unit;
+  bool take_nearest(Worker& worker, Mark stage, int most_turns) {
+    const Unit& unit = *worker.unit;
     if ((marks_[unit.tile] & stage << barren) != 0) return false;
     int job = -1;
     seen_.clear();
@@ -87,13 +87,13 @@ class Chores {
                     : stage == near_city && staged_ ? Why::output
                                                     : Why::finishing;
     const Task task{.aim = Aim::work, .tile = world_.grid.tile(found), .job = job, .reason = {why}};
-    hand.tasks.push_back(timed(world_, unit, task, crew_.walker.turns(found)));
+    worker.tasks.push_back(timed(world_, unit, task, crew_.walker.turns(found)));
     return true;
   }
 
   /// To its own city if it can walk there, else to the nearest, else nowhere.
-  void send_home(Hand& hand) {
-    const Unit& unit = *hand.unit;
+  void send_home(Worker& worker) {
+    const Unit& unit = *worker.unit;
     const City* home = world_.find(unit.home);
     const bool at_home =
         home != nullptr && home->owner == unit.owner && crew_.walker.reach(crew_.survey, unit, home->tile);
@@ -102,7 +102,7 @@ class Chores {
                              : crew_.walker.search(crew_.survey, unit, free_steps, own_city);
     const Task task{.tile = goal < 0 ? unit.tile : world_.grid.tile(goal),
                     .reason = {Why::home, at_home ? unit.home : CityId{}}};
-    hand.tasks.push_back(timed(world_, unit, task, goal < 0 ? 0 : crew_.walker.turns(goal)));
+    worker.tasks.push_back(timed(world_, unit, task, goal < 0 ? 0 : crew_.walker.turns(goal)));
   }
 
   Crew& crew_;
@@ -118,18 +118,18 @@ bool is_ordered(const Task& task) { return task.reason.why == Why::ordered; }
 
 void assign_request(Crew& crew, const JobRequest& request) {
   const int index = crew.world.grid.index(request.tile);
-  Hand* nearest = nullptr;
+  Worker* nearest = nullptr;
   Task best;
-  for (Hand& hand : crew.hands) {
-    const Unit& unit = *hand.unit;
-    if (!hand.biddable() || std::ranges::any_of(hand.tasks, is_ordered)) continue;
+  for (Worker& worker : crew.workers) {
+    const Unit& unit = *worker.unit;
+    if (!worker.biddable() || std::ranges::any_of(worker.tasks, is_ordered)) continue;
     if (!can_work(crew.world, unit, request.tile, request.job, crew.charter.own_city(index))) continue;
     if (!crew.walker.reach(crew.survey, unit, request.tile)) continue;
-    const int wait = hand.busy() ? std::max(0, hand.tasks[0].finish - crew.world.turn) : 0;
+    const int wait = worker.busy() ? std::max(0, worker.tasks[0].finish - crew.world.turn) : 0;
     const Task task =
         timed(crew.world, unit, {Aim::work, request.tile, request.job}, wait + crew.walker.turns(index));
     if (nearest != nullptr && best.finish <= task.finish) continue;
-    nearest = &hand;
+    nearest = &worker;
     best = task;
   }
   if (nearest == nullptr) return;
@@ -142,17 +142,17 @@ void assign_request(Crew& crew, const JobRequest& request) {
 void assign_requests(Crew& crew) {
   for (const JobRequest& request : crew.policy.requests) {
     const auto is_it = [&](const Task& task) { return task.tile == request.tile && task.job == request.job; };
-    const auto holds_it = [&](const Hand& hand) { return std::ranges::any_of(hand.tasks, is_it); };
-    if (std::ranges::none_of(crew.hands, holds_it)) assign_request(crew, request);
+    const auto holds_it = [&](const Worker& worker) { return std::ranges::any_of(worker.tasks, is_it); };
+    if (std::ranges::none_of(crew.workers, holds_it)) assign_request(crew, request);
   }
 }
 
 void assign_chores(Crew& crew) {
   std::optional<Chores> chores;
-  for (Hand& hand : crew.hands) {
-    if (!hand.biddable() || !hand.tasks.empty()) continue;
+  for (Worker& worker : crew.workers) {
+    if (!worker.biddable() || !worker.tasks.empty()) continue;
     if (!chores) chores.emplace(crew);
-    chores->assign(hand);
+    chores->assign(worker);
   }
 }
 

@@ -8,7 +8,7 @@
 
 namespace reeve {
 
-struct Hand {
+struct Worker {
   const Unit* unit = nullptr;
   std::vector<Task> tasks;
   bool at_leisure = false;  ///< Its last advice had nothing of value for it.
@@ -29,10 +29,11 @@ struct Crew {
   Walker& walker;
   Charter charter;
   WorkerNotes notes;
-  std::vector<Hand> hands;
+  std::vector<Worker> workers;
 };
 
-/// Fills `crew.hands` with the tasks that still stand. A job in progress comes first, unless it is in danger.
+/// Fills `crew.workers` with the tasks that still stand. A job in progress comes first, unless it is in
+/// danger.
 void muster(Crew& crew);
 
 /// Brings `crew.notes` up to date with the roads that would link the player's cities.
@@ -46,7 +47,7 @@ void assign_requests(Crew& crew);
 void assign_chores(Crew& crew);
 
 /// This turn's commands for one worker. It drops the tasks that prove impossible.
-void follow_tasks(Crew& crew, Hand& hand, std::vector<Command>& commands);
+void follow_tasks(Crew& crew, Worker& worker, std::vector<Command>& commands);
 
 /// A task with its turns, for a worker that is there in so many.
 [[nodiscard]] Task timed(const World& world, const Unit& unit, Task task, int turns);

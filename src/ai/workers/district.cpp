@@ -54,19 +54,20 @@ Surveyor::Surveyor(Crew& crew, const WorkerHooks& hooks)
                                    : balanced_weights(crew.world, crew.survey.player())),
       site_of_(crew.world.grid, -1),
       taken_(crew.world.grid) {
-  for (const Hand& hand : crew.hands) terrains_ |= crew.world.rules.units[hand.unit->type].terrains;
+  for (const Worker& worker : crew.workers) terrains_ |= crew.world.rules.units[worker.unit->type].terrains;
   for (const City& city : crew.world.cities) {
     taken_[city.tile] = 1;
     for (const Tile tile : city.worked) taken_[tile] = 1;
   }
 }
 
-District Surveyor::district(std::span<const City* const> cities, std::span<Hand* const> hands, int extent) {
+District Surveyor::district(std::span<const City* const> cities, std::span<Worker* const> workers,
+                            int extent) {
   const World& world = crew_.world;
   const Worth unit = std::max(fine, std::ranges::max(weights_));
   District made{world, states_, crew_.policy.horizon, unit, unit * crew_.policy.steadiness};
   std::vector<int> seeds;
-  for (const Hand* hand : hands) seeds.push_back(world.grid.index(hand->unit->tile));
+  for (const Worker* worker : workers) seeds.push_back(world.grid.index(worker->unit->tile));
   for (const City* city : cities) seeds.push_back(world.grid.index(city->tile));
   add_sites(made, seeds, extent);
   join_sites(made);
@@ -77,8 +78,8 @@ District Surveyor::district(std::span<const City* const> cities, std::span<Hand*
   for (const RoadTile& road : crew_.notes.roads) {
     if (site_of_[road.tile] >= 0) made.sites[site_of_[road.tile]].link_worth = road.worth;
   }
-  for (Hand* hand : hands) add_labourer(made, *hand);
-  add_promises(made, hands);
+  for (Worker* worker : workers) add_worker(made, *worker);
+  add_promises(made, workers);
   mark_reach(made);
   for (const WorkSite& site : made.sites) site_of_[site.index] = -1;
   return made;
@@ -154,22 +155,22 @@ void Surveyor::add_towns(District& district, std::span<const City* const> cities
   for (const Tile tile : given) taken_[tile] = 0;
 }
 
-void Surveyor::add_labourer(District& district, Hand& hand) const {
+void Surveyor::add_worker(District& district, Worker& worker) const {
   const World& world = crew_.world;
-  const Unit& unit = *hand.unit;
+  const Unit& unit = *worker.unit;
   const UnitType& type = world.rules.units[unit.type];
   const int full = std::max(1, full_moves(world.rules, unit));
-  Labourer made{&hand,
-                site_of_[unit.tile],
-                full,
-                type.work,
-                type.jobs,
-                unit.spent >= full ? 1 : 0,
-                unit.spent >= full ? 0 : unit.spent};
-  for (const Task& task : hand.tasks) {
+  DistrictWorker made{&worker,
+                      site_of_[unit.tile],
+                      full,
+                      type.work,
+                      type.jobs,
+                      unit.spent >= full ? 1 : 0,
+                      unit.spent >= full ? 0 : unit.spent};
+  for (const Task& task : worker.tasks) {
     const int site = site_of_[task.tile];
     if (task.aim != Aim::work || site < 0) continue;
-    const bool under_way = &task == hand.tasks.data() && hand.busy();
+    const bool under_way = &task == worker.tasks.data() && worker.busy();
     const int state = district.sites[site].state;
     if (under_way && district.states.after(state, task.job) == LandStates::none) {
       made.ready = timed(world, unit, task, made.ready).finish - world.turn;
@@ -183,13 +184,13 @@ void Surveyor::add_labourer(District& district, Hand& hand) const {
     if (made.round.size == made.pinned && !under_way && task.reason.why != Why::finishing) made.next = visit;
     made.round.splice(made.round.size, 0, {&visit, 1});
   }
-  district.labourers.push_back(made);
+  district.workers.push_back(made);
 }
 
-void Surveyor::add_promises(District& district, std::span<Hand* const> hands) const {
-  for (const Hand& hand : crew_.hands) {
-    for (const Task& task : hand.tasks) {
-      if (task.aim != Aim::work || site_of_[task.tile] < 0 || contains(hands, &hand)) continue;
+void Surveyor::add_promises(District& district, std::span<Worker* const> workers) const {
+  for (const Worker& worker : crew_.workers) {
+    for (const Task& task : worker.tasks) {
+      if (task.aim != Aim::work || site_of_[task.tile] < 0 || contains(workers, &worker)) continue;
       district.promises.push_back(
           {std::max(1, task.finish - crew_.world.turn), site_of_[task.tile], task.job});
     }
@@ -200,7 +201,7 @@ void Surveyor::add_promises(District& district, std::span<Hand* const> hands) co
 void Surveyor::mark_reach(District& district) const {
   std::vector<WorkSite>& sites = district.sites;
   std::vector<int> open;
-  for (const Labourer& first : district.labourers) {
+  for (const DistrictWorker& first : district.workers) {
     if (sites[first.site].workers != 0) continue;
     open.assign(1, first.site);
     sites[first.site].workers = everything;
@@ -210,13 +211,13 @@ void Surveyor::mark_reach(District& district) const {
       }
     }
     Set here = 0;
-    for (int i = 0; i < count(district.labourers); ++i)
-      here |= sites[district.labourers[i].site].workers == everything ? only(i) : 0;
+    for (int i = 0; i < count(district.workers); ++i)
+      here |= sites[district.workers[i].site].workers == everything ? only(i) : 0;
     for (const int site : open) sites[site].workers = here;
   }
-  for (int i = 0; i < count(district.labourers) && crew_.policy.leash > 0; ++i) {
+  for (int i = 0; i < count(district.workers) && crew_.policy.leash > 0; ++i) {
     for (WorkSite& site : sites) {
-      if (!in_leash(crew_.world, *district.labourers[i].hand->unit, crew_.world.grid.tile(site.index)))
+      if (!in_leash(crew_.world, *district.workers[i].in_crew->unit, crew_.world.grid.tile(site.index)))
         site.workers &= ~only(i);
     }
   }

@@ -48,8 +48,8 @@ struct WorkSite {
   std::array<std::int16_t, 8> neighbours{};
 };
 
-struct Labourer {
-  Hand* hand = nullptr;
+struct DistrictWorker {
+  Worker* in_crew = nullptr;
   int site = 0;
   int full = 1;  ///< Fragments a turn.
   int rate = 1;
@@ -70,7 +70,7 @@ struct Promise {
 };
 
 struct District {
-  static constexpr int most_labourers = 48;  ///< Fewer than the bits of a `Set`.
+  static constexpr int most_workers = 48;  ///< Fewer than the bits of a `Set`.
 
   const World& world;
   LandStates& states;
@@ -79,7 +79,7 @@ struct District {
   Worth steadiness = 0;
   std::vector<WorkSite> sites;
   std::vector<Town> towns;
-  std::vector<Labourer> labourers;
+  std::vector<DistrictWorker> workers;
   std::vector<Promise> promises;  ///< In order of turn.
 
   /// A visit to a site that is in some state.
@@ -96,16 +96,16 @@ class Surveyor {
  public:
   Surveyor(Crew& crew, const WorkerHooks& hooks);
 
-  /// The nearest `extent` tiles to the cities and hands become its sites.
-  [[nodiscard]] District district(std::span<const City* const> cities, std::span<Hand* const> hands,
+  /// The nearest `extent` tiles to the cities and workers become its sites.
+  [[nodiscard]] District district(std::span<const City* const> cities, std::span<Worker* const> workers,
                                   int extent);
 
  private:
   void add_sites(District& district, std::span<const int> seeds, int extent);
   void join_sites(District& district) const;
   void add_towns(District& district, std::span<const City* const> cities);
-  void add_labourer(District& district, Hand& hand) const;
-  void add_promises(District& district, std::span<Hand* const> hands) const;
+  void add_worker(District& district, Worker& worker) const;
+  void add_promises(District& district, std::span<Worker* const> workers) const;
   void mark_reach(District& district) const;
 
   Crew& crew_;

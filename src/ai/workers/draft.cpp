@@ -14,17 +14,17 @@ class Drafter {
         rounds_(rounds),
         bids_(projects.all().size()) {}
 
-  [[nodiscard]] int free_from(int labourer) const {
-    const Round& round = rounds_[labourer];
-    return round.size > 0 ? round.all().back().finish : district_.labourers[labourer].ready;
+  [[nodiscard]] int free_from(int worker) const {
+    const Round& round = rounds_[worker];
+    return round.size > 0 ? round.all().back().finish : district_.workers[worker].ready;
   }
 
   /// False if nothing adds anything.
-  bool give_project(int labourer) {
-    Round& round = rounds_[labourer];
+  bool give_project(int worker) {
+    Round& round = rounds_[worker];
     const Round before = round;
     for (int tries = 0; tries < 6 && round.size < Round::capacity; ++tries) {
-      const int best = best_for(labourer);
+      const int best = best_for(worker);
       if (best < 0) break;
       const Project rest = projects_.remainder(projects_.all()[best], schedule_);
       round.splice(round.size, 0, std::span(rest.visits).first(rest.size));
@@ -62,17 +62,17 @@ class Drafter {
     offer.rate = bid.each_turn * (district_.horizon - finish) / offer.turns;
   }
 
-  int best_for(int labourer) {
-    const Labourer& who = district_.labourers[labourer];
-    const Round& round = rounds_[labourer];
-    const auto legs = schedule_.routes().from(labourer, round.size > 0 ? round.all().back().site : who.site,
-                                              schedule_.work);
-    const int start = free_from(labourer);
+  int best_for(int worker) {
+    const DistrictWorker& who = district_.workers[worker];
+    const Round& round = rounds_[worker];
+    const auto legs =
+        schedule_.routes().from(worker, round.size > 0 ? round.all().back().site : who.site, schedule_.work);
+    const int start = free_from(worker);
     offers_.clear();
     for (int i = 0; i < count(bids_); ++i) {
       const Project& project = projects_.all()[i];
       if (bids_[i].each_turn <= 0 || legs[project.site].turns == 255 ||
-          !has(district_.sites[project.site].workers, labourer))
+          !has(district_.sites[project.site].workers, worker))
         continue;
       const Project rest = projects_.remainder(project, schedule_);
       int turns = legs[rest.visits[0].site].turns + rest.carriers;
@@ -112,7 +112,7 @@ void settle(Schedule& schedule, Rounds& rounds) {
 
 Rounds resume(const District& district, Schedule& schedule) {
   Rounds rounds;
-  for (const Labourer& labourer : district.labourers) rounds.push_back(labourer.round);
+  for (const DistrictWorker& worker : district.workers) rounds.push_back(worker.round);
   settle(schedule, rounds);
   return rounds;
 }
@@ -124,7 +124,7 @@ void extend(const District& district, const Projects& projects, Schedule& schedu
   std::iota(waiting.begin(), waiting.end(), 0);
   while (!waiting.empty()) {
     const auto first =
-        std::ranges::min_element(waiting, {}, [&](int labourer) { return drafter.free_from(labourer); });
+        std::ranges::min_element(waiting, {}, [&](int worker) { return drafter.free_from(worker); });
     if (drafter.free_from(*first) >= lookahead) return;
     if (!drafter.give_project(*first)) waiting.erase(first);
   }

@@ -37,33 +37,33 @@ bool can_begin(const Crew& crew, const Unit& unit, const Task& task) {
                                     crew.charter.own_city(crew.world.grid.index(task.tile))));
 }
 
-void put_own_job_first(const Crew& crew, Hand& hand) {
-  const Unit& unit = *hand.unit;
-  if (unit.job < 0 || hand.busy() || (!unit.automated && !hand.tasks.empty())) return;
+void put_own_job_first(const Crew& crew, Worker& worker) {
+  const Unit& unit = *worker.unit;
+  if (unit.job < 0 || worker.busy() || (!unit.automated && !worker.tasks.empty())) return;
   Task task{.aim = Aim::work, .tile = unit.tile, .job = unit.job, .reason = {Why::finishing}};
   const auto same = [&](const Task& other) { return other.tile == task.tile && other.job == task.job; };
-  if (const auto listed = std::ranges::find_if(hand.tasks, same); listed != hand.tasks.end()) {
+  if (const auto listed = std::ranges::find_if(worker.tasks, same); listed != worker.tasks.end()) {
     task = *listed;
-    hand.tasks.erase(listed);
+    worker.tasks.erase(listed);
   }
-  hand.tasks.insert(hand.tasks.begin(), timed(crew.world, unit, task, 0));
+  worker.tasks.insert(worker.tasks.begin(), timed(crew.world, unit, task, 0));
 }
 
-void flee(Crew& crew, Hand& hand) {
-  const Set terrains = crew.world.rules.units[hand.unit->type].terrains;
-  const int safe = crew.walker.search(crew.survey, *hand.unit, 8,
+void flee(Crew& crew, Worker& worker) {
+  const Set terrains = crew.world.rules.units[worker.unit->type].terrains;
+  const int safe = crew.walker.search(crew.survey, *worker.unit, 8,
                                       [&](int tile) { return crew.survey.open(tile, terrains); });
   if (safe < 0) return;
   const Task task{.tile = crew.world.grid.tile(safe), .reason = {Why::danger}};
-  hand.tasks.insert(hand.tasks.begin(), timed(crew.world, *hand.unit, task, crew.walker.turns(safe)));
+  worker.tasks.insert(worker.tasks.begin(), timed(crew.world, *worker.unit, task, crew.walker.turns(safe)));
 }
 
 /// The others plan around a worker under manual control, so they need to know when its next jobs end.
-void time_manual_tasks(Crew& crew, Hand& hand) {
+void time_manual_tasks(Crew& crew, Worker& worker) {
   constexpr int most = 8;
-  Unit ghost = *hand.unit;
+  Unit ghost = *worker.unit;
   int turns = 0;
-  for (Task& task : std::span(hand.tasks).first(std::min(most, count(hand.tasks)))) {
+  for (Task& task : std::span(worker.tasks).first(std::min(most, count(worker.tasks)))) {
     if (!crew.walker.reach(crew.survey, ghost, task.tile)) return;
     task = timed(crew.world, ghost, task, turns + crew.walker.turns(crew.world.grid.index(task.tile)));
     turns = task.finish - crew.world.turn;
@@ -122,22 +122,22 @@ Task timed(const World& world, const Unit& unit, Task task, int turns) {
 void muster(Crew& crew) {
   for (const Unit& unit : crew.world.units) {
     if (unit.owner != crew.survey.player() || !is_worker(crew.world.rules, unit)) continue;
-    Hand& hand = crew.hands.emplace_back(Hand{&unit, unit.tasks});
-    hand.at_leisure = !unit.tasks.empty() &&
-                      (unit.tasks[0].reason.why == Why::finishing || unit.tasks[0].reason.why == Why::home);
-    put_own_job_first(crew, hand);
-    std::erase_if(hand.tasks, [&](const Task& task) { return !still_stands(crew, unit, task); });
+    Worker& worker = crew.workers.emplace_back(Worker{&unit, unit.tasks});
+    worker.at_leisure = !unit.tasks.empty() &&
+                        (unit.tasks[0].reason.why == Why::finishing || unit.tasks[0].reason.why == Why::home);
+    put_own_job_first(crew, worker);
+    std::erase_if(worker.tasks, [&](const Task& task) { return !still_stands(crew, unit, task); });
     const int tile = crew.world.grid.index(unit.tile);
     if (!unit.automated) {
-      time_manual_tasks(crew, hand);
+      time_manual_tasks(crew, worker);
     } else if (!unit.aboard && (crew.survey.dangerous(tile) || crew.survey.foreign(tile))) {
-      flee(crew, hand);
+      flee(crew, worker);
     }
   }
 }
 
-void follow_tasks(Crew& crew, Hand& hand, std::vector<Command>& commands) {
-  const Unit& unit = *hand.unit;
+void follow_tasks(Crew& crew, Worker& worker, std::vector<Command>& commands) {
+  const Unit& unit = *worker.unit;
   if (unit.aboard) return;
   Unit ghost{.id = unit.id,
              .owner = unit.owner,
@@ -146,8 +146,8 @@ void follow_tasks(Crew& crew, Hand& hand, std::vector<Command>& commands) {
              .spent = unit.spent,
              .job = unit.job,
              .automated = unit.automated};
-  while (!hand.tasks.empty() && !pursue(crew, ghost, hand.tasks.front(), commands))
-    hand.tasks.erase(hand.tasks.begin());
+  while (!worker.tasks.empty() && !pursue(crew, ghost, worker.tasks.front(), commands))
+    worker.tasks.erase(worker.tasks.begin());
 }
 
 }  // namespace reeve

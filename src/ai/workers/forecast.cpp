@@ -101,11 +101,11 @@ Plot Town::plot(const LandState& state, int place) const {
 
 bool Town::might_work(const Plot& plot) const {
   if (plot.place == centre || has(worked_, plot.place) || hooks_->forecast) return true;
-  const int hands = std::min({ways_.max_worked, ways_.max_size, city_->size + 8});
+  const int citizens = std::min({ways_.max_worked, ways_.max_size, city_->size + 8});
   const auto beats_it = [&](const Plot& other) {
     return other.taste > plot.taste && other.food >= plot.food;
   };
-  return std::ranges::count_if(plots_, beats_it) < hands;
+  return std::ranges::count_if(plots_, beats_it) < citizens;
 }
 
 Worth Town::forecast(const LandStates& states, std::span<const Improvement> improvements, int horizon,

@@ -14,15 +14,15 @@ Depth depth_of(Effort effort) {
   return depths[static_cast<int>(effort)];
 }
 
-bool is_plannable(const Hand& hand) {
+bool is_plannable(const Worker& worker) {
   const auto own = [](const Task& task) {
     return task.reason.why != Why::ordered && (task.aim == Aim::go || task.aim == Aim::work);
   };
-  return hand.biddable() && std::ranges::all_of(hand.tasks, own);
+  return worker.biddable() && std::ranges::all_of(worker.tasks, own);
 }
 
 /// Where a worker's work lies.
-Tile base_of(const Hand& hand) { return hand.tasks.empty() ? hand.unit->tile : hand.tasks[0].tile; }
+Tile base_of(const Worker& worker) { return worker.tasks.empty() ? worker.unit->tile : worker.tasks[0].tile; }
 
 }  // namespace
 
@@ -32,11 +32,12 @@ Planner::Planner(Crew& crew, const WorkerHooks& hooks, bool review_all)
   for (const City& city : crew.world.cities) {
     if (city.owner == crew.survey.player()) all.cities.push_back(&city);
   }
-  for (Hand& hand : crew.hands) {
-    if (is_plannable(hand) && crew.world.rules.units[hand.unit->type].moves > 0) all.hands.push_back(&hand);
+  for (Worker& worker : crew.workers) {
+    if (is_plannable(worker) && crew.world.rules.units[worker.unit->type].moves > 0)
+      all.workers.push_back(&worker);
   }
-  if (all.cities.empty() || all.hands.empty()) return;
-  work_each_ = std::clamp(depth_.crew_work / count(all.hands), depth_.least_work, depth_.most_work);
+  if (all.cities.empty() || all.workers.empty()) return;
+  work_each_ = std::clamp(depth_.crew_work / count(all.workers), depth_.least_work, depth_.most_work);
   // The cuts move from one period to the next, so that workers can cross them.
   Random random{static_cast<std::uint64_t>(crew.world.turn / depth_.period)};
   divide(std::move(all), random);
@@ -56,21 +57,22 @@ void Planner::divide(Cell cell, Random& random) {
   const auto middle = cell.cities.begin() + count(cell.cities) * random.between(38, 62) / 100;
   const int twice_the_cut = along(middle[-1]->tile).first + along(middle[0]->tile).first;
   std::array<Cell, 2> halves{Cell{{cell.cities.begin(), middle}}, Cell{{middle, cell.cities.end()}}};
-  for (Hand* hand : cell.hands)
-    halves[2 * along(base_of(*hand)).first > twice_the_cut ? 1 : 0].hands.push_back(hand);
+  for (Worker* worker : cell.workers)
+    halves[2 * along(base_of(*worker)).first > twice_the_cut ? 1 : 0].workers.push_back(worker);
   for (Cell& half : halves) divide(std::move(half), random);
 }
 
 void Planner::consider(Cell cell) {
-  const auto lost = [](const Hand* hand) { return hand->tasks.empty() && !hand->at_leisure; };
-  const auto unplanned = std::ranges::count_if(cell.hands, lost);
-  const bool wanted = crew_.policy.effort == Effort::low ? 2 * unplanned > count(cell.hands) : unplanned > 0;
+  const auto lost = [](const Worker* worker) { return worker->tasks.empty() && !worker->at_leisure; };
+  const auto unplanned = std::ranges::count_if(cell.workers, lost);
+  const bool wanted =
+      crew_.policy.effort == Effort::low ? 2 * unplanned > count(cell.workers) : unplanned > 0;
   const bool its_turn = (crew_.world.turn + crew_.survey.player() + cells_++) % depth_.period == 0;
   if (!review_all_ && !its_turn && !wanted) return;
-  for (int first = 0; first < count(cell.hands); first += District::most_labourers) {
-    const auto begin = cell.hands.begin() + first;
+  for (int first = 0; first < count(cell.workers); first += District::most_workers) {
+    const auto begin = cell.workers.begin() + first;
     due_.push_back(
-        {cell.cities, {begin, begin + std::min(District::most_labourers, count(cell.hands) - first)}});
+        {cell.cities, {begin, begin + std::min(District::most_workers, count(cell.workers) - first)}});
   }
 }
 
@@ -80,8 +82,8 @@ Status Planner::think(Budget& budget) {
     if (!review_) {
       if (!surveyor_) surveyor_.emplace(crew_, hooks_);
       const Cell& cell = due_.back();
-      const int extent = depth_.extent * (count(cell.cities) + 2) + count(cell.hands);
-      review_.emplace(surveyor_->district(cell.cities, cell.hands, extent), depth_, work_each_);
+      const int extent = depth_.extent * (count(cell.cities) + 2) + count(cell.workers);
+      review_.emplace(surveyor_->district(cell.cities, cell.workers, extent), depth_, work_each_);
       due_.pop_back();
     }
     if (review_->think(budget)) finish();

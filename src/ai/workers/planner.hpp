@@ -16,7 +16,7 @@ class Planner {
  private:
   struct Cell {
     std::vector<const City*> cities;
-    std::vector<Hand*> hands;
+    std::vector<Worker*> workers;
   };
 
   void divide(Cell cell, Random& random);

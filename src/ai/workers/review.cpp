@@ -12,7 +12,7 @@ Review::Review(District district, const Depth& depth, std::int64_t work_each)
   schedule_.work += 10 * count(district_.sites);
   extend(district_, projects_, schedule_, draft_, depth.lookahead);
   int open = 0;
-  for (int i = 0; i < count(draft_); ++i) open += draft_[i].size - district_.labourers[i].pinned;
+  for (int i = 0; i < count(draft_); ++i) open += draft_[i].size - district_.workers[i].pinned;
   // With few jobs left to choose there is little to search.
   const std::int64_t allowance = work_each * std::min(open, count(draft_));
   if (allowance > 0 && !projects_.all().empty())
@@ -29,23 +29,23 @@ bool Review::think(Budget& budget) {
 }
 
 void Review::prune(Rounds& rounds) {
-  for (int labourer = 0; labourer < count(rounds); ++labourer) {
-    const Labourer& who = district_.labourers[labourer];
-    for (int position = rounds[labourer].size - 1; position >= who.pinned; --position) {
-      const Round before = rounds[labourer];
+  for (int worker = 0; worker < count(rounds); ++worker) {
+    const DistrictWorker& who = district_.workers[worker];
+    for (int position = rounds[worker].size - 1; position >= who.pinned; --position) {
+      const Round before = rounds[worker];
       if (position >= before.size) continue;
       const bool held = position == who.pinned && who.next && who.next->same(before.visits[position]);
       const bool useful = held && schedule_.loss_without(who.next->site, before.visits[position].finish) > 0;
       // Steadiness alone is no reason to do a job that gains nothing.
       const Worth least = schedule_.score() - (held && !useful ? district_.steadiness : 0);
-      rounds[labourer].splice(position, 1, {});
-      if (!schedule_.accept(rounds, only(labourer), least)) rounds[labourer] = before;
+      rounds[worker].splice(position, 1, {});
+      if (!schedule_.accept(rounds, only(worker), least)) rounds[worker] = before;
     }
   }
 }
 
-Reason Review::reason_for(Rounds& rounds, int labourer, int position) {
-  const Round before = rounds[labourer];
+Reason Review::reason_for(Rounds& rounds, int worker, int position) {
+  const Round before = rounds[worker];
   const Visit& visit = before.visits[position];
   const WorkSite& site = district_.sites[visit.site];
   const CityId city = site.town >= 0 ? district_.towns[site.town].city().id : CityId{};
@@ -55,11 +55,10 @@ Reason Review::reason_for(Rounds& rounds, int labourer, int position) {
   const Worth output = schedule_.loss_without(visit.site, visit.finish);
   if (link > 0 && link >= output) return {Why::link, city, (link + output) / fine};
   if (output > 0) return {Why::output, city, (link + output) / fine};
-  if (position < district_.labourers[labourer].pinned)
-    return district_.labourers[labourer].hand->tasks[0].reason;
-  rounds[labourer].splice(position, 1, {});
+  if (position < district_.workers[worker].pinned) return district_.workers[worker].in_crew->tasks[0].reason;
+  rounds[worker].splice(position, 1, {});
   const std::optional<Worth> without = schedule_.trial(rounds, everything);
-  rounds[labourer] = before;
+  rounds[worker] = before;
   const Worth loss = without ? std::max<Worth>(0, schedule_.score() - *without) : 0;
   return {without && paves ? Why::shortcut : Why::prepares, city, loss / fine};
 }
@@ -69,17 +68,17 @@ void Review::hand_over() {
   settle(schedule_, rounds);
   prune(rounds);
   const World& world = district_.world;
-  for (int labourer = 0; labourer < count(rounds); ++labourer) {
-    Hand& hand = *district_.labourers[labourer].hand;
+  for (int worker = 0; worker < count(rounds); ++worker) {
+    Worker& own = *district_.workers[worker].in_crew;
     std::vector<Task> tasks;
-    if (hand.busy() && district_.labourers[labourer].pinned == 0) tasks.push_back(hand.tasks[0]);
-    for (int position = 0; position < rounds[labourer].size; ++position) {
-      const Visit visit = rounds[labourer].visits[position];
+    if (own.busy() && district_.workers[worker].pinned == 0) tasks.push_back(own.tasks[0]);
+    for (int position = 0; position < rounds[worker].size; ++position) {
+      const Visit visit = rounds[worker].visits[position];
       tasks.push_back({Aim::work, world.grid.tile(district_.sites[visit.site].index), visit.job,
                        world.turn + visit.arrive, world.turn + visit.finish,
-                       reason_for(rounds, labourer, position), visit.terrain});
+                       reason_for(rounds, worker, position), visit.terrain});
     }
-    hand.tasks = std::move(tasks);
+    own.tasks = std::move(tasks);
   }
 }
 

@@ -33,7 +33,7 @@ class Review {
 
  private:
   void prune(Rounds& rounds);
-  [[nodiscard]] Reason reason_for(Rounds& rounds, int labourer, int position);
+  [[nodiscard]] Reason reason_for(Rounds& rounds, int worker, int position);
 
   District district_;
   Schedule schedule_;

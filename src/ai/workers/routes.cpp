@@ -5,17 +5,17 @@ namespace reeve {
 Routes::Routes(const District& district, int longest)
     : district_(district), longest_(longest), way_(district.sites.size()) {
   std::vector<int> speeds;
-  for (const Labourer& labourer : district.labourers) {
-    if (!contains(speeds, labourer.full)) speeds.push_back(labourer.full);
-    first_tree_.push_back(static_cast<int>(std::ranges::find(speeds, labourer.full) - speeds.begin()) *
+  for (const DistrictWorker& worker : district.workers) {
+    if (!contains(speeds, worker.full)) speeds.push_back(worker.full);
+    first_tree_.push_back(static_cast<int>(std::ranges::find(speeds, worker.full) - speeds.begin()) *
                           count(district.sites));
   }
   trees_.resize(speeds.size() * district.sites.size());
 }
 
-void Routes::grow(std::vector<Leg>& legs, const Labourer& labourer, int start, std::int64_t& work) {
+void Routes::grow(std::vector<Leg>& legs, const DistrictWorker& worker, int start, std::int64_t& work) {
   const std::vector<WorkSite>& sites = district_.sites;
-  const int full = labourer.full;
+  const int full = worker.full;
   const int last = longest_ * full;
   legs.resize(sites.size());
   moments_.assign(sites.size(), last + 1);

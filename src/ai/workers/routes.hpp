@@ -20,23 +20,23 @@ class Routes {
     bool diagonal = false;
   };
 
-  /// For each site, the last leg of a labourer's quickest walk to it. It lasts as long as this object.
-  std::span<const Leg> from(int labourer, int site, std::int64_t& work) {
-    std::vector<Leg>& legs = trees_[first_tree_[labourer] + site];
-    if (legs.empty()) grow(legs, district_.labourers[labourer], site, work);
+  /// For each site, the last leg of a worker's quickest walk to it. It lasts as long as this object.
+  std::span<const Leg> from(int worker, int site, std::int64_t& work) {
+    std::vector<Leg>& legs = trees_[first_tree_[worker] + site];
+    if (legs.empty()) grow(legs, district_.workers[worker], site, work);
     return legs;
   }
 
   /// Whole turns, with some fragments already spent and each site in the state `state_of(site)`.
-  int turns(int labourer, int start, int goal, int spent, std::int64_t& work, const auto& state_of) {
+  int turns(int worker, int start, int goal, int spent, std::int64_t& work, const auto& state_of) {
     if (start == goal) return 0;
-    const std::span<const Leg> legs = from(labourer, start, work);
+    const std::span<const Leg> legs = from(worker, start, work);
     if (legs[goal].from < 0) return too_far;
     int steps = 0;
     for (int site = goal; site != start; site = legs[site].from)
       way_[steps++] = static_cast<std::int16_t>(site);
     work += steps / 2;
-    const int full = district_.labourers[labourer].full;
+    const int full = district_.workers[worker].full;
     int turns = 0;
     for (int state = state_of(start); steps > 0;) {
       const int next = way_[--steps];
@@ -51,11 +51,11 @@ class Routes {
  private:
   static constexpr int sites_per_turn = 24;
 
-  void grow(std::vector<Leg>& legs, const Labourer& labourer, int start, std::int64_t& work);
+  void grow(std::vector<Leg>& legs, const DistrictWorker& worker, int start, std::int64_t& work);
 
   const District& district_;
   int longest_;
-  std::vector<int> first_tree_;  ///< Labourers of one speed share their trees.
+  std::vector<int> first_tree_;  ///< Workers of one speed share their trees.
   std::vector<std::vector<Leg>> trees_;
   std::vector<int> moments_;
   std::vector<std::vector<int>> buckets_;

@@ -11,7 +11,7 @@ class Schedule : public Timeline {
   Schedule(const District& district, int longest_walk);
 
   [[nodiscard]] Worth score() const { return score_; }
-  /// What rounds would score in which some labourers' differ from the standing ones; nothing if they cannot
+  /// What rounds would score in which some workers' differ from the standing ones; nothing if they cannot
   /// be played. It is exact for `everything`, and otherwise as `Timeline::play` says.
   [[nodiscard]] std::optional<Worth> trial(const Rounds& rounds, Set changed);
   /// Makes such rounds the standing ones if they score at least so much. Unless `everything` has changed,

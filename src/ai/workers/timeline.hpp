@@ -14,29 +14,29 @@ struct Completion {
   bool paves = false;  ///< It gives the site its first road.
 };
 
-/// It keeps the outcome of the standing rounds, so that a trial can replay a few labourers and look up the
+/// It keeps the outcome of the standing rounds, so that a trial can replay a few workers and look up the
 /// rest.
 class Timeline {
  public:
   Timeline(const District& district, int longest_walk);
 
-  /// Replays some labourers, and all who share a site with them. The others are taken to do as they did,
+  /// Replays some workers, and all who share a site with them. The others are taken to do as they did,
   /// which is untrue only if they relied on a road or on water from these.
   ///
-  /// False if a labourer would come to a job that it cannot do. A visit whose job is done before the labourer
+  /// False if a worker would come to a job that it cannot do. A visit whose job is done before the worker
   /// sets out, or is not done within the horizon, is passed over.
-  [[nodiscard]] bool play(const Rounds& rounds, Set labourers);
-  /// After one that failed: the labourer and the position in its round.
+  [[nodiscard]] bool play(const Rounds& rounds, Set workers);
+  /// After one that failed: the worker and the position in its round.
   [[nodiscard]] std::pair<int, int> fault() const { return fault_; }
 
   /// Of the last play: whether it replayed everyone; whether it replayed a site; what happened on those
   /// sites, in order of turn; and the standing completions that these replace.
   [[nodiscard]] bool whole() const { return playing_ == everyone_; }
-  [[nodiscard]] bool replayed(int site) const { return grounds_[site].play == play_; }
+  [[nodiscard]] bool replayed(int site) const { return states_[site].play == play_; }
   [[nodiscard]] std::span<const Completion> completions() const { return completions_; }
   void for_each_replaced(const auto& body) const {
     for (const int site : replayed_) {
-      for (int i = grounds_[site].latest; i >= 0; i = earlier_[i]) body(standing_[i]);
+      for (int i = states_[site].latest; i >= 0; i = earlier_[i]) body(standing_[i]);
     }
   }
   /// How much the last play adds to the bonus for steadiness, less the charges for walking and for each job.
@@ -45,15 +45,13 @@ class Timeline {
   /// After a whole play: makes it the standing one, gives each visit its turns and removes those passed over.
   void adopt(Rounds& rounds);
   /// Whether the standing rounds or a promise see to a visit's job.
-  [[nodiscard]] bool planned(const Visit& visit) const {
-    return has(grounds_[visit.site].planned, visit.job);
-  }
+  [[nodiscard]] bool planned(const Visit& visit) const { return has(states_[visit.site].planned, visit.job); }
 
   [[nodiscard]] Routes& routes() { return routes_; }
   std::int64_t work = 0;
 
  private:
-  struct Ground {
+  struct SiteState {
     std::int64_t play = 0;  ///< The last that replayed it. Only then do `state` and `gangs` hold.
     int state = 0;
     int latest = -1;  ///< Its last standing completion.
@@ -68,7 +66,7 @@ class Timeline {
     std::array<std::uint8_t, Round::capacity> arrive{};
     std::array<std::uint8_t, Round::capacity> finish{};  ///< 0 for one that was passed over.
   };
-  /// A job in progress, kept under the labourer that began it.
+  /// A job in progress, kept under the worker that began it.
   struct Gang {
     Visit visit;
     int left = 0;  ///< Work, at the turn `since`.
@@ -82,14 +80,14 @@ class Timeline {
     Set endings = 0;
   };
 
-  void gather(const Rounds& rounds, Set labourers);
+  void gather(const Rounds& rounds, Set workers);
   Set enlist(int site);
   [[nodiscard]] int state_at(int site, int turn) const;
-  [[nodiscard]] bool set_out(int labourer, int turn, int spent);
-  [[nodiscard]] bool arrive(int labourer, int turn);
+  [[nodiscard]] bool set_out(int worker, int turn, int spent);
+  [[nodiscard]] bool arrive(int worker, int turn);
   [[nodiscard]] bool is_watered(int site, int job, int turn) const;
   [[nodiscard]] int gang_at(const Visit& visit) const;
-  void join(int gang, int labourer, int turn);
+  void join(int gang, int worker, int turn);
   [[nodiscard]] Set complete(int gang, int turn);
   void change(int site, int state, int turn);
 
@@ -98,7 +96,7 @@ class Timeline {
   Routes routes_;
   Set everyone_;
   std::vector<Set> clashes_;  ///< For each job, those that cannot go on beside it on one tile.
-  std::vector<Ground> grounds_;
+  std::vector<SiteState> states_;
 
   const Rounds* rounds_ = nullptr;
   std::int64_t play_ = 0;

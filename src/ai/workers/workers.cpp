@@ -36,7 +36,7 @@ void WorkerAi::begin(const World& world, int player, const WorkerOptions& option
                                        Charter(world, player, state.hooks.tile_yield, state.hooks.may_work),
                                        owner.worker_notes});
   muster(crew);
-  if (crew.policy.method == WorkerMethod::none || crew.hands.empty()) return;
+  if (crew.policy.method == WorkerMethod::none || crew.workers.empty()) return;
   route_links(crew);
   assign_requests(crew);
   if (crew.policy.method == WorkerMethod::planned)
@@ -53,19 +53,20 @@ Advice WorkerAi::finish() {
   Crew& crew = *state_->crew;
   if (state_->planner) state_->planner->finish();
   Advice advice{.player = crew.survey.player()};
-  for (Hand& hand : crew.hands) follow_tasks(crew, hand, advice.commands);
+  for (Worker& worker : crew.workers) follow_tasks(crew, worker, advice.commands);
   if (crew.policy.method != WorkerMethod::none) {
     // Only now is it known whose tasks have run out. One that has already walked sets out next turn.
     std::vector<UnitId> walked;
     for (const Command& command : advice.commands) walked.push_back(unit_of(command));
-    std::vector<Hand*> idle;
-    for (Hand& hand : crew.hands) {
-      if (hand.tasks.empty() && !std::ranges::binary_search(walked, hand.unit->id)) idle.push_back(&hand);
+    std::vector<Worker*> idle;
+    for (Worker& worker : crew.workers) {
+      if (worker.tasks.empty() && !std::ranges::binary_search(walked, worker.unit->id))
+        idle.push_back(&worker);
     }
     assign_chores(crew);
-    for (Hand* hand : idle) follow_tasks(crew, *hand, advice.commands);
+    for (Worker* worker : idle) follow_tasks(crew, *worker, advice.commands);
   }
-  for (Hand& hand : crew.hands) advice.plans.push_back({hand.unit->id, std::move(hand.tasks)});
+  for (Worker& worker : crew.workers) advice.plans.push_back({worker.unit->id, std::move(worker.tasks)});
   advice.worker_notes = std::move(crew.notes);
   state_->planner.reset();
   state_->crew.reset();

@@ -10,7 +10,7 @@ namespace {
 
 constexpr int most_steps = 1990;  // The server takes 2,000 orders at most.
 
-struct Actor {
+struct RehearsedUnit {
   Itinerary itinerary;
   int spent_waiting = 0;  ///< If it ended the last turn at no job, the movement that it had used.
   bool stopped = false;
@@ -30,7 +30,7 @@ class Rehearsal {
   Rehearsal(World world, int player) : world_(std::move(world)), player_(player) {
     world_.players[player].workers.method = WorkerMethod::none;
     for (const Unit& unit : world_.units) {
-      if (unit.owner == player && unit.automated) actors_.push_back({{unit.id}});
+      if (unit.owner == player && unit.automated) units_.push_back({{unit.id}});
     }
   }
 
@@ -44,24 +44,25 @@ class Rehearsal {
   std::vector<Itinerary> play() {
     const int end = world_.turn + world_.players[player_].workers.horizon;
     for (; world_.turn < end; first_turn_ = false) {
-      if (first_turn_ || std::ranges::any_of(actors_, [&](const Actor& actor) { return is_free(actor); }))
+      if (first_turn_ ||
+          std::ranges::any_of(units_, [&](const RehearsedUnit& rehearsed) { return is_free(rehearsed); }))
         follow_tasks();
       finish_turn();
     }
     std::vector<Itinerary> itineraries;
-    for (Actor& actor : actors_) itineraries.push_back(std::move(actor.itinerary));
+    for (RehearsedUnit& rehearsed : units_) itineraries.push_back(std::move(rehearsed.itinerary));
     return itineraries;
   }
 
  private:
-  [[nodiscard]] bool is_free(const Actor& actor) const {
-    return !actor.stopped && world_.find(actor.itinerary.unit)->job < 0;
+  [[nodiscard]] bool is_free(const RehearsedUnit& rehearsed) const {
+    return !rehearsed.stopped && world_.find(rehearsed.itinerary.unit)->job < 0;
   }
 
-  Actor* actor_for(UnitId id) {
+  RehearsedUnit* find(UnitId id) {
     const auto found =
-        std::ranges::lower_bound(actors_, id, {}, [](const Actor& a) { return a.itinerary.unit; });
-    return found != actors_.end() && found->itinerary.unit == id ? &*found : nullptr;
+        std::ranges::lower_bound(units_, id, {}, [](const RehearsedUnit& a) { return a.itinerary.unit; });
+    return found != units_.end() && found->itinerary.unit == id ? &*found : nullptr;
   }
 
   [[nodiscard]] std::vector<Claim> jobs_in_hand() const {
@@ -72,39 +73,39 @@ class Rehearsal {
     return claims;
   }
 
-  void stop(Actor& actor) {
-    actor.stopped = true;
-    world_.find(actor.itinerary.unit)->tasks.clear();
+  void stop(RehearsedUnit& rehearsed) {
+    rehearsed.stopped = true;
+    world_.find(rehearsed.itinerary.unit)->tasks.clear();
   }
 
   void follow_tasks() {
     const Advice advice = ai_.advise(world_, player_);
     remember(world_, advice);
     for (const Command& command : advice.commands) {
-      Actor* actor = actor_for(unit_of(command));
-      if (actor != nullptr && !actor->stopped && !perform(*actor, command)) stop(*actor);
+      RehearsedUnit* rehearsed = find(unit_of(command));
+      if (rehearsed != nullptr && !rehearsed->stopped && !perform(*rehearsed, command)) stop(*rehearsed);
     }
-    for (Actor& actor : actors_) {
-      if (!is_free(actor)) continue;
+    for (RehearsedUnit& rehearsed : units_) {
+      if (!is_free(rehearsed)) continue;
       // No order lets a turn go by unless the unit has used some of its movement.
-      actor.spent_waiting = world_.find(actor.itinerary.unit)->spent;
-      if (actor.spent_waiting == 0) stop(actor);
+      rehearsed.spent_waiting = world_.find(rehearsed.itinerary.unit)->spent;
+      if (rehearsed.spent_waiting == 0) stop(rehearsed);
     }
   }
 
   /// False if the command cannot be made an order.
-  bool perform(Actor& actor, const Command& command) {
-    const Unit& unit = *world_.find(actor.itinerary.unit);
-    std::vector<Step>& steps = actor.itinerary.steps;
+  bool perform(RehearsedUnit& rehearsed, const Command& command) {
+    const Unit& unit = *world_.find(rehearsed.itinerary.unit);
+    std::vector<Step>& steps = rehearsed.itinerary.steps;
     const Work* work = std::get_if<Work>(&command);
     const bool busy = unit.job >= 0;
     const Tile from = unit.tile;
     if ((busy && !first_turn_) || count(steps) >= most_steps) return false;
     if (work != nullptr && !is_safe({unit.id, unit.tile, work->job})) return false;
     if (!apply(world_, player_, command)) return false;
-    actor.itinerary.drops_job |= busy;
+    rehearsed.itinerary.drops_job |= busy;
     // The server holds back a move for want of movement, but not a job.
-    const int spent = std::exchange(actor.spent_waiting, 0);
+    const int spent = std::exchange(rehearsed.spent_waiting, 0);
     if (spent > 0 && (work != nullptr || spent < full_moves(world_.rules, unit))) steps.push_back({from});
     steps.push_back({unit.tile, unit.job});
     if (work != nullptr) claims_.push_back({unit.id, unit.tile, unit.job});
@@ -164,16 +165,16 @@ class Rehearsal {
 
   /// For a job that became illegal before it was done.
   void withdraw_job(UnitId unit) {
-    Actor* actor = actor_for(unit);
-    if (actor == nullptr) return;
-    if (!actor->itinerary.steps.empty()) actor->itinerary.steps.pop_back();
-    stop(*actor);
+    RehearsedUnit* rehearsed = find(unit);
+    if (rehearsed == nullptr) return;
+    if (!rehearsed->itinerary.steps.empty()) rehearsed->itinerary.steps.pop_back();
+    stop(*rehearsed);
   }
 
   World world_;
   int player_;
   WorkerAi ai_;
-  std::vector<Actor> actors_;  ///< In order of id.
+  std::vector<RehearsedUnit> units_;  ///< In order of id.
   std::vector<Claim> claims_;
   std::optional<Layer<Land>> certain_land_;
   bool first_turn_ = true;
