@@ -74,7 +74,7 @@ std::vector<Order> orders_at(const World& world, const Unit& unit, Tile tile) {
   }
   std::vector<Order> orders{{"Go here", {.aim = has_empires(rules) ? Aim::travel : Aim::go, .tile = tile}}};
   if (type.founds && Sites(world).open(tile)) orders.push_back({"Found a city", {Aim::settle, tile}});
-  const bool own_city = Obstacles(world, unit.owner).own_city(tile);
+  const bool own_city = Ground(world, unit.owner).own_city(world.grid.index(tile));
   for (int job = 0; job < count(rules.jobs) && type.work > 0; ++job) {
     if (!can_work(world, unit, tile, job, own_city)) continue;
     const int turns = divide_up(rules.jobs[job].work[world.land[tile].terrain], type.work);
@@ -95,8 +95,9 @@ Result<> give(World& world, std::span<const UnitId> units, const Task& task, boo
     if (task.aim == Aim::attack && !is_armed(type)) return Error{"a " + type.name + " cannot fight"};
     if (task.aim == Aim::construct && unit.type != world.rules.war.worker)
       return Error{"only a worker can build"};
-    if (task.aim == Aim::go && world.rules.stacking && !has(type.terrains, world.land[task.tile].terrain) &&
-        !Obstacles(world, unit.owner).own_city(task.tile))
+    const Ground ground(world, unit.owner);
+    if (task.aim == Aim::go && world.rules.stacking &&
+        !ground.bears(ground.gait(unit.type), world.grid.index(task.tile)))
       return Error{"a " + type.name + " cannot enter " +
                    world.rules.terrains[world.land[task.tile].terrain].name};
     std::vector<Task> tasks = queued && !unit.automated && !unit.patrols ? unit.tasks : std::vector<Task>{};

@@ -2,54 +2,21 @@
 
 #include "base/util.hpp"
 #include "draw/raid.hpp"
+#include "world/ground/maps.hpp"
 #include "world/land.hpp"
-#include "world/scouting.hpp"
 #include "world/village.hpp"
 #include "world/war/war.hpp"
 
 namespace reeve::draw {
-namespace {
-
-/// A cost map has two kinds of way. The quickest of the rules' are its rails, and the slowest set the cost of
-/// its roads.
-CostMap with_ways(const World& world, const Layer<Weight>& ground, CostSettings moves) {
-  const Rules& rules = world.rules;
-  const auto cost = [&](int feature) {
-    return straight_step * rules.features[feature].step / rules.fragments;
-  };
-  Set ways = 0;
-  moves.road_step = 0;
-  moves.rail_step = straight_step;
-  for (int i = 0; i < count(rules.features); ++i) {
-    if (rules.features[i].step < 0 || cost(i) > straight_step) continue;
-    ways |= only(i);
-    moves.road_step = std::max(moves.road_step, cost(i));
-    moves.rail_step = std::min(moves.rail_step, cost(i));
-  }
-  moves.rail_step = std::min(moves.rail_step, moves.road_step);
-  CostMap map(world.grid, moves, ground);
-  for (int index = 0; index < world.grid.size(); ++index) {
-    Way way = Way::none;
-    for_each_in(world.land[index].features & ways, [&](int feature) {
-      way = std::max(way, cost(feature) < moves.road_step ? Way::rail : Way::road);
-    });
-    if (way != Way::none) map.set_way(world.grid.tile(index), way);
-  }
-  return map;
-}
-
-}  // namespace
 
 CostMap travel_map(const World& world, int type) {
-  if (has(world.rules.village.units, type)) return villager_map(world);
-  Layer<Weight> ground = ground_for(world, type);
-  for (Weight& weight : ground)
-    weight = world.rules.units[type].arms.flies ? std::min(weight, plain) : weight;
-  if (world.players.front().scouts) return {world.grid, {}, ground};
-  const CostSettings moves{.corners = Corners::always_cut, .diagonals_cost_more = false};
-  if (!world.rules.stacking) return {world.grid, moves, ground};
-  for (const City& city : world.cities) ground[city.tile] = std::max(ground[city.tile], plain);
-  return world.rules.units[type].roads ? with_ways(world, ground, moves) : CostMap(world.grid, moves, ground);
+  const Gait gait = gait_of(world.rules, type);
+  Layer<Weight> weights = weights_of(world, gait);
+  if (world.players.front().scouts) return {world.grid, {}, weights};
+  if (!world.rules.stacking || has(world.rules.village.units, type))
+    return {world.grid, world_moves, weights};
+  for (const City& city : world.cities) weights[city.tile] = std::max(weights[city.tile], plain);
+  return map_with_ways(world, gait, weights);
 }
 
 const Scout* scout_of(const World& world, const Unit& unit) {

@@ -1,5 +1,6 @@
 #include "game/hamlets.hpp"
 
+#include "world/ground/maps.hpp"
 #include "world/land.hpp"
 #include "world/village.hpp"
 
@@ -7,19 +8,6 @@ namespace reeve {
 namespace {
 
 constexpr int lot_spacing = 3;  ///< Steps between a hamlet's buildings, so that each has room all round.
-
-std::vector<Tile> largest_region(const World& world, const CostMap& map) {
-  std::vector<std::vector<Tile>> regions;
-  for (int i = 0; i < world.grid.size(); ++i) {
-    const int region = map.region(world.grid.tile(i));
-    if (region >= count(regions)) regions.resize(region + 1);
-    if (region >= 0) regions[region].push_back(world.grid.tile(i));
-  }
-  const auto rank = [](const std::vector<Tile>& tiles) {
-    return std::pair(tiles.size(), tiles.empty() ? Tile{} : tiles[0]);
-  };
-  return regions.empty() ? std::vector<Tile>{} : *std::ranges::max_element(regions, {}, rank);
-}
 
 /// Halves the land across its longer side until there is an equal part for each hamlet, and takes their
 /// middles.
@@ -110,7 +98,7 @@ class Founder {
 
   World& world_;
   const VillageSettings& settings_;
-  Set terrains_ = villager_terrains(world_.rules);
+  Set terrains_ = gait_of_all(world_.rules, world_.rules.village.units).terrains;
   Layer<Plot> plots_{world_.grid};
   Layer<int> seen_{world_.grid};
   int surveys_ = 0;
@@ -130,7 +118,8 @@ Result<> found_hamlets(World& world, const VillageSettings& settings) {
   const Error crowded{"the land has no room for " + std::to_string(hamlets) +
                       (hamlets == 1 ? " hamlet" : " hamlets") +
                       ": make the map larger, or the villagers fewer"};
-  std::vector<Tile> land = largest_region(world, villager_map(world));
+  std::vector<Tile> land = largest_region(
+      {world.grid, world_moves, weights_of(world, gait_of_all(world.rules, world.rules.village.units))});
   if (count(land) < 2 * hamlets) return crowded;
   std::vector<Tile> middles;
   spread_out(land, hamlets, middles);

@@ -1,31 +1,15 @@
 #include "game/raid.hpp"
 
 #include "base/util.hpp"
+#include "world/ground/maps.hpp"
 #include "world/scouting.hpp"
 
 namespace reeve {
 namespace {
 
-/// Row by row, so the first is near the top left.
-std::vector<Tile> largest_region(const CostMap& map) {
-  std::vector<int> sizes;
-  const Grid& grid = map.grid();
-  for (int index = 0; index < grid.size(); ++index) {
-    const int region = map.region(grid.tile(index));
-    sizes.resize(std::max(count(sizes), region + 1));
-    if (region >= 0) ++sizes[region];
-  }
-  const auto largest = std::ranges::max_element(sizes) - sizes.begin();
-  std::vector<Tile> tiles;
-  for (int index = 0; index < grid.size(); ++index) {
-    if (map.region(grid.tile(index)) == largest) tiles.push_back(grid.tile(index));
-  }
-  return tiles;
-}
-
 /// Searchers come in together and know nothing. Fugitives know the place, and lurk in its far half.
 Result<> muster(World& world, const Raid& raid, int player, const Muster& units, Behaviour behaviour) {
-  const CostMap map(world.grid, {}, ground_for(world, units.type));
+  const CostMap map(world.grid, {}, weights_of(world, gait_of(world.rules, units.type)));
   const std::vector<Tile> ground = largest_region(map);
   if (count(ground) < 2)
     return Error{"the map has no room for a " + world.rules.units[units.type].name + " to move"};

@@ -15,8 +15,9 @@ constexpr int sample_turns = 5;
 /// What there is for one player's units to do.
 class Vacancies {
  public:
-  Vacancies(const World& world, int player, Atlas& atlas) : world_(world), player_(player), atlas_(atlas) {
-    atlas.look(world, player);
+  Vacancies(const World& world, int player, Atlas& atlas)
+      : world_(world), player_(player), ground_(world, player), atlas_(atlas) {
+    atlas.look(ground_);
   }
 
   bool for_unit(const Unit& unit) {
@@ -55,25 +56,24 @@ class Vacancies {
   /// The unfinished tiles that a worker can walk to, past the tiles that foreign units hold.
   int jobs_on_foot(const Unit& unit) {
     Layer<std::uint8_t> closed(world_.grid);
-    for (const Unit& other : world_.units) {
-      if (is_foreign(world_, player_, other.owner)) closed[other.tile] = 1;
-    }
+
     int jobs = 0;
     const auto enter = [&](int tile) {
-      if (load_->at(tile) == nullptr || std::exchange(closed[tile], 1) != 0) return false;
+      if (load_->at(tile) == nullptr || ground_.barred(tile) || std::exchange(closed[tile], 1) != 0)
+        return false;
       jobs += load_->unfinished[tile];
       return true;
     };
     enter(world_.grid.index(unit.tile));
-    atlas_.adjacency().flood({world_.grid.index(unit.tile)}, [&](int tile, int) { return enter(tile); });
+    ground_.adjacency().flood({world_.grid.index(unit.tile)}, [&](int tile, int) { return enter(tile); });
     return jobs;
   }
 
   /// A site within reach for each of the player's settlers.
   bool for_settler(const Unit& unit) {
-    const Set terrains = world_.rules.units[unit.type].terrains;
-    const Areas& lands = atlas_.areas(terrains);
-    const std::vector<int>& networks = atlas_.networks(terrains);
+    const Gait& gait = ground_.gait(unit.type);
+    const Areas& lands = atlas_.areas(gait);
+    const std::vector<int>& networks = atlas_.networks(gait);
     if (lands.of[unit.tile] < 0) return false;
     auto wanted = std::ranges::count_if(world_.units, [&](const Unit& other) {
       return other.owner == player_ && world_.rules.units[other.type].founds;
@@ -91,6 +91,7 @@ class Vacancies {
 
   const World& world_;
   int player_;
+  Ground ground_;
   Atlas& atlas_;
   std::optional<Workload> load_;
 };
@@ -129,7 +130,7 @@ void Watchdog::observe(const World& world, const Events& events) {
     if (still == patience || (still > 0 && world.turn % sample_turns == 0))
       suspects[unit.owner].push_back(&unit);
   }
-  atlases_.resize(world.players.size());
+
   for (int player = 0; player < count(suspects); ++player) {
     if (suspects[player].empty()) continue;
     if (world.players[player].chart) {
@@ -141,7 +142,7 @@ void Watchdog::observe(const World& world, const Events& events) {
 }
 
 void Watchdog::judge(const World& world, int player, const std::vector<const Unit*>& suspects) {
-  Vacancies vacancies(world, player, atlases_[player]);
+  Vacancies vacancies(world, player, atlas_);
   for (const Unit* unit : suspects) {
     Record& record = records_[unit->id];
     if (!vacancies.for_unit(*unit)) {

@@ -38,7 +38,7 @@ class Watchdog {
 
   std::map<UnitId, Record> records_;
   std::vector<Stall> stalls_;
-  std::vector<Atlas> atlases_;
+  Atlas atlas_;
 };
 
 /// Landmasses, whoever owns them.

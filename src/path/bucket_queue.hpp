@@ -58,6 +58,10 @@ class BucketQueue {
     return entry;
   }
 
+  void clear(int grain) {
+    clear();
+    grain_ = grain;
+  }
   void clear() {
     for (int word = 0; word < ring_size / 64; ++word) {
       for (auto& bits = filled_[word]; bits != 0; bits &= bits - 1) {

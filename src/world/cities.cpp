@@ -1,6 +1,7 @@
 #include "world/cities.hpp"
 
 #include "grid/adjacency.hpp"
+#include "grid/sparse_layer.hpp"
 #include "world/citizens.hpp"
 #include "world/land.hpp"
 
@@ -111,21 +112,24 @@ const City* capital_of(const World& world, int player) {
 std::vector<int> road_groups(const World& world) {
   const Adjacency adjacency(world.grid);
   const Set roads = road_features(world.rules);
-  Layer<int> city_at(world.grid, -1);
-  for (int i = 0; i < count(world.cities); ++i) city_at[world.cities[i].tile] = i;
-  Layer<Set> seen_by(world.grid);
+  SparseLayer<int> city_after;  // One more than the index of the city on each tile.
+  SparseLayer<Set> seen_by;
+  city_after.clear(world.grid.size());
+  seen_by.clear(world.grid.size());
+  for (int i = 0; i < count(world.cities); ++i)
+    city_after.edit(world.grid.index(world.cities[i].tile)) = i + 1;
   std::vector<int> groups(world.cities.size(), -1);
   for (int first = 0; first < count(groups); ++first) {
     if (groups[first] >= 0) continue;
     groups[first] = first;
     const int owner = world.cities[first].owner;
     adjacency.flood({world.grid.index(world.cities[first].tile)}, [&](int tile, int) {
-      const int city = city_at[tile];
+      const int city = city_after[tile] - 1;
       const bool own_city = city >= 0 && world.cities[city].owner == owner;
       const Land& land = world.land[tile];
       const bool open = own_city || ((land.features & roads) != 0 && !is_foreign(world, owner, land.owner));
       if (!open || has(seen_by[tile], owner)) return false;
-      seen_by[tile] |= only(owner);
+      seen_by.edit(tile) |= only(owner);
       if (own_city) groups[city] = first;
       return true;
     });

@@ -15,14 +15,14 @@ namespace {
 struct Clerk {
   World& world;
   int player;
-  Obstacles obstacles{world, player};
+  Ground ground{world, player};
   Events events{};
 
   Result<> carry_out(Unit& unit, const Move& command) {
-    return move(world, obstacles, unit, command.to, events);
+    return move(world, ground, unit, command.to, events);
   }
   Result<> carry_out(Unit& unit, const Work& command) {
-    return begin_job(world, obstacles, unit, command.job, events);
+    return begin_job(world, ground, unit, command.job, events);
   }
   Result<> carry_out(Unit& unit, const Toil& command) { return toil(world, unit, command, events); }
   Result<> carry_out(Unit& unit, const Assign& command) const {
@@ -33,7 +33,7 @@ struct Clerk {
   }
   Result<> carry_out(Unit& unit, const Found& /*command*/) {
     REEVE_TRY(found(world, unit, events));
-    obstacles = Obstacles(world, player);
+    ground.look(world, player);
     return {};
   }
   Result<> carry_out(Unit& unit, const Board& command) { return board(world, unit, command.ferry, events); }
@@ -41,12 +41,12 @@ struct Clerk {
   Result<> carry_out(Unit& unit, const Attack& command) { return war::aim(world, unit, command.target); }
   Result<> carry_out(Unit& unit, const Construct& command) {
     REEVE_TRY(war::construct(world, unit, command, events));
-    if (command.facility == Facility::city) obstacles = Obstacles(world, player);
+    if (command.facility == Facility::city) ground.look(world, player);
     return {};
   }
   Result<> carry_out(Unit& unit, const Capture& command) {
     REEVE_TRY(war::capture(world, unit, command.tile, events));
-    obstacles = Obstacles(world, player);
+    ground.look(world, player);
     return {};
   }
 

@@ -4,6 +4,8 @@
 #include <set>
 
 #include "base/util.hpp"
+#include "world/ground/maps.hpp"
+#include "world/movement.hpp"
 
 namespace reeve {
 namespace {
@@ -15,13 +17,7 @@ int class_of(const Rules& rules, int type) {
 }
 
 CostMap costs_for(const World& world, int type) {
-  Layer<Weight> weights(world.grid);
-  for (int tile = 0; tile < world.grid.size(); ++tile) {
-    const int terrain = world.land[tile].terrain;
-    if (!has(world.rules.units[type].terrains, terrain)) continue;
-    weights[tile] = static_cast<Weight>(std::clamp(world.rules.terrains[terrain].move, 1, 255));
-  }
-  return {world.grid, {.corners = Corners::always_cut, .diagonals_cost_more = false}, weights};
+  return {world.grid, world_moves, weights_of(world, gait_of(world.rules, type))};
 }
 
 /// Its own tile if no tile suits.
@@ -32,17 +28,6 @@ Tile nearest(const Grid& grid, Tile centre, const auto& suits) {
     }
   }
   return centre;
-}
-
-/// The tiles of the largest region.
-std::vector<Tile> widest_expanse(const CostMap& map) {
-  std::map<int, std::vector<Tile>> regions;
-  for (int index = 0; index < map.grid().size(); ++index) {
-    const Tile tile = map.grid().tile(index);
-    if (map.walkable(tile)) regions[map.region(tile)].push_back(tile);
-  }
-  const auto size = [](const auto& region) { return std::pair(count(region.second), region.second.front()); };
-  return regions.empty() ? std::vector<Tile>{} : std::ranges::max_element(regions, {}, size)->second;
 }
 
 /// One class of units for one turn. Units of other classes are in its traffic too, holding their tiles.
@@ -119,12 +104,7 @@ class Mirror {
   }
 
   void step(Unit& unit, Events& events) {
-    unit.tile = traffic_.find(unit.id)->tile;
-    unit.job = -1;
-    unit.progress = 0;
-    if (world_.rules.units[unit.type].carries > 0) {
-      for (Unit& other : world_.units) other.tile = other.aboard == unit.id ? unit.tile : other.tile;
-    }
+    relocate(world_, unit, traffic_.find(unit.id)->tile);
     events.push_back({.what = Happening::moved, .unit = unit.id, .tile = unit.tile});
   }
 
@@ -150,17 +130,18 @@ class Mirror {
 void spread_units(World& world) {
   std::set<Tile> taken;
   std::vector<Unit*> misplaced;
+  const Ground ground(world, 0);
   const auto is_free_for = [&](const Unit& unit, Tile tile) {
-    return has(world.rules.units[unit.type].terrains, world.land[tile].terrain) && !taken.contains(tile);
+    return ground.gait(unit.type).fits(world.land[tile]) && !taken.contains(tile);
   };
   for (Unit& unit : world.units) {
     if (unit.aboard) continue;
     is_free_for(unit, unit.tile) ? static_cast<void>(taken.insert(unit.tile)) : misplaced.push_back(&unit);
   }
   for (Unit* unit : misplaced) {
-    unit->tile = nearest(world.grid, unit->tile, [&](Tile tile) { return is_free_for(*unit, tile); });
+    relocate(world, *unit,
+             nearest(world.grid, unit->tile, [&](Tile tile) { return is_free_for(*unit, tile); }));
     taken.insert(unit->tile);
-    for (Unit& other : world.units) other.tile = other.aboard == unit->id ? unit->tile : other.tile;
   }
 }
 
@@ -169,7 +150,7 @@ void draw_patrols(World& world, int waypoints) {
   for (int type = 0; type < count(world.rules.units); ++type) {
     if (std::ranges::count(world.units, type, &Unit::type) == 0) continue;
     const CostMap map = costs_for(world, type);
-    const std::vector<Tile> expanse = widest_expanse(map);
+    const std::vector<Tile> expanse = largest_region(map);
     std::map<int, std::vector<Task>> rounds;
     for (Unit& unit : world.units) {
       if (unit.type != type || expanse.empty()) continue;

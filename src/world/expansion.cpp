@@ -2,6 +2,7 @@
 
 #include "base/util.hpp"
 #include "world/cities.hpp"
+#include "world/ground/gait.hpp"
 #include "world/land.hpp"
 #include "world/movement.hpp"
 
@@ -28,8 +29,8 @@ Result<> can_found(const World& world, const Unit& settler) {
   return {};
 }
 
-bool can_leave(const World& world, const UnitType& type, Tile city) {
-  const auto enters = [&](Tile tile) { return has(type.terrains, world.land[tile].terrain); };
+bool can_leave(const World& world, const Gait& gait, Tile city) {
+  const auto enters = [&](Tile tile) { return gait.fits(world.land[tile]); };
   return enters(city) || std::ranges::any_of(world.grid.neighbours(city), enters, &Neighbours::Entry::tile);
 }
 
@@ -65,10 +66,8 @@ Result<> board(World& world, Unit& unit, UnitId ferry_id, Events& events) {
   const int moves = full_moves(world.rules, unit);
   if (unit.spent >= moves) return Error{"it has no movement left"};
   unit.spent = moves;
-  unit.tile = ferry->tile;
+  relocate(world, unit, ferry->tile);
   unit.aboard = ferry_id;
-  unit.job = -1;
-  unit.progress = 0;
   events.push_back({.what = Happening::boarded, .unit = unit.id, .tile = unit.tile});
   return {};
 }
@@ -82,7 +81,8 @@ Result<> build(World& world, int player, const Build& order, Events& events) {
   if (city->ready_on > world.turn)
     return Error{"it is not ready until turn " + std::to_string(city->ready_on)};
   const UnitType& type = rules.units[order.type];
-  if (!can_leave(world, type, city->tile)) return Error{"a " + type.name + " could not leave it"};
+  if (!can_leave(world, gait_of(rules, order.type), city->tile))
+    return Error{"a " + type.name + " could not leave it"};
   if (order.unit && order.unit.value < world.next_id) return Error{"the new unit's id may have been used"};
   if (count(world.units) >= limits::units)
     return Error{"the units are at the limit of " + std::to_string(limits::units)};

@@ -1,9 +1,10 @@
-// What the rules say about one tile: conditions, jobs and steps.
+// What the rules say about one tile: conditions and jobs.
 #pragma once
 
 #include <algorithm>
 #include <bit>
 
+#include "base/util.hpp"
 #include "reeve/world.hpp"
 
 namespace reeve {
@@ -34,20 +35,15 @@ void for_each_in(Set set, const auto& body) {
 /// The features that link cities.
 [[nodiscard]] Set road_features(const Rules& rules);
 
-/// Fragments for a step between neighbours, given that the unit may enter the tile.
-[[nodiscard]] inline int step_cost(const Rules& rules, const UnitType& type, const Land& from, const Land& to,
-                                   bool diagonal) {
-  int cost = (type.arms.flies ? 1 : rules.terrains[to.terrain].move) * rules.fragments;
-  for_each_in(type.roads ? from.features & to.features : 0, [&](int index) {
-    const Feature& way = rules.features[index];
-    if (way.step >= 0 && (way.diagonal || !diagonal)) cost = std::min(cost, way.step);
-  });
-  return cost;
+/// The unit types that pass a test.
+[[nodiscard]] Set types_where(const Rules& rules, const auto& test) {
+  Set types = 0;
+  for (int type = 0; type < count(rules.units); ++type)
+    types |= std::invoke(test, rules.units[type]) ? only(type) : 0;
+  return types;
 }
 
-[[nodiscard]] inline int full_moves(const Rules& rules, const Unit& unit) {
-  return rules.units[unit.type].moves * rules.fragments;
-}
+[[nodiscard]] inline Set worker_types(const Rules& rules) { return types_where(rules, &UnitType::work); }
 
 [[nodiscard]] inline bool is_worker(const Rules& rules, const Unit& unit) {
   return rules.units[unit.type].work > 0;

@@ -1,25 +1,16 @@
-// Where units may step, and what a step does.
+// What a step does.
 #pragma once
 
 #include "reeve/command.hpp"
+#include "world/ground/ground.hpp"
 
 namespace reeve {
 
-/// What stands in one player's way. It holds for as long as only that player's units move.
-class Obstacles {
- public:
-  Obstacles(const World& world, int player);
-
-  [[nodiscard]] bool own_city(Tile tile) const;
-  [[nodiscard]] bool foreigner(Tile tile) const;
-
- private:
-  std::vector<Tile> own_cities_;
-  std::vector<Tile> foreigners_;
-};
-
 [[nodiscard]] std::string to_text(Tile tile);
 
-[[nodiscard]] Result<> move(World& world, const Obstacles& obstacles, Unit& unit, Tile to, Events& events);
+/// Puts a unit on a tile with its passengers. It forfeits any work in progress.
+void relocate(World& world, Unit& unit, Tile to);
+
+[[nodiscard]] Result<> move(World& world, const Ground& ground, Unit& unit, Tile to, Events& events);
 
 }  // namespace reeve

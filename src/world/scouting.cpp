@@ -1,6 +1,7 @@
 #include "world/scouting.hpp"
 
 #include "base/util.hpp"
+#include "world/ground/maps.hpp"
 #include "world/land.hpp"
 
 namespace reeve {
@@ -47,22 +48,11 @@ void look_around(const World& world, int player, ScoutTeam& team) {
   for (const Unit& unit : world.units) {
     if (is_foreign(world, player, unit.owner)) strangers.push_back({unit.id, unit.tile});
   }
-  Eyes().look(team, ground_for(world, world.find(team.scouts.front().id)->type), strangers);
+  Eyes().look(team, weights_of(world, gait_of(world.rules, world.find(team.scouts.front().id)->type)),
+              strangers);
 }
 
 }  // namespace
-
-Layer<Weight> ground_for(const World& world, int type) {
-  std::array<Weight, limits::kinds> by_terrain{};
-  for_each_in(world.rules.units[type].terrains, [&](int terrain) {
-    if (terrain < count(world.rules.terrains))
-      by_terrain[terrain] = static_cast<Weight>(world.rules.terrains[terrain].move);
-  });
-  Layer<Weight> ground(world.grid);
-  std::ranges::transform(world.land, ground.begin(),
-                         [&](const Land& land) { return by_terrain[land.terrain]; });
-  return ground;
-}
 
 void run_scouting(World& world, Events& events) {
   catch_fugitives(world, events);

@@ -5,9 +5,6 @@
 
 namespace reeve {
 
-/// The weight of each tile for a type of unit.
-[[nodiscard]] Layer<Weight> ground_for(const World& world, int type);
-
 /// A fugitive is caught when a foreign chaser stands beside it, across a side. Then every team looks around.
 void run_scouting(World& world, Events& events);
 

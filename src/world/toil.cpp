@@ -1,4 +1,5 @@
 // The deeds of a villager. Each checks everything before it changes anything.
+#include "world/ground/gait.hpp"
 #include "world/land.hpp"
 #include "world/movement.hpp"
 #include "world/village.hpp"

@@ -4,6 +4,7 @@
 #include "world/cities.hpp"
 #include "world/crowding.hpp"
 #include "world/fog.hpp"
+#include "world/ground/gait.hpp"
 #include "world/land.hpp"
 #include "world/scouting.hpp"
 #include "world/village.hpp"

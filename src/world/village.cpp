@@ -88,23 +88,6 @@ const Hamlet* hamlet_of(const World& world, const Unit& unit) {
   return unit.villager.hamlet < count(hamlets) ? &hamlets[unit.villager.hamlet] : nullptr;
 }
 
-Set villager_terrains(const Rules& rules) {
-  Set terrains = everything;
-  for_each_in(rules.village.units, [&](int type) { terrains &= rules.units[type].terrains; });
-  return terrains;
-}
-
-CostMap villager_map(const World& world) {
-  const Set terrains = villager_terrains(world.rules);
-  Layer<Weight> weights(world.grid);
-  for (int i = 0; i < world.grid.size(); ++i) {
-    const Land& land = world.land[i];
-    weights[i] =
-        has(terrains, land.terrain) && (land.features & world.rules.village.blocked) == 0 ? plain : wall;
-  }
-  return {world.grid, villager_moves, weights};
-}
-
 int Village::unmet() const {
   int unmet = 0;
   for (const Hamlet& hamlet : hamlets) {

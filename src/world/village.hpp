@@ -25,11 +25,6 @@ void add_to(std::vector<Amount>& amounts, Amount change);
 /// Null if there is none.
 [[nodiscard]] const Agenda* agenda_of(const World& world, const Unit& unit);
 [[nodiscard]] const Hamlet* hamlet_of(const World& world, const Unit& unit);
-/// The terrains that every kind of villager can enter.
-[[nodiscard]] Set villager_terrains(const Rules& rules);
-/// Villagers take a step a turn, and slip between two obstacles that touch at a corner.
-inline constexpr CostSettings villager_moves{.corners = Corners::always_cut, .diagonals_cost_more = false};
-[[nodiscard]] CostMap villager_map(const World& world);
 
 [[nodiscard]] Result<> toil(World& world, Unit& unit, const Toil& command, Events& events);
 /// Needs grow and kill, and sources grow back.

@@ -3,6 +3,7 @@
 #include <tuple>
 
 #include "base/util.hpp"
+#include "world/ground/gait.hpp"
 #include "world/land.hpp"
 
 namespace reeve {
@@ -53,8 +54,8 @@ Result<> can_work(const World& world, const Unit& unit, Tile tile, int job, bool
   return {};
 }
 
-Result<> begin_job(World& world, const Obstacles& obstacles, Unit& unit, int job, Events& events) {
-  REEVE_TRY(can_work(world, unit, unit.tile, job, obstacles.own_city(unit.tile)));
+Result<> begin_job(World& world, const Ground& ground, Unit& unit, int job, Events& events) {
+  REEVE_TRY(can_work(world, unit, unit.tile, job, ground.own_city(world.grid.index(unit.tile))));
   if (unit.job == job) return {};
   unit.job = job;
   unit.progress = 0;

@@ -9,8 +9,7 @@ namespace reeve {
 /// Whether the rules let a unit do a job on a tile as it is now, or why not.
 [[nodiscard]] Result<> can_work(const World& world, const Unit& unit, Tile tile, int job, bool own_city);
 
-[[nodiscard]] Result<> begin_job(World& world, const Obstacles& obstacles, Unit& unit, int job,
-                                 Events& events);
+[[nodiscard]] Result<> begin_job(World& world, const Ground& ground, Unit& unit, int job, Events& events);
 
 /// The features that workers build, but for roads.
 [[nodiscard]] Set improvements(const Rules& rules);

@@ -1,10 +1,10 @@
 // The searches and estimates under a commander, and its war in the archipelago.
-#include "ai/commander/approach.hpp"
 #include "ai/commander/odds.hpp"
 #include "grid/lattice.hpp"
 #include "reeve/game.hpp"
 #include "reeve/text/game.hpp"
 #include "support/battlefields.hpp"
+#include "world/ground/approach.hpp"
 
 namespace reeve::test {
 namespace {
@@ -33,7 +33,7 @@ TEST(Approach, FindsTheNearestSafeGoalWheneverOneCanBeReachedSafely) {
         return safely && tile != 0 && threat[tile] > 0 ? 0 : theatre.costs(tank)[tile];
       };
       war::Field field;
-      theatre.search(goal, field, cost, [](int) { return false; });
+      theatre.search({&goal, 1}, field, cost, [](int) { return false; });
       return cost(goal) == 0 ? war::no_way : field[0];
     };
     const auto least = [&](bool safely) {

@@ -90,7 +90,7 @@ bool plunder(Staff& staff, WarUnit& unit) {
     if (!is_prize(staff, tile) || !(unit.biddable || tile == unit.post) ||
         staff.theatre.costs(unit.real->type)[tile] == 0)
       return false;
-    WarUnit ghost{.real = unit.real, .at = unit.at, .left = 1};
+    MovingUnit ghost = unit;
     while (ghost.at >= 0 && staff.theatre.steps(ghost.at, tile) > 1)
       ghost.at = staff.step_toward(ghost, tile);
     return ghost.at >= 0;

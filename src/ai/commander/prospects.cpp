@@ -117,7 +117,7 @@ int plant_site(Staff& staff, const WarUnit& worker) {
            !bears(staff.world->land[tile], staff.rules().war.fortress);
   };
   const std::vector<std::uint8_t>& costs = staff.theatre.costs(worker.real->type);
-  return staff.theatre.search(worker.at, staff.scratch, [&](int tile) { return costs[tile]; }, fits);
+  return staff.theatre.search({&worker.at, 1}, staff.scratch, [&](int tile) { return costs[tile]; }, fits);
 }
 
 }  // namespace reeve::war

@@ -12,6 +12,7 @@ bool is_voyage(const Task& task) { return task.aim >= Aim::settle && task.aim <=
 void Staff::begin(const World& of, int player_index) {
   world = &of;
   player = player_index;
+  walker.begin(of, player, Caution::bold);
   if (theatre.look(of)) finder_.forget();
   fill_ledgers(of, ledgers);
   metal = side().metal;
@@ -63,14 +64,11 @@ void Staff::enrol(const Unit& real) {
   if (armed ? type.work > 0 || type.founds || type.carries > 0 || type.explores
             : real.type != rules().war.worker)
     return;
-  WarUnit& unit = units.emplace_back();
-  unit.real = &real;
-  unit.type = &type;
-  unit.at = index(real.tile);
+  WarUnit& unit = units.emplace_back(WarUnit{walker.ground().moving(real)});
   unit.armed = armed;
   unit.biddable = real.automated && side().genome;
   unit.at_sea = real.aboard || (!real.tasks.empty() && is_voyage(real.tasks.front()));
-  unit.left = unit.at_sea ? 0 : full_moves(rules(), real) - real.spent;
+  if (unit.at_sea) unit.left = 0;
   if (armed && !real.aboard) encamp(friends, real);
   const auto task = std::ranges::find_if_not(real.tasks, is_voyage);
   if (task == real.tasks.end()) return;
@@ -128,26 +126,10 @@ const Field& Staff::access() {
   if (!access_.empty()) return access_;
   const std::vector<int>& danger = threat();
   const std::vector<std::uint8_t>& costs = theatre.costs(rules().war.worker);
-  // Closed tiles are -1 during the flood, which then needs no branch.
-  access_.resize(theatre.size());
-  for (int tile = 0; tile < count(access_); ++tile)
-    access_[tile] =
-        (static_cast<int>(costs[tile] == 0) | danger[tile] | (marks[tile] & (enemy_unit | enemy_city))) != 0
-            ? -1
-            : no_way;
-  for (const int city : cities) access_[city] = 0;
-  scratch = cities;
-  scratch.resize(cities.size() + access_.size() + 1);
-  for (int i = 0, end = count(cities); i < end; ++i) {
-    const int further = access_[scratch[i]] + 1;
-    for (const int next : theatre.around(scratch[i])) {
-      const int known = access_[next];
-      access_[next] = std::min(known, further);
-      scratch[end] = next;
-      end += known == no_way ? 1 : 0;
-    }
-  }
-  std::ranges::replace(access_, -1, no_way);
+  const auto cost = [&](int tile) {
+    return costs[tile] == 0 || danger[tile] > 0 || marked(tile, enemy_unit | enemy_city) ? 0 : 1;
+  };
+  theatre.search(cities, access_, cost, [](int) { return false; });
   return access_;
 }
 
@@ -208,25 +190,17 @@ void Staff::release(WarUnit& unit) {
   unit.retasked = true;
 }
 
-bool Staff::can_step(const WarUnit& unit, int to) const {
-  return unit.left > 0 && to != unit.at && theatre.costs(unit.real->type)[to] != 0 &&
-         !marked(to, enemy_unit | enemy_city);
-}
-
-void Staff::step(WarUnit& unit, int to) {
-  const Grid& grid = world->grid;
-  const std::span<const int> around = theatre.around(unit.at);
-  const bool diagonal = grid.is_diagonal(static_cast<int>(std::ranges::find(around, to) - around.begin()));
-  unit.left -= step_cost(rules(), *unit.type, world->land[unit.at], world->land[to], diagonal);
-  unit.at = to;
-  commands.emplace_back(Move{unit.real->id, theatre.tile(to)});
+bool Staff::can_step(const MovingUnit& unit, int to) const {
+  return unit.left > 0 && to != unit.at &&
+         walker.ground().obstacle(*unit.gait, unit.at, to) == Obstacle::none;
 }
 
 Route Staff::wary_route(const WarUnit& unit, int goal) {
   constexpr int look_ahead = 6;
   const Route plain = plain_route(unit, goal);
   const std::vector<int>& danger = threat();
-  WarUnit scout{.real = unit.real, .at = unit.at, .left = 1};
+  MovingUnit scout = unit;
+  scout.left = 1;
   bool clear = true;
   for (int i = 0; i < look_ahead && clear && theatre.steps(scout.at, goal) > 1; ++i) {
     scout.at = next_step(scout, plain);
@@ -237,11 +211,11 @@ Route Staff::wary_route(const WarUnit& unit, int goal) {
   const auto cost = [&](int tile) {
     return marked(tile, enemy_unit | enemy_city) ? 0 : resistance(costs[tile], danger[tile]);
   };
-  theatre.search(goal, wary_, cost, [&](int tile) { return tile == unit.at; });
+  theatre.search({&goal, 1}, wary_, cost, [&](int tile) { return tile == unit.at; });
   return {&wary_, true};
 }
 
-int Staff::next_step(const WarUnit& unit, Route route) const {
+int Staff::next_step(const MovingUnit& unit, Route route) const {
   const Field& field = *route.field;
   if (unit.left <= 0 || field[unit.at] == no_way) return -1;
   const std::vector<std::uint8_t>& costs = theatre.costs(unit.real->type);
@@ -257,7 +231,7 @@ int Staff::next_step(const WarUnit& unit, Route route) const {
   return best;
 }
 
-int Staff::step_toward(const WarUnit& unit, int tile) const {
+int Staff::step_toward(const MovingUnit& unit, int tile) const {
   const std::vector<std::uint8_t>& costs = theatre.costs(unit.real->type);
   const int steps = theatre.steps(unit.at, tile);
   int best = -1;

@@ -1,10 +1,11 @@
 // One side's situation while its advice is being made. Tiles are named by their index.
 #pragma once
 
-#include "ai/commander/approach.hpp"
 #include "ai/commander/chokepoints.hpp"
 #include "ai/commander/odds.hpp"
 #include "base/util.hpp"
+#include "world/ground/approach.hpp"
+#include "world/ground/walker.hpp"
 #include "world/war/genome.hpp"
 #include "world/war/gunnery.hpp"
 
@@ -15,12 +16,8 @@ inline constexpr int defence_steps = 4;
 /// An armed enemy this near to a city threatens it.
 inline constexpr int alarm_steps = 7;
 
-/// One of the side's fighting units or workers, as it will be after the commands so far.
-struct WarUnit {
-  const Unit* real = nullptr;
-  const UnitType* type = nullptr;
-  int at = 0;
-  int left = 0;  ///< Fragments of a move.
+/// One of the side's fighting units or workers.
+struct WarUnit : MovingUnit {
   bool armed = false;
   bool biddable = false;  ///< The commander may give it tasks, and moves it when it has none.
   bool at_sea = false;    ///< It is on a journey, and `EmpireAi` moves it. Its task is for when it lands.
@@ -119,18 +116,18 @@ class Staff {
 
   void assign(WarUnit& unit, Task task, int tile);
   void release(WarUnit& unit);
-  [[nodiscard]] bool can_step(const WarUnit& unit, int to) const;
-  void step(WarUnit& unit, int to);
+  [[nodiscard]] bool can_step(const MovingUnit& unit, int to) const;
+  void step(WarUnit& unit, int to) { walker.step(unit, to); }
   [[nodiscard]] Route plain_route(const WarUnit& unit, int goal) {
     return {&theatre.field(unit.real->type, goal, unit.at)};
   }
   /// The plain one, unless its next few steps are blocked or under threat. Then the path of least resistance.
   [[nodiscard]] Route wary_route(const WarUnit& unit, int goal);
   /// -1 if it has no movement left, or no step takes it nearer.
-  [[nodiscard]] int next_step(const WarUnit& unit, Route route) const;
+  [[nodiscard]] int next_step(const MovingUnit& unit, Route route) const;
   void walk(WarUnit& unit, Route route);
   /// The cheapest step that is nearer to a tile as the crow flies, or -1. It needs no search.
-  [[nodiscard]] int step_toward(const WarUnit& unit, int tile) const;
+  [[nodiscard]] int step_toward(const MovingUnit& unit, int tile) const;
 
   const World* world = nullptr;
   int player = 0;
@@ -148,7 +145,8 @@ class Staff {
   std::vector<int> threatened;  ///< and those of them that are.
   std::vector<Produce> queue;
   std::vector<std::uint8_t> marks;
-  std::vector<Command> commands;
+  Walker walker;
+  std::vector<Command>& commands = walker.commands;
   std::vector<Command> captures;  ///< They come last, since one may remove a whole side.
   std::vector<JobRequest> requests;
   std::vector<Quarry> quarries;

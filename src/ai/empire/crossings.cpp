@@ -137,8 +137,8 @@ void send_workers(Empire& empire) {
   for (EmpireUnit& unit : empire.units) {
     if (unit.type->work == 0 || unit.type->carries > 0 || !unit.real->automated || unit.goal() != nullptr)
       continue;
-    const int tile = empire.world.grid.index(unit.at);
-    const bool lost = unit.real->aboard || empire.tools.survey.foreign(tile);
+
+    const bool lost = unit.real->aboard || empire.ground.foreign(unit.at);
     if (unit.advised && !lost && !unit.type->founds) unit.tasks.clear();
     if (unit.advised && lost && !unit.type->founds && due(empire, unit)) adrift.push_back(&unit);
     if (reviewing && may_cross(empire, unit)) (lost ? adrift : ashore).push_back(&unit);
@@ -149,7 +149,7 @@ void send_workers(Empire& empire) {
   std::ranges::stable_partition(ashore, [](const EmpireUnit* worker) { return is_idle(*worker); });
   std::vector<const Province*> done;
   for (EmpireUnit* worker : ashore) {
-    Province* from = empire.workload().at(worker->at);
+    Province* from = empire.workload().at(worker->tile);
     if (from != nullptr && !contains(done, from) && !crossings.consider(*worker, *from)) done.push_back(from);
   }
 }

@@ -23,7 +23,7 @@ std::optional<Sailing> soonest(Empire& empire, const Sea& sea, std::vector<Saili
   std::optional<Sailing> best;
   for (const Sailing start : starts) {
     if (best && earliest(start) >= best->turn) break;
-    const auto course = empire.tools.helm.course(empire.tools.survey, type, start.from, beside, shore);
+    const auto course = find_course(empire.walker, sea.type, start.from, beside, shore);
     if (!course) continue;
     const int turn = start.turn + count(*course) / type.moves;
     if (!best || turn < best->turn) best = {start.from, turn};
@@ -44,11 +44,10 @@ class Dispatcher {
       served = true;
       if (pool(sea, passenger) || hail(sea, passenger)) return;
     }
-    const Areas& lands = atlas_.areas(passenger.type->terrains);
+    const Areas& lands = atlas_.areas(*passenger.gait);
     // A short cut is not worth a wait or a new ferry.
-    const bool short_cut =
-        lands.of[passenger.at] == lands.of[passenger.goal()->tile] &&
-        empire_.tools.walker.reach(empire_.tools.survey, *passenger.real, passenger.goal()->tile);
+    const bool short_cut = lands.of[passenger.tile] == lands.of[passenger.goal()->tile] &&
+                           empire_.walker.reach(passenger, world_.grid.index(passenger.goal()->tile));
     if (short_cut || !served) reroute(empire_, passenger, !short_cut);
   }
 

@@ -29,15 +29,12 @@ Task* EmpireUnit::goal() {
 
 Empire::Empire(const World& of, int player_index, EmpireTools& memory)
     : world(of), player(player_index), policy(of.players[player].empire), tools(memory) {
-  tools.survey.look(world, player);
-  tools.atlas.look(world, player);
+  walker.begin(world, player);
+  tools.atlas.look(ground);
   for (int i = 0; i < count(world.rules.terrains); ++i)
     unknown |= world.rules.terrains[i].unknown ? only(i) : 0;
   for (const Unit& real : world.units) {
-    if (real.owner != player) continue;
-    units.push_back({&real, &world.rules.units[real.type], real.tile,
-                     full_moves(world.rules, real) - real.spent,
-                     carrier(world, real) != nullptr ? real.aboard : UnitId{}});
+    if (real.owner == player) units.push_back({ground.moving(real)});
   }
 }
 
@@ -56,7 +53,7 @@ Prospects& Empire::prospects() {
     }
   }
   for (const Command& command : commands) {
-    if (const auto* founding = std::get_if<Found>(&command)) prospects_->claim(find(founding->unit)->at);
+    if (const auto* founding = std::get_if<Found>(&command)) prospects_->claim(find(founding->unit)->tile);
   }
   return *prospects_;
 }
@@ -75,17 +72,9 @@ Workload& Empire::workload() {
 
 bool Empire::frontier(int tile) const {
   bool found = false;
-  tools.survey.adjacency().around(
-      tile, [&](int next, bool) { found = found || has(unknown, world.land[next].terrain); });
+  ground.adjacency().around(tile,
+                            [&](int next, bool) { found = found || has(unknown, world.land[next].terrain); });
   return found;
-}
-
-void Empire::step(EmpireUnit& unit, Tile to) {
-  const bool diagonal = world.grid.is_diagonal(*world.grid.direction(unit.at, to));
-  unit.left -= step_cost(world.rules, *unit.type, world.land[unit.at], world.land[to], diagonal);
-  unit.at = to;
-  unit.ferry = {};
-  commands.emplace_back(Move{unit.real->id, to});
 }
 
 void Empire::disband(EmpireUnit& unit) {
@@ -140,7 +129,7 @@ std::vector<Task> EmpireAi::journey(const World& world, const Unit& unit, Tile g
   EmpireUnit* traveller = empire.find(unit.id);
   REEVE_ASSERT(traveller != nullptr);
   const int target = world.grid.index(goal);
-  if (!state_->survey.open(target, traveller->type->terrains)) return {};
+  if (!empire.ground.open(*traveller->gait, target)) return {};
   bool found = false;
   set_out(empire, *traveller);
   state_->voyager.search([&](int tile, int) {

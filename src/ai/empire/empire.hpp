@@ -2,19 +2,13 @@
 #pragma once
 
 #include "ai/empire/prospects.hpp"
-#include "ai/empire/voyager.hpp"
 #include "ai/land/workload.hpp"
 #include "reeve/ai/empires.hpp"
+#include "world/ground/voyager.hpp"
 
 namespace reeve {
 
-/// A unit as it will be after the commands so far.
-struct EmpireUnit {
-  const Unit* real = nullptr;
-  const UnitType* type = nullptr;
-  Tile at;
-  int left = 0;          ///< Fragments of a move.
-  UnitId ferry;          ///< The one that it is aboard.
+struct EmpireUnit : MovingUnit {
   bool advised = false;  ///< Otherwise it is another's to command, and `tasks` is empty.
   std::vector<Task> tasks;
 
@@ -25,11 +19,9 @@ struct EmpireUnit {
 
 /// Memory that is worth keeping from one advice to the next.
 struct EmpireTools {
-  Survey survey;
-  Atlas atlas;
   Walker walker;
-  Voyager voyager;
-  Helm helm;
+  Atlas atlas;
+  Voyager voyager{walker};
 };
 
 class Empire {
@@ -47,16 +39,17 @@ class Empire {
   /// Whether a tile is next to one that is unknown.
   [[nodiscard]] bool frontier(int tile) const;
 
-  void step(EmpireUnit& unit, Tile to);
   void disband(EmpireUnit& unit);
 
   const World& world;
   const int player;
   const EmpirePolicy& policy;
   EmpireTools& tools;
+  Walker& walker = tools.walker;
+  const Ground& ground = walker.ground();
   Set unknown = 0;                ///< Terrains.
   std::vector<EmpireUnit> units;  ///< All the player's units, in order of id.
-  std::vector<Command> commands;
+  std::vector<Command>& commands = walker.commands;
 
  private:
   std::optional<Prospects> prospects_;
@@ -70,7 +63,7 @@ class Empire {
 /// Starts the voyager from where a unit is.
 void set_out(Empire& empire, const EmpireUnit& unit, bool by_sea = true);
 /// As the crow flies, of the tiles that suit and that ferries join to a start. It reads the whole map.
-[[nodiscard]] std::optional<Tile> nearest(Empire& empire, const UnitType& type, Tile from,
+[[nodiscard]] std::optional<Tile> nearest(Empire& empire, const Gait& gait, Tile from,
                                           const std::function<bool(int)>& suits);
 /// Sends a unit to the first tile that `accept(tile, turns)` takes within some turns, if there is one.
 bool send(Empire& empire, EmpireUnit& unit, Task goal, const std::function<bool(int, int)>& accept,

@@ -21,22 +21,27 @@ class Skipper {
   }
 
  private:
-  [[nodiscard]] int steps_to(Tile tile) const { return world_.grid.steps(ferry_.at, tile); }
+  [[nodiscard]] int steps_to(Tile tile) const { return world_.grid.steps(ferry_.tile, tile); }
+
+  void carry(MovingUnit& rider) const {
+    rider.tile = ferry_.tile;
+    rider.at = ferry_.at;
+  }
 
   /// Takes on and sets down whoever can be, where the ferry is now.
   void exchange() {
     for (EmpireUnit* rider : riders_) {
-      if (rider->ferry) rider->at = ferry_.at;
+      if (rider->ferry) carry(*rider);
       if (rider->left <= 0) continue;
       if (rider->ferry && rider->doing(Aim::land) && steps_to(rider->tasks[0].tile) == 1) {
-        empire_.step(*rider, rider->tasks[0].tile);
+        empire_.walker.step(*rider, world_.grid.index(rider->tasks[0].tile));
         rider->tasks.erase(rider->tasks.begin());
         walk(empire_, *rider);
-      } else if (!rider->ferry && is_booked(*rider) && steps_to(rider->at) <= 1) {
+      } else if (!rider->ferry && is_booked(*rider) && steps_to(rider->tile) <= 1) {
         empire_.commands.emplace_back(Board{rider->real->id, ferry_.real->id});
         rider->tasks.erase(rider->tasks.begin());
         rider->ferry = ferry_.real->id;
-        rider->at = ferry_.at;
+        carry(*rider);
         rider->left = 0;
       }
     }
@@ -90,7 +95,7 @@ class Skipper {
     if (holds_back(empire_, ferry_, call.tile, count(*way))) return false;
     for (const int tile : *way) {
       if (ferry_.left <= 0 || !rider.doing(leg)) break;
-      empire_.step(ferry_, world_.grid.tile(tile));
+      empire_.walker.step(ferry_, tile);
       exchange();
     }
     if (rider.doing(leg) && rider.tasks[0].tile == call.tile) {
@@ -100,13 +105,14 @@ class Skipper {
     return true;
   }
 
-  std::optional<std::vector<int>> course(const Helm::Goal& goal, std::optional<Tile> near = {}) {
-    return empire_.tools.helm.course(empire_.tools.survey, *ferry_.type, ferry_.at, goal, near);
+  std::optional<std::vector<int>> course(const std::function<bool(int)>& goal,
+                                         std::optional<Tile> near = {}) {
+    return find_course(empire_.walker, ferry_.real->type, ferry_.tile, goal, near);
   }
 
   /// With nobody to carry it explores, or else lies in port, where it blocks no strait.
   void spend_leisure() {
-    const auto port = [&](int tile) { return empire_.tools.survey.passable(tile, 0); };
+    const auto port = [&](int tile) { return empire_.ground.own_city(tile) && !empire_.ground.barred(tile); };
     const auto unexplored = [&](int tile) {
       return empire_.frontier(tile) && !spoken_for(empire_, ferry_, world_.grid.tile(tile));
     };
@@ -115,13 +121,13 @@ class Skipper {
     if (!due(empire_, ferry_) || (curious && make_for(Why::explore, unexplored)) || make_for(Why::home, port))
       return;
     // With no port it may still be the only link between two lands, so it is kept unless a border holds it.
-    const bool useless = empire_.tools.survey.foreign(world_.grid.index(ferry_.at)) ||
-                         has(world_.rules.cities.builds, ferry_.real->type);
+    const bool useless =
+        empire_.ground.foreign(ferry_.at) || has(world_.rules.cities.builds, ferry_.real->type);
     if (!useless || !riders_.empty()) ferry_.tasks.clear();
     strand(empire_, ferry_);
   }
 
-  bool make_for(Why why, const Helm::Goal& suits) {
+  bool make_for(Why why, const std::function<bool(int)>& suits) {
     std::optional<std::vector<int>> way;
     if (ferry_.doing(Aim::go) && ferry_.tasks[0].reason.why == why) {
       const int goal = world_.grid.index(ferry_.tasks[0].tile);
@@ -130,11 +136,9 @@ class Skipper {
     if (!way) way = course(suits);
     if (!way) return false;
     const int turn = world_.turn + count(*way) / std::max(1, ferry_.type->moves);
-    const Tile goal = way->empty() ? ferry_.at : world_.grid.tile(way->back());
+    const Tile goal = way->empty() ? ferry_.tile : world_.grid.tile(way->back());
     ferry_.tasks = {{.aim = Aim::go, .tile = goal, .arrive = turn, .finish = turn, .reason = {why}}};
-    for (const int tile : *way) {
-      if (ferry_.left > 0) empire_.step(ferry_, world_.grid.tile(tile));
-    }
+    empire_.walker.follow(ferry_, *way);
     return true;
   }
 

@@ -10,7 +10,7 @@ namespace {
 Task pause(const Empire& empire, const EmpireUnit& unit) {
   const int turns = 4 + static_cast<int>(mix(empire.world.turn, unit.real->id.value) % 4);
   return {.aim = Aim::wait,
-          .tile = unit.at,
+          .tile = unit.tile,
           .arrive = empire.world.turn,
           .finish = empire.world.turn + turns,
           .reason = {Why::passenger}};
@@ -24,7 +24,7 @@ std::vector<Task> from_goal(EmpireUnit& unit) {
 bool goal_stands(const Empire& empire, const EmpireUnit& unit, const Task& goal) {
   const World& world = empire.world;
   const int tile = world.grid.index(goal.tile);
-  if (empire.tools.survey.foreign(tile) || !has(unit.type->terrains, world.land[tile].terrain)) return false;
+  if (empire.ground.foreign(tile) || !unit.gait->fits(world.land[tile])) return false;
   if (goal.reason.why == Why::explore) return unit.ferry || empire.frontier(tile);
   if (goal.aim != Aim::settle) return true;
   const auto crowds = [&](const City& city) {
@@ -36,12 +36,12 @@ bool goal_stands(const Empire& empire, const EmpireUnit& unit, const Task& goal)
 
 bool legs_stand(const Empire& empire, const EmpireUnit& unit) {
   const auto open = [&](const Task& task) {
-    return empire.tools.survey.open(empire.world.grid.index(task.tile), unit.type->terrains);
+    return empire.ground.open(*unit.gait, empire.world.grid.index(task.tile));
   };
   const std::vector<Task>& tasks = unit.tasks;
   if (unit.ferry) return unit.doing(Aim::land) && open(tasks[0]);
   if (!unit.doing(Aim::board)) return unit.doing(Aim::settle) || unit.doing(Aim::travel);
-  return tasks[1].aim == Aim::land && open(tasks[1]) && (tasks[0].tile == unit.at || open(tasks[0]));
+  return tasks[1].aim == Aim::land && open(tasks[1]) && (tasks[0].tile == unit.tile || open(tasks[0]));
 }
 
 /// A worker that crosses for work is handed back as soon as it is on the right land.
@@ -78,22 +78,22 @@ std::vector<Service> services(Empire& empire, Tile near) {
 
 void set_out(Empire& empire, const EmpireUnit& unit, bool by_sea) {
   Voyager& voyager = empire.tools.voyager;
-  voyager.start(empire.tools.survey, *unit.type, by_sea ? services(empire, unit.at) : std::vector<Service>());
-  voyager.set_out(unit.at, 0, unit.ferry ? empire.world.find(unit.ferry)->type : -1);
+  voyager.start(unit.real->type, by_sea ? services(empire, unit.tile) : std::vector<Service>());
+  voyager.set_out(unit.tile, 0, unit.ferry ? empire.world.find(unit.ferry)->type : -1);
 }
 
-std::optional<Tile> nearest(Empire& empire, const UnitType& type, Tile from,
+std::optional<Tile> nearest(Empire& empire, const Gait& gait, Tile from,
                             const std::function<bool(int)>& suits) {
   const Grid& grid = empire.world.grid;
-  const Layer<int>& areas = empire.tools.atlas.areas(type.terrains).of;
-  const std::vector<int>& networks = empire.tools.atlas.networks(type.terrains);
+  const Layer<int>& areas = empire.tools.atlas.areas(gait).of;
+  const std::vector<int>& networks = empire.tools.atlas.networks(gait);
   const int home = areas[from];
   std::optional<Tile> best;
   int least = std::numeric_limits<int>::max();
   for (int tile = 0; tile < grid.size(); ++tile) {
     if (areas[tile] < 0 || (home >= 0 && networks[areas[tile]] != networks[home]) || !suits(tile)) continue;
     const int steps = grid.steps(from, grid.tile(tile));
-    if (steps >= least || !empire.tools.survey.open(tile, type.terrains)) continue;
+    if (steps >= least || !empire.ground.open(gait, tile)) continue;
     best = grid.tile(tile);
     least = steps;
   }
@@ -106,13 +106,12 @@ bool send(Empire& empire, EmpireUnit& unit, Task goal, const std::function<bool(
   int latest = 0;
   const auto visit = [&](int tile, int turns) {
     latest = turns;
-    if (turns <= most_turns && empire.tools.survey.open(tile, unit.type->terrains) && accept(tile, turns))
-      found = tile;
+    if (turns <= most_turns && empire.ground.open(*unit.gait, tile) && accept(tile, turns)) found = tile;
     return found >= 0 || turns > most_turns ? Voyager::Verdict::stop : Voyager::Verdict::go_on;
   };
   set_out(empire, unit);
   empire.tools.voyager.search(visit, [&] {
-    return nearest(empire, *unit.type, unit.at, [&](int tile) { return accept(tile, latest); });
+    return nearest(empire, *unit.gait, unit.tile, [&](int tile) { return accept(tile, latest); });
   });
   if (found < 0) return false;
   goal.tile = empire.world.grid.tile(found);
@@ -123,8 +122,10 @@ bool send(Empire& empire, EmpireUnit& unit, Task goal, const std::function<bool(
 
 bool send_home(Empire& empire, EmpireUnit& unit) {
   const Task goal{.aim = Aim::travel, .reason = {Why::home}};
-  // No terrain at all lets a unit into its owner's cities alone.
-  const auto own_city = [&](int tile, int) { return empire.tools.survey.passable(tile, 0); };
+
+  const auto own_city = [&](int tile, int) {
+    return empire.ground.own_city(tile) && !empire.ground.barred(tile);
+  };
   return send(empire, unit, goal, own_city) ||
          (unit.ferry && send(empire, unit, goal, [](int, int) { return true; }));
 }
@@ -137,13 +138,14 @@ void reroute(Empire& empire, EmpireUnit& unit, bool by_sea) {
   const int goal = world.grid.index(rest[0].tile);
   bool found = false;
   set_out(empire, unit, by_sea);
-  if (empire.tools.survey.open(goal, unit.type->terrains)) {
+  if (empire.ground.open(*unit.gait, goal)) {
     const auto visit = [&](int tile, int) {
       found = tile == goal;
       return found ? Voyager::Verdict::stop : Voyager::Verdict::go_on;
     };
-    empire.tools.voyager.search(
-        visit, [&] { return nearest(empire, *unit.type, unit.at, [&](int tile) { return tile == goal; }); });
+    empire.tools.voyager.search(visit, [&] {
+      return nearest(empire, *unit.gait, unit.tile, [&](int tile) { return tile == goal; });
+    });
   }
   if (found) {
     unit.tasks = empire.tools.voyager.tasks(rest[0]);
@@ -171,11 +173,11 @@ bool due(const Empire& empire, const EmpireUnit& unit) {
 
 bool holds_back(const Empire& empire, const EmpireUnit& unit, Tile goal, int steps) {
   const World& world = empire.world;
-  if (steps <= world.grid.steps(unit.at, goal) + 2) return false;
+  if (steps <= world.grid.steps(unit.tile, goal) + 2) return false;
   if (Random{mix(world.turn, unit.real->id.value)}.chance(50)) return false;
   return std::ranges::any_of(world.units, [&](const Unit& other) {
     return other.type == unit.real->type && is_foreign(world, empire.player, other.owner) &&
-           world.grid.steps(other.tile, unit.at) <= unit.type->moves &&
+           world.grid.steps(other.tile, unit.tile) <= unit.type->moves &&
            std::ranges::count(world.cities, other.tile, &City::tile) == 0;
   });
 }
@@ -199,23 +201,17 @@ void mend_journeys(Empire& empire) {
 void walk(Empire& empire, EmpireUnit& unit) {
   if (unit.ferry || unit.type->carries > 0 || unit.goal() == nullptr || unit.doing(Aim::wait)) return;
   const World& world = empire.world;
-  Walker& walker = empire.tools.walker;
-  const auto way_on = [&] {
-    const Unit ghost{
-        .type = unit.real->type, .tile = unit.at, .spent = full_moves(world.rules, *unit.real) - unit.left};
-    return walker.reach(empire.tools.survey, ghost, unit.tasks[0].tile);
-  };
+  Walker& walker = empire.walker;
+  const auto way_on = [&] { return walker.reach(unit, world.grid.index(unit.tasks[0].tile)); };
   if (!way_on()) {
     reroute(empire, unit);
     if (unit.tasks.empty() || unit.doing(Aim::wait) || !way_on()) return;
   }
   if (ends_ashore(unit)) return unit.tasks.clear();
-  const std::vector<int>& way = walker.path(world.grid.index(unit.tasks[0].tile));
+  const std::vector<int> way = walker.way_to(world.grid.index(unit.tasks[0].tile));
   if (holds_back(empire, unit, unit.tasks[0].tile, count(way))) return;
-  for (const int tile : way) {
-    if (unit.left > 0) empire.step(unit, world.grid.tile(tile));
-  }
-  if (unit.at != unit.tasks[0].tile || unit.doing(Aim::board)) return;
+  walker.follow(unit, way);
+  if (unit.tile != unit.tasks[0].tile || unit.doing(Aim::board)) return;
   if (unit.doing(Aim::settle)) {
     if (unit.left <= 0) return;
     empire.commands.emplace_back(Found{unit.real->id});

@@ -90,7 +90,7 @@ class Quartermaster {
     const int scout = buildable([](const UnitType& type) { return type.explores && type.carries == 0; });
     bool ashore = false;
     if (scout >= 0) {
-      const Areas& lands = atlas_.areas(world_.rules.units[scout].terrains);
+      const Areas& lands = atlas_.areas(empire_.ground.gait(scout));
       const std::vector<char> dark = unexplored(lands);
       const auto city = std::ranges::find_if(ready_, [&](const City* one) {
         return lands.of[one->tile] >= 0 && dark[lands.of[one->tile]] != 0;
@@ -141,7 +141,7 @@ class Quartermaster {
     if (base == nullptr) return;
     Prospects& prospects = empire_.prospects();
     Voyager& voyager = empire_.tools.voyager;
-    voyager.start(empire_.tools.survey, world_.rules.units[type], services(empire_, base->tile));
+    voyager.start(type, services(empire_, base->tile));
     for (const City* city : cities_)
       voyager.set_out(city->tile,
                       contains(ready_, city) ? 0 : std::clamp(city->ready_on - world_.turn, 1, 1000));
@@ -163,18 +163,18 @@ class Quartermaster {
     };
     voyager.search(visit, [&] {
       const auto good = [&](int tile) { return prospects.good(tile); };
-      return far_site = nearest(empire_, world_.rules.units[type], base->tile, good);
+      return far_site = nearest(empire_, empire_.ground.gait(type), base->tile, good);
     });
   }
 
   /// The first of the cities that are ready from which a settler could get to a site, or null.
   const City* city_with_prospects(int type) {
-    const Set terrains = world_.rules.units[type].terrains;
+    const Gait& gait = empire_.ground.gait(type);
     std::vector<int> tried;
     const auto found = std::ranges::find_if(ready_, [&](const City* city) {
-      const int area = atlas_.areas(terrains).of[city->tile];
-      if (area < 0 || contains(tried, atlas_.networks(terrains)[area])) return false;
-      tried.push_back(atlas_.networks(terrains)[area]);
+      const int area = atlas_.areas(gait).of[city->tile];
+      if (area < 0 || contains(tried, atlas_.networks(gait)[area])) return false;
+      tried.push_back(atlas_.networks(gait)[area]);
       return empire_.prospects().any_from(city->tile);
     });
     return found == ready_.end() ? nullptr : *found;
@@ -198,7 +198,7 @@ class Quartermaster {
     for (const EmpireUnit& unit : empire_.units) {
       const auto& tasks = tasks_of(unit);
       const bool idle = unit.type->work > 0 && !tasks.empty() && tasks.back().reason.why == Why::home;
-      if (idle && load.at(unit.at) != nullptr) all[load.at(unit.at)->network].idlers = true;
+      if (idle && load.at(unit.tile) != nullptr) all[load.at(unit.tile)->network].idlers = true;
     }
     return all;
   }

@@ -26,13 +26,11 @@ Prospects::Prospects(const World& world, int player, Atlas& atlas)
       atlas_(atlas),
       sites_(world, world.players[player].traits),
       radius_(world),
+      settlers_(atlas.ground().gait_of_any(types_where(world.rules, &UnitType::founds))),
+      ferries_(atlas.ground().gait_of_any(types_where(world.rules, &UnitType::carries) &
+                                          world.rules.cities.builds)),
+      lands_(&atlas.areas(settlers_)),
       rival_steps_(world.grid, in_view) {
-  for (int i = 0; i < count(world.rules.units); ++i) {
-    const UnitType& type = world.rules.units[i];
-    if (type.founds) terrains_ |= type.terrains;
-    if (type.carries > 0 && has(world.rules.cities.builds, i)) waters_ |= type.terrains;
-  }
-  lands_ = &atlas.areas(terrains_);
   for (const Unit& unit : world.units) {
     if (!world.rules.units[unit.type].founds || !is_foreign(world, player, unit.owner)) continue;
     rivals_.push_back(unit.tile);
@@ -41,14 +39,14 @@ Prospects::Prospects(const World& world, int player, Atlas& atlas)
           std::min(rival_steps_[near], static_cast<std::uint8_t>(world.grid.steps(unit.tile, near)));
     });
   }
-  if (waters_ == 0) return;
-  for (const int size : atlas.areas(waters_).sizes) main_sea_ = std::max({main_sea_, size / 4, 2});
+  if (ferries_.terrains == 0) return;
+  for (const int size : atlas.areas(ferries_).sizes) main_sea_ = std::max({main_sea_, size / 4, 2});
   landlocked_ = std::ranges::none_of(
       world.cities, [&](const City& city) { return city.owner == player && on_main_sea(city.tile); });
 }
 
 bool Prospects::on_main_sea(Tile tile) {
-  const Areas& waters = atlas_.areas(waters_);
+  const Areas& waters = atlas_.areas(ferries_);
   return std::ranges::any_of(world_.grid.neighbours(tile), [&](const Neighbours::Entry& next) {
     return waters.of[next.tile] >= 0 && waters.sizes[waters.of[next.tile]] >= main_sea_;
   });
@@ -61,7 +59,7 @@ void Prospects::find_settled() {
     const int reach = is_foreign(world_, player_, city.owner) ? 3 : 0;
     for (int direction = 0; direction < world_.grid.directions(); ++direction) {
       std::optional<Tile> tile = city.tile;
-      for (int step = 0; step <= reach && tile && has(terrains_, world_.land[*tile].terrain); ++step) {
+      for (int step = 0; step <= reach && tile && settlers_.fits(world_.land[*tile]); ++step) {
         if (lands_->of[*tile] >= 0) settled_[lands_->of[*tile]] = 1;
         tile = world_.grid.step(*tile, direction);
       }
@@ -103,7 +101,7 @@ bool Prospects::any_from(Tile tile) {
   for (int other = 0; other < world_.grid.size(); ++other) {
     if (!good(other)) continue;
     if (from < 0 || lands_->of[other] == from) return true;
-    if (const auto& networks = atlas_.networks(terrains_); networks[lands_->of[other]] == networks[from])
+    if (const auto& networks = atlas_.networks(settlers_); networks[lands_->of[other]] == networks[from])
       return true;
   }
   return false;

@@ -41,8 +41,8 @@ class Prospects {
   Atlas& atlas_;
   Sites sites_;
   CityRadius radius_;
-  Set terrains_ = 0;  ///< Those that settlers walk,
-  Set waters_ = 0;    ///< and those of the ferries that cities can build.
+  const Gait& settlers_;
+  const Gait& ferries_;  ///< Those that cities can build.
   const Areas* lands_;
   std::vector<char> settled_;  ///< For each of the lands, once asked for.
   std::vector<Tile> rivals_;

@@ -25,7 +25,7 @@ bool choose(Empire& empire, EmpireUnit& settler, const std::optional<Site>& own,
   int tiles_left = tiles_afar;
   const auto visit = [&](int tile, int turns) {
     if (afar ? best && --tiles_left == 0 : turns > farthest) return Voyager::Verdict::stop;
-    if (!prospects.good(tile) || empire.tools.survey.dangerous(tile)) return Voyager::Verdict::go_on;
+    if (!prospects.good(tile) || empire.ground.dangerous(tile)) return Voyager::Verdict::go_on;
     if (const Site site = prospects.rate(tile, turns); site.worth > bar) {
       best = site;
       bar = site.worth;
@@ -37,7 +37,7 @@ bool choose(Empire& empire, EmpireUnit& settler, const std::optional<Site>& own,
   empire.tools.voyager.search(visit, [&]() -> std::optional<Tile> {
     afar = true;
     if (best || own) return std::nullopt;
-    return nearest(empire, *settler.type, settler.at, [&](int tile) { return prospects.good(tile); });
+    return nearest(empire, *settler.gait, settler.tile, [&](int tile) { return prospects.good(tile); });
   });
   if (!best) return false;
   settler.tasks = empire.tools.voyager.tasks(
@@ -68,7 +68,7 @@ void reconsider(Empire& empire, EmpireUnit& settler) {
 }
 
 void find_site(Empire& empire, EmpireUnit& settler) {
-  const bool any = empire.prospects().any_from(settler.at);
+  const bool any = empire.prospects().any_from(settler.tile);
   if (any && choose(empire, settler, std::nullopt, true))
     return empire.prospects().claim(settler.goal()->tile);
   if (settler.goal() != nullptr || explore(empire, settler)) return;

@@ -2,7 +2,6 @@
 #include "ai/land/charter.hpp"
 #include "ai/land/workload.hpp"
 #include "base/util.hpp"
-#include "grid/adjacency.hpp"
 #include "world/cities.hpp"
 #include "world/expansion.hpp"
 #include "world/land.hpp"
@@ -16,11 +15,8 @@ class Auditor {
       : world_(world),
         player_(player),
         charter_(world, player),
-        adjacency_(world.grid),
-        avoided_(world.grid),
-        unfinished_(world.grid) {
-    for (const Tile tile : world.players[player].workers.avoided) avoided_[tile] = 1;
-  }
+        ground_(world, player),
+        unfinished_(world.grid) {}
 
   Backlog run() {
     for (int type = 0; type < count(world_.rules.units); ++type) {
@@ -33,19 +29,13 @@ class Auditor {
   }
 
  private:
-  [[nodiscard]] bool open(int tile, Set terrains) const {
-    const Land& land = world_.land[tile];
-    return avoided_[tile] == 0 && !is_foreign(world_, player_, land.owner) &&
-           (has(terrains, land.terrain) || charter_.own_city(tile));
-  }
-
   /// Gives the start, and the tiles that `passable` joins to it, the start's index. It keeps a label that is
   /// there.
   int label(Layer<int>& regions, Tile start, const auto& passable) const {
     const int first = world_.grid.index(start);
     if (regions[first] >= 0) return regions[first];
     regions[first] = first;
-    adjacency_.flood({first}, [&](int tile, int) {
+    ground_.adjacency().flood({first}, [&](int tile, int) {
       if (regions[tile] >= 0 || !passable(tile)) return false;
       regions[tile] = first;
       return true;
@@ -56,11 +46,12 @@ class Auditor {
   void audit_workers(int type) {
     const UnitType& kind = world_.rules.units[type];
     Layer<int> regions(world_.grid, -1);
+    ground_.list_homeland(ground_.gait(type), open_);
     std::vector<const Unit*> workers;
     for (const Unit& unit : world_.units) {
       if (unit.owner != player_ || unit.type != type || unit.aboard) continue;
       workers.push_back(&unit);
-      const int region = label(regions, unit.tile, [&](int tile) { return open(tile, kind.terrains); });
+      const int region = label(regions, unit.tile, [&](int tile) { return open_[tile] != 0; });
       const City* home = world_.find(unit.home);
       if (home != nullptr && regions[home->tile] == region && home->tile != unit.tile) ++found_.workers_away;
     }
@@ -78,7 +69,7 @@ class Auditor {
   void audit_overseas() {
     const Rules& rules = world_.rules;
     Atlas atlas;
-    atlas.look(world_, player_);
+    atlas.look(ground_);
     Workload load(world_, player_, atlas);
     bool to_come = std::ranges::any_of(world_.units, [&](const Unit& unit) {
       return unit.owner == player_ && unit.aboard && is_worker(rules, unit);
@@ -96,10 +87,9 @@ class Auditor {
   }
 
   void audit_links() {
-    Set terrains = 0;
-    for (const UnitType& kind : world_.rules.units) terrains |= kind.work > 0 ? kind.terrains : 0;
+    ground_.list_homeland(ground_.gait_of_any(worker_types(world_.rules)), open_);
     const auto could_pave = [&](int tile) {
-      return open(tile, terrains) &&
+      return open_[tile] != 0 &&
              (charter_.paved(tile) || charter_.road_job(world_.grid.tile(tile), everything) >= 0);
     };
     const std::vector<int> groups = road_groups(world_);
@@ -121,8 +111,8 @@ class Auditor {
   const World& world_;
   int player_;
   Charter charter_;
-  Adjacency adjacency_;
-  Layer<std::uint8_t> avoided_;
+  Ground ground_;
+  Layer<std::uint8_t> open_{world_.grid};
   Layer<std::uint8_t> unfinished_;
   Backlog found_;
 };

@@ -10,18 +10,17 @@
 namespace reeve {
 namespace {
 
-/// What any type of worker has.
-Set of_workers(const Rules& rules, Set UnitType::* field) {
-  Set all = 0;
-  for (const UnitType& type : rules.units) all |= type.work > 0 ? type.*field : 0;
-  return all;
+Set jobs_of_workers(const Rules& rules) {
+  Set jobs = 0;
+  for_each_in(worker_types(rules), [&](int type) { jobs |= rules.units[type].jobs; });
+  return jobs;
 }
 
 /// Asks the charter once for each kind of tile.
 class Assessor {
  public:
   Assessor(const World& world, int player)
-      : world_(world), charter_(world, player), jobs_(of_workers(world.rules, &UnitType::jobs)) {}
+      : world_(world), charter_(world, player), jobs_(jobs_of_workers(world.rules)) {}
 
   bool unfinished(int index) {
     if (charter_.locked(index)) return false;
@@ -49,8 +48,8 @@ class Assessor {
 }  // namespace
 
 Workload::Workload(const World& world, int player, Atlas& atlas)
-    : areas(atlas.areas(of_workers(world.rules, &UnitType::terrains))), unfinished(world.grid) {
-  for (const int network : atlas.networks(of_workers(world.rules, &UnitType::terrains)))
+    : areas(atlas.areas(atlas.ground().gait_of_any(worker_types(world.rules)))), unfinished(world.grid) {
+  for (const int network : atlas.networks(atlas.ground().gait_of_any(worker_types(world.rules))))
     provinces.push_back({.network = network, .duty = world.players[player].empire.develop_everything});
   for (const City& city : world.cities) {
     if (city.owner == player && at(city.tile) != nullptr) ++at(city.tile)->cities;

@@ -74,7 +74,7 @@ int queue_at(const Mind& mind, int tile) {
   constexpr int turns_each = 16;
   constexpr int roomy = 3;
   int stands = 0;
-  mind.ground.adjacency().around(tile, [&](int next, bool) { stands += mind.ground.open(next) ? 1 : 0; });
+  mind.crowd.adjacency().around(tile, [&](int next, bool) { stands += mind.crowd.open(next) ? 1 : 0; });
   return stands >= roomy ? 0 : (mind.crew - 1) * turns_each / std::max(1, stands * stands);
 }
 

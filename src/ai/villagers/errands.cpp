@@ -73,11 +73,11 @@ bool should_look_again(const World& world, const Unit& unit, const Errand& erran
          world.grid.steps(unit.tile, errand.tile) > period;
 }
 
-bool is_on_course(const World& world, const Ground& ground, const Unit& unit, const Errand& errand) {
+bool is_on_course(const World& world, const Crowd& crowd, const Unit& unit, const Errand& errand) {
   if (errand.due == 0 || !source_remains(world, errand) || should_look_again(world, unit, errand))
     return false;
   return has_arrived(world, unit, errand) ||
-         (world.turn <= errand.due && ground.under_way(unit) && ground.leads_to(unit.tile, errand.stand));
+         (world.turn <= errand.due && crowd.under_way(unit) && crowd.leads_to(unit.tile, errand.stand));
 }
 
 /// Drops the plan for a need, which uncovers the job that it interrupted; or else drops the job.
@@ -111,7 +111,7 @@ bool set_out(const Mind& mind, Agenda& agenda) {
   if (place >= 0 && !choose_source(mind, agenda, place)) return false;
   Errand& errand = agenda.errands.front();
   if (!needs_a_place(mind.rules, errand)) errand.tile = mind.unit.tile;
-  if (!mind.ground.leads_beside(mind.unit.tile, errand.tile)) return false;
+  if (!mind.crowd.leads_beside(mind.unit.tile, errand.tile)) return false;
   errand.stand = mind.lookout.stand_for(errand.tile);
   errand.due = mind.world.turn + patience + mind.lookout.steps_to(errand.tile) * 3 / 2;
   return true;
@@ -143,11 +143,11 @@ int work_left(const World& world, const Unit& unit, Tile tile) {
                          : std::max(1, world.rules.village.buildings[site->building].work - site->progress);
 }
 
-bool is_settled(const World& world, const Ground& ground, const Unit& unit, const Agenda& agenda) {
+bool is_settled(const World& world, const Crowd& crowd, const Unit& unit, const Agenda& agenda) {
   if (!sees_to_a_need(agenda) && world.turn >= agenda.review_on) return false;
   if (agenda.errands.empty()) return world.turn < agenda.seek_on;
   return is_possible(world, unit, agenda.errands.front()) &&
-         is_on_course(world, ground, unit, agenda.errands.front());
+         is_on_course(world, crowd, unit, agenda.errands.front());
 }
 
 void think(const Mind& mind, Agenda& agenda) {
@@ -167,7 +167,7 @@ void think(const Mind& mind, Agenda& agenda) {
     if (agenda.errands.empty()) return;
     const Errand& next = agenda.errands.front();
     if (is_possible(world, mind.unit, next) &&
-        (is_on_course(world, mind.ground, mind.unit, next) || set_out(mind, agenda)))
+        (is_on_course(world, mind.crowd, mind.unit, next) || set_out(mind, agenda)))
       return;
     abandon(agenda);
   }

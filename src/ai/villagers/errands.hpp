@@ -15,8 +15,7 @@ namespace reeve::villagers {
 /// At one of the sites of the villager's hamlet.
 [[nodiscard]] int work_left(const World& world, const Unit& unit, Tile tile);
 /// Whether it can carry on without thinking.
-[[nodiscard]] bool is_settled(const World& world, const Ground& ground, const Unit& unit,
-                              const Agenda& agenda);
+[[nodiscard]] bool is_settled(const World& world, const Crowd& crowd, const Unit& unit, const Agenda& agenda);
 /// Drops what has become impossible, sees to needs, finds work and sets out.
 void think(const Mind& mind, Agenda& agenda);
 /// This turn's deed, for a villager that has arrived; nothing if the errand has become impossible. The agenda

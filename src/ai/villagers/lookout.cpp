@@ -7,8 +7,8 @@ constexpr int nearby_tiles = 1500;
 
 }  // namespace
 
-Lookout::Lookout(const Ground& ground, const Claims& claims, Budget& budget)
-    : ground_(ground), claims_(claims), budget_(budget), marks_(ground.adjacency().grid()) {}
+Lookout::Lookout(const Crowd& crowd, const Claims& claims, Budget& budget)
+    : crowd_(crowd), claims_(claims), budget_(budget), marks_(crowd.adjacency().grid()) {}
 
 void Lookout::start(const World& world, Tile from) {
   world_ = &world;
@@ -25,7 +25,7 @@ void Lookout::start(const World& world, Tile from) {
 void Lookout::see(int tile, int steps) {
   marks_[tile] = {flood_, steps};
   if (world_->land[tile].features != 0) sightings_.push_back({tile, next_});
-  if (ground_.open(tile)) open_.push_back(tile);
+  if (crowd_.open(tile)) open_.push_back(tile);
 }
 
 bool Lookout::spread() {
@@ -33,14 +33,14 @@ bool Lookout::spread() {
   budget_.spend();
   const int from = open_[next_++];
   const int steps = marks_[from].steps + 1;
-  ground_.adjacency().around(from, [&](int tile, bool) {
+  crowd_.adjacency().around(from, [&](int tile, bool) {
     if (!seen(tile)) see(tile, steps);
   });
   return true;
 }
 
 std::optional<Find> Lookout::nearest(int feature, Sweep sweep) {
-  if (!has(ground_.present(), feature)) return {};
+  if (!has(crowd_.present(), feature)) return {};
   const SourceKind* source = source_kind(world_->rules, feature);
   const int limit = sweep == Sweep::everywhere ? world_->grid.size() : nearby_tiles;
   for (int i = 0;; ++i) {
@@ -70,8 +70,8 @@ Tile Lookout::stand_for(Tile tile) {
   std::tuple best{true, std::numeric_limits<int>::max(), open_.front()};
   for (const bool look_further : {false, true}) {
     while (look_further && next_ < count(open_) && marks_[open_[next_]].steps < nearest + way_round) spread();
-    ground_.adjacency().around(world_->grid.index(tile), [&](int next, bool) {
-      if (seen(next) && ground_.open(next))
+    crowd_.adjacency().around(world_->grid.index(tile), [&](int next, bool) {
+      if (seen(next) && crowd_.open(next))
         best = std::min(best, {claims_.stood_on(next), marks_[next].steps, next});
     });
     if (!std::get<bool>(best)) break;

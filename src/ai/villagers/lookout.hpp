@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ai/villagers/claims.hpp"
-#include "ai/villagers/ground.hpp"
+#include "ai/villagers/crowd.hpp"
 
 namespace reeve::villagers {
 
@@ -20,7 +20,7 @@ struct Find {
 
 class Lookout {
  public:
-  Lookout(const Ground& ground, const Claims& claims, Budget& budget);
+  Lookout(const Crowd& crowd, const Claims& claims, Budget& budget);
 
   void start(const World& world, Tile from);
   /// The nearest tile with a feature that can still be used.
@@ -44,7 +44,7 @@ class Lookout {
   void see(int tile, int steps);
   bool spread();
 
-  const Ground& ground_;
+  const Crowd& crowd_;
   const Claims& claims_;
   Budget& budget_;
   const World* world_ = nullptr;

@@ -9,7 +9,7 @@ namespace reeve::villagers {
 
 struct Mind {
   const World& world;
-  const Ground& ground;
+  const Crowd& crowd;
   const Claims& claims;
   Lookout& lookout;
   Lore& lore;
@@ -20,7 +20,7 @@ struct Mind {
 
   const Rules& rules = world.rules;
   const std::vector<Amount>& pack = unit.villager.pack;
-  bool has_store = hamlet != nullptr && ground.leads_beside(unit.tile, hamlet->store);
+  bool has_store = hamlet != nullptr && crowd.leads_beside(unit.tile, hamlet->store);
 };
 
 /// Things to get, and what there is to get them with.

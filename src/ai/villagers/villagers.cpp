@@ -10,14 +10,14 @@ namespace reeve {
 using namespace villagers;
 
 struct VillagerAi::State {
-  explicit State(const Grid& grid) : ground(grid), claims(grid) {}
+  explicit State(const Grid& grid) : crowd(grid), claims(grid) {}
 
   void muster(const World& world, int player) {
     crew.clear();
     for (const Unit& unit : world.units) {
       if (unit.owner == player && unit.automated && is_villager(world.rules, unit)) crew.push_back(&unit);
     }
-    ground.refresh(world, player, crew);
+    crowd.refresh(world, player, crew);
     claims.reset(world);
     hamlet_sizes.assign(world.players[player].village.hamlets.size(), 0);
     agendas.clear();
@@ -39,22 +39,22 @@ struct VillagerAi::State {
     std::vector<int> queue;
     for (int i = 0; i < count(crew); ++i) {
       const auto villager = static_cast<int>((i + stride * world.turn) % count(crew));
-      if (!is_settled(world, ground, *crew[villager], agendas[villager])) queue.push_back(villager);
+      if (!is_settled(world, crowd, *crew[villager], agendas[villager])) queue.push_back(villager);
     }
     if (queue.empty()) return;
     std::ranges::stable_partition(
         queue, [&](int i) { return sees_to_a_need(agendas[i]) || world.turn >= agendas[i].review_on; });
-    Lore lore(world.rules, ground.present(), world.players[player].village.makes_tools, budget);
+    Lore lore(world.rules, crowd.present(), world.players[player].village.makes_tools, budget);
     for (const int i : queue) {
       const Unit& unit = *crew[i];
       const Hamlet* hamlet = hamlet_of(world, unit);
       claims.enter(unit, agendas[i], -1);
       lookout.start(world, unit.tile);
       const int due = agendas[i].errands.empty() ? 0 : agendas[i].errands.front().due;
-      think({world, ground, claims, lookout, lore, budget, unit, hamlet,
+      think({world, crowd, claims, lookout, lore, budget, unit, hamlet,
              hamlet != nullptr ? hamlet_sizes[unit.villager.hamlet] : 1},
             agendas[i]);
-      if (world.turn > due) ground.halt(unit);
+      if (world.turn > due) crowd.halt(unit);
       claims.enter(unit, agendas[i], 1);
     }
   }
@@ -69,7 +69,7 @@ struct VillagerAi::State {
       const Errand* errand = agendas[i].errands.empty() ? nullptr : &agendas[i].errands.front();
       if (errand != nullptr && errand->due > 0 && claims.contested(errand->stand) &&
           world.grid.steps(unit.tile, errand->stand) <= queue_length) {
-        queues.emplace_back(errand->stand, errand->tile, unit.tile != errand->stand, !ground.under_way(unit),
+        queues.emplace_back(errand->stand, errand->tile, unit.tile != errand->stand, !crowd.under_way(unit),
                             i);
       } else {
         direct(world, unit, agendas[i]);
@@ -80,26 +80,26 @@ struct VillagerAi::State {
     for (const auto& [stand, tile, away, standing, i] : queues) {
       const bool waits = std::exchange(served, {{stand, tile}}) == std::pair(stand, tile) &&
                          !has_arrived(world, *crew[i], agendas[i].errands.front());
-      waits ? ground.halt(*crew[i]) : direct(world, *crew[i], agendas[i]);
+      waits ? crowd.halt(*crew[i]) : direct(world, *crew[i], agendas[i]);
     }
   }
 
   void direct(const World& world, const Unit& unit, const Agenda& agenda) {
     constexpr int a_moment = 4;
     const Errand* errand = agenda.errands.empty() ? nullptr : &agenda.errands.front();
-    if (errand == nullptr || errand->due == 0) return ground.halt(unit);
-    if (!has_arrived(world, unit, *errand)) return ground.send(unit, errand->stand);
+    if (errand == nullptr || errand->due == 0) return crowd.halt(unit);
+    if (!has_arrived(world, unit, *errand)) return crowd.send(unit, errand->stand);
     // Otherwise the thirsty could shove each other from a well for ever.
     const bool brief =
         errand->deed != Deed::use || world.rules.recipes.recipes[errand->what].time <= a_moment;
-    ground.halt(unit, sees_to_a_need(agenda) && brief);
+    crowd.halt(unit, sees_to_a_need(agenda) && brief);
   }
 
   void add_deeds(const World& world, Advice& advice) {
     std::map<Tile, int> builders;
     for (int i = 0; i < count(crew); ++i) {
       const Unit& unit = *crew[i];
-      if (agendas[i].errands.empty() || !ground.stays(unit)) continue;
+      if (agendas[i].errands.empty() || !crowd.stays(unit)) continue;
       const Errand& errand = agendas[i].errands.front();
       if (!has_arrived(world, unit, errand)) continue;
       if (errand.deed == Deed::build && ++builders[errand.tile] > work_left(world, unit, errand.tile))
@@ -114,16 +114,16 @@ struct VillagerAi::State {
     let_think(world, player);
     direct_all(world);
     Advice advice{.player = player, .village_notes = VillageNotes{}};
-    ground.step(crew, advice);
+    crowd.step(crew, advice);
     add_deeds(world, advice);
     advice.village_notes->agendas = std::move(agendas);
     return advice;
   }
 
-  Ground ground;
+  Crowd crowd;
   Claims claims;
   Budget budget;
-  Lookout lookout{ground, claims, budget};
+  Lookout lookout{crowd, claims, budget};
   std::vector<const Unit*> crew;
   std::vector<Agenda> agendas;  // One for each of the crew.
   std::vector<int> hamlet_sizes;
@@ -137,8 +137,7 @@ VillagerAi::~VillagerAi() = default;
 Advice VillagerAi::advise(const World& world, int player) {
   REEVE_ASSERT(player >= 0 && player < count(world.players));
   if (!has_villagers(world.rules)) return {.player = player};
-  if (!state_ || state_->ground.adjacency().grid() != world.grid)
-    state_ = std::make_unique<State>(world.grid);
+  if (!state_ || state_->crowd.adjacency().grid() != world.grid) state_ = std::make_unique<State>(world.grid);
   return state_->advise(world, player);
 }
 

@@ -32,7 +32,7 @@ std::vector<Demand> demands_of(const Mind& mind) {
     demand->bearers += haul.bearers;
   };
   for (const BuildingSite& site : mind.hamlet->sites) {
-    if (!mind.ground.leads_beside(mind.unit.tile, site.tile)) continue;
+    if (!mind.crowd.leads_beside(mind.unit.tile, site.tile)) continue;
     for (const Amount needed : mind.rules.village.buildings[site.building].takes) {
       add(site.tile, needed, count_of(site.delivered, needed.item), {Motive::building, site.building});
     }
@@ -141,7 +141,7 @@ std::vector<Errand> join_builders(const Mind& mind) {
     const int work = mind.rules.village.buildings[site.building].work - site.progress;
     const int wanted = std::clamp(work / turns_per_builder, 1, most_builders);
     if (is_supplied(mind.rules, site) && mind.claims.workers(mind.world.grid.index(site.tile)) < wanted &&
-        mind.ground.leads_beside(mind.unit.tile, site.tile)) {
+        mind.crowd.leads_beside(mind.unit.tile, site.tile)) {
       return {{Deed::build, site.building, 1, {Motive::building, site.building}, site.tile}};
     }
   }

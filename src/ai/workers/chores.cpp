@@ -28,14 +28,14 @@ class Chores {
     }
     CityRadius radius(world_);
     for (const City& city : world_.cities) {
-      if (city.owner != crew.survey.player()) continue;
+      if (city.owner != crew.ground.player()) continue;
       marks_[city.tile] |= near_city;
       for (const Tile tile : radius.around(city.tile)) marks_[tile] |= near_city;
     }
   }
 
   void assign(Worker& worker) {
-    if (worker.unit->type != type_) forget_searches(worker.unit->type);
+    if (worker.real->type != type_) forget_searches(worker.real->type);
     // The planner has already sent someone to any distant job that repays the walk.
     if (links_ > 0 && take_nearest(worker, on_link, staged_ ? no_limit : 10)) return;
     if (take_nearest(worker, near_city, staged_ ? no_limit : 3)) return;
@@ -58,7 +58,7 @@ class Chores {
     const UnitType& type = world_.rules.units[unit.type];
     if ((marks_[index] & (claimed | finished)) != 0 || ((marks_[index] | anywhere) & stage) == 0) return -1;
     const Tile tile = world_.grid.tile(index);
-    if (!crew_.survey.open(index, type.terrains) || !in_leash(world_, unit, tile)) return -1;
+    if (!crew_.ground.open(crew_.ground.gait(unit.type), index) || !in_leash(world_, unit, tile)) return -1;
     if (stage == on_link) return crew_.charter.paved(index) ? -1 : crew_.charter.road_job(tile, type.jobs);
     const int job = crew_.charter.next_job(tile, type.jobs);
     if (job < 0) marks_[index] |= finished;
@@ -66,11 +66,11 @@ class Chores {
   }
 
   bool take_nearest(Worker& worker, Mark stage, int most_turns) {
-    const Unit& unit = *worker.unit;
+    const Unit& unit = *worker.real;
     if ((marks_[unit.tile] & stage << barren) != 0) return false;
     int job = -1;
     seen_.clear();
-    const int found = crew_.walker.search(crew_.survey, unit, free_steps, [&](int tile) {
+    const int found = crew_.walker.search(crew_.ground.moving(unit), free_steps, [&](int tile) {
       const bool far = stage == near_city && !staged_ && count(seen_) == near_tiles;
       if (far || crew_.walker.turns(tile) > most_turns) return true;
       seen_.push_back(tile);
@@ -93,13 +93,13 @@ class Chores {
 
   /// To its own city if it can walk there, else to the nearest, else nowhere.
   void send_home(Worker& worker) {
-    const Unit& unit = *worker.unit;
+    const Unit& unit = *worker.real;
     const City* home = world_.find(unit.home);
-    const bool at_home =
-        home != nullptr && home->owner == unit.owner && crew_.walker.reach(crew_.survey, unit, home->tile);
+    const bool at_home = home != nullptr && home->owner == unit.owner &&
+                         crew_.walker.reach(crew_.ground.moving(unit), world_.grid.index(home->tile));
     const auto own_city = [&](int tile) { return crew_.charter.own_city(tile); };
     const int goal = at_home ? world_.grid.index(home->tile)
-                             : crew_.walker.search(crew_.survey, unit, free_steps, own_city);
+                             : crew_.walker.search(crew_.ground.moving(unit), free_steps, own_city);
     const Task task{.tile = goal < 0 ? unit.tile : world_.grid.tile(goal),
                     .reason = {Why::home, at_home ? unit.home : CityId{}}};
     worker.tasks.push_back(timed(world_, unit, task, goal < 0 ? 0 : crew_.walker.turns(goal)));
@@ -121,10 +121,10 @@ void assign_request(Crew& crew, const JobRequest& request) {
   Worker* nearest = nullptr;
   Task best;
   for (Worker& worker : crew.workers) {
-    const Unit& unit = *worker.unit;
+    const Unit& unit = *worker.real;
     if (!worker.biddable() || std::ranges::any_of(worker.tasks, is_ordered)) continue;
     if (!can_work(crew.world, unit, request.tile, request.job, crew.charter.own_city(index))) continue;
-    if (!crew.walker.reach(crew.survey, unit, request.tile)) continue;
+    if (!crew.walker.reach(worker, index)) continue;
     const int wait = worker.busy() ? std::max(0, worker.tasks[0].finish - crew.world.turn) : 0;
     const Task task =
         timed(crew.world, unit, {Aim::work, request.tile, request.job}, wait + crew.walker.turns(index));

@@ -2,30 +2,29 @@
 #pragma once
 
 #include "ai/land/charter.hpp"
-#include "ai/survey.hpp"
 #include "base/util.hpp"
 #include "reeve/command.hpp"
+#include "world/ground/walker.hpp"
 
 namespace reeve {
 
-struct Worker {
-  const Unit* unit = nullptr;
+struct Worker : MovingUnit {
   std::vector<Task> tasks;
   bool at_leisure = false;  ///< Its last advice had nothing of value for it.
 
   [[nodiscard]] bool busy() const {
-    return unit->job >= 0 && !tasks.empty() && tasks[0].job == unit->job && tasks[0].tile == unit->tile;
+    return real->job >= 0 && !tasks.empty() && tasks[0].job == real->job && tasks[0].tile == real->tile;
   }
   /// Whether the AI may give it work.
   [[nodiscard]] bool biddable() const {
-    return unit->automated && !unit->aboard && (tasks.empty() || tasks[0].reason.why != Why::danger);
+    return real->automated && !real->aboard && (tasks.empty() || tasks[0].reason.why != Why::danger);
   }
 };
 
 struct Crew {
   const World& world;
   const WorkerPolicy& policy;
-  const Survey& survey;
+  const Ground& ground;
   Walker& walker;
   Charter charter;
   WorkerNotes notes;
@@ -47,7 +46,7 @@ void assign_requests(Crew& crew);
 void assign_chores(Crew& crew);
 
 /// This turn's commands for one worker. It drops the tasks that prove impossible.
-void follow_tasks(Crew& crew, Worker& worker, std::vector<Command>& commands);
+void follow_tasks(Crew& crew, Worker& worker);
 
 /// A task with its turns, for a worker that is there in so many.
 [[nodiscard]] Task timed(const World& world, const Unit& unit, Task task, int turns);

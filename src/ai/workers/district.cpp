@@ -31,6 +31,12 @@ Yields balanced_weights(const World& world, int player) {
   return weights;
 }
 
+Set types_of(std::span<const Worker> workers) {
+  Set types = 0;
+  for (const Worker& worker : workers) types |= only(worker.real->type);
+  return types;
+}
+
 }  // namespace
 
 void Round::splice(int at, int length, std::span<const Visit> others) {
@@ -49,12 +55,12 @@ Visit District::visit(int site, int state, int job) const {
 Surveyor::Surveyor(Crew& crew, const WorkerHooks& hooks)
     : crew_(crew),
       hooks_(hooks),
-      states_(crew.world, crew.survey.player(), crew.charter),
+      gait_(crew.ground.gait_of_any(types_of(crew.workers))),
+      states_(crew.world, crew.ground.player(), crew.charter, gait_),
       weights_(crew.policy.weights ? in_fine(*crew.policy.weights)
-                                   : balanced_weights(crew.world, crew.survey.player())),
+                                   : balanced_weights(crew.world, crew.ground.player())),
       site_of_(crew.world.grid, -1),
       taken_(crew.world.grid) {
-  for (const Worker& worker : crew.workers) terrains_ |= crew.world.rules.units[worker.unit->type].terrains;
   for (const City& city : crew.world.cities) {
     taken_[city.tile] = 1;
     for (const Tile tile : city.worked) taken_[tile] = 1;
@@ -67,7 +73,7 @@ District Surveyor::district(std::span<const City* const> cities, std::span<Worke
   const Worth unit = std::max(fine, std::ranges::max(weights_));
   District made{world, states_, crew_.policy.horizon, unit, unit * crew_.policy.steadiness};
   std::vector<int> seeds;
-  for (const Worker* worker : workers) seeds.push_back(world.grid.index(worker->unit->tile));
+  for (const Worker* worker : workers) seeds.push_back(world.grid.index(worker->real->tile));
   for (const City* city : cities) seeds.push_back(world.grid.index(city->tile));
   add_sites(made, seeds, extent);
   join_sites(made);
@@ -95,8 +101,8 @@ void Surveyor::add_sites(District& district, std::span<const int> seeds, int ext
   sites.reserve(extent + 8);
   for (const int seed : seeds) add(seed);
   for (int i = 0; i < count(sites) && count(sites) < extent; ++i) {
-    crew_.survey.adjacency().around(sites[i].index, [&](int next, bool) {
-      if (site_of_[next] < 0 && crew_.survey.open(next, terrains_)) add(next);
+    crew_.ground.adjacency().around(sites[i].index, [&](int next, bool) {
+      if (site_of_[next] < 0 && crew_.ground.open(gait_, next)) add(next);
     });
   }
 }
@@ -107,7 +113,7 @@ void Surveyor::join_sites(District& district) const {
   for (int job = 0; job < count(jobs); ++job) thirsty |= jobs[job].near.needed() ? only(job) : 0;
   for (WorkSite& site : district.sites) {
     site.watered = ~thirsty;
-    crew_.survey.adjacency().around(site.index, [&](int next, bool diagonal) {
+    crew_.ground.adjacency().around(site.index, [&](int next, bool diagonal) {
       if (site_of_[next] >= 0) {
         site.neighbours[site.degree++] = site_of_[next];
         site.sides += diagonal ? 0 : 1;
@@ -157,9 +163,9 @@ void Surveyor::add_towns(District& district, std::span<const City* const> cities
 
 void Surveyor::add_worker(District& district, Worker& worker) const {
   const World& world = crew_.world;
-  const Unit& unit = *worker.unit;
+  const Unit& unit = *worker.real;
   const UnitType& type = world.rules.units[unit.type];
-  const int full = std::max(1, full_moves(world.rules, unit));
+  const int full = std::max(1, worker.gait->full);
   DistrictWorker made{&worker,
                       site_of_[unit.tile],
                       full,
@@ -217,7 +223,7 @@ void Surveyor::mark_reach(District& district) const {
   }
   for (int i = 0; i < count(district.workers) && crew_.policy.leash > 0; ++i) {
     for (WorkSite& site : sites) {
-      if (!in_leash(crew_.world, *district.workers[i].in_crew->unit, crew_.world.grid.tile(site.index)))
+      if (!in_leash(crew_.world, *district.workers[i].in_crew->real, crew_.world.grid.tile(site.index)))
         site.workers &= ~only(i);
     }
   }

@@ -110,9 +110,10 @@ class Surveyor {
 
   Crew& crew_;
   const WorkerHooks& hooks_;
+  const Gait& gait_;
   LandStates states_;
   Yields weights_;
-  Set terrains_ = 0;
+
   Layer<std::int16_t> site_of_;
   Layer<std::uint8_t> taken_;  ///< By a city's centre or citizens.
 };

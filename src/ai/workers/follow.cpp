@@ -23,7 +23,7 @@ bool still_stands(const Crew& crew, const Unit& unit, const Task& task) {
   if (task.aim != Aim::work) return true;
   if (is_done(crew.world, task)) return false;
   const int tile = crew.world.grid.index(task.tile);
-  if (unit.automated && !crew.survey.open(tile, crew.world.rules.units[unit.type].terrains)) return false;
+  if (unit.automated && !crew.ground.open(crew.ground.gait(unit.type), tile)) return false;
   return !is_free_choice(unit, task) ||
          (!crew.charter.locked(tile) && !has(crew.policy.forbidden, task.job) &&
           in_leash(crew.world, unit, task.tile));
@@ -38,7 +38,7 @@ bool can_begin(const Crew& crew, const Unit& unit, const Task& task) {
 }
 
 void put_own_job_first(const Crew& crew, Worker& worker) {
-  const Unit& unit = *worker.unit;
+  const Unit& unit = *worker.real;
   if (unit.job < 0 || worker.busy() || (!unit.automated && !worker.tasks.empty())) return;
   Task task{.aim = Aim::work, .tile = unit.tile, .job = unit.job, .reason = {Why::finishing}};
   const auto same = [&](const Task& other) { return other.tile == task.tile && other.job == task.job; };
@@ -50,61 +50,46 @@ void put_own_job_first(const Crew& crew, Worker& worker) {
 }
 
 void flee(Crew& crew, Worker& worker) {
-  const Set terrains = crew.world.rules.units[worker.unit->type].terrains;
-  const int safe = crew.walker.search(crew.survey, *worker.unit, 8,
-                                      [&](int tile) { return crew.survey.open(tile, terrains); });
+  const int safe = crew.walker.refuge(worker);
   if (safe < 0) return;
   const Task task{.tile = crew.world.grid.tile(safe), .reason = {Why::danger}};
-  worker.tasks.insert(worker.tasks.begin(), timed(crew.world, *worker.unit, task, crew.walker.turns(safe)));
+  worker.tasks.insert(worker.tasks.begin(), timed(crew.world, *worker.real, task, crew.walker.turns(safe)));
 }
 
 /// The others plan around a worker under manual control, so they need to know when its next jobs end.
 void time_manual_tasks(Crew& crew, Worker& worker) {
   constexpr int most = 8;
-  Unit ghost = *worker.unit;
+  Unit ghost = *worker.real;
   int turns = 0;
   for (Task& task : std::span(worker.tasks).first(std::min(most, count(worker.tasks)))) {
-    if (!crew.walker.reach(crew.survey, ghost, task.tile)) return;
+    if (!crew.walker.reach(crew.ground.moving(ghost), crew.world.grid.index(task.tile))) return;
     task = timed(crew.world, ghost, task, turns + crew.walker.turns(crew.world.grid.index(task.tile)));
     turns = task.finish - crew.world.turn;
     ghost = {.owner = ghost.owner, .type = ghost.type, .tile = task.tile};
   }
 }
 
-/// Walks a stand-in for the unit as far towards a tile as this turn allows. False if there is no way.
-bool walk(Crew& crew, Unit& ghost, Tile goal, std::vector<Command>& commands) {
-  const World& world = crew.world;
-  const int full = full_moves(world.rules, ghost);
-  if (ghost.tile == goal || ghost.spent >= full) return true;
-  if (!crew.walker.reach(crew.survey, ghost, goal)) return false;
-  for (const int index : crew.walker.path(world.grid.index(goal))) {
-    if (ghost.spent >= full) break;
-    const Tile next = world.grid.tile(index);
-    const bool diagonal = world.grid.is_diagonal(*world.grid.direction(ghost.tile, next));
-    ghost.spent += step_cost(world.rules, world.rules.units[ghost.type], world.land[ghost.tile],
-                             world.land[next], diagonal);
-    ghost.tile = next;
-    ghost.job = -1;
-    commands.emplace_back(Move{ghost.id, next});
-  }
+/// Walks as far towards a tile as this turn allows. False if there is no way.
+bool walk(Crew& crew, Worker& worker, Tile goal) {
+  if (worker.tile == goal || worker.left == 0) return true;
+  if (!crew.walker.reach(worker, crew.world.grid.index(goal))) return false;
+  crew.walker.follow(worker, crew.walker.way_to(crew.world.grid.index(goal)));
   return true;
 }
 
 /// Whether the task holds the worker for the rest of this turn.
-bool pursue(Crew& crew, Unit& ghost, Task& task, std::vector<Command>& commands) {
-  if (task.aim == Aim::go) {
-    return walk(crew, ghost, task.tile, commands) &&
-           (ghost.tile != task.tile || task.reason.why != Why::ordered);
-  }
+bool pursue(Crew& crew, Worker& worker, Task& task) {
+  if (task.aim == Aim::go)
+    return walk(crew, worker, task.tile) && (worker.tile != task.tile || task.reason.why != Why::ordered);
   if (task.aim != Aim::work) return true;
-  const bool begun = ghost.tile == task.tile && ghost.job == task.job;
-  const bool ready = begun || can_begin(crew, ghost, task);
+  const bool begun = !worker.moved && worker.tile == task.tile && worker.real->job == task.job;
+  const bool ready = begun || can_begin(crew, *worker.real, task);
   // Another worker may yet clear the ground or bring the water.
   if (!ready && crew.world.turn >= task.arrive) return false;
-  if (!walk(crew, ghost, task.tile, commands)) return false;
-  if (!ready || ghost.tile != task.tile) return true;
+  if (!walk(crew, worker, task.tile)) return false;
+  if (!ready || worker.tile != task.tile) return true;
   if (!crew.world.rules.jobs[task.job].becomes.empty()) task.terrain = crew.world.land[task.tile].terrain;
-  if (!begun) commands.emplace_back(Work{ghost.id, task.job});
+  if (!begun) crew.walker.commands.emplace_back(Work{worker.real->id, task.job});
   return true;
 }
 
@@ -121,32 +106,22 @@ Task timed(const World& world, const Unit& unit, Task task, int turns) {
 
 void muster(Crew& crew) {
   for (const Unit& unit : crew.world.units) {
-    if (unit.owner != crew.survey.player() || !is_worker(crew.world.rules, unit)) continue;
-    Worker& worker = crew.workers.emplace_back(Worker{&unit, unit.tasks});
+    if (unit.owner != crew.ground.player() || !is_worker(crew.world.rules, unit)) continue;
+    Worker& worker = crew.workers.emplace_back(Worker{crew.ground.moving(unit), unit.tasks});
     worker.at_leisure = !unit.tasks.empty() &&
                         (unit.tasks[0].reason.why == Why::finishing || unit.tasks[0].reason.why == Why::home);
     put_own_job_first(crew, worker);
     std::erase_if(worker.tasks, [&](const Task& task) { return !still_stands(crew, unit, task); });
-    const int tile = crew.world.grid.index(unit.tile);
     if (!unit.automated) {
       time_manual_tasks(crew, worker);
-    } else if (!unit.aboard && (crew.survey.dangerous(tile) || crew.survey.foreign(tile))) {
+    } else if (!unit.aboard && (crew.ground.dangerous(worker.at) || crew.ground.foreign(worker.at))) {
       flee(crew, worker);
     }
   }
 }
 
-void follow_tasks(Crew& crew, Worker& worker, std::vector<Command>& commands) {
-  const Unit& unit = *worker.unit;
-  if (unit.aboard) return;
-  Unit ghost{.id = unit.id,
-             .owner = unit.owner,
-             .type = unit.type,
-             .tile = unit.tile,
-             .spent = unit.spent,
-             .job = unit.job,
-             .automated = unit.automated};
-  while (!worker.tasks.empty() && !pursue(crew, ghost, worker.tasks.front(), commands))
+void follow_tasks(Crew& crew, Worker& worker) {
+  while (!worker.real->aboard && !worker.tasks.empty() && !pursue(crew, worker, worker.tasks.front()))
     worker.tasks.erase(worker.tasks.begin());
 }
 

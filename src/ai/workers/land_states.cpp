@@ -6,20 +6,21 @@
 
 namespace reeve {
 
-LandStates::LandStates(const World& world, int player, const Charter& charter)
+LandStates::LandStates(const World& world, int player, const Charter& charter, const Gait& gait)
     : world_(world),
       player_(player),
       charter_(charter),
+      gait_(gait),
       jobs_(count(world.rules.jobs)),
       roads_(road_features(world.rules)) {
   for (auto& costs : way_costs_) costs.fill(std::numeric_limits<int>::max());
   for (int index = 0; index < count(world.rules.features) && count(ways_) < 8; ++index) {
-    const Feature& way = world.rules.features[index];
-    if (way.step < 0) continue;
+    if (!has(gait.ways[0], index)) continue;
+    const int step = gait.steps[index];
     for (int ways = 0; ways < 256; ++ways) {
       if (!has(ways, count(ways_))) continue;
-      way_costs_[0][ways] = std::min(way_costs_[0][ways], way.step);
-      if (way.diagonal) way_costs_[1][ways] = std::min(way_costs_[1][ways], way.step);
+      way_costs_[0][ways] = std::min(way_costs_[0][ways], step);
+      if (has(gait.ways[1], index)) way_costs_[1][ways] = std::min(way_costs_[1][ways], step);
     }
     ways_.push_back(index);
   }
@@ -37,7 +38,7 @@ int LandStates::intern(const Land& land, Setting setting) {
   const auto [entry, added] = numbers_.try_emplace({land, setting.key}, count(states_));
   if (!added) return entry->second;
   const Rules& rules = world_.rules;
-  LandState state{.entry = rules.terrains[land.terrain].move * rules.fragments,
+  LandState state{.entry = gait_.entry(land),
                   .paved = (land.features & roads_) != 0,
                   .land = land,
                   .yields = charter_.yield(setting.tile, land, setting.city)};

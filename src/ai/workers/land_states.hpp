@@ -5,6 +5,7 @@
 #include <span>
 
 #include "ai/land/charter.hpp"
+#include "world/ground/gait.hpp"
 
 namespace reeve {
 
@@ -31,7 +32,7 @@ class LandStates {
  public:
   static constexpr int none = -1;
 
-  LandStates(const World& world, int player, const Charter& charter);
+  LandStates(const World& world, int player, const Charter& charter, const Gait& gait);
 
   [[nodiscard]] const LandState& operator[](int state) const { return states_[state]; }
   /// A tile as it is now, for the city that would work it or for none.
@@ -69,6 +70,7 @@ class LandStates {
   const World& world_;
   int player_;
   const Charter& charter_;
+  const Gait& gait_;
   int jobs_;
   Set roads_;
   std::vector<int> ways_;  ///< The feature for each bit of `LandState::ways`.

@@ -1,10 +1,10 @@
 // The cheapest roads that join a player's cities: a spanning tree over the borders between the cities'
 // nearest tiles (Mehlhorn, "A faster approximation algorithm for the Steiner problem in graphs", 1988). A
 // tile costs the work of paving it, so roads that exist are followed and none is laid beside another.
-#include <numeric>
 #include <tuple>
 
 #include "ai/workers/crew.hpp"
+#include "base/disjoint_sets.hpp"
 #include "base/util.hpp"
 #include "world/cities.hpp"
 
@@ -19,10 +19,10 @@ constexpr int blocked_turns = 4;
 
 class Network {
  public:
-  explicit Network(const Crew& crew) : crew_(crew), world_(crew.world), spots_(world_.grid) {
-    for (const UnitType& type : world_.rules.units) terrains_ |= type.work > 0 ? type.terrains : 0;
+  explicit Network(const Crew& crew) : crew_(crew), world_(crew.world), trail_(crew.walker.trail()) {
+    spots_.clear(world_.grid.size());
     for (const City& city : world_.cities) {
-      if (city.owner == crew.survey.player()) cities_.push_back(&city);
+      if (city.owner == crew.ground.player()) cities_.push_back(&city);
     }
   }
 
@@ -43,13 +43,11 @@ class Network {
   static constexpr int unpriced = -2;
 
   struct Spot {
-    int cost = std::numeric_limits<int>::max();
-    int parent = -1;
     int city = -1;
     int price = unpriced;
   };
   struct Meeting {
-    int cost;
+    Cost cost;
     std::array<int, 2> tiles;
   };
   struct Link {
@@ -60,57 +58,47 @@ class Network {
 
   /// A border closes a tile. A rival's unit only makes it dear, so the link is kept where there is no way
   /// round.
-  int price(int tile) {
-    int& known = spots_[tile].price;
-    if (known != unpriced) return known;
-    const Land& land = world_.land[tile];
-    const bool open =
-        !crew_.survey.foreign(tile) && (has(terrains_, land.terrain) || crew_.charter.own_city(tile));
-    if (open && crew_.charter.paved(tile)) return known = 0;
-    const int job = open ? crew_.charter.road_job(world_.grid.tile(tile), everything) : -1;
-    const int toll = crew_.survey.passable(tile, terrains_) ? 0 : 100;
-    return known = job < 0 ? unpavable : std::min(world_.rules.jobs[job].work[land.terrain], 1000) + toll;
+  [[nodiscard]] int price(int tile) const {
+    const Ground& ground = crew_.ground;
+    if (ground.foreign(tile) || ground.avoided(tile) || !ground.bears(gait_, tile)) return unpavable;
+    if (crew_.charter.paved(tile)) return 0;
+    const int job = crew_.charter.road_job(world_.grid.tile(tile), everything);
+    const int toll = ground.barred(tile) ? 100 : 0;
+    return job < 0 ? unpavable
+                   : std::min(world_.rules.jobs[job].work[world_.land[tile].terrain], 1000) + toll;
   }
 
   void spread() {
-    for (const Tile tile : crew_.policy.avoided) spots_[tile].price = unpavable;
-    BucketQueue<int> queue(0);
+    trail_.start(world_.grid.size(), 0);
     for (int i = 0; i < count(cities_); ++i) {
-      spots_[cities_[i]->tile] = {0, -1, i, 0};
-      queue.push(0, world_.grid.index(cities_[i]->tile));
+      spots_.edit(world_.grid.index(cities_[i]->tile)) = {i, 0};
+      trail_.offer(world_.grid.index(cities_[i]->tile), 0, -1);
     }
-    while (!queue.empty()) {
-      const auto entry = queue.pop();
-      const int tile = entry.value;
-      const Spot& spot = spots_[tile];
-      if (entry.key != spot.cost) continue;
-      crew_.survey.adjacency().around(tile, [&](int next, bool diagonal) {
-        if (price(next) == unpavable) return;
-        Spot& other = spots_[next];
-        if (other.cost <= spot.cost && other.city != spot.city)
-          meetings_.push_back({spot.cost + other.cost, {tile, next}});
+    for (int tile = trail_.next(); tile >= 0; tile = trail_.next()) {
+      const Cost cost = trail_.cost(tile);
+      const int city = spots_[tile].city;
+      crew_.ground.adjacency().around(tile, [&](int next, bool diagonal) {
+        Spot& other = spots_.edit(next);
+        if (other.price == unpriced) other.price = price(next);
+        if (other.price == unpavable) return;
+        if (trail_.seen(next) && trail_.cost(next) <= cost && other.city != city)
+          meetings_.push_back({cost + trail_.cost(next), {tile, next}});
         // The little extra for a diagonal keeps a new road from wavering.
-        const int cost = spot.cost + 4 * other.price + (diagonal && other.price > 0 ? 1 : 0);
-        if (cost >= other.cost) return;
-        other = {cost, tile, spot.city, other.price};
-        queue.push(cost, next);
+        const Cost total = cost + Cost{4} * other.price + (diagonal && other.price > 0 ? 1 : 0);
+        if (!trail_.improves(next, total)) return;
+        other.city = city;
+        trail_.offer(next, total, tile);
       });
     }
   }
 
   void span() {
-    std::vector<int> leaders(cities_.size());
-    std::iota(leaders.begin(), leaders.end(), 0);
-    const auto leader = [&](int city) {
-      while (leaders[city] != city) city = leaders[city] = leaders[leaders[city]];
-      return city;
-    };
+    DisjointSets joined(count(cities_));
     for (const Meeting& meeting : meetings_) {
       Link link{{spots_[meeting.tiles[0]].city, spots_[meeting.tiles[1]].city}};
-      if (leader(link.cities[0]) == leader(link.cities[1])) continue;
-      leaders[leader(link.cities[0])] = leader(link.cities[1]);
+      if (!joined.join(link.cities[0], link.cities[1])) continue;
       for (const int end : meeting.tiles) {
-        for (int tile = end; spots_[tile].cost > 0; tile = spots_[tile].parent) {
+        for (int tile = end; trail_.cost(tile) > 0; tile = trail_.parent(tile)) {
           if (spots_[tile].price > 0) link.unpaved.push_back(tile);
         }
       }
@@ -128,7 +116,7 @@ class Network {
     const int bonus =
         weighted(world_.rules.cities.link_bonus, crew_.policy.weights.value_or(world_.rules.weights()));
     const auto capital = static_cast<int>(
-        std::ranges::find(cities_, capital_of(world_, crew_.survey.player())) - cities_.begin());
+        std::ranges::find(cities_, capital_of(world_, crew_.ground.player())) - cities_.begin());
     std::vector<char> seen(cities_.size());
     share_from(capital, std::max(0, bonus + crew_.policy.link_worth), links_of, seen);
     for (int city = 0; city < count(cities_); ++city)
@@ -171,9 +159,10 @@ class Network {
 
   const Crew& crew_;
   const World& world_;
-  Set terrains_ = 0;
+  Trail& trail_;
+  const Gait& gait_ = crew_.ground.gait_of_any(worker_types(world_.rules));
   std::vector<const City*> cities_;
-  Layer<Spot> spots_;
+  SparseLayer<Spot> spots_;
   std::vector<Meeting> meetings_;
   std::vector<Link> links_;
 };
@@ -185,9 +174,9 @@ void route_links(Crew& crew) {
   WorkerNotes& notes = crew.notes;
   std::erase_if(notes.roads,
                 [&](const RoadTile& road) { return crew.charter.paved(world.grid.index(road.tile)); });
-  const auto cities = static_cast<int>(std::ranges::count(world.cities, crew.survey.player(), &City::owner));
+  const auto cities = static_cast<int>(std::ranges::count(world.cities, crew.ground.player(), &City::owner));
   const auto cut = [&](const RoadTile& road) {
-    const bool held = !crew.survey.passable(world.grid.index(road.tile), everything);
+    const bool held = crew.ground.barred(world.grid.index(road.tile));
     return (held && world.turn >= notes.routed_on + blocked_turns) ||
            crew.charter.road_job(road.tile, everything) < 0;
   };

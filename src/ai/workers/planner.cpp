@@ -22,7 +22,7 @@ bool is_plannable(const Worker& worker) {
 }
 
 /// Where a worker's work lies.
-Tile base_of(const Worker& worker) { return worker.tasks.empty() ? worker.unit->tile : worker.tasks[0].tile; }
+Tile base_of(const Worker& worker) { return worker.tasks.empty() ? worker.real->tile : worker.tasks[0].tile; }
 
 }  // namespace
 
@@ -30,10 +30,10 @@ Planner::Planner(Crew& crew, const WorkerHooks& hooks, bool review_all)
     : crew_(crew), hooks_(hooks), review_all_(review_all), depth_(depth_of(crew.policy.effort)) {
   Cell all;
   for (const City& city : crew.world.cities) {
-    if (city.owner == crew.survey.player()) all.cities.push_back(&city);
+    if (city.owner == crew.ground.player()) all.cities.push_back(&city);
   }
   for (Worker& worker : crew.workers) {
-    if (is_plannable(worker) && crew.world.rules.units[worker.unit->type].moves > 0)
+    if (is_plannable(worker) && crew.world.rules.units[worker.real->type].moves > 0)
       all.workers.push_back(&worker);
   }
   if (all.cities.empty() || all.workers.empty()) return;
@@ -67,7 +67,7 @@ void Planner::consider(Cell cell) {
   const auto unplanned = std::ranges::count_if(cell.workers, lost);
   const bool wanted =
       crew_.policy.effort == Effort::low ? 2 * unplanned > count(cell.workers) : unplanned > 0;
-  const bool its_turn = (crew_.world.turn + crew_.survey.player() + cells_++) % depth_.period == 0;
+  const bool its_turn = (crew_.world.turn + crew_.ground.player() + cells_++) % depth_.period == 0;
   if (!review_all_ && !its_turn && !wanted) return;
   for (int first = 0; first < count(cell.workers); first += District::most_workers) {
     const auto begin = cell.workers.begin() + first;

@@ -163,7 +163,7 @@ void Timeline::join(int gang, int worker, int turn) {
   const DistrictWorker& who = district_.workers[worker];
   turns_[std::min(joined.finish, district_.horizon)].endings &= ~only(gang);
   joined.left -= joined.rate * (turn - joined.since) +
-                 (walks_[worker].position < who.pinned ? who.in_crew->unit->progress : 0);
+                 (walks_[worker].position < who.pinned ? who.in_crew->real->progress : 0);
   joined.since = turn;
   joined.rate += who.rate;
   joined.members |= only(worker);

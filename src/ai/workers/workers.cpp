@@ -8,7 +8,7 @@ namespace reeve {
 
 struct WorkerAi::State {
   WorkerHooks hooks;
-  Survey survey;
+
   Walker walker;
   std::optional<Crew> crew;
   std::optional<Planner> planner;
@@ -31,8 +31,8 @@ void WorkerAi::begin(const World& world, int player, const WorkerOptions& option
   State& state = *state_;
   const Player& owner = world.players[player];
   state.planner.reset();
-  state.survey.look(world, player);
-  Crew& crew = state.crew.emplace(Crew{world, owner.workers, state.survey, state.walker,
+  state.walker.begin(world, player);
+  Crew& crew = state.crew.emplace(Crew{world, owner.workers, state.walker.ground(), state.walker,
                                        Charter(world, player, state.hooks.tile_yield, state.hooks.may_work),
                                        owner.worker_notes});
   muster(crew);
@@ -52,21 +52,22 @@ Advice WorkerAi::finish() {
   REEVE_ASSERT(state_->crew);
   Crew& crew = *state_->crew;
   if (state_->planner) state_->planner->finish();
-  Advice advice{.player = crew.survey.player()};
-  for (Worker& worker : crew.workers) follow_tasks(crew, worker, advice.commands);
+  Advice advice{.player = crew.ground.player()};
+  for (Worker& worker : crew.workers) follow_tasks(crew, worker);
   if (crew.policy.method != WorkerMethod::none) {
     // Only now is it known whose tasks have run out. One that has already walked sets out next turn.
     std::vector<UnitId> walked;
-    for (const Command& command : advice.commands) walked.push_back(unit_of(command));
+    for (const Command& command : crew.walker.commands) walked.push_back(unit_of(command));
     std::vector<Worker*> idle;
     for (Worker& worker : crew.workers) {
-      if (worker.tasks.empty() && !std::ranges::binary_search(walked, worker.unit->id))
+      if (worker.tasks.empty() && !std::ranges::binary_search(walked, worker.real->id))
         idle.push_back(&worker);
     }
     assign_chores(crew);
-    for (Worker* worker : idle) follow_tasks(crew, *worker, advice.commands);
+    for (Worker* worker : idle) follow_tasks(crew, *worker);
   }
-  for (Worker& worker : crew.workers) advice.plans.push_back({worker.unit->id, std::move(worker.tasks)});
+  for (Worker& worker : crew.workers) advice.plans.push_back({worker.real->id, std::move(worker.tasks)});
+  advice.commands = std::move(crew.walker.commands);
   advice.worker_notes = std::move(crew.notes);
   state_->planner.reset();
   state_->crew.reset();

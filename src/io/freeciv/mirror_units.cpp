@@ -6,6 +6,7 @@
 
 #include "base/util.hpp"
 #include "io/freeciv/orders.hpp"
+#include "world/ground/gait.hpp"
 #include "world/land.hpp"
 #include "world/work.hpp"
 

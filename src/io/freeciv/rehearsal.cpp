@@ -2,6 +2,7 @@
 
 #include "base/util.hpp"
 #include "reeve/ai/workers.hpp"
+#include "world/ground/gait.hpp"
 #include "world/land.hpp"
 #include "world/work.hpp"
 

@@ -1,30 +1,15 @@
 #include "world/ground/atlas.hpp"
 
-#include <numeric>
-
+#include "base/disjoint_sets.hpp"
 #include "base/util.hpp"
 #include "grid/lattice.hpp"
 
 namespace reeve {
 namespace {
 
-/// Disjoint sets of indices, each led by its lowest.
-class Leagues {
- public:
-  explicit Leagues(int size) : leaders_(size) { std::iota(leaders_.begin(), leaders_.end(), 0); }
-
-  int leader(int index) {
-    while (leaders_[index] != index) index = leaders_[index] = leaders_[leaders_[index]];
-    return index;
-  }
-  void join(int one, int other) {
-    const auto [low, high] = std::minmax({leader(one), leader(other)});
-    leaders_[high] = low;
-  }
-
- private:
-  std::vector<int> leaders_;
-};
+/// Sheets are kept for the next look at their player until they cover so many tiles, at 5 bytes each. Past
+/// that, players share them and pay for labelling anew.
+constexpr std::int64_t most_kept = 1 << 22;
 
 }  // namespace
 
@@ -43,7 +28,7 @@ void Areas::label(const Adjacency& adjacency, const Layer<std::uint8_t>& open) {
     lengths.push_back(tile + 1 - starts.back());
     paint(count(starts) - 1, count(starts) - 1);
   }
-  Leagues runs(count(starts));
+  DisjointSets runs(count(starts));
   for (int run = 0; run < count(starts); ++run) {
     adjacency.around(starts[run], [&](int next, bool) {
       if (of[next] >= 0) runs.join(run, of[next]);
@@ -58,42 +43,39 @@ void Areas::label(const Adjacency& adjacency, const Layer<std::uint8_t>& open) {
   }
 }
 
-void Atlas::look(const World& world, int player) {
-  world_ = &world;
-  player_ = player;
-  if (scratch_.size() == 0 || adjacency_.grid() != world.grid || count(sheets_) > limits::kinds) {
-    adjacency_ = Adjacency(world.grid);
-    scratch_ = Layer<std::uint8_t>(world.grid);
+void Atlas::look(const Ground& ground) {
+  if (scratch_.size() == 0 || grid_ != ground.world().grid) {
+    grid_ = ground.world().grid;
+    scratch_ = Layer<std::uint8_t>(grid_);
     sheets_.clear();
   }
+  ground_ = &ground;
+  world_ = &ground.world();
   for (Sheet& one : sheets_) one.fresh = false;
   seas_.reset();
 }
 
-Atlas::Sheet& Atlas::sheet(Set terrains) {
-  const auto known = std::ranges::find(sheets_, terrains, &Sheet::terrains);
-  Sheet& found = known != sheets_.end() ? *known : sheets_.emplace_back(Sheet{terrains});
+Atlas::Sheet& Atlas::sheet(const Gait& gait) {
+  const Sheet::Key key{ground_->player(), gait.terrains, gait.blocked};
+  auto known = std::ranges::find(sheets_, key, &Sheet::key);
+  if (known == sheets_.end() && std::ssize(sheets_) * grid_.size() >= most_kept)
+    known = std::ranges::find(sheets_, false, &Sheet::fresh);
+  Sheet& found = known != sheets_.end() ? *known : sheets_.emplace_back();
   if (std::exchange(found.fresh, true)) return found;
-  const Set welcome = world_->players[player_].allies | only(player_);
-  std::ranges::transform(world_->land, scratch_.begin(), [&](const Land& land) -> std::uint8_t {
-    return has(terrains, land.terrain) && (land.owner < 0 || has(welcome, land.owner));
-  });
-  for (const City& city : world_->cities) {
-    if (city.owner == player_) scratch_[city.tile] = 1;
-  }
-  for (const Tile tile : world_->players[player_].workers.avoided) scratch_[tile] = 0;
+  found.key = key;
+  ground_->list_homeland(gait, scratch_);
   if (scratch_ != found.open) {
     found.open = scratch_;
-    found.areas.label(adjacency_, found.open);
+    found.areas.label(ground_->adjacency(), found.open);
   }
   found.networks.clear();
   return found;
 }
 
-const Areas& Atlas::areas(Set terrains) { return sheet(terrains).areas; }
+const Areas& Atlas::areas(const Gait& gait) { return sheet(gait).areas; }
 
 void Atlas::add_seas(int type) {
-  const Areas& waters = areas(world_->rules.units[type].terrains);
+  const Areas& waters = areas(ground_->gait(type));
   const auto sea_at = [&](Tile tile) -> Sea* {
     const int area = waters.of[tile];
     if (area < 0 || waters.sizes[area] == 1) return nullptr;
@@ -102,11 +84,11 @@ void Atlas::add_seas(int type) {
     return known != seas_->end() ? &*known : &seas_->emplace_back(Sea{type, &waters, area});
   };
   for (const City& city : world_->cities) {
-    if (city.owner != player_ || !has(world_->rules.cities.builds, type)) continue;
+    if (city.owner != ground_->player() || !has(world_->rules.cities.builds, type)) continue;
     if (Sea* sea = sea_at(city.tile)) sea->ports.push_back(&city);
   }
   for (const Unit& unit : world_->units) {
-    if (unit.owner != player_ || unit.type != type) continue;
+    if (unit.owner != ground_->player() || unit.type != type) continue;
     if (Sea* sea = sea_at(unit.tile)) sea->ferries.push_back(&unit);
   }
 }
@@ -122,15 +104,16 @@ const std::vector<Sea>& Atlas::seas() {
 
 bool Atlas::touches(const Sea& sea, Tile tile) const {
   bool found = false;
-  adjacency_.around(world_->grid.index(tile), [&](int next, bool) { found = found || sea.holds(next); });
+  ground_->adjacency().around(world_->grid.index(tile),
+                              [&](int next, bool) { found = found || sea.holds(next); });
   return found;
 }
 
-const std::vector<int>& Atlas::networks(Set terrains) {
-  Sheet& lands = sheet(terrains);
+const std::vector<int>& Atlas::networks(const Gait& gait) {
+  Sheet& lands = sheet(gait);
   std::vector<int>& leaders = lands.networks;
   if (!leaders.empty()) return leaders;
-  Leagues joined(count(lands.areas.sizes));
+  DisjointSets joined(count(lands.areas.sizes));
   for (int type = 0; type < count(world_->rules.units); ++type) {
     const auto any = std::ranges::find(seas(), type, &Sea::type);
     if (any == seas().end()) continue;
@@ -146,9 +129,11 @@ const std::vector<int>& Atlas::networks(Set terrains) {
       joined.join(shores[water], land);
     };
     for (const int tile : lands.areas.starts)
-      adjacency_.around(tile, [&](int next, bool) { meet(lands.areas.of[tile], any->areas->of[next]); });
+      ground_->adjacency().around(tile,
+                                  [&](int next, bool) { meet(lands.areas.of[tile], any->areas->of[next]); });
     for (const int tile : any->areas->starts)
-      adjacency_.around(tile, [&](int next, bool) { meet(lands.areas.of[next], any->areas->of[tile]); });
+      ground_->adjacency().around(tile,
+                                  [&](int next, bool) { meet(lands.areas.of[next], any->areas->of[tile]); });
   }
   for (int area = 0; area < count(lands.areas.sizes); ++area) leaders.push_back(joined.leader(area));
   return leaders;

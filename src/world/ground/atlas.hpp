@@ -3,8 +3,7 @@
 
 #include <deque>
 
-#include "grid/adjacency.hpp"
-#include "reeve/world.hpp"
+#include "world/ground/ground.hpp"
 
 namespace reeve {
 
@@ -34,32 +33,34 @@ struct Sea {
 /// look; areas whose tiles are as they were are not labelled again.
 class Atlas {
  public:
-  void look(const World& world, int player);
+  void look(const Ground& ground);
 
-  [[nodiscard]] const Adjacency& adjacency() const { return adjacency_; }
-  /// Of the player's cities and the tiles of some terrains that are not foreign.
-  [[nodiscard]] const Areas& areas(Set terrains);
+  [[nodiscard]] const Ground& ground() const { return *ground_; }
+  /// Of the tiles that bear a gait, and are neither foreign nor avoided.
+  [[nodiscard]] const Areas& areas(const Gait& gait);
   [[nodiscard]] const std::vector<Sea>& seas();
   /// Whether a ferry on a sea can come up to a tile.
   [[nodiscard]] bool touches(const Sea& sea, Tile tile) const;
   /// For each of the `areas`, the first among those that ferries join it to.
-  [[nodiscard]] const std::vector<int>& networks(Set terrains);
+  [[nodiscard]] const std::vector<int>& networks(const Gait& gait);
 
  private:
   struct Sheet {
-    Set terrains = 0;
+    using Key = std::tuple<int, Set, Set>;  ///< The player, and the terrains and blocks of the gait.
+
+    Key key;
     bool fresh = false;
     Layer<std::uint8_t> open;
     Areas areas;
     std::vector<int> networks;
   };
 
-  Sheet& sheet(Set terrains);
+  Sheet& sheet(const Gait& gait);
   void add_seas(int type);
 
   const World* world_ = nullptr;
-  int player_ = 0;
-  Adjacency adjacency_;
+  const Ground* ground_ = nullptr;
+  Grid grid_;
   Layer<std::uint8_t> scratch_;
   std::deque<Sheet> sheets_;
   std::optional<std::vector<Sea>> seas_;

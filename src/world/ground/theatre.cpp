@@ -5,41 +5,51 @@ namespace {
 
 constexpr std::int64_t most_cached = 1 << 23;
 
-std::uint64_t hash_movement(const Rules& rules) {
-  std::uint64_t sum = rules.units.size();
-  for (const Terrain& terrain : rules.terrains) sum = mix(sum, terrain.move * 2 + (terrain.water ? 1 : 0));
-  for (const UnitType& type : rules.units) sum = mix(sum + (type.arms.flies ? 1 : 0), type.terrains);
-  return sum;
-}
-
 }  // namespace
 
 bool Theatre::look(const World& world) {
-  const std::uint64_t rules = hash_movement(world.rules);
-  const Set deposit = world.rules.war.deposit < 0 ? 0 : only(world.rules.war.deposit);
-  const auto digest = [deposit](const Land& land) {
-    return static_cast<std::uint8_t>(land.terrain | ((land.features & deposit) != 0 ? 128 : 0));
-  };
+  const Rules& rules = world.rules;
+  Set water = 0;
+  for (int i = 0; i < count(rules.terrains); ++i) water |= rules.terrains[i].water ? only(i) : 0;
+  const Set deposit = rules.war.deposit < 0 ? 0 : only(rules.war.deposit);
+  const Set features = deposit | rules.village.blocked;
+  const auto digest = [features](const Land& land) { return Land{land.features & features, land.terrain}; };
+  const std::array key{water, deposit, static_cast<Set>(rules.fragments)};
   const bool changed =
-      rules != rules_ || world.grid != grid_ || !std::ranges::equal(world.land, ground_, {}, digest);
+      key != key_ || world.grid != grid_ || !std::ranges::equal(world.land, land_, {}, digest);
   if (changed) {
-    ground_.clear();
-    std::ranges::transform(world.land, std::back_inserter(ground_), digest);
+    key_ = key;
+    land_.clear();
+    std::ranges::transform(world.land, std::back_inserter(land_), digest);
+    survey(world);
   }
-  rules_ = rules;
-  if (changed) survey(world);
   if (changed || cached_ > most_cached) forget();
   if (cached_discs_ > most_cached) forget_discs();
+  sheet_of_.clear();
+  for (int type = 0; type < count(rules.units); ++type)
+    sheet_of_.push_back(&sheet(rules, gait_of(rules, type)));
   return changed;
 }
 
 void Theatre::forget() {
-  for (Gait& gait : gaits_) {
-    gait.fields.assign(size(), {});
-    gait.whole.assign(size(), 0);
-    gait.open = std::ranges::count(gait.costs, 1) == size();
-  }
+  sheets_.clear();
+  add_sheet({}, dry_);
   cached_ = 0;
+}
+
+Theatre::Sheet& Theatre::add_sheet(const Gait& gait, std::vector<std::uint8_t> costs) {
+  const bool open = std::ranges::count(costs, 1) == size();
+  return sheets_.emplace_back(
+      Sheet{gait, std::move(costs), std::vector<Field>(size()), std::vector<std::uint8_t>(size()), open});
+}
+
+Theatre::Sheet& Theatre::sheet(const Rules& rules, Gait gait) {
+  gait = {.terrains = gait.terrains, .blocked = gait.blocked, .entries = gait.entries};
+  const auto known = std::ranges::find(sheets_, gait, &Sheet::gait);
+  if (known != sheets_.end()) return *known;
+  std::vector<std::uint8_t> costs;
+  for (const Land& land : land_) costs.push_back(weight_of(rules, gait, land));
+  return add_sheet(gait, std::move(costs));
 }
 
 void Theatre::forget_discs() {
@@ -64,26 +74,12 @@ void Theatre::survey(const World& world) {
         neighbours_.push_back(grid_.index(grid_.step(tile(i), direction).value_or(tile(i))));
     }
   }
-  const auto by_terrain = [&](const auto& value_of) {
-    std::vector<std::uint8_t> values(size());
-    for (int i = 0; i < size(); ++i) values[i] = static_cast<std::uint8_t>(value_of(world.land[i].terrain));
-    return values;
-  };
-  dry_ = by_terrain([&](int terrain) { return !rules.terrains[terrain].water; });
+  dry_.clear();
   deposits_.clear();
   for (int i = 0; i < size(); ++i) {
-    if (dry(i) && bears(world.land[i], rules.war.deposit)) deposits_.push_back(i);
+    dry_.push_back(rules.terrains[land_[i].terrain].water ? 0 : 1);
+    if (dry(i) && bears(land_[i], rules.war.deposit)) deposits_.push_back(i);
   }
-  gaits_.clear();
-  gait_of_.clear();
-  for (const UnitType& type : rules.units) {
-    std::vector<std::uint8_t> costs = by_terrain([&](int terrain) {
-      return !has(type.terrains, terrain) ? 0 : type.arms.flies ? 1 : rules.terrains[terrain].move;
-    });
-    gait_of_.push_back(static_cast<int>(std::ranges::find(gaits_, costs, &Gait::costs) - gaits_.begin()));
-    if (gait_of_.back() == count(gaits_)) gaits_.push_back({std::move(costs)});
-  }
-  gaits_.push_back({dry_});
 }
 
 std::span<const int> Theatre::disc(int tile, int steps) {
@@ -129,25 +125,25 @@ std::span<const int> Theatre::reach(int first, int distance, Field& field) {
   return {reached_.data(), end};
 }
 
-const Field& Theatre::field(int type, int goal) { return field_of(gaits_[gait_of_[type]], goal); }
+const Field& Theatre::field(int type, int goal) { return field_of(*sheet_of_[type], goal); }
 
-const Field& Theatre::field_of(Gait& gait, int goal, int from) {
+const Field& Theatre::field_of(Sheet& sheet, int goal, int from) {
   constexpr int short_way = 10;
-  Field& field = gait.fields[goal];
-  if (gait.whole[goal] != 0) return field;
+  Field& field = sheet.fields[goal];
+  if (sheet.whole[goal] != 0) return field;
   cached_ += field.empty() ? size() : 0;
-  if (gait.open) {
+  if (sheet.open) {
     field.resize(size());
     for (int tile = 0; tile < count(field); ++tile) field[tile] = steps(tile, goal);
-    gait.whole[goal] = 1;
+    sheet.whole[goal] = 1;
     return field;
   }
   // Going a little further than is asked saves searching again for a neighbour.
   const int far = from < 0 || steps(from, goal) > short_way ? no_way : 2 * steps(from, goal) + 2;
-  const std::uint8_t* costs = gait.costs.data();
+  const std::uint8_t* costs = sheet.costs.data();
   const auto cost = [costs](int tile) { return costs[tile]; };
   const auto enough = [&](int tile) { return field[tile] > far && field[from] != no_way; };
-  gait.whole[goal] = search(goal, field, cost, enough) < 0 ? 1 : 0;
+  sheet.whole[goal] = search({&goal, 1}, field, cost, enough) < 0 ? 1 : 0;
   return field;
 }
 

@@ -1,9 +1,11 @@
 // The ground that a war is fought over, laid out for many small searches. Tiles are named by their index.
 #pragma once
 
+#include <deque>
 #include <span>
 
 #include "grid/ruler.hpp"
+#include "world/ground/maps.hpp"
 #include "world/war/war.hpp"
 
 namespace reeve::war {
@@ -35,27 +37,24 @@ class Theatre {
   /// The tiles up to some steps away, the nearest first. It lasts until the next `look`.
   [[nodiscard]] std::span<const int> disc(int tile, int steps);
   /// Whole moves for a unit type to enter each tile; 0 where it cannot.
-  [[nodiscard]] const std::vector<std::uint8_t>& costs(int type) const {
-    return gaits_[gait_of_[type]].costs;
-  }
+  [[nodiscard]] const std::vector<std::uint8_t>& costs(int type) const { return sheet_of_[type]->costs; }
   /// In whole moves. It lasts until the next `look`.
   [[nodiscard]] const Field& field(int type, int goal);
   /// The same, but sure to hold only one tile and those nearer to the goal: far quicker for a short way.
   [[nodiscard]] const Field& field(int type, int goal, int from) {
-    Gait& gait = gaits_[gait_of_[type]];
-    const Field& known = gait.fields[goal];
-    return !known.empty() && known[from] != no_way ? known : field_of(gait, goal, from);
+    Sheet& own = *sheet_of_[type];
+    const Field& known = own.fields[goal];
+    return !known.empty() && known[from] != no_way ? known : field_of(own, goal, from);
   }
   /// In steps over dry land. It lasts until the next `look`.
-  [[nodiscard]] const Field& land_steps(int goal) { return field_of(gaits_.back(), goal); }
+  [[nodiscard]] const Field& land_steps(int goal) { return field_of(sheets_.front(), goal); }
 
-  /// Dijkstra's search outward from a goal, with Dial's buckets. `cost(tile)` is that of entering a tile, up
-  /// to `dearest_step`, and 0 for a wall. It stops at the first tile for which `done` holds, and returns it;
-  /// or -1. Every way out of a tile costs the same, so the first distance that a tile gets is its last.
-  int search(int goal, Field& field, const auto& cost, const auto& done) {
+  /// Dijkstra's search outward from some goals, with Dial's buckets. `cost(tile)` is that of entering a tile,
+  /// up to `dearest_step`, and 0 for a wall. It stops at the first tile for which `done` holds, and returns
+  /// it; or -1. Every way out of a tile costs the same, so the first distance that a tile gets is its last.
+  int search(std::span<const int> goals, Field& field, const auto& cost, const auto& done) {
     field.assign(size(), no_way);
-    field[goal] = 0;
-    if (done(goal)) return goal;
+
     std::array<int, dearest_step + 1> buckets;  // Each is the first tile of a list.
     buckets.fill(-1);
     int last = 0;
@@ -63,7 +62,10 @@ class Theatre {
       links_[tile] = std::exchange(buckets[distance & dearest_step], tile);
       last = std::max(last, distance);
     };
-    put(goal, std::max<int>(1, cost(goal)));
+    for (const int goal : goals) {
+      if (std::exchange(field[goal], 0) != 0) put(goal, std::max<int>(1, cost(goal)));
+      if (done(goal)) return goal;
+    }
     for (int distance = 1, found = -1; distance <= last; ++distance) {
       const int first = std::exchange(buckets[distance & dearest_step], -1);
       if (first < 0) continue;
@@ -82,8 +84,9 @@ class Theatre {
   }
 
  private:
-  /// How some unit types move.
-  struct Gait {
+  /// For the unit types that move alike, roads aside.
+  struct Sheet {
+    Gait gait;
     std::vector<std::uint8_t> costs;
     std::vector<Field> fields;        ///< By goal; empty until it is asked for.
     std::vector<std::uint8_t> whole;  ///< By goal: whether its field is.
@@ -97,24 +100,26 @@ class Theatre {
 
   void survey(const World& world);
   void forget();
+  Sheet& add_sheet(const Gait& gait, std::vector<std::uint8_t> costs);
+  Sheet& sheet(const Rules& rules, Gait gait);
   void forget_discs();
   /// Gives a distance to the neighbours of a list of tiles that have none yet, and returns them.
   [[nodiscard]] std::span<const int> reach(int first, int distance, Field& field);
-  [[nodiscard]] const Field& field_of(Gait& gait, int goal, int from = -1);
+  [[nodiscard]] const Field& field_of(Sheet& sheet, int goal, int from = -1);
 
   Grid grid_;
   Ruler ruler_;
   int directions_ = 0;
-  std::uint64_t rules_ = 0;           ///< A hash of all that movement takes from them.
-  std::vector<std::uint8_t> ground_;  ///< Each tile's terrain, and above it a bit for a deposit.
+  std::array<Set, 3> key_{};  ///< What it takes from the rules, besides gaits,
+  std::vector<Land> land_;    ///< and from the land.
   std::vector<std::uint8_t> dry_;
   std::vector<Spot> spots_;
   std::vector<int> neighbours_;
   std::vector<int> deposits_;
-  std::vector<Disc> discs_;  ///< By steps.
-  std::vector<Gait> gaits_;  ///< The last is a step for each tile of dry land.
-  std::vector<int> gait_of_;
-  std::int64_t cached_ = 0;  ///< Tiles, over all fields.
+  std::vector<Disc> discs_;       ///< By steps.
+  std::deque<Sheet> sheets_;      ///< The first is a step for each tile of dry land.
+  std::vector<Sheet*> sheet_of_;  ///< By unit type.
+  std::int64_t cached_ = 0;       ///< Tiles, over all fields.
   std::int64_t cached_discs_ = 0;
   std::vector<int> links_;
   std::vector<int> reached_;

@@ -1,6 +1,7 @@
 // Building, capture and defeat.
 #include "base/util.hpp"
 #include "world/cities.hpp"
+#include "world/ground/gait.hpp"
 #include "world/movement.hpp"
 #include "world/war/war.hpp"
 
@@ -15,19 +16,20 @@ int assess(const World& world, const Structure& harvester) {
     if (city.owner == harvester.owner) direct = std::min(direct, world.grid.steps(city.tile, harvester.tile));
   }
   if (direct <= 1 || harvest_at(rules, direct) == 0) return harvest_at(rules, direct);
-  Layer<std::uint8_t> seen(world.grid);
-  std::vector<std::pair<Tile, int>> open{{harvester.tile, 0}};
-  for (int i = 0; i < count(open) && harvest_at(rules, open[i].second + 1) > 0; ++i) {
-    const auto [tile, steps] = open[i];
-    for (const auto& next : world.grid.neighbours(tile)) {
-      if (std::exchange(seen[next.tile], 1) != 0 || world.rules.terrains[world.land[next.tile].terrain].water)
-        continue;
-      const City* city = steps + 1 >= direct ? city_at(world, next.tile) : nullptr;
-      if (city != nullptr && city->owner == harvester.owner) return harvest_at(rules, steps + 1);
-      open.emplace_back(next.tile, steps + 1);
-    }
-  }
-  return 0;
+  const Grid& grid = world.grid;
+  SparseLayer<int> further;  // One more than the steps to each tile that was reached.
+  further.clear(grid.size());
+  further.edit(grid.index(harvester.tile)) = 1;
+  int income = 0;
+  Adjacency(grid).flood({grid.index(harvester.tile)}, [&](int tile, int from) {
+    const int steps = further[from];
+    if (income > 0 || further[tile] > 0 || world.rules.terrains[world.land[tile].terrain].water) return false;
+    further.edit(tile) = steps + 1;
+    const City* city = steps >= direct ? city_at(world, grid.tile(tile)) : nullptr;
+    if (city != nullptr && city->owner == harvester.owner) income = harvest_at(rules, steps);
+    return harvest_at(rules, steps + 1) > 0;
+  });
+  return income;
 }
 
 void assess_harvesters_of(World& world, int player) {
@@ -79,7 +81,8 @@ Result<> can_step_in(const World& world, const Unit& unit, Tile tile) {
   if (!world.grid.contains(tile) || world.grid.steps(unit.tile, tile) > 1)
     return Error{to_text(tile) + " is not next to " + to_text(unit.tile)};
   if (unit.spent >= full_moves(world.rules, unit)) return Error{"it has no movement left"};
-  if (!has(type.terrains, world.land[tile].terrain)) return Error{"it cannot enter " + to_text(tile)};
+  if (!gait_of(world.rules, unit.type).fits(world.land[tile]))
+    return Error{"it cannot enter " + to_text(tile)};
   const auto defends = [&](const Unit& other) {
     return other.tile == tile && is_foreign(world, unit.owner, other.owner);
   };

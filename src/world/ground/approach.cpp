@@ -1,7 +1,7 @@
 // A* from all the goals back to the force. The plain distances to the force, which mostly stands in a city,
 // are cached, and as a heuristic they are exact wherever no enemy is in the way. Tiles under threat wait
 // until the safe ones have run out.
-#include "ai/commander/approach.hpp"
+#include "world/ground/approach.hpp"
 
 namespace reeve::war {
 

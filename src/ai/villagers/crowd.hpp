@@ -3,15 +3,15 @@
 
 #include <optional>
 
-#include "grid/adjacency.hpp"
+#include "world/ground/walker.hpp"
 #include "world/village.hpp"
 
 namespace reeve::villagers {
 
 /// Kept between turns only to save making it again.
-class Ground {
+class Crowd {
  public:
-  explicit Ground(const Grid& grid);
+  explicit Crowd(const Grid& grid);
 
   /// Catches up with the world, and takes up the traffic's notes from it.
   void refresh(const World& world, int player, std::span<const Unit* const> crew);
@@ -38,6 +38,7 @@ class Ground {
   void admit(const Unit& unit);
 
   Adjacency adjacency_;
+  Walker walker_;
   Layer<Weight> weights_;
   Set present_ = 0;
   std::optional<Traffic> traffic_;

@@ -1,6 +1,6 @@
-#include "ai/villagers/ground.hpp"
+#include "ai/villagers/crowd.hpp"
 
-#include "world/land.hpp"
+#include "world/ground/maps.hpp"
 
 namespace reeve::villagers {
 namespace {
@@ -10,29 +10,23 @@ constexpr TrafficSettings traffic_settings{.work_per_tick = 60'000, .work_per_ja
 
 }  // namespace
 
-Ground::Ground(const Grid& grid) : adjacency_(grid), weights_(grid) {}
+Crowd::Crowd(const Grid& grid) : adjacency_(grid), weights_(grid) {}
 
-void Ground::survey_land(const World& world, int player) {
-  const Set terrains = villager_terrains(world.rules);
-  const Set blocked = world.rules.village.blocked;
+void Crowd::survey_land(const World& world, int player) {
+  walker_.begin(world, player);
+  const Ground& ground = walker_.ground();
+  const Gait gait = gait_of_all(world.rules, world.rules.village.units);
   Set present = 0;
-  std::ranges::transform(world.land, weights_.begin(), [&](const Land& land) {
-    present |= land.features;
-    const bool open = has(terrains, land.terrain) && (land.features & blocked) == 0;
-    return open && !is_foreign(world, player, land.owner) ? plain : wall;
-  });
+  for (int tile = 0; tile < weights_.size(); ++tile) {
+    present |= world.land[tile].features;
+    weights_[tile] = ground.open(gait, tile) ? plain : wall;
+  }
   present_ = present;
-  for (const Unit& unit : world.units) {
-    if (is_foreign(world, player, unit.owner)) weights_[unit.tile] = wall;
-  }
-  for (const City& city : world.cities) {
-    if (is_foreign(world, player, city.owner)) weights_[city.tile] = wall;
-  }
 }
 
-void Ground::refresh(const World& world, int player, std::span<const Unit* const> crew) {
+void Crowd::refresh(const World& world, int player, std::span<const Unit* const> crew) {
   survey_land(world, player);
-  if (!traffic_) traffic_.emplace(CostMap(world.grid, villager_moves, weights_), traffic_settings);
+  if (!traffic_) traffic_.emplace(CostMap(world.grid, world_moves, weights_), traffic_settings);
   const Layer<Weight>& known = traffic_->map().weights();
   for (int tile = 0; tile < weights_.size(); ++tile) {
     if (known[tile] != weights_[tile]) traffic_->set_weight(world.grid.tile(tile), weights_[tile]);
@@ -53,46 +47,46 @@ void Ground::refresh(const World& world, int player, std::span<const Unit* const
 }
 
 // Traffic lets a unit walk out of a wall, but not start in one.
-void Ground::admit(const Unit& unit) {
+void Crowd::admit(const Unit& unit) {
   traffic_->set_weight(unit.tile, plain);
   static_cast<void>(traffic_->add(unit.id, unit.tile));
   traffic_->set_weight(unit.tile, weights_[unit.tile]);
 }
 
-bool Ground::leads_to(Tile from, Tile to) const {
+bool Crowd::leads_to(Tile from, Tile to) const {
   const CostMap& map = traffic_->map();
   if (map.walkable(from)) return map.connected(from, to);
   return std::ranges::any_of(map.grid().neighbours(from),
                              [&](auto next) { return map.connected(next.tile, to); });
 }
 
-bool Ground::leads_beside(Tile from, Tile to) const {
+bool Crowd::leads_beside(Tile from, Tile to) const {
   return from == to || std::ranges::any_of(adjacency_.grid().neighbours(to), [&](auto next) {
            return next.tile == from || leads_to(from, next.tile);
          });
 }
 
-bool Ground::under_way(const Unit& unit) const {
+bool Crowd::under_way(const Unit& unit) const {
   const Mover* mover = traffic_->find(unit.id);
   return mover != nullptr && !mover->waypoints.empty();
 }
 
-void Ground::send(const Unit& unit, Tile to) {
+void Crowd::send(const Unit& unit, Tile to) {
   const Mover* mover = traffic_->find(unit.id);
   if (mover != nullptr && (mover->waypoints.empty() || mover->waypoints.front().tile != to))
     traffic_->order(unit.id, to);
 }
 
-void Ground::halt(const Unit& unit, bool firm) {
+void Crowd::halt(const Unit& unit, bool firm) {
   if (traffic_->find(unit.id) != nullptr) firm ? traffic_->hold(unit.id) : traffic_->cancel(unit.id);
 }
 
-bool Ground::stays(const Unit& unit) const {
+bool Crowd::stays(const Unit& unit) const {
   const Mover* mover = traffic_->find(unit.id);
   return mover != nullptr && mover->tile == unit.tile;
 }
 
-void Ground::step(std::span<const Unit* const> crew, Advice& advice) {
+void Crowd::step(std::span<const Unit* const> crew, Advice& advice) {
   for (const UnitId id : traffic_->tick().stepped)
     advice.commands.emplace_back(Move{id, traffic_->find(id)->tile});
   // Those whom a game has put on one tile join the traffic as they find room beside it.

@@ -1,41 +1,10 @@
 // The two searches of an empire: a passenger's journey over land and sea, and a ferry's course.
 #pragma once
 
-#include "ai/survey.hpp"
 #include "world/ground/atlas.hpp"
+#include "world/ground/walker.hpp"
 
 namespace reeve {
-
-/// What a search knows of the nodes that it has come to. Starting anew takes constant time.
-class Trail {
- public:
-  struct Visit {
-    int cost = 0;
-    int parent = -1;
-    std::uint32_t search = 0;  ///< One more once it has been expanded, which happens only once.
-  };
-
-  void start(int nodes);
-  /// Records a way to a node unless one as cheap is known, and queues it at its cost plus an estimate.
-  void offer(int node, int cost, int parent, int estimate = 0) {
-    visits_[node] = {cost, parent, search_};
-    queue_.push(Cost{cost} + estimate, {node, cost});
-  }
-  [[nodiscard]] bool improves(int node, int cost) const {
-    const Visit& visit = visits_[node];
-    return visit.search < search_ || (visit.search == search_ && cost < visit.cost);
-  }
-  /// The next node to expand, or -1.
-  [[nodiscard]] int next();
-  [[nodiscard]] const Visit& operator[](int node) const { return visits_[node]; }
-  /// From the start to a node, both included.
-  [[nodiscard]] std::vector<int> way_to(int node) const;
-
- private:
-  std::vector<Visit> visits_;
-  std::uint32_t search_ = 0;
-  BucketQueue<std::pair<int, int>> queue_{2};
-};
 
 /// Where and when a passenger may expect a ferry to set out for it.
 struct Service {
@@ -50,7 +19,10 @@ class Voyager {
  public:
   enum class Verdict : std::uint8_t { go_on, stop };
 
-  void start(const Survey& survey, const UnitType& traveller, std::vector<Service> services);
+  /// It borrows the walker's trail.
+  explicit Voyager(Walker& walker) : ground_(walker.ground()), trail_(walker.trail()) {}
+
+  void start(int type, std::vector<Service> services);
   /// Adds a place to start from after some turns: on foot, or aboard a type of ferry.
   void set_out(Tile tile, int turns = 0, int ferry_type = -1);
 
@@ -86,34 +58,28 @@ class Voyager {
     return false;
   }
 
-  [[nodiscard]] int turns_to(int node) const { return (trail_[node].cost + ticks - 1) / ticks; }
+  [[nodiscard]] int turns_to(int node) const {
+    return static_cast<int>(divide_up<Cost>(trail_.cost(node), ticks));
+  }
   [[nodiscard]] int deck_of(int ferry_type);
-  [[nodiscard]] int step_ticks(const UnitType& type, int from, int to, bool diagonal) const;
-  void offer(int node, int cost, int parent);
+  [[nodiscard]] int step_ticks(const Gait& gait, int from, int to, bool diagonal) const;
+  void offer(int node, Cost cost, int parent);
   void expand(int node);
   void embark(int tile, int water);
 
-  const Survey* survey_ = nullptr;
+  const Ground& ground_;
+  Trail& trail_;
   std::vector<Service> services_;
-  std::vector<const UnitType*> decks_;  ///< A node is a deck times `tiles_` plus a tile. Deck 0 is on foot.
+  std::vector<const Gait*> decks_;  ///< A node is a deck times `tiles_` plus a tile. Deck 0 is on foot.
   int tiles_ = 0;
   int starts_ = 0;
   std::optional<Tile> towards_;
-  Trail trail_;
 };
 
-/// A* for a ferry, by steps and then by straightness.
-class Helm {
- public:
-  using Goal = std::function<bool(int tile)>;
-
-  /// The tiles to enter on the way to the nearest goal, or nothing. If every goal is on or beside one tile,
-  /// pass that as `near`.
-  [[nodiscard]] std::optional<std::vector<int>> course(const Survey& survey, const UnitType& type, Tile from,
-                                                       const Goal& goal, std::optional<Tile> near = {});
-
- private:
-  Trail trail_;
-};
+/// A* for a ferry, by steps and then by straightness: the tiles to enter on the way to the nearest goal, or
+/// nothing. If every goal is on or beside one tile, pass that as `near`.
+[[nodiscard]] std::optional<std::vector<int>> find_course(Walker& walker, int type, Tile from,
+                                                          const std::function<bool(int)>& goal,
+                                                          std::optional<Tile> near = {});
 
 }  // namespace reeve

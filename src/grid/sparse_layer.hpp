@@ -1,0 +1,33 @@
+#pragma once
+
+#include <vector>
+
+#include "base/util.hpp"
+
+namespace reeve {
+
+/// A value for each tile, by index, where few differ from the default. It takes memory and time only for the
+/// pages of tiles that were edited.
+template <class T>
+class SparseLayer {
+ public:
+  void clear(int tiles) {
+    pages_.assign(divide_up<unsigned>(tiles, page), 0);
+    values_.assign(page, T{});
+  }
+  [[nodiscard]] T operator[](unsigned tile) const { return values_[pages_[tile / page] + tile % page]; }
+  /// The reference lasts until the next edit.
+  T& edit(unsigned tile) {
+    unsigned& first = pages_[tile / page];
+    if (first == 0) values_.resize((first = count(values_)) + page);
+    return values_[first + tile % page];
+  }
+
+ private:
+  static constexpr unsigned page = 256;
+
+  std::vector<unsigned> pages_;  ///< Where each begins. Those never edited share the first.
+  std::vector<T> values_;
+};
+
+}  // namespace reeve
