@@ -10,6 +10,11 @@ namespace reeve {
   return unit.aboard ? world.find(unit.aboard) : nullptr;
 }
 
+/// Whether a task is `EmpireAi`'s to see through.
+[[nodiscard]] inline bool is_journey(const Task& task) {
+  return task.aim >= Aim::settle && task.aim <= Aim::wait;
+}
+
 /// Whether the rules have anything for `EmpireAi` to command.
 [[nodiscard]] bool has_empires(const Rules& rules);
 

@@ -4,7 +4,7 @@
 #include "reeve/game.hpp"
 #include "reeve/text/game.hpp"
 #include "support/battlefields.hpp"
-#include "world/ground/approach.hpp"
+#include "world/ground/marcher.hpp"
 
 namespace reeve::test {
 namespace {
@@ -12,7 +12,8 @@ namespace {
 TEST(Approach, FindsTheNearestSafeGoalWheneverOneCanBeReachedSafely) {
   Random random{4};
   war::Theatre theatre;
-  war::Approach approach;
+  Walker walker;
+  war::Marcher marcher(theatre, walker);
   std::array<int, 3> kinds{};
   for (int trial = 0; trial < 300; ++trial) {
     Drawing rows(9, std::string(12, '.'));
@@ -20,12 +21,13 @@ TEST(Approach, FindsTheNearestSafeGoalWheneverOneCanBeReachedSafely) {
     rows[0][0] = '.';
     const World world = battlefield(rows, 2, {.layout = static_cast<Layout>(random.below(layouts))});
     theatre.look(world);
+    walker.begin(world, 0);
     const int tank = world.rules.war.tank;
     std::vector<int> threat(theatre.size());
     for (int& damage : threat) damage = random.chance(20) ? random.between(20, 300) : 0;
     std::vector<int> goals(3);
     for (int& goal : goals) goal = random.between(1, theatre.size() - 1);
-    const war::Approach::Way way = approach.find(theatre, tank, 0, goals, threat);
+    const war::Marcher::Approach way = marcher.approach(tank, 0, goals, threat);
 
     // The cost of entering the tiles on the way, by a plain search from each goal.
     const auto cost_to = [&](int goal, bool safely) {
@@ -56,11 +58,15 @@ TEST(Approach, GoesThroughTheWeakerOfTwoGuardedFords) {
   const World world = battlefield(rows);
   const auto at = [&](char letter) { return world.grid.index(mark(rows, letter)); };
   war::Theatre theatre;
+  Walker walker;
   theatre.look(world);
+  walker.begin(world, 0);
   std::vector<int> threat(theatre.size());
   threat[at('s')] = 300;
   threat[at('w')] = 20;
-  EXPECT_EQ(war::Approach().find(theatre, world.rules.war.tank, at('a'), std::array{at('b')}, threat).danger,
+  EXPECT_EQ(war::Marcher(theatre, walker)
+                .approach(world.rules.war.tank, at('a'), std::array{at('b')}, threat)
+                .danger,
             at('w'));
 }
 

@@ -10,57 +10,60 @@ constexpr int longest_saving = 20;
 bool site_stands(Staff& staff, const WarUnit& worker) {
   const Task& task = *worker.task;
   const int cost = staff.rules().war.of(task.facility).cost;
-  if (worker.armed || cost == 0 || staff.distance(worker, worker.post) == no_way ||
-      staff.marked(worker.post, enemy_unit | enemy_city) ||
-      site_fault(*staff.world, task.facility, task.tile) != nullptr)
+  if (worker.armed || cost == 0 || staff.marcher.distance(worker, worker.post) == no_way ||
+      staff.front.marked(worker.post, enemy_unit | enemy_city) ||
+      site_fault(staff.world(), task.facility, task.tile) != nullptr)
     return false;
   if (!worker.biddable) return true;
-  if (staff.metal + std::int64_t{staff.accounts().income} * longest_saving < cost) return false;
-  return task.facility == Facility::fortress || staff.threat()[worker.post] == 0;
+  if (staff.treasury.metal + std::int64_t{staff.treasury.accounts().income} * longest_saving < cost)
+    return false;
+  return task.facility == Facility::fortress || staff.front.threat()[worker.post] == 0;
 }
 
 /// Whether a building that is ordered on this turn may be in the way of another. The next review will tell.
 bool clashes(const Staff& staff, const Construct& order, std::span<const Construct> earlier) {
   return std::ranges::any_of(earlier, [&](const Construct& other) {
     const bool cities = order.facility == Facility::city && other.facility == Facility::city;
-    return staff.world->grid.steps(order.tile, other.tile) < (cities ? staff.rules().cities.spacing : 1);
+    return staff.world().grid.steps(order.tile, other.tile) < (cities ? staff.rules().cities.spacing : 1);
   });
 }
 
 void take_cover(Staff& staff, WarUnit& worker) {
-  const std::vector<int>& threat = staff.threat();
-  const auto peril = [&](int tile) { return std::pair(threat[tile], -staff.steps_to_foe(tile)); };
-  while (threat[worker.at] > 0 && !staff.marked(worker.at, own_city)) {
+  const std::vector<int>& threat = staff.front.threat();
+  const auto peril = [&](int tile) { return std::pair(threat[tile], -staff.front.steps_to_foe(tile)); };
+  while (threat[worker.at] > 0 && !staff.front.marked(worker.at, own_city)) {
     int best = worker.at;
     for (const int next : staff.theatre.around(worker.at)) {
-      if (staff.can_step(worker, next) && peril(next) < peril(best)) best = next;
+      if (staff.walker.can_step(worker, next) && peril(next) < peril(best)) best = next;
     }
     if (best == worker.at) return;
-    staff.step(worker, best);
+    staff.walker.step(worker, best);
   }
 }
 
 }  // namespace
 
 void review_builders(Staff& staff) {
-  for (WarUnit& unit : staff.units) {
-    if (!unit.at_sea && unit.doing(Aim::construct) && !site_stands(staff, unit)) staff.release(unit);
+  for (WarUnit& unit : staff.army.units()) {
+    if (!unit.at_sea && unit.doing(Aim::construct) && !site_stands(staff, unit)) staff.army.release(unit);
   }
 }
 
 void move_builders(Staff& staff) {
   std::vector<Construct> ordered;
-  for (WarUnit& worker : staff.units) {
+  for (WarUnit& worker : staff.army.units()) {
     if (worker.armed || worker.at_sea) continue;
     if (worker.free()) take_cover(staff, worker);
     if (!worker.doing(Aim::construct)) continue;
-    if (worker.at != worker.post) staff.walk(worker, staff.wary_route(worker, worker.post));
+    if (worker.at != worker.post)
+      staff.marcher.walk(worker, staff.marcher.wary_route(worker, worker.post, staff.front.threat()));
     const Construct order{worker.real->id, worker.task->facility, worker.task->tile};
     const int cost = staff.rules().war.of(order.facility).cost;
-    if (worker.at != worker.post || worker.left <= 0 || staff.metal < cost || clashes(staff, order, ordered))
+    if (worker.at != worker.post || worker.left <= 0 || staff.treasury.metal < cost ||
+        clashes(staff, order, ordered))
       continue;
-    staff.metal -= cost;
-    staff.commands.emplace_back(ordered.emplace_back(order));
+    staff.treasury.metal -= cost;
+    staff.walker.commands.emplace_back(ordered.emplace_back(order));
   }
 }
 

@@ -5,7 +5,24 @@
 
 namespace reeve {
 
-struct CommanderAi::State : war::Staff {};
+void war::Staff::begin(const World& world, int player) {
+  walker.begin(world, player, Caution::bold);
+  front.look(world, player);
+  treasury = {player, side().metal, 0, side().queue, std::move(treasury.ledgers)};
+  fill_ledgers(world, treasury.ledgers);
+  resolve = {.random = {mix(mix(world.random.state, world.turn), player)}};
+  if (const std::optional<Genome>& genome = side().genome) {
+    const CommanderNotes& notes = side().notes;
+    resolve.win_threshold = notes.win_threshold > 0 ? notes.win_threshold : genome->win_threshold;
+    resolve.turns_threshold = notes.turns_threshold > 0 ? notes.turns_threshold : genome->turns_threshold;
+  }
+  army.muster(walker);
+}
+
+struct CommanderAi::State {
+  war::Staff staff;
+  war::Gunnery gunnery;
+};
 
 CommanderAi::CommanderAi() : state_(new State) {}
 CommanderAi::CommanderAi(CommanderAi&& other) noexcept = default;
@@ -16,7 +33,7 @@ Advice CommanderAi::advise(const World& world, int player) {
   REEVE_ASSERT(player >= 0 && player < count(world.players));
   const Side& side = world.players[player].side;
   if (!has_war(world.rules) || side.out) return {.player = player};
-  war::Staff& staff = *state_;
+  war::Staff& staff = state_->staff;
   staff.begin(world, player);
   review_builders(staff);
   review_sentries(staff);
@@ -32,9 +49,15 @@ Advice CommanderAi::advise(const World& world, int player) {
   move_builders(staff);
   move_forces(staff);
   move_sentries(staff);
-  Advice advice = staff.finish();
-  advice.commander_notes = std::move(notes);
-  return advice;
+  // A person's own choice of target must not be overruled, and the world picks well enough for the rest.
+  if (side.genome) take_aim(staff, state_->gunnery);
+  std::vector<Command>& commands = staff.walker.commands;
+  commands.insert(commands.end(), staff.resolve.captures.begin(), staff.resolve.captures.end());
+  return {.player = player,
+          .plans = staff.army.plans(),
+          .commands = commands,
+          .commander_notes = std::move(notes),
+          .requests = staff.resolve.requests};
 }
 
 std::string describe_decision(const World& world, int player) {

@@ -13,9 +13,8 @@ using Group = std::span<WarUnit* const>;
 
 /// Calls `body(group, leader)` for each force that has anyone ashore.
 void for_each_force(Staff& staff, const auto& body) {
-  std::vector<WarUnit*>& all = staff.roster;
-  all.clear();
-  for (WarUnit& unit : staff.units) {
+  std::vector<WarUnit*> all;
+  for (WarUnit& unit : staff.army.units()) {
     if (unit.doing(Aim::attack)) all.push_back(&unit);
   }
   const auto banner = [](const WarUnit* unit) { return std::pair(unit->post, unit->task->unit); };
@@ -24,7 +23,7 @@ void for_each_force(Staff& staff, const auto& body) {
     const auto last =
         std::find_if(first, all.end(), [&](const WarUnit* unit) { return banner(unit) != banner(*first); });
     WarUnit* leader = least_by(Group(first, last), [&](const WarUnit* unit) {
-      return std::tuple(unit->at_sea, unit->type->moves, staff.distance(*unit, unit->post));
+      return std::tuple(unit->at_sea, unit->type->moves, staff.marcher.distance(*unit, unit->post));
     });
     if (!leader->at_sea) body(Group(first, last), *leader);
     first = last;
@@ -32,32 +31,33 @@ void for_each_force(Staff& staff, const auto& body) {
 }
 
 bool is_prize(const Staff& staff, int tile) {
-  return staff.marked(tile, enemy_city | enemy_structure) && !staff.marked(tile, enemy_unit | seized);
+  return staff.front.marked(tile, enemy_city | enemy_structure) &&
+         !staff.front.marked(tile, enemy_unit | seized);
 }
 
 bool still_contested(const Staff& staff, int target) {
-  return staff.marked(target, enemy_unit | enemy_city | enemy_structure) ||
-         staff.steps_to_foe(target) <= help_steps;
+  return staff.front.marked(target, enemy_unit | enemy_city | enemy_structure) ||
+         staff.front.steps_to_foe(target) <= help_steps;
 }
 
 /// It takes worse odds to turn a force back than to keep it at home.
 bool outmatched(const Staff& staff, const WarUnit& leader, int steps) {
   if (!leader.biddable) return false;
-  const Force foes = staff.foes_near(leader.at, steps);
-  return !foes.empty() && !odds_reach(staff.rules(), staff.friends_near(leader.at, help_steps), foes,
-                                      divide_up(staff.win_threshold, 2));
+  const Force foes = staff.front.foes_near(leader.at, steps);
+  return !foes.empty() && !odds_reach(staff.rules(), staff.front.friends_near(leader.at, help_steps), foes,
+                                      divide_up(staff.resolve.win_threshold, 2));
 }
 
 /// Whether every unit can shoot from a tile at some armed enemy.
-bool in_the_fight(const Staff& staff, int tile, int range) { return staff.steps_to_foe(tile) <= range; }
+bool in_the_fight(const Staff& staff, int tile, int range) { return staff.front.steps_to_foe(tile) <= range; }
 
 /// Steps to the furthest tile of the leader's trail that it can, for as long as it can.
 void follow_trail(Staff& staff, WarUnit& unit, const std::vector<int>& trail) {
   while (unit.at != trail.back()) {
     const auto next = std::find_if(trail.rbegin(), trail.rend(),
                                    [&](int tile) { return staff.theatre.steps(tile, unit.at) <= 1; });
-    if (next == trail.rend() || !staff.can_step(unit, *next)) return;
-    staff.step(unit, *next);
+    if (next == trail.rend() || !staff.walker.can_step(unit, *next)) return;
+    staff.walker.step(unit, *next);
   }
 }
 
@@ -65,20 +65,16 @@ void advance(Staff& staff, Group group, WarUnit& leader) {
   int range = longest_range;
   for (const WarUnit* unit : group) range = std::min(range, unit->type->range);
   const int target = leader.post;
-  std::vector<int>& trail = staff.trail;
-  trail.assign(1, leader.at);
-  const std::size_t before = staff.commands.size();
+  std::vector<int> trail{leader.at};
+  const std::size_t before = staff.walker.commands.size();
   if (!plunder(staff, leader) && !in_the_fight(staff, leader.at, range)) {
-    Route route = staff.plain_route(leader, target);
-    if (outmatched(staff, leader, watch_steps) || staff.next_step(leader, route) < 0)
-      route = staff.wary_route(leader, target);
-    for (int next = staff.next_step(leader, route); next >= 0; next = staff.next_step(leader, route)) {
-      staff.step(leader, next);
-      if (in_the_fight(staff, next, range)) break;
-    }
+    Route route = staff.marcher.plain_route(leader, target);
+    if (outmatched(staff, leader, watch_steps) || staff.marcher.next_step(leader, route) < 0)
+      route = staff.marcher.wary_route(leader, target, staff.front.threat());
+    staff.marcher.walk(leader, route, [&](int tile) { return in_the_fight(staff, tile, range); });
   }
-  for (const Command& command : std::span(staff.commands).subspan(before))
-    trail.push_back(staff.index(std::get<Move>(command).to));
+  for (const Command& command : std::span(staff.walker.commands).subspan(before))
+    trail.push_back(staff.front.index(std::get<Move>(command).to));
   for (WarUnit* unit : group) follow_trail(staff, *unit, trail);
 }
 
@@ -92,7 +88,7 @@ bool plunder(Staff& staff, WarUnit& unit) {
       return false;
     MovingUnit ghost = unit;
     while (ghost.at >= 0 && staff.theatre.steps(ghost.at, tile) > 1)
-      ghost.at = staff.step_toward(ghost, tile);
+      ghost.at = staff.marcher.step_toward(ghost, tile);
     return ghost.at >= 0;
   };
   const std::span<const int> near = staff.theatre.disc(unit.at, std::min(unit.type->moves, help_steps));
@@ -100,19 +96,20 @@ bool plunder(Staff& staff, WarUnit& unit) {
   if (prize == near.end()) return false;
   const int tile = *prize;
   while (unit.left > 0 && staff.theatre.steps(unit.at, tile) > 1)
-    staff.step(unit, staff.step_toward(unit, tile));
+    staff.walker.step(unit, staff.marcher.step_toward(unit, tile));
   if (unit.left <= 0) return true;
-  const auto place = staff.marked(tile, enemy_city) ? staff.captures.end() : staff.captures.begin();
-  staff.captures.insert(place, Capture{unit.real->id, staff.theatre.tile(tile)});
-  staff.marks[tile] |= seized;
+  const auto place =
+      staff.front.marked(tile, enemy_city) ? staff.resolve.captures.end() : staff.resolve.captures.begin();
+  staff.resolve.captures.insert(place, Capture{unit.real->id, staff.theatre.tile(tile)});
+  staff.front.mark(tile, seized);
   unit.left = 0;
   return true;
 }
 
 void review_forces(Staff& staff) {
-  for (WarUnit& unit : staff.units) {
+  for (WarUnit& unit : staff.army.units()) {
     if (unit.at_sea || !unit.doing(Aim::attack)) continue;
-    if (!unit.armed || staff.distance(unit, unit.post) == no_way) staff.release(unit);
+    if (!unit.armed || staff.marcher.distance(unit, unit.post) == no_way) staff.army.release(unit);
   }
   for_each_force(staff, [&](Group group, const WarUnit& leader) {
     const bool at_target = staff.theatre.steps(leader.at, leader.post) <= watch_steps;
@@ -120,7 +117,7 @@ void review_forces(Staff& staff) {
         !outmatched(staff, leader, at_target ? watch_steps : defence_steps))
       return;
     for (WarUnit* unit : group) {
-      if (!unit->at_sea) staff.release(*unit);
+      if (!unit->at_sea) staff.army.release(*unit);
     }
   });
 }
@@ -136,7 +133,7 @@ void move_forces(Staff& staff) {
     for (WarUnit* unit : group) {
       if (unit->at_sea || (unit->at != bare && plunder(staff, *unit))) continue;
       bare = unit->at;
-      if (unit->at != rally) staff.walk(*unit, staff.plain_route(*unit, rally));
+      if (unit->at != rally) staff.marcher.walk(*unit, staff.marcher.plain_route(*unit, rally));
     }
   });
 }

@@ -12,11 +12,11 @@ constexpr int site_steps = 2;
 /// The cities that stand, and those that the side's workers mean to found.
 std::vector<int> city_tiles(const Staff& staff, bool own_only) {
   std::vector<int> tiles;
-  tiles.reserve(staff.world->cities.size() + 1);
-  for (const City& city : staff.world->cities) {
-    if (!own_only || city.owner == staff.player) tiles.push_back(staff.index(city.tile));
+  tiles.reserve(staff.world().cities.size() + 1);
+  for (const City& city : staff.world().cities) {
+    if (!own_only || city.owner == staff.player()) tiles.push_back(staff.front.index(city.tile));
   }
-  for (const WarUnit& unit : staff.units) {
+  for (const WarUnit& unit : staff.army.units()) {
     if (unit.doing(Aim::construct) && unit.task->facility == Facility::city) tiles.push_back(unit.post);
   }
   return tiles;
@@ -30,37 +30,37 @@ int income_from(Staff& staff, int deposit, const std::vector<int>& cities) {
 }
 
 bool is_bare(const Staff& staff, int tile) {
-  return staff.theatre.dry(tile) && !staff.marked(tile, any_building | planned | enemy_unit) &&
-         !bears(staff.world->land[tile], staff.rules().war.deposit);
+  return staff.theatre.dry(tile) && !staff.front.marked(tile, any_building | planned | enemy_unit) &&
+         !bears(staff.world().land[tile], staff.rules().war.deposit);
 }
 
 bool holds_city(const Staff& staff, int tile, const std::vector<int>& cities) {
   const auto crowds = [&](int city) {
     return staff.theatre.steps(city, tile) < staff.rules().cities.spacing;
   };
-  return is_bare(staff, tile) && staff.rules().terrains[staff.world->land[tile].terrain].cities &&
+  return is_bare(staff, tile) && staff.rules().terrains[staff.world().land[tile].terrain].cities &&
          std::ranges::none_of(cities, crowds);
 }
 
 }  // namespace
 
-int deposit_income(Staff& staff, int tile) { return income_from(staff, tile, staff.cities); }
+int deposit_income(Staff& staff, int tile) { return income_from(staff, tile, staff.front.cities()); }
 
 int best_deposit(Staff& staff) {
   const WarRules& rules = staff.rules().war;
-  const int turns = std::min(payback_turns, rules.turn_limit - staff.world->turn);
+  const int turns = std::min(payback_turns, rules.turn_limit - staff.world().turn);
   const int outlay = rules.of(Facility::harvester).cost + staff.rules().units[rules.worker].arms.cost;
   int best = -1;
   int most = outlay / std::max(1, turns);
   for (const int tile : staff.theatre.deposits()) {
-    if (staff.marked(tile, any_building | planned)) continue;
+    if (staff.front.marked(tile, any_building | planned)) continue;
     const int income = deposit_income(staff, tile);
-    if (income <= most || staff.threat()[tile] > 0) continue;
+    if (income <= most || staff.front.threat()[tile] > 0) continue;
     // Beside a city, a safe tile is plainly accessible.
-    const auto is_city = [&](int next) { return staff.marked(next, own_city); };
+    const auto is_city = [&](int next) { return staff.front.marked(next, own_city); };
     const bool beside =
-        std::ranges::any_of(staff.theatre.around(tile), is_city) && !staff.marked(tile, enemy_unit);
-    if (!beside && staff.access()[tile] == no_way) continue;
+        std::ranges::any_of(staff.theatre.around(tile), is_city) && !staff.front.marked(tile, enemy_unit);
+    if (!beside && staff.front.access()[tile] == no_way) continue;
     most = income;
     best = tile;
   }
@@ -76,7 +76,7 @@ int best_city_site(Staff& staff) {
   bool any = anywhere;
   for (const int deposit : staff.theatre.deposits()) {
     const int now = income_from(staff, deposit, own);
-    if (staff.marked(deposit, enemy_structure) || now == harvest_at(staff.rules().war, 1)) continue;
+    if (staff.front.marked(deposit, enemy_structure) || now == harvest_at(staff.rules().war, 1)) continue;
     const Field& steps = staff.theatre.land_steps(deposit);
     for (const int tile : staff.theatre.disc(deposit, site_steps)) {
       worth[tile] += std::max(0, harvest_at(staff.rules().war, steps[tile]) - now);
@@ -84,7 +84,7 @@ int best_city_site(Staff& staff) {
     }
   }
   if (!any) return -1;
-  const Field& access = staff.access();
+  const Field& access = staff.front.access();
   // Squares compare as the worth over the root of the distance does.
   int best = -1;
   std::int64_t best_square = 0;
@@ -103,21 +103,22 @@ int best_city_site(Staff& staff) {
 
 bool any_rich_site(Staff& staff) {
   const std::vector<int> all = city_tiles(staff, false);
-  const auto fits = [&](int tile) { return holds_city(staff, tile, all) && staff.threat()[tile] == 0; };
+  const auto fits = [&](int tile) { return holds_city(staff, tile, all) && staff.front.threat()[tile] == 0; };
   return std::ranges::any_of(staff.theatre.deposits(), [&](int deposit) {
     const auto serves = [&](int city) { return staff.theatre.steps(city, deposit) <= 1; };
-    return !staff.marked(deposit, enemy_structure) && std::ranges::none_of(all, serves) &&
+    return !staff.front.marked(deposit, enemy_structure) && std::ranges::none_of(all, serves) &&
            std::ranges::any_of(staff.theatre.around(deposit), fits);
   });
 }
 
 int plant_site(Staff& staff, const WarUnit& worker) {
   const auto fits = [&](int tile) {
-    return is_bare(staff, tile) && staff.threat()[tile] == 0 &&
-           !bears(staff.world->land[tile], staff.rules().war.fortress);
+    return is_bare(staff, tile) && staff.front.threat()[tile] == 0 &&
+           !bears(staff.world().land[tile], staff.rules().war.fortress);
   };
   const std::vector<std::uint8_t>& costs = staff.theatre.costs(worker.real->type);
-  return staff.theatre.search({&worker.at, 1}, staff.scratch, [&](int tile) { return costs[tile]; }, fits);
+  Field moves;
+  return staff.theatre.search({&worker.at, 1}, moves, [&](int tile) { return costs[tile]; }, fits);
 }
 
 }  // namespace reeve::war

@@ -7,36 +7,37 @@ namespace {
 
 /// Whether `test(own, theirs)` holds of some measure, against every opponent.
 bool against_all(const Staff& staff, const auto& measure, const auto& test) {
-  const std::int64_t own = measure(staff.player);
-  for (int other = 0; other < count(staff.ledgers); ++other) {
-    if (staff.is_opponent(other) && !test(own, std::int64_t{measure(other)})) return false;
+  const std::int64_t own = measure(staff.player());
+  for (int other = 0; other < count(staff.treasury.ledgers); ++other) {
+    if (staff.front.is_opponent(other) && !test(own, std::int64_t{measure(other)})) return false;
   }
   return true;
 }
 
 bool ranks(const Staff& staff, int Ledger::* measure, const auto& test) {
-  return against_all(staff, [&](int player) { return staff.ledgers[player].*measure; }, test);
+  return against_all(staff, [&](int player) { return staff.treasury.ledgers[player].*measure; }, test);
 }
 
 bool ranks_in_locations(Staff& staff, const auto& test) {
-  const std::vector<int>& locations = staff.locations();
+  const std::vector<int>& locations = staff.front.locations();
   const auto held = [&](int player) {
-    return std::ranges::count_if(player == staff.player ? staff.friends : staff.foes, [&](const Camp& camp) {
-      return camp.owner == player && camp.range > 0 && std::ranges::binary_search(locations, camp.tile);
-    });
+    return std::ranges::count_if(
+        player == staff.player() ? staff.front.friends() : staff.front.foes(), [&](const Camp& camp) {
+          return camp.owner == player && camp.range > 0 && std::ranges::binary_search(locations, camp.tile);
+        });
   };
   return against_all(staff, held, test);
 }
 
 bool attacked_by(const Staff& staff, int seats_on) {
-  const int players = count(staff.ledgers);
-  return seats_on < players && has(staff.side().news.attackers, (staff.player + seats_on) % players);
+  const int players = count(staff.treasury.ledgers);
+  return seats_on < players && has(staff.side().news.attackers, (staff.player() + seats_on) % players);
 }
 
 /// By cost.
 bool enemy_mostly(const Staff& staff, int type) {
   std::int64_t lead = 0;
-  for (const Camp& foe : staff.foes) {
+  for (const Camp& foe : staff.front.foes()) {
     for (const Force::Squad& squad : foe.force.squads())
       lead += (squad.type == type ? 1 : -1) * squad.units * staff.rules().units[squad.type].arms.cost;
   }
@@ -44,7 +45,7 @@ bool enemy_mostly(const Staff& staff, int type) {
 }
 
 int cities_under_way(const Staff& staff) {
-  return static_cast<int>(std::ranges::count_if(staff.units, [](const WarUnit& unit) {
+  return static_cast<int>(std::ranges::count_if(staff.army.units(), [](const WarUnit& unit) {
     return unit.doing(Aim::construct) && unit.task->facility == Facility::city;
   }));
 }
@@ -52,29 +53,29 @@ int cities_under_way(const Staff& staff) {
 bool is_low_on_power(Staff& staff) {
   const WarRules& rules = staff.rules().war;
   return std::ranges::any_of(std::array{rules.tank, rules.air, rules.anti_air}, [&](int type) {
-    return type >= 0 && !can_power(staff.rules(), staff.accounts(), type);
+    return type >= 0 && !can_power(staff.rules(), staff.treasury.accounts(), type);
   });
 }
 
 /// Whether the free units meet the win threshold against the whole army of some opponent.
 bool can_win(const Staff& staff) {
-  const Force own = staff.free_force();
-  for (int other = 0; other < count(staff.ledgers); ++other) {
-    if (!staff.is_opponent(other)) continue;
+  const Force own = staff.army.free_force();
+  for (int other = 0; other < count(staff.treasury.ledgers); ++other) {
+    if (!staff.front.is_opponent(other)) continue;
     Force army;
-    for (const Camp& foe : staff.foes) {
+    for (const Camp& foe : staff.front.foes()) {
       if (foe.owner == other) army.add(foe.force);
     }
-    if (odds_reach(staff.rules(), own, army, staff.win_threshold)) return true;
+    if (odds_reach(staff.rules(), own, army, staff.resolve.win_threshold)) return true;
   }
   return false;
 }
 
 /// Whether a strike at some opponent's cities or harvesters would send a force.
 bool can_strike(Staff& staff, Facility kind) {
-  if (staff.count_free(true) == 0) return false;
-  for (int other = 0; other < count(staff.ledgers); ++other) {
-    const int target = staff.is_opponent(other) ? choose_target(staff, other, kind) : -1;
+  if (staff.army.count_free(true) == 0) return false;
+  for (int other = 0; other < count(staff.treasury.ledgers); ++other) {
+    const int target = staff.front.is_opponent(other) ? choose_target(staff, other, kind) : -1;
     if (target >= 0 && within_means(staff, target)) return true;
   }
   return false;
@@ -87,16 +88,16 @@ bool in_danger(const Staff& staff) {
     Force force;
     for (const Camp& camp : camps) {
       const auto near = [&](int city) { return staff.theatre.steps(city, camp.tile) <= home_steps; };
-      if (std::ranges::any_of(staff.cities, near)) force.add(camp.force);
+      if (std::ranges::any_of(staff.front.cities(), near)) force.add(camp.force);
     }
     return force;
   };
-  return odds_reach(staff.rules(), at_home(staff.foes), at_home(staff.friends), 1);
+  return odds_reach(staff.rules(), at_home(staff.front.foes()), at_home(staff.front.friends()), 1);
 }
 
 bool can_expand(Staff& staff) {
-  if (!staff.threatened.empty() || cities_under_way(staff) > 0) return false;
-  if (count(staff.cities) > 1 && ranks(staff, &Ledger::military, std::less{})) return false;
+  if (!staff.front.threatened().empty() || cities_under_way(staff) > 0) return false;
+  if (count(staff.front.cities()) > 1 && ranks(staff, &Ledger::military, std::less{})) return false;
   return any_rich_site(staff) && best_city_site(staff) >= 0;
 }
 
@@ -124,24 +125,26 @@ bool senses(Staff& staff, Sense sense) {
     case Sense::built_harvester: return (news.built & bit_of(Facility::harvester)) != 0;
     case Sense::built_plant: return (news.built & bit_of(Facility::plant)) != 0;
     case Sense::built_city: return (news.built & bit_of(Facility::city)) != 0;
-    case Sense::rich: return staff.spendable() >= genome.metal_threshold;
-    case Sense::queue_long: return count(staff.queue) >= genome.queue_threshold;
-    case Sense::ending: return rules.turn_limit - staff.world->turn < staff.turns_threshold;
+    case Sense::rich: return staff.treasury.spendable() >= genome.metal_threshold;
+    case Sense::queue_long: return count(staff.treasury.queue) >= genome.queue_threshold;
+    case Sense::ending: return rules.turn_limit - staff.world().turn < staff.resolve.turns_threshold;
     case Sense::enemy_mostly_tanks: return enemy_mostly(staff, rules.tank);
     case Sense::enemy_mostly_air: return enemy_mostly(staff, rules.air);
     case Sense::enemy_mostly_anti_air: return enemy_mostly(staff, rules.anti_air);
     case Sense::cities_first: return ranks(staff, &Ledger::cities, std::greater{});
     case Sense::cities_last: return ranks(staff, &Ledger::cities, std::less{});
-    case Sense::many_cities: return count(staff.cities) + cities_under_way(staff) >= genome.city_threshold;
-    case Sense::army_ready: return staff.count_free(true) >= genome.army_threshold;
+    case Sense::many_cities:
+      return count(staff.front.cities()) + cities_under_way(staff) >= genome.city_threshold;
+    case Sense::army_ready: return staff.army.count_free(true) >= genome.army_threshold;
     case Sense::dominant: return ranks(staff, &Ledger::military, far_ahead);
     case Sense::outmatched: return !ranks(staff, &Ledger::military, not_far_behind);
-    case Sense::no_income: return staff.accounts().income == 0;
+    case Sense::no_income: return staff.treasury.accounts().income == 0;
     case Sense::low_power: return is_low_on_power(staff);
-    case Sense::worker_free: return staff.count_free(false) > 0;
+    case Sense::worker_free: return staff.army.count_free(false) > 0;
     case Sense::expanding: return cities_under_way(staff) > 0;
-    case Sense::threatened: return !staff.threatened.empty();
-    case Sense::army_full: return rules.most_units > 0 && staff.accounts().units * 4 >= rules.most_units * 3;
+    case Sense::threatened: return !staff.front.threatened().empty();
+    case Sense::army_full:
+      return rules.most_units > 0 && staff.treasury.accounts().units * 4 >= rules.most_units * 3;
     case Sense::in_danger: return in_danger(staff);
     case Sense::deposit_free: return builds(Facility::harvester) && best_deposit(staff) >= 0;
     case Sense::site_free: return builds(Facility::city) && any_rich_site(staff);

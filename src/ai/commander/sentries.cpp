@@ -24,13 +24,13 @@ int refuge(Staff& staff, const WarUnit& unit) {
   const auto nearest = [&](const std::vector<int>& cities, int most) {
     int best = -1;
     for (const int city : cities) {
-      if (const int moves = staff.distance(unit, city); moves < most)
+      if (const int moves = staff.marcher.distance(unit, city); moves < most)
         std::tie(best, most) = std::pair(city, moves);
     }
     return best;
   };
-  const int threatened = nearest(staff.threatened, relief_turns * unit.type->moves);
-  return threatened >= 0 ? threatened : nearest(staff.cities, no_way);
+  const int threatened = nearest(staff.front.threatened(), relief_turns * unit.type->moves);
+  return threatened >= 0 ? threatened : nearest(staff.front.cities(), no_way);
 }
 
 bool can_hurt(const Staff& staff, const WarUnit& unit, const Camp& foe) {
@@ -44,7 +44,7 @@ int intruder(Staff& staff, const WarUnit& unit, int post) {
   const bool guard = unit.doing(Aim::guard);
   const Camp* nearest = nullptr;
   int least = sally_steps + 1;
-  for (const Camp& foe : staff.foes) {
+  for (const Camp& foe : staff.front.foes()) {
     const int steps = staff.theatre.steps(foe.tile, unit.at);
     // A guard leaves its post only for one who can shoot at it.
     if (steps >= least || staff.theatre.steps(foe.tile, post) > (guard ? foe.range : alarm_steps) ||
@@ -56,8 +56,9 @@ int intruder(Staff& staff, const WarUnit& unit, int post) {
   if (nearest == nullptr) return -1;
   const bool outshot = least <= nearest->range && staff.theatre.steps(unit.at, post) <= 1;
   if (outshot) return nearest->tile;
-  const Force foes = staff.foes_near(nearest->tile, 3);
-  return odds_reach(staff.rules(), staff.friends_near(unit.at, 2), foes, sally_odds) ? nearest->tile : -1;
+  const Force foes = staff.front.foes_near(nearest->tile, 3);
+  return odds_reach(staff.rules(), staff.front.friends_near(unit.at, 2), foes, sally_odds) ? nearest->tile
+                                                                                           : -1;
 }
 
 Stance stance_of(Staff& staff, const WarUnit& unit) {
@@ -74,43 +75,45 @@ bool is_adrift(const WarUnit& unit) { return unit.real->aboard && unit.real->tas
 
 void close_in(Staff& staff, WarUnit& unit, int foe) {
   while (staff.theatre.steps(unit.at, foe) > unit.type->range) {
-    const int next = staff.step_toward(unit, foe);
+    const int next = staff.marcher.step_toward(unit, foe);
     if (next < 0) return;
-    staff.step(unit, next);
+    staff.walker.step(unit, next);
   }
 }
 
 }  // namespace
 
 void review_sentries(Staff& staff) {
-  for (WarUnit& unit : staff.units) {
-    if (unit.biddable && is_adrift(unit) && !staff.cities.empty()) {
-      staff.release(unit);
-      unit.landing =
-          std::ranges::min(staff.cities, {}, [&](int city) { return staff.theatre.steps(city, unit.at); });
+  for (WarUnit& unit : staff.army.units()) {
+    if (unit.biddable && is_adrift(unit) && !staff.front.cities().empty()) {
+      staff.army.release(unit);
+      unit.landing = std::ranges::min(staff.front.cities(), {},
+                                      [&](int city) { return staff.theatre.steps(city, unit.at); });
     }
     if (unit.at_sea || !(unit.doing(Aim::guard) || unit.doing(Aim::go) || unit.doing(Aim::work))) continue;
-    const bool lost = unit.doing(Aim::guard) && staff.marked(unit.post, enemy_unit | enemy_city);
+    const bool lost = unit.doing(Aim::guard) && staff.front.marked(unit.post, enemy_unit | enemy_city);
     const bool arrived = unit.doing(Aim::go) && unit.at == unit.post;
-    if (lost || arrived || unit.doing(Aim::work) || staff.distance(unit, unit.post) == no_way)
-      staff.release(unit);
+    if (lost || arrived || unit.doing(Aim::work) || staff.marcher.distance(unit, unit.post) == no_way)
+      staff.army.release(unit);
   }
 }
 
 void move_sentries(Staff& staff) {
   std::vector<Stance> stances;
-  stances.reserve(staff.units.size());
+  stances.reserve(staff.army.units().size());
   std::vector<int> kept;  // Cities that have their keeper.
-  for (WarUnit& unit : staff.units) {
+  for (WarUnit& unit : staff.army.units()) {
     if (unit.at_sea) continue;
     if (unit.doing(Aim::go) || (!unit.armed && unit.doing(Aim::guard))) {
-      const Route plain = staff.plain_route(unit, unit.post);
-      staff.walk(unit, staff.next_step(unit, plain) < 0 ? staff.wary_route(unit, unit.post) : plain);
+      const Route plain = staff.marcher.plain_route(unit, unit.post);
+      staff.marcher.walk(unit, staff.marcher.next_step(unit, plain) < 0
+                                   ? staff.marcher.wary_route(unit, unit.post, staff.front.threat())
+                                   : plain);
       continue;
     }
     if (!unit.armed || !(unit.free() || unit.doing(Aim::guard))) continue;
     // One stays in a threatened city, which any enemy could otherwise walk into.
-    if (unit.biddable && contains(staff.threatened, unit.at) && !contains(kept, unit.at)) {
+    if (unit.biddable && contains(staff.front.threatened(), unit.at) && !contains(kept, unit.at)) {
       kept.push_back(unit.at);
       continue;
     }
@@ -123,7 +126,7 @@ void move_sentries(Staff& staff) {
     if (stance->sally) {
       close_in(staff, unit, stance->goal);
     } else {
-      staff.walk(unit, staff.plain_route(unit, stance->goal));
+      staff.marcher.walk(unit, staff.marcher.plain_route(unit, stance->goal));
     }
   }
 }

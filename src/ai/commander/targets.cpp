@@ -11,34 +11,33 @@ constexpr int longest_warning = 12;
 
 std::vector<int> buildings_of(const Staff& staff, int owner, Facility kind) {
   std::vector<int> tiles;
-  tiles.reserve(staff.world->cities.size());
-  for (const City& city : staff.world->cities) {
-    if (kind == Facility::city && city.owner == owner) tiles.push_back(staff.index(city.tile));
+  tiles.reserve(staff.world().cities.size());
+  for (const City& city : staff.world().cities) {
+    if (kind == Facility::city && city.owner == owner) tiles.push_back(staff.front.index(city.tile));
   }
-  for (const Structure& structure : staff.world->structures) {
-    if (structure.kind == kind && structure.owner == owner) tiles.push_back(staff.index(structure.tile));
+  for (const Structure& structure : staff.world().structures) {
+    if (structure.kind == kind && structure.owner == owner)
+      tiles.push_back(staff.front.index(structure.tile));
   }
   return tiles;
 }
 
 /// A free unit of the tile that has the most; one that walks, if any does.
 const WarUnit& main_body(Staff& staff) {
-  std::vector<int>& heads = staff.scratch;
-  heads.resize(staff.theatre.size());
-  for (const WarUnit& unit : staff.units) heads[unit.at] = 0;
+  std::map<int, int> heads;
   const auto counts = [](const WarUnit& unit) { return unit.free() && unit.armed; };
-  for (const WarUnit& unit : staff.units) heads[unit.at] += counts(unit) ? 1 : 0;
-  return least_by(staff.units, [&](const WarUnit& unit) {
+  for (const WarUnit& unit : staff.army.units()) heads[unit.at] += counts(unit) ? 1 : 0;
+  return least_by(staff.army.units(), [&](const WarUnit& unit) {
     return std::tuple(!counts(unit), unit.type->arms.flies, -heads[unit.at]);
   });
 }
 
 /// The enemy that covers the first threatened tile of a way.
-int first_obstacle(const Staff& staff, Approach::Way way) {
+int first_obstacle(const Staff& staff, Marcher::Approach way) {
   const auto margin = [&](const Camp& foe) {
     return foe.range == 0 ? no_way : staff.theatre.steps(foe.tile, way.danger) - foe.range;
   };
-  const int obstacle = least_by(staff.foes, margin).tile;
+  const int obstacle = least_by(staff.front.foes(), margin).tile;
   // Those who stand by the goal are its own defenders.
   return staff.theatre.steps(obstacle, way.goal) <= 2 || !staff.theatre.dry(obstacle) ? way.goal : obstacle;
 }
@@ -51,8 +50,8 @@ int beachhead(Staff& staff, int type, int target) {
   int best = -1;
   for (int tile = 0; tile < count(field); ++tile) {
     if (field[tile] == no_way || (best >= 0 && field[tile] >= field[best])) continue;
-    if (!is_foreign(*staff.world, staff.player, staff.world->land[tile].owner) &&
-        !staff.marked(tile, enemy_unit) && staff.steps_to_foe(tile) > defence_steps)
+    if (!is_foreign(staff.world(), staff.player(), staff.world().land[tile].owner) &&
+        !staff.front.marked(tile, enemy_unit) && staff.front.steps_to_foe(tile) > defence_steps)
       best = tile;
   }
   return best;
@@ -68,12 +67,12 @@ struct Recruit {
 /// The free fighting units that can get to a target, the nearest first.
 std::vector<Recruit> recruits_for(Staff& staff, int target) {
   std::vector<Recruit> recruits;
-  recruits.reserve(staff.units.size());
+  recruits.reserve(staff.army.units().size());
   std::optional<int> landing;
-  for (int i = 0; i < count(staff.units); ++i) {
-    const WarUnit& unit = staff.units[i];
+  for (int i = 0; i < count(staff.army.units()); ++i) {
+    const WarUnit& unit = staff.army.units()[i];
     if (!unit.free() || !unit.armed || unit.type->moves == 0) continue;
-    if (const int moves = staff.distance(unit, target); moves != no_way) {
+    if (const int moves = staff.marcher.distance(unit, target); moves != no_way) {
       recruits.push_back({moves, i});
       continue;
     }
@@ -89,19 +88,18 @@ std::vector<Recruit> recruits_for(Staff& staff, int target) {
 /// near enough to wait for each other.
 UnitId banner_for(const Staff& staff, int target, const WarUnit& first, bool defended) {
   constexpr int waiting_steps = 6;
-  const auto fellow = std::ranges::find_if(staff.units, [&](const WarUnit& unit) {
+  const auto fellow = std::ranges::find_if(staff.army.units(), [&](const WarUnit& unit) {
     return unit.biddable && unit.post == target && unit.doing(Aim::attack) &&
            (unit.retasked || (defended && staff.theatre.steps(unit.at, first.at) <= waiting_steps));
   });
-  return fellow == staff.units.end() ? first.real->id : fellow->task->unit;
+  return fellow == staff.army.units().end() ? first.real->id : fellow->task->unit;
 }
 
 int find_target(Staff& staff, int opponent, Facility kind) {
   const std::vector<int> goals = buildings_of(staff, opponent, kind);
   if (goals.empty()) return -1;
   const WarUnit& from = main_body(staff);
-  const Approach::Way way =
-      staff.approach.find(staff.theatre, from.real->type, from.at, goals, staff.threat());
+  const Marcher::Approach way = staff.marcher.approach(from.real->type, from.at, goals, staff.front.threat());
   if (way.goal >= 0) return way.danger < 0 ? way.goal : first_obstacle(staff, way);
   // All are overseas: the nearest that has somewhere to land.
   return least_by(goals, [&](int goal) {
@@ -112,50 +110,51 @@ int find_target(Staff& staff, int opponent, Facility kind) {
 /// They include the enemies who can be there before the nearest free unit is.
 Force defenders_of(const Staff& staff, int target) {
   int warning = longest_warning;
-  for (const WarUnit& unit : staff.units) {
+  for (const WarUnit& unit : staff.army.units()) {
     if (unit.free() && unit.armed) warning = std::min(warning, staff.theatre.steps(unit.at, target));
   }
-  return staff.foes_near(target, std::max(warning, defence_steps));
+  return staff.front.foes_near(target, std::max(warning, defence_steps));
 }
 
 }  // namespace
 
 int choose_target(Staff& staff, int opponent, Facility kind) {
-  for (const Quarry& known : staff.quarries) {
+  for (const Quarry& known : staff.resolve.quarries) {
     if (known.opponent == opponent && known.kind == kind) return known.target;
   }
-  staff.quarries.push_back({opponent, kind, find_target(staff, opponent, kind)});
-  return staff.quarries.back().target;
+  staff.resolve.quarries.push_back({opponent, kind, find_target(staff, opponent, kind)});
+  return staff.resolve.quarries.back().target;
 }
 
 bool within_means(const Staff& staff, int target) {
-  return odds_reach(staff.rules(), staff.free_force(), defenders_of(staff, target), staff.win_threshold);
+  return odds_reach(staff.rules(), staff.army.free_force(), defenders_of(staff, target),
+                    staff.resolve.win_threshold);
 }
 
 bool send_force(Staff& staff, int target) {
   const Force defenders = defenders_of(staff, target);
   const auto wins = [&](const Force& force) {
-    return odds_reach(staff.rules(), force, defenders, staff.win_threshold);
+    return odds_reach(staff.rules(), force, defenders, staff.resolve.win_threshold);
   };
-  if (!wins(staff.free_force())) return false;
+  if (!wins(staff.army.free_force())) return false;
   const std::vector<Recruit> recruits = recruits_for(staff, target);
   const auto suffice = [&](int size) {
     Force force;
     for (const Recruit& recruit : std::span(recruits).first(size))
-      force.add(staff.rules(), *staff.units[recruit.unit].real);
+      force.add(staff.rules(), *staff.army.units()[recruit.unit].real);
     return wins(force);
   };
   int enough = count(recruits);
-  if (enough < staff.count_free(true) && !suffice(enough)) return false;
+  if (enough < staff.army.count_free(true) && !suffice(enough)) return false;
   for (int too_few = 0; enough - too_few > 1;) {
     const int middle = (too_few + enough) / 2;
     (suffice(middle) ? enough : too_few) = middle;
   }
-  const WarUnit& first = staff.units[recruits[0].unit];
+  const WarUnit& first = staff.army.units()[recruits[0].unit];
   const Task task{.aim = Aim::attack, .unit = banner_for(staff, target, first, !defenders.empty())};
   for (const Recruit& recruit : std::span(recruits).first(enough)) {
-    WarUnit& unit = staff.units[recruit.unit];
-    staff.assign(unit, task, target);
+    WarUnit& unit = staff.army.units()[recruit.unit];
+    staff.army.assign(unit, task, target);
     unit.landing = recruit.landing;
     unit.at_sea = recruit.landing >= 0;
   }
@@ -164,8 +163,8 @@ bool send_force(Staff& staff, int target) {
 
 Force garrison(const Staff& staff, int site) {
   Force force;
-  const int shelter = exposure(*staff.world, staff.theatre.tile(site));
-  for (const WarUnit& unit : staff.units) {
+  const int shelter = exposure(staff.world(), staff.theatre.tile(site));
+  for (const WarUnit& unit : staff.army.units()) {
     if (unit.armed && unit.post == site && unit.doing(Aim::guard))
       force.add(staff.rules(), *unit.real, shelter);
   }
@@ -179,11 +178,12 @@ int weakest_site(Staff& staff, std::span<const int> sites) {
     std::int64_t health = 0;
     for (const Force::Squad& squad : guards.squads()) health += squad.health;
     int front = no_way;
-    for (const City& city : staff.world->cities) {
-      if (staff.is_opponent(city.owner))
-        front = std::min(front, staff.theatre.steps(staff.index(city.tile), site));
+    for (const City& city : staff.world().cities) {
+      if (staff.front.is_opponent(city.owner))
+        front = std::min(front, staff.theatre.steps(staff.front.index(city.tile), site));
     }
-    return std::tuple(-odds(staff.rules(), staff.foes_near(site, alarm_steps), guards), health, front, site);
+    return std::tuple(-odds(staff.rules(), staff.front.foes_near(site, alarm_steps), guards), health, front,
+                      site);
   };
   std::optional<decltype(firmness(0))> least;
   for (const int site : sites) least = least ? std::min(*least, firmness(site)) : firmness(site);

@@ -6,8 +6,6 @@
 namespace reeve {
 namespace {
 
-bool is_journey(const Task& task) { return task.aim >= Aim::settle && task.aim <= Aim::wait; }
-
 bool in_charge(const EmpireUnit& unit, const EmpireOptions& options) {
   const UnitType& type = *unit.type;
   if (type.carries > 0) return options.ferries && unit.real->automated;

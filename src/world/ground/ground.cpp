@@ -57,7 +57,7 @@ void Ground::list_homeland(const Gait& gait, Layer<std::uint8_t>& tiles) const {
     return static_cast<std::uint8_t>(gait.fits(land) && (land.owner < 0 || !has(foreigners, land.owner)));
   });
   for (const City& city : world_->cities) {
-    if (city.owner == player_) tiles[city.tile] = 1;
+    if (city.owner == player_) tiles[city.tile] = bears(gait, world_->grid.index(city.tile)) ? 1 : 0;
   }
   for (const Tile tile : world_->players[player_].workers.avoided) tiles[tile] = 0;
 }

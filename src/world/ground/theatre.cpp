@@ -14,9 +14,11 @@ bool Theatre::look(const World& world) {
   const Set deposit = rules.war.deposit < 0 ? 0 : only(rules.war.deposit);
   const Set features = deposit | rules.village.blocked;
   const auto digest = [features](const Land& land) { return Land{land.features & features, land.terrain}; };
+  const auto same = [features](const Land& land, const Land& known) {
+    return (((land.features & features) ^ known.features) | (land.terrain ^ known.terrain)) == 0;
+  };
   const std::array key{water, deposit, static_cast<Set>(rules.fragments)};
-  const bool changed =
-      key != key_ || world.grid != grid_ || !std::ranges::equal(world.land, land_, {}, digest);
+  const bool changed = key != key_ || world.grid != grid_ || !std::ranges::equal(world.land, land_, same);
   if (changed) {
     key_ = key;
     land_.clear();

@@ -46,7 +46,7 @@ std::vector<int> Walker::way_to(int tile) const {
 }
 
 void Walker::step(MovingUnit& unit, int to) {
-  REEVE_ASSERT(unit.left > 0 && ground_.obstacle(*unit.gait, unit.at, to) == Obstacle::none);
+  REEVE_ASSERT(can_step(unit, to));
   unit.left = std::max(0, unit.left - ground_.cost(*unit.gait, unit.at, to));
   unit.at = to;
   unit.tile = ground_.adjacency().tile(to);

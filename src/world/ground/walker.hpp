@@ -41,6 +41,10 @@ class Walker {
   /// and the tiles that it enters on the way.
   [[nodiscard]] std::vector<int> way_to(int tile) const;
 
+  /// Whether the rules let it step to a neighbour now.
+  [[nodiscard]] bool can_step(const MovingUnit& unit, int to) const {
+    return unit.left > 0 && to != unit.at && ground_.obstacle(*unit.gait, unit.at, to) == Obstacle::none;
+  }
   void step(MovingUnit& unit, int to);
   /// Takes as much of a way as this turn allows.
   void follow(MovingUnit& unit, std::span<const int> way);

@@ -1,0 +1,95 @@
+// What one side sees of the field as its turn begins. Tiles are named by their index.
+#pragma once
+
+#include "ai/commander/chokepoints.hpp"
+#include "ai/commander/odds.hpp"
+
+namespace reeve::war {
+
+/// Enemies this near to a target are its defenders.
+inline constexpr int defence_steps = 4;
+/// An armed enemy this near to a city threatens it.
+inline constexpr int alarm_steps = 7;
+
+/// The units on one tile, all of one player.
+struct Camp {
+  int tile = 0;
+  int owner = 0;
+  int range = 0;
+  int damage = 0;
+  int exposure = 100;
+  Force force;
+};
+
+/// What is known of a tile, as bits.
+enum Mark : std::uint8_t {
+  enemy_unit = 1,
+  enemy_city = 2,
+  enemy_structure = 4,
+  own_city = 8,
+  any_building = 16,
+  planned = 32,   ///< One of the side's workers means to build there.
+  seized = 64,    ///< One of its units captures it on this turn.
+  sighted = 128,  ///< It holds enemies that one of the side's units can shoot at.
+};
+
+/// Whether a commander leads the units of a type. Other AIs lead the rest.
+[[nodiscard]] bool is_commanded(const Rules& rules, int type);
+
+class Front {
+ public:
+  explicit Front(Theatre& theatre) : theatre_(theatre) {}
+
+  void look(const World& world, int player);
+
+  [[nodiscard]] const World& world() const { return *world_; }
+  [[nodiscard]] int player() const { return player_; }
+  [[nodiscard]] int index(Tile tile) const { return world_->grid.index(tile); }
+  [[nodiscard]] bool is_opponent(int other) const {
+    return is_foreign(*world_, player_, other) && !world_->players[other].side.out;
+  }
+
+  [[nodiscard]] bool marked(int tile, int bits) const { return (marks_[tile] & bits) != 0; }
+  void mark(int tile, Mark bit) { marks_[tile] |= bit; }
+  void unmark(int tile, Mark bit) { marks_[tile] &= static_cast<std::uint8_t>(~bit); }
+
+  /// Only its own fighting units.
+  [[nodiscard]] const std::vector<Camp>& friends() const { return friends_; }
+  [[nodiscard]] const std::vector<Camp>& foes() const { return foes_; }
+  /// Its own, and those of them that are threatened.
+  [[nodiscard]] const std::vector<int>& cities() const { return cities_; }
+  [[nodiscard]] const std::vector<int>& threatened() const { return threatened_; }
+  /// Those within some steps of a tile.
+  [[nodiscard]] Force foes_near(int tile, int steps) const { return gather(foes_, tile, steps); }
+  [[nodiscard]] Force friends_near(int tile, int steps) const { return gather(friends_, tile, steps); }
+  /// Steps to the nearest armed enemy, or `no_way`.
+  [[nodiscard]] int steps_to_foe(int tile) const;
+
+  /// The damage that enemies can do to each tile from where they stand.
+  [[nodiscard]] const Field& threat();
+  /// A worker's steps from the nearest own city without passing a tile under threat.
+  [[nodiscard]] const Field& access();
+  [[nodiscard]] const std::vector<int>& locations();
+  [[nodiscard]] std::vector<int> locations(int spread);
+
+ private:
+  void note_buildings();
+  void encamp(std::vector<Camp>& camps, const Unit& unit);
+  [[nodiscard]] Force gather(const std::vector<Camp>& camps, int tile, int steps) const;
+
+  Theatre& theatre_;
+  const World* world_ = nullptr;
+  int player_ = 0;
+  std::vector<std::uint8_t> marks_;
+  std::vector<Camp> friends_;
+  std::vector<Camp> foes_;
+  std::vector<int> camp_of_;  ///< By tile. It is never cleared, so the camp must be checked.
+  std::vector<int> cities_;
+  std::vector<int> threatened_;
+  Locations finder_;
+  Field threat_;  ///< This and the next two are empty until they are asked for.
+  Field access_;
+  std::optional<std::vector<int>> locations_;
+};
+
+}  // namespace reeve::war

@@ -1,0 +1,96 @@
+#include "world/ground/marcher.hpp"
+
+namespace reeve::war {
+
+Route Marcher::wary_route(const MovingUnit& unit, int goal, const Field& threat) {
+  constexpr int look_ahead = 6;
+  const Route plain = plain_route(unit, goal);
+  MovingUnit scout = unit;
+  scout.left = 1;
+  bool clear = true;
+  for (int i = 0; i < look_ahead && clear && theatre_.steps(scout.at, goal) > 1; ++i) {
+    scout.at = next_step(scout, plain);
+    clear = scout.at >= 0 && threat[scout.at] == 0;
+  }
+  if (clear) return plain;
+  const std::vector<std::uint8_t>& costs = theatre_.costs(unit.real->type);
+  const auto cost = [&](int tile) {
+    return walker_.ground().barred(tile) ? 0 : resistance(costs[tile], threat[tile]);
+  };
+  theatre_.search({&goal, 1}, wary_, cost, [&](int tile) { return tile == unit.at; });
+  return {goal, &wary_, &threat};
+}
+
+int Marcher::next_step(const MovingUnit& unit, const Route& route) const {
+  const Field& field = *route.field;
+  if (unit.left <= 0 || field[unit.at] == no_way) return -1;
+  const std::vector<std::uint8_t>& costs = theatre_.costs(unit.real->type);
+  int best = -1;
+  int least = no_way;
+  for (const int next : theatre_.around(unit.at)) {
+    if (field[next] >= field[unit.at]) continue;
+    const int total =
+        field[next] + resistance(costs[next], route.threat != nullptr ? (*route.threat)[next] : 0);
+    if (total >= least || !walker_.can_step(unit, next)) continue;
+    least = total;
+    best = next;
+  }
+  return best;
+}
+
+int Marcher::step_toward(const MovingUnit& unit, int tile) const {
+  const std::vector<std::uint8_t>& costs = theatre_.costs(unit.real->type);
+  const int steps = theatre_.steps(unit.at, tile);
+  int best = -1;
+  for (const int next : theatre_.around(unit.at)) {
+    if (theatre_.steps(next, tile) < steps && (best < 0 || costs[next] < costs[best]) &&
+        walker_.can_step(unit, next))
+      best = next;
+  }
+  return best;
+}
+
+void Marcher::walk(MovingUnit& unit, const Route& route, const std::function<bool(int)>& far_enough) {
+  for (int next = next_step(unit, route); next >= 0; next = next_step(unit, route)) {
+    walker_.step(unit, next);
+    if (far_enough && far_enough(next)) return;
+  }
+}
+
+/// From all the goals back to the start. The plain distances to the start, which is mostly a city, are
+/// cached, and as an estimate they are exact wherever no enemy is in the way.
+Marcher::Approach Marcher::approach(int type, int from, std::span<const int> goals, const Field& threat) {
+  const Field& plain = theatre_.field(type, from);
+  const std::vector<std::uint8_t>& costs = theatre_.costs(type);
+  // A way that passes any threat comes after all those that pass none.
+  constexpr Cost unsafe = Cost{1} << 32;
+  const auto entering = [&](int tile, Cost rest) {
+    const int danger = tile == from ? 0 : threat[tile];
+    return (rest + resistance(costs[tile], danger)) | (danger > 0 ? unsafe : 0);
+  };
+  const auto offer = [&](int tile, Cost rest, int via) {
+    if (plain[tile] != no_way) search_.open(tile, rest, via, entering(tile, rest) + plain[tile]);
+  };
+  search_.reset(theatre_.size(), 0, 0);
+  for (const int goal : goals) offer(goal, 0, Search::by_starting);
+  Budget budget;
+  search_.run(budget, [&](int tile, Cost rest, int /*via*/) {
+    const Cost cost = entering(tile, rest);
+    const std::span<const int> around = theatre_.around(tile);
+    // Whether a neighbour gains cannot be foreseen, so this has no branch on it.
+    Set gains = 0;
+    for (int side = 0; side < count(around); ++side)
+      gains |= Set{search_.improves(around[side], cost)} << side;
+    for_each_in(gains, [&](int side) { offer(around[side], cost, side); });
+    return search_.seen(from) ? budget.left : 0;
+  });
+  if (!search_.seen(from)) return {};
+  Approach way{from};
+  while (search_.via(way.goal) != Search::by_starting) {
+    way.goal = search_.previous(walker_.ground().world().grid, way.goal);
+    if (way.danger < 0 && threat[way.goal] > 0) way.danger = way.goal;
+  }
+  return way;
+}
+
+}  // namespace reeve::war

@@ -1,0 +1,60 @@
+// Walks down a theatre's distance fields. Many units share each field, so an army needs few searches.
+#pragma once
+
+#include "path/search.hpp"
+#include "world/ground/theatre.hpp"
+#include "world/ground/walker.hpp"
+
+namespace reeve::war {
+
+/// What entering a tile costs on the path of least resistance, by its plain cost and the damage that covers
+/// it.
+[[nodiscard]] inline int resistance(int cost, int threat) {
+  constexpr int least_toll = 4;
+  constexpr int most_toll = 40;
+  if (cost == 0 || threat == 0) return cost;
+  return std::min(Theatre::dearest_step, cost + std::min(most_toll, least_toll + threat / 16));
+}
+
+/// A way to a goal.
+struct Route {
+  int goal = 0;
+  const Field* field = nullptr;
+  const Field* threat = nullptr;  ///< If it weighs that, it lasts only until the next such route.
+};
+
+class Marcher {
+ public:
+  Marcher(Theatre& theatre, Walker& walker) : theatre_(theatre), walker_(walker) {}
+
+  /// Whole moves from a unit to a tile, or `no_way`.
+  [[nodiscard]] int distance(const MovingUnit& unit, int goal) {
+    return (*plain_route(unit, goal).field)[unit.at];
+  }
+  [[nodiscard]] Route plain_route(const MovingUnit& unit, int goal) {
+    return {goal, &theatre_.field(unit.real->type, goal, unit.at)};
+  }
+  /// The plain one, unless its next few steps are blocked or under threat. Then the path of least resistance.
+  [[nodiscard]] Route wary_route(const MovingUnit& unit, int goal, const Field& threat);
+  /// -1 if it has no movement left, or no step takes it nearer.
+  [[nodiscard]] int next_step(const MovingUnit& unit, const Route& route) const;
+  /// The cheapest step that is nearer to a tile as the crow flies, or -1. It needs no search.
+  [[nodiscard]] int step_toward(const MovingUnit& unit, int tile) const;
+  /// As far as this turn allows, or until it is on a tile that is `far_enough`.
+  void walk(MovingUnit& unit, const Route& route, const std::function<bool(int)>& far_enough = {});
+
+  struct Approach {
+    int goal = -1;    ///< -1 if none can be walked to.
+    int danger = -1;  ///< The first tile on the way that is under threat, if any is.
+  };
+  /// The shortest way to any of some goals that is under no threat; with none, the path of least resistance.
+  [[nodiscard]] Approach approach(int type, int from, std::span<const int> goals, const Field& threat);
+
+ private:
+  Theatre& theatre_;
+  Walker& walker_;
+  Field wary_;
+  Search search_;
+};
+
+}  // namespace reeve::war
