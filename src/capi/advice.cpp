@@ -27,19 +27,21 @@ reeve_task task_to_c(const Task& task) {
           .unit = task.unit.value};
 }
 
-Task task_from(const World& world, const reeve_task& given) {
+Task task_from(const reeve_world& handle, const reeve_task& given) {
   constexpr std::int64_t largest_worth = std::int64_t{1} << 56;
-  const Aim aim = up_to("aim", given.aim, Aim::construct);
-  return {.aim = aim,
-          .tile = tile_on(world.grid, given.tile),
-          .job = index_in("job", given.job, world.rules.jobs, aim == Aim::work ? 0 : REEVE_NONE),
-          .arrive = in_range("arrive", given.arrive, 0, 2 * last_turn),
-          .finish = in_range("finish", given.finish, 0, 2 * last_turn),
-          .reason = {up_to("why", given.why, Why::explore), id_from<CityId>("city", given.city, REEVE_NONE),
-                     in_range<std::int64_t>("worth", given.worth, -largest_worth, largest_worth)},
-          .terrain = index_in("terrain", given.terrain, world.rules.terrains, REEVE_NONE),
-          .unit = id_from<UnitId>("unit", given.unit, REEVE_NONE),
-          .facility = up_to("facility", given.facility, Facility::harvester)};
+  const Task task{
+      .aim = up_to("aim", given.aim, Aim::construct),
+      .tile = {given.tile.x, given.tile.y},
+      .job = given.job,
+      .arrive = given.arrive,
+      .finish = given.finish,
+      .reason = {up_to("why", given.why, Why::explore), id_from<CityId>("city", given.city, REEVE_NONE),
+                 in_range<std::int64_t>("worth", given.worth, -largest_worth, largest_worth)},
+      .terrain = given.terrain,
+      .unit = id_from<UnitId>("unit", given.unit, REEVE_NONE),
+      .facility = up_to("facility", given.facility, Facility::harvester)};
+  require_fields(task, task_fields, handle.scope());
+  return task;
 }
 
 /// Only the workers think long enough to be worth a pause. The others answer in the first part.
@@ -104,12 +106,11 @@ reeve_status reeve_world_resume(reeve_world* world, int64_t budget, int32_t* out
 
 reeve_status reeve_world_set_tasks(reeve_world* world, int64_t unit, const reeve_task* tasks, int32_t count) {
   return with(world, [&] {
-    constexpr int most_tasks = 100'000;
     const UnitId id = unit_in(world->state(), unit).id;
     require_range("count", count, 0, most_tasks);
     std::vector<Task> plan;
     for (const reeve_task& task : each_over(task_to_c({}), tasks, count, "tasks"))
-      plan.push_back(task_from(world->state(), task));
+      plan.push_back(task_from(*world, task));
     world->edit().find(id)->tasks = std::move(plan);
   });
 }
@@ -123,7 +124,7 @@ reeve_status reeve_world_get_tasks(const reeve_world* world, int64_t unit, reeve
 reeve_status reeve_world_describe_task(const reeve_world* world, const reeve_task* task, char* out,
                                        int32_t capacity, int32_t* count) {
   return with(world, [&] {
-    const Task given = task_from(world->state(), over(task_to_c({}), task, "task"));
+    const Task given = task_from(*world, over(task_to_c({}), task, "task"));
     give_text(describe_task(world->state(), given), out, capacity, count);
   });
 }

@@ -4,7 +4,6 @@
 #include "capi/rules.hpp"
 #include "capi/worlds.hpp"
 #include "reeve/text/genome.hpp"
-#include "text/forms.hpp"
 #include "world/village.hpp"
 #include "world/war/war.hpp"
 
@@ -50,7 +49,7 @@ std::vector<int> reserve_from(GivenAmounts amounts) {
   std::vector<int> reserve;
   for (const auto [index, food] : amounts) {
     require(index == count(reserve), "a reserve's indexes must count up from 0");
-    reserve.push_back(in_range("a reserve", food, 0, 100'000'000));
+    reserve.push_back(in_range("a reserve", food, 0, largest_food));
   }
   return reserve;
 }

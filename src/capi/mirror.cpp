@@ -107,29 +107,29 @@ WorkerPolicy worker_policy_from(const Rules& rules, WorkerPolicy policy, const r
   policy.forbidden = set_from("forbidden", given.forbidden, rules.jobs.size());
   policy.method = up_to("method", given.method, WorkerMethod::none);
   policy.effort = up_to("effort", given.effort, Effort::high);
-  policy.horizon = in_range("horizon", given.horizon, 1, limits::horizon);
-  policy.link_worth = in_range("link_worth", given.link_worth, 0, 1'000'000);
-  policy.steadiness = in_range("steadiness", given.steadiness, 0, 1000);
-  policy.leash = in_range("leash", given.leash, 0, 2 * limits::map_side);
+  policy.horizon = given.horizon;
+  policy.link_worth = given.link_worth;
+  policy.steadiness = given.steadiness;
+  policy.leash = given.leash;
   policy.replace = given.replace != 0;
   return policy;
 }
 
 EmpirePolicy empire_policy_from(EmpirePolicy policy, const reeve_player& given) {
   policy.develop_everything = given.develop_everything != 0;
-  policy.least_site = in_range("least_site", given.least_site, 0, 1'000'000'000);
-  policy.workers_per_city = in_range("workers_per_city", given.workers_per_city, 0, 10'000);
+  policy.least_site = given.least_site;
+  policy.workers_per_city = given.workers_per_city;
   policy.disband = given.disband != 0;
   return policy;
 }
 
 Side side_from(const World& world, Side side, const reeve_player& given) {
-  side.metal = in_range("metal", given.metal, 0, war::most_metal);
+  side.metal = given.metal;
   side.out = given.defeated != 0;
   side.news.attackers = set_from("attackers", given.attackers, world.players.size());
   side.news.lost = set_from("lost", given.lost, facility_kinds);
   side.news.built = set_from("built", given.built, facility_kinds);
-  side.news.units_lost = in_range("units_lost", given.units_lost, 0, limits::units);
+  side.news.units_lost = given.units_lost;
   return side;
 }
 
@@ -143,6 +143,10 @@ void put_player(reeve_world& handle, const reeve_player& given) {
   const EmpirePolicy empire = empire_policy_from(before.empire, given);
   WorkerPolicy workers = worker_policy_from(world.rules, before.workers, given);
   Side side = side_from(world, before.side, given);
+
+  require_fields(empire, empire_fields);
+  require_fields(workers, policy_fields, handle.scope().names, world.grid);
+  require_fields(side, side_fields, handle.scope());
 
   Player& player = handle.edit().players[given.index];
   player.traits = traits;
@@ -171,17 +175,16 @@ reeve_city city_to_c(const City& city) {
 }
 
 City city_from(const World& world, City city, const reeve_city& given) {
-  constexpr int most_citizens = 1000;
   const auto cap = [](const char* what, int value, int least) {
     return value == REEVE_NONE ? std::nullopt : std::optional(in_range(what, value, least, most_citizens));
   };
-  city.owner = index_in("owner", given.owner, world.players);
-  city.tile = tile_on(world.grid, given.tile);
+  city.owner = given.owner;
+  city.tile = {given.tile.x, given.tile.y};
   city.traits = set_from("traits", given.traits, world.rules.traits.size());
   city.size = in_range("citizens", given.citizens, 1, most_citizens);
-  city.food = in_range("food", given.food, 0, 100'000'000);
-  city.upkeep = in_range("upkeep", given.upkeep, 0, 1'000'000);
-  city.ready_on = in_range("ready_on", given.ready_on, 0, 2 * last_turn);
+  city.food = given.food;
+  city.upkeep = given.upkeep;
+  city.ready_on = given.ready_on;
   city.max_size = cap("max_citizens", given.max_citizens, 1);
   city.max_worked = cap("max_worked", given.max_worked, 0);
   return city;
@@ -226,7 +229,7 @@ Villager villager_from(const World& world, Villager self, const reeve_unit& give
   } else if (self.hamlet < count(world.players[given.owner].village.hamlets)) {
     self.hamlet = no_hamlet;
   }
-  self.recipe = index_in("recipe", given.recipe, world.rules.recipes.recipes, REEVE_NONE);
+  self.recipe = given.recipe;
   self.progress = in_range("recipe_turns", given.recipe_turns, 0, limits::recipe_number);
   return self;
 }
@@ -237,10 +240,10 @@ Unit unit_from(const World& world, Unit unit, const reeve_unit& given) {
   unit.tile = tile_on(world.grid, given.tile);
   unit.type = index_in("type", given.type, rules.units);
   unit.automated = given.automated != 0;
-  unit.spent = in_range("spent", given.spent, 0, 1'000'000);
+  unit.spent = given.spent;
   unit.wounds = in_range("wounds", given.wounds, 0, rules.units[unit.type].arms.health - 1);
-  unit.job = index_in("job", given.job, rules.jobs, REEVE_NONE);
-  unit.progress = in_range("progress", given.progress, 0, 10'000'000);
+  unit.job = given.job;
+  unit.progress = given.progress;
   unit.home = id_from<CityId>("home", given.home, REEVE_NONE);
   unit.aboard = id_from<UnitId>("aboard", given.aboard, REEVE_NONE);
   unit.target = id_from<UnitId>("target", given.target, REEVE_NONE);
@@ -295,6 +298,7 @@ reeve_status reeve_world_put_city(reeve_world* world, const reeve_city* city) {
     const City* known = world->state().find(id);
     const City before = known != nullptr ? *known : City{.id = id};
     City after = city_from(world->state(), before, over(city_to_c(before), city, "city"));
+    require_fields(after, city_fields, world->scope());
     World& edited = world->edit();
     if (after.owner != before.owner) drop_queue(edited, before);
     edited.put(id) = std::move(after);
@@ -310,6 +314,7 @@ reeve_status reeve_world_put_unit(reeve_world* world, const reeve_unit* unit) {
     const reeve_unit given =
         over(known != nullptr ? placed_unit_to_c(state, *known) : unit_to_c({}), unit, "unit");
     Unit after = unit_from(state, known != nullptr ? *known : Unit{.id = id}, given);
+    require_fields(after, unit_fields, world->scope());
     world->edit().put(id) = std::move(after);
   });
 }

@@ -75,7 +75,7 @@ void check_structure(const World& world, const reeve_structure& given) {
   index_in("owner", given.owner, world.players);
   if (in_range("kind", given.kind, 0, REEVE_STRUCTURE_SITE) < REEVE_STRUCTURE_STORE) {
     if (!has_war(world.rules)) fail(REEVE_REFUSED, "a plant or a harvester needs rules with a war");
-    return require_range("income", given.income, 0, 10'000);
+    return require_range("income", given.income, 0, war::largest_stat);
   }
   if (!has_villagers(world.rules)) fail(REEVE_REFUSED, "a store or a site needs rules with villagers");
   const std::vector<Hamlet>& hamlets = world.players[given.owner].village.hamlets;

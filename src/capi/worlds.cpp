@@ -29,14 +29,6 @@ void require_ferries(const World& world) {
   }
 }
 
-void require_cities_apart(const World& world) {
-  std::vector<Tile> tiles;
-  for (const City& city : world.cities) tiles.push_back(city.tile);
-  std::ranges::sort(tiles);
-  if (const auto shared = std::ranges::adjacent_find(tiles); shared != tiles.end())
-    fail(REEVE_INCONSISTENT, "two cities stand at " + to_text(*shared));
-}
-
 Scenario scenario_from(const char* source, const reeve_rules* rules) {
   RulesFinder find_rules;
   if (rules != nullptr) find_rules = [&own = checked(rules).tables](const std::string&) { return own; };
@@ -72,7 +64,7 @@ void reeve_world::require_sound() {
   if (sound_) return;
   or_fail(check(state_), REEVE_INCONSISTENT);
   require_ferries(state_);
-  require_cities_apart(state_);
+
   sound_ = true;
 }
 

@@ -7,6 +7,7 @@
 #include "reeve/ai/villagers.hpp"
 #include "reeve/ai/workers.hpp"
 #include "reeve/game.hpp"
+#include "world/fields/checker.hpp"
 
 /// Each `put` and `set` refuses what is wrong by itself. What depends on their order, such as a passenger
 /// whose ferry has yet to be put, is left to `require_sound`.
@@ -14,6 +15,7 @@ struct reeve_world : reeve::capi::HandleOf<reeve::capi::Kind::world> {
   explicit reeve_world(reeve::World world) : state_(std::move(world)) {}
 
   [[nodiscard]] const reeve::World& state() const { return state_; }
+  [[nodiscard]] const reeve::Scope& scope() const { return scope_; }
   /// For the caller's changes, once they have been checked.
   reeve::World& edit();
   /// For Reeve's own changes, which keep a world sound.
@@ -35,13 +37,18 @@ struct reeve_world : reeve::capi::HandleOf<reeve::capi::Kind::world> {
 
  private:
   reeve::World state_;
+  reeve::Scope scope_{state_};
   bool sound_ = false;
   std::string save_;
 };
 
 namespace reeve::capi {
 
-inline constexpr int last_turn = 1'000'000'000;
+/// Holds what a caller gave to the ranges of its description, as in `require_fields(unit, unit_fields,
+/// scope)`.
+void require_fields(const auto& thing, const auto& description, const auto&... more) {
+  or_fail(check_fields(thing, description, more...), REEVE_BAD_ARGUMENT);
+}
 
 [[nodiscard]] int player_in(const World& world, std::int64_t player);
 [[nodiscard]] const Unit& unit_in(const World& world, std::int64_t id);

@@ -56,6 +56,28 @@ void checkpoint_form(Form& form, Checkpoint& checkpoint) {
     form.refuse("size", "the checkpoint is damaged: some of its genomes are missing");
 }
 
+/// Stored checkpoints hold this of their first world, so it must never change, whatever `hash` does.
+std::uint64_t digest_start(const World& world) {
+  std::uint64_t sum = 0;
+  const auto add = [&](auto... values) { ((sum = mix(sum, static_cast<std::uint64_t>(values))), ...); };
+  add(world.turn, world.next_id, world.random.state, world.grid.width(), world.grid.height());
+  for (const Land& land : world.land) add(land.features, land.terrain, land.owner, land.maker);
+  for (const Player& player : world.players) {
+    add(player.traits, player.allies, player.enemies, player.capital.value);
+    for (const std::int64_t yield : player.tally.yields) add(yield);
+  }
+  for (const City& city : world.cities)
+    add(city.id.value, city.owner, city.tile.x, city.tile.y, city.size, city.food, city.traits, city.ready_on,
+        0);
+  for (const Unit& unit : world.units) {
+    add(unit.id.value, unit.owner, unit.type, unit.tile.x, unit.tile.y, unit.home.value, unit.aboard.value);
+    add(unit.spent, unit.job, unit.progress, unit.automated, 0);
+  }
+  for (const Player& player : world.players) add(player.side.metal, 0, 0, 0, 0, 0, 0, 0, 0);
+  for (const Unit& unit : world.units) add(unit.wounds, unit.target.value);
+  return sum;
+}
+
 }  // namespace
 
 Result<std::uint64_t> fingerprint(Scenario scenario) {
@@ -63,7 +85,7 @@ Result<std::uint64_t> fingerprint(Scenario scenario) {
   scenario.seed = 1;
   const Result<World> world = new_world(scenario);
   REEVE_TRY(world);
-  std::uint64_t sum = hash(*world);
+  std::uint64_t sum = digest_start(*world);
   for (const char letter : rules_text(scenario.rules)) sum = mix(sum, static_cast<unsigned char>(letter));
   return sum;
 }

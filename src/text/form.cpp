@@ -165,7 +165,7 @@ int Form::index_of(const Node& node, std::string_view name, const Names& names) 
   return failed() ? 0 : static_cast<int>(found - names.words.begin());
 }
 
-void Form::word(std::string_view key, int& index, const Names& names) {
+void Form::word(std::string_view key, int& index, const Names& names, int /*least*/) {
   if (!reading() && index >= 0) put(key, text_node(names.words[index]));
   if (const Node* node = take(key, Kind::text)) index = index_of(*node, node->text, names);
 }
@@ -189,7 +189,7 @@ void Form::set(std::string_view key, Set& value, const Names& names, Set usual) 
 void Form::amounts(std::string_view key, std::span<int> values, const Names& names, int low, int high) {
   if (!reading()) {
     return table(key, [&](Form& form) {
-      for (int i = 0; i < count(names.words); ++i) {
+      for (int i = 0; i < std::min(count(names.words), count(values)); ++i) {
         if (values[i] != 0) form.put(names.words[i], number_node(values[i]));
       }
     });
@@ -203,10 +203,10 @@ void Form::amounts(std::string_view key, std::span<int> values, const Names& nam
   }
 }
 
-void Form::table(std::string_view key, const Body& body) {
+void Form::table(std::string_view key, const Body& body, bool kept) {
   if (reading()) {
     if (const Node* node = take(key, Kind::table)) fill(node, body);
-  } else if (Node node = fill(nullptr, body); !node.items.empty()) {
+  } else if (Node node = fill(nullptr, body); kept || !node.items.empty()) {
     put(key, std::move(node));
   }
 }

@@ -78,6 +78,8 @@ void genome_form(Form& form, Genome& genome) {
   form.list("rule", genome.rules, war::most_rules, genome_rule_form);
 }
 
+void Form::genome(Genome& genome) { genome_form(*this, genome); }
+
 Result<Genome> parse_genome(std::string_view text, const std::string& file) {
   const Result<Node> document = parse_toml(text, file);
   REEVE_TRY(document);

@@ -56,6 +56,11 @@ void amounts_form(Form& form, std::string_view key, std::vector<Amount>& amounts
   });
 }
 
+void Form::goods(std::string_view key, std::vector<Amount>& values, const RecipeBook& book,
+                 std::int64_t most) {
+  amounts_form(*this, key, values, book, most);
+}
+
 void recipes_form(Form& form, RecipeBook& book, const Form::EachBody& more) {
   peek_items(form, book);
   std::set<std::string> names;

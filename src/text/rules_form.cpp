@@ -140,14 +140,6 @@ Vocabulary vocabulary_of(Form& form, const Rules& rules) {
 
 }  // namespace
 
-Vocabulary::Vocabulary(const Rules& rules)
-    : yields(names_of("yield", rules.yields)),
-      traits(names_of("trait", rules.traits)),
-      terrains(names_of("terrain", rules.terrains)),
-      features(names_of("feature", rules.features)),
-      jobs(names_of("job", rules.jobs)),
-      units(names_of("unit", rules.units)) {}
-
 void rules_form(Form& form, Rules& rules) {
   form.format(rules_format);
   form.text("name", rules.name);

@@ -12,9 +12,4 @@ namespace reeve {
 /// `text` is what the document was parsed from.
 [[nodiscard]] Result<World> read_save(const Node& document, std::string_view text, const std::string& file);
 
-/// The keys "rows" and "land", for any land of a world's shape.
-void layer_form(Form& form, Layer<Land>& tiles, const World& world, const Vocabulary& names);
-/// The grid and every tile's land.
-void land_form(Form& form, World& world, const Vocabulary& names);
-
 }  // namespace reeve

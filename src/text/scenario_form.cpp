@@ -2,10 +2,8 @@
 #include "reeve/text/game.hpp"
 #include "reeve/text/rules.hpp"
 #include "text/content.hpp"
-#include "text/empire_forms.hpp"
 #include "text/forms.hpp"
 #include "text/save_form.hpp"
-#include "text/scout_form.hpp"
 #include "text/village_form.hpp"
 #include "text/war_form.hpp"
 
@@ -25,11 +23,20 @@ void range_form(Form& form, std::string_view key, Range& range) {
 }
 
 void map_form(Form& form, Scenario& scenario) {
-  shape_form(form, scenario.shape);
+  shape_fields(form, scenario.shape);
   form.choice("generator", scenario.map.generator, {"generator", {"island", "stamps", "maze", "arena"}});
   form.number("loops", scenario.map.loops, 0, 100);
   form.number("land", scenario.map.land, 1, 100);
   form.number("islands", scenario.map.islands, 1, 10'000);
+}
+
+void raid_form(Form& form, std::optional<Raid>& raid) {
+  form.optional("raid", raid, [&](Raid& settings) {
+    form.table("raid", [&](Form& table) {
+      table.number("sight", settings.sight, 1, limits::map_side);
+      table.flag("wander", settings.wander);
+    });
+  });
 }
 
 void scenario_form(Form& form, Scenario& scenario) {
@@ -47,7 +54,7 @@ void scenario_form(Form& form, Scenario& scenario) {
     form.refuse("patrol", "\"patrol\" needs rules with stacking = false");
   form.flag("fog", scenario.fog);
   form.number("sight", scenario.sight, 1, limits::sight);
-  form.table("empire", [&](Form& table) { empire_form(table, scenario.empire); });
+  form.table("empire", [&](Form& table) { empire_fields(table, scenario.empire); });
   form.number("spread", scenario.spread, 0, 100);
   form.table("map", [&](Form& map) { map_form(map, scenario); });
   raid_form(form, scenario.raid);
@@ -60,7 +67,7 @@ void scenario_form(Form& form, Scenario& scenario) {
   village_settings_form(form, scenario.village, scenario.rules);
   commanders_form(form, scenario.commanders, scenario.rules);
   form.table("workers", [&](Form& table) {
-    policy_form(table, scenario.workers, names, *Grid::create(scenario.shape));
+    policy_fields(table, scenario.workers, names, *Grid::create(scenario.shape));
   });
 }
 

@@ -8,9 +8,7 @@
 namespace reeve {
 namespace {
 
-constexpr int largest_stat = 10'000;
-
-Names facility_words() { return {"building", {war::facility_names.begin(), war::facility_names.end()}}; }
+using war::largest_stat;
 
 void facility_kind_form(Form& form, Facility kind, WarRules& rules, const Vocabulary& names) {
   FacilityKind& numbers = rules.facilities[static_cast<int>(kind)];
@@ -43,46 +41,6 @@ void war_table_form(Form& form, WarRules& rules, const Vocabulary& names) {
     form.table(war::facility_names[kind],
                [&](Form& table) { facility_kind_form(table, static_cast<Facility>(kind), rules, names); });
   }
-}
-
-void news_form(Form& form, WarNews& news, const World& world) {
-  Names seats{"player", {}};
-  for (int i = 0; i < count(world.players); ++i) seats.words.push_back(std::to_string(i));
-  form.set("attackers", news.attackers, seats);
-  form.set("lost", news.lost, facility_words());
-  form.set("built", news.built, facility_words());
-  form.number("units_lost", news.units_lost, 0, limits::units);
-}
-
-void commander_notes_form(Form& form, CommanderNotes& notes, const Grid& grid) {
-  form.number("win_threshold", notes.win_threshold, 0, war::win_gene.high);
-  form.number("turns_threshold", notes.turns_threshold, 0, war::turns_gene.high);
-  form.tiles("first_cities", notes.first_cities, grid);
-  form.number("rule", notes.rule, -1, war::most_rules - 1);
-  const Names actions{"action", war::action_names()};
-  form.list("step", notes.steps, war::most_actions * (war::action_kinds + 1),
-            [&](Form& entry, CommanderNotes::Step& step) {
-              entry.choice("action", step.action, actions);
-              entry.flag("handed_over", step.handed_over);
-            });
-}
-
-void side_table_form(Form& form, Side& side, const World& world, const Vocabulary& names) {
-  form.number("metal", side.metal, 0, war::most_metal);
-  form.flag("out", side.out);
-  form.list("queue", side.queue, limits::units, [&](Form& entry, Produce& order) {
-    entry.id("city", order.city);
-    entry.choice("type", order.type, names.units);
-  });
-  form.optional("genome", side.genome, [&](Genome& genome) {
-    form.table("genome", [&](Form& table) { genome_form(table, genome); });
-  });
-  form.table("notes", [&](Form& table) { commander_notes_form(table, side.notes, world.grid); });
-  form.table("news", [&](Form& table) { news_form(table, side.news, world); });
-  form.table("fresh", [&](Form& table) { news_form(table, side.fresh, world); });
-  side.made.resize(names.units.words.size());
-  form.amounts("made", side.made, names.units, 0, war::most_metal);
-  form.amounts("built", side.built, facility_words(), 0, war::most_metal);
 }
 
 }  // namespace
@@ -119,21 +77,5 @@ void commanders_form(Form& form, std::vector<Genome>& commanders, const Rules& r
     commanders.push_back(*genome);
   }
 }
-
-void side_form(Form& form, Side& side, const World& world, const Vocabulary& names) {
-  if (has_war(world.rules))
-    form.table("side", [&](Form& table) { side_table_form(table, side, world, names); });
-}
-
-void structures_form(Form& form, World& world) {
-  form.list("structure", world.structures, world.grid.size(), [&](Form& entry, Structure& structure) {
-    facility_form(entry, structure.kind);
-    entry.number("owner", structure.owner, 0, count(world.players) - 1);
-    entry.tile("tile", structure.tile, world.grid);
-    entry.number("income", structure.income, 0, largest_stat);
-  });
-}
-
-void facility_form(Form& form, Facility& facility) { form.choice("building", facility, facility_words()); }
 
 }  // namespace reeve

@@ -1,4 +1,4 @@
-// The war's parts of rules, scenarios and saves. docs/commanders.md is their reference.
+// The war's parts of rules and scenarios. docs/commanders.md is their reference.
 #pragma once
 
 #include "reeve/world.hpp"
@@ -10,10 +10,7 @@ namespace reeve {
 void arms_form(Form& form, Arms& arms);
 void war_rules_form(Form& form, Rules& rules, const Vocabulary& names);
 void commanders_form(Form& form, std::vector<Genome>& commanders, const Rules& rules);
-void side_form(Form& form, Side& side, const World& world, const Vocabulary& names);
-void structures_form(Form& form, World& world);
 
-void facility_form(Form& form, Facility& facility);
 /// All of a genome file but its format.
 void genome_form(Form& form, Genome& genome);
 

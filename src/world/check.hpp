@@ -1,4 +1,4 @@
-// The parts of `check`, for readers that can say on which line a fault is.
+// The part of `check` that needs no world.
 #pragma once
 
 #include "reeve/world.hpp"
@@ -6,6 +6,5 @@
 namespace reeve {
 
 [[nodiscard]] Result<> check_rules(const Rules& rules);
-[[nodiscard]] Result<> check_task(const World& world, const Task& task);
 
 }  // namespace reeve

@@ -1,8 +1,8 @@
 #include "reeve/command.hpp"
 
 #include "base/util.hpp"
-#include "world/check.hpp"
 #include "world/expansion.hpp"
+#include "world/fields/checker.hpp"
 #include "world/movement.hpp"
 #include "world/village.hpp"
 #include "world/war/war.hpp"
@@ -26,7 +26,8 @@ struct Clerk {
   }
   Result<> carry_out(Unit& unit, const Toil& command) { return toil(world, unit, command, events); }
   Result<> carry_out(Unit& unit, const Assign& command) const {
-    for (const Task& task : command.tasks) REEVE_TRY(check_task(world, task));
+    const Scope scope(world);
+    for (const Task& task : command.tasks) REEVE_TRY(check_fields(task, task_fields, scope));
     unit.tasks = command.tasks;
     unit.automated = command.automated;
     return {};

@@ -90,21 +90,4 @@ World known_world(const World& world, int player) {
   return known;
 }
 
-Result<> check_chart(const World& world, const Chart& chart) {
-  const int unknown = count(world.rules.terrains);
-  const int features = count(world.rules.features);
-  if (unknown >= limits::kinds) return Error{"fog needs rules with fewer than 64 terrains"};
-  if (chart.sight < 1 || chart.sight > limits::sight)
-    return Error{"sight must be from 1 to the limit of " + std::to_string(limits::sight)};
-  if (chart.land.size() != world.grid.size()) return Error{"the chart is not the size of the map"};
-  const auto sound = [&](const Land& land) {
-    return land.terrain <= unknown && land.owner >= -1 && land.owner < count(world.players) &&
-           (features == limits::kinds || land.features >> features == 0);
-  };
-  if (!std::ranges::all_of(chart.land, sound)) return Error{"the chart has land that the rules do not"};
-  if (!std::ranges::all_of(chart.cities, [&](Tile tile) { return world.grid.contains(tile); }))
-    return Error{"the chart has a city off the map"};
-  return {};
-}
-
 }  // namespace reeve

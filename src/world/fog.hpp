@@ -16,6 +16,4 @@ void update_charts(World& world);
 /// units that are in sight. Advice made from it holds for the true world.
 [[nodiscard]] World known_world(const World& world, int player);
 
-[[nodiscard]] Result<> check_chart(const World& world, const Chart& chart);
-
 }  // namespace reeve

@@ -61,9 +61,4 @@ void run_scouting(World& world, Events& events) {
   }
 }
 
-Result<> check_scouts(const World& world, const ScoutTeam& team) {
-  if (team.belief.grid != world.grid) return Error{"its scouts' belief is of a map with another shape"};
-  return check(team);
-}
-
 }  // namespace reeve

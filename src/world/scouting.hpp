@@ -8,6 +8,4 @@ namespace reeve {
 /// A fugitive is caught when a foreign chaser stands beside it, across a side. Then every team looks around.
 void run_scouting(World& world, Events& events);
 
-[[nodiscard]] Result<> check_scouts(const World& world, const ScoutTeam& team);
-
 }  // namespace reeve

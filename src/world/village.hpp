@@ -31,7 +31,5 @@ void add_to(std::vector<Amount>& amounts, Amount change);
 void run_villages(World& world, Events& events);
 
 [[nodiscard]] Result<> check_village_rules(const Rules& rules);
-[[nodiscard]] Result<> check_villages(const World& world);
-[[nodiscard]] std::uint64_t hash_villages(const World& world, std::uint64_t sum);
 
 }  // namespace reeve

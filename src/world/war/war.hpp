@@ -18,6 +18,7 @@ namespace reeve {
 namespace reeve::war {
 
 inline constexpr int most_metal = 1'000'000'000;
+inline constexpr int largest_stat = 10'000;  ///< Of a unit type or a building.
 inline constexpr int longest_range = 16;
 /// In the order of `Facility`.
 inline constexpr std::array<const char*, facility_kinds> facility_names{"city", "plant", "fortress",
@@ -91,7 +92,5 @@ void run_war(World& world, Events& events);
 // check.cpp
 
 [[nodiscard]] Result<> check_war_rules(const Rules& rules);
-[[nodiscard]] Result<> check_sides(const World& world);
-[[nodiscard]] std::uint64_t hash_sides(const World& world, std::uint64_t sum);
 
 }  // namespace reeve::war

@@ -1,19 +1,18 @@
-#include "text/scout_form.hpp"
+// `check` of a team finds what one key alone does not show.
+#include "world/fields/state.hpp"
 
 namespace reeve {
 namespace {
 
-constexpr int any_int = std::numeric_limits<int>::max();
-
 /// Pairs of numbers: a value, and how many tiles in a row have it. An empty layer has no key.
 template <class T>
-void runs_form(Form& form, std::string_view key, Layer<T>& layer, const Grid& grid) {
+void runs_fields(Fields& form, std::string_view key, Layer<T>& layer, const Grid& grid) {
   std::vector<int> runs;
   for (int index = 0; !form.reading() && index < layer.size(); ++index) {
     if (index == 0 || layer[index] != layer[index - 1]) runs.insert(runs.end(), {layer[index], 0});
     ++runs.back();
   }
-  form.numbers(key, runs, Belief::never, any_int);
+  form.numbers(key, runs, Belief::never, most_int);
   if (!form.given(key) || form.failed()) return;
   layer = Layer<T>(grid);
   int filled = 0;
@@ -30,26 +29,27 @@ void runs_form(Form& form, std::string_view key, Layer<T>& layer, const Grid& gr
   }
 }
 
-void belief_form(Form& form, Belief& belief, const Grid& grid) {
+void belief_fields(Fields& form, Belief& belief, const Grid& grid) {
   if (form.reading()) belief.grid = grid;
-  form.number("now", belief.now, 1, any_int);
+  if (belief.grid != grid) form.refuse("now", "it is of a map with another shape");
+  form.number("now", belief.now, 1, most_int);
   form.choice("corners", belief.corners, {"rule for corners", {"never_cut", "past_one_wall", "always_cut"}});
   form.flag("diagonals_cost_more", belief.diagonals_cost_more);
-  runs_form(form, "weights", belief.weights, grid);
-  runs_form(form, "seen", belief.seen, grid);
-  runs_form(form, "barred", belief.barred, grid);
-  form.list("sighting", belief.sightings, any_int, [&](Form& entry, Sighting& sighting) {
+  runs_fields(form, "weights", belief.weights, grid);
+  runs_fields(form, "seen", belief.seen, grid);
+  runs_fields(form, "barred", belief.barred, grid);
+  form.list("sighting", belief.sightings, most_int, [&](Fields& entry, Sighting& sighting) {
     entry.id("unit", sighting.unit);
     entry.tile("tile", sighting.tile, grid);
     entry.number("tick", sighting.tick, 0, belief.now);
   });
-  form.list("news", belief.news, any_int, [&](Form& entry, Belief::News& news) {
+  form.list("news", belief.news, most_int, [&](Fields& entry, Belief::News& news) {
     entry.tile("tile", news.tile, grid);
     entry.flag("easier", news.easier);
   });
 }
 
-void order_form(Form& form, Scout::Order& order, const Grid& grid) {
+void order_fields(Fields& form, Scout::Order& order, const Grid& grid) {
   form.choice("behaviour", order.behaviour,
               {"behaviour", {"idle", "travel", "explore", "search", "chase", "flee", "wander"}});
   form.tile("goal", order.goal, grid);
@@ -57,7 +57,7 @@ void order_form(Form& form, Scout::Order& order, const Grid& grid) {
 }
 
 /// Four numbers a step: its column, row, direction and weight.
-void path_form(Form& form, std::vector<Scout::Step>& path) {
+void path_fields(Fields& form, std::vector<Scout::Step>& path) {
   std::vector<int> numbers;
   for (const auto& [tile, direction, weight] : path)
     numbers.insert(numbers.end(), {tile.x, tile.y, direction, weight});
@@ -73,61 +73,48 @@ void path_form(Form& form, std::vector<Scout::Step>& path) {
   }
 }
 
-void notes_form(Form& form, Scout& scout, const Grid& grid) {
+void scout_notes_fields(Fields& form, Scout& scout, const Grid& grid) {
   Scout::Notes& notes = scout.notes;
-  order_form(form, notes.order, grid);
-  path_form(form, scout.path);
+  order_fields(form, notes.order, grid);
+  path_fields(form, scout.path);
   form.flag("unchecked", notes.unchecked);
   form.flag("improvable", notes.improvable);
   form.flag("lost", notes.lost);
   form.flag("casting_about", notes.casting_about);
   form.number("open_country", notes.open_country, 0, highest);
   form.number("detours", notes.detours, lowest, highest);
-  form.number("planned", notes.planned, 0, any_int);
-  form.number("round", notes.round, 0, any_int);
-  form.number("lead", notes.lead, Belief::never, any_int);
+  form.number("planned", notes.planned, 0, most_int);
+  form.number("round", notes.round, 0, most_int);
+  form.number("lead", notes.lead, Belief::never, most_int);
 }
 
-void scout_form(Form& form, Scout& scout, const Grid& grid) {
+void scout_fields(Fields& form, Scout& scout, const Scope& scope) {
+  const Grid& grid = scope.grid;
   form.id("id", scout.id);
   form.tile("tile", scout.tile, grid);
-  form.number("sight", scout.sight, 1, any_int);
-  form.choice("status", scout.status, {"status", {"reached", "partial", "unreachable", "working"}});
+  form.number("sight", scout.sight, 1, most_int);
+  form.choice("status", scout.status, scope.statuses);
   form.tile("goal", scout.goal, grid);
-  form.number("replans", scout.replans, 0, any_int);
-  form.table("order", [&](Form& table) { order_form(table, scout.order, grid); });
-  form.table("notes", [&](Form& table) { notes_form(table, scout, grid); });
-}
-
-void team_form(Form& form, ScoutTeam& team, const Grid& grid) {
-  form.number("work_per_tick", team.settings.work_per_tick, 1, any_int);
-  form.number("memory", team.settings.memory, 0, any_int);
-  form.number("random", team.random.state, lowest, highest);
-  form.table("notes", [&](Form& notes) {
-    notes.number("turn", team.turn, 0, limits::units);
-    notes.number("debt", team.debt, 0, highest);
-  });
-  runs_form(form, "likelihood", team.likelihood, grid);
-  form.table("belief", [&](Form& table) { belief_form(table, team.belief, grid); });
-  form.list("scout", team.scouts, limits::units,
-            [&](Form& entry, Scout& scout) { scout_form(entry, scout, grid); });
+  form.number("replans", scout.replans, 0, most_int);
+  form.table("order", [&](Fields& table) { order_fields(table, scout.order, grid); });
+  form.table("notes", [&](Fields& table) { scout_notes_fields(table, scout, grid); });
 }
 
 }  // namespace
 
-void raid_form(Form& form, std::optional<Raid>& raid) {
-  form.optional("raid", raid, [&](Raid& settings) {
-    form.table("raid", [&](Form& table) {
-      table.number("sight", settings.sight, 1, limits::map_side);
-      table.flag("wander", settings.wander);
-    });
+void scouts_fields(Fields& form, ScoutTeam& team, const Scope& scope) {
+  const Grid& grid = scope.grid;
+  form.number("work_per_tick", team.settings.work_per_tick, 1, most_int);
+  form.number("memory", team.settings.memory, 0, most_int);
+  form.number("random", team.random.state, lowest, highest);
+  form.table("notes", [&](Fields& notes) {
+    notes.number("turn", team.turn, 0, limits::units);
+    notes.number("debt", team.debt, 0, highest);
   });
-}
-
-void scouts_form(Form& form, std::optional<ScoutTeam>& team, const Grid& grid) {
-  form.optional("scouts", team, [&](ScoutTeam& present) {
-    form.table("scouts", [&](Form& table) { team_form(table, present, grid); });
-  });
+  runs_fields(form, "likelihood", team.likelihood, grid);
+  form.table("belief", [&](Fields& table) { belief_fields(table, team.belief, grid); });
+  form.list("scout", team.scouts, limits::units,
+            [&](Fields& entry, Scout& scout) { scout_fields(entry, scout, scope); });
 }
 
 }  // namespace reeve

@@ -1,0 +1,62 @@
+// The description of a world's state, part by part. docs/saves.md is its reference.
+#pragma once
+
+#include "world/fields/fields.hpp"
+
+namespace reeve {
+
+inline constexpr int last_turn = 1'000'000'000;
+inline constexpr int largest_food = 100'000'000;
+inline constexpr int most_citizens = 1000;
+inline constexpr int most_tasks = 100'000;
+
+/// The words and bounds of one world, whose rules and number of players are known.
+struct Scope {
+  explicit Scope(const World& of);
+
+  const World& world;
+  const Rules& rules = world.rules;
+  const Grid& grid = world.grid;
+  Vocabulary names{rules};
+  Names seats{"player", {}};
+  Names needs = names_of("need", rules.village.needs);
+  Names recipes = names_of("recipe", rules.recipes.recipes);
+  Names buildings;
+  Names facilities;
+  Names aims{
+      "aim",
+      {"go", "work", "settle", "travel", "board", "land", "call", "wait", "attack", "guard", "construct"}};
+  Names reasons{"reason",
+                {"ordered", "output", "prepares", "shortcut", "link", "finishing", "home", "danger",
+                 "passenger", "explore"}};
+  Names makers{"maker", {"unknown", "automation", "player"}};
+  Names statuses{"status", {"reached", "partial", "unreachable", "working"}};
+  Names deeds{"deed", {"use", "take", "put", "build", "drop"}};
+  Names motives{"motive", {"target", "building", "need", "tidying"}};
+};
+
+/// The counters and the number of players, which come before the rules;
+void header_fields(Fields& form, World& world);
+/// and all that comes after them.
+void world_fields(Fields& form, World& world);
+
+void task_fields(Fields& form, Task& task, const Scope& scope);
+void unit_fields(Fields& form, Unit& unit, const Scope& scope);
+void city_fields(Fields& form, City& city, const Scope& scope);
+
+// Scenarios have these too.
+void shape_fields(Fields& form, Shape& shape);
+void policy_fields(Fields& form, WorkerPolicy& policy, const Vocabulary& names, const Grid& grid);
+void empire_fields(Fields& form, EmpirePolicy& policy);
+[[nodiscard]] Names building_names(const Rules& rules);
+
+// Each system's own file has its part.
+void villager_fields(Fields& form, Villager& self, const Scope& scope);
+void village_fields(Fields& form, Village& village, const Scope& scope);
+void harvest_fields(Fields& form, Harvest& harvest, const Scope& scope);
+void side_fields(Fields& form, Side& side, const Scope& scope);
+void structure_fields(Fields& form, Structure& structure, const Scope& scope);
+void scouts_fields(Fields& form, ScoutTeam& team, const Scope& scope);
+void traffic_fields(Fields& form, TrafficState& state, const Scope& scope);
+
+}  // namespace reeve
