@@ -3,7 +3,7 @@
 #include <map>
 
 #include "ai/commander/chokepoints.hpp"
-#include "grid/adjacency.hpp"
+#include "grid/disc.hpp"
 
 namespace reeve::draw {
 namespace {
@@ -111,8 +111,9 @@ void draw_threat(const Landscape& scape) {
   for (const Unit& unit : scape.world.units) {
     const UnitType& type = scape.world.rules.units[unit.type];
     if (!is_armed(type) || unit.aboard) continue;
-    for_each_near(scape.view.grid, unit.tile, type.range,
-                  [&](Tile tile) { damage[{unit.owner, tile}] += type.arms.damage; });
+    Disc(scape.view.grid, type.range).around(unit.tile, [&](Tile tile) {
+      damage[{unit.owner, tile}] += type.arms.damage;
+    });
   }
   for (const auto& [place, sum] : damage) {
     const auto amount = static_cast<float>(sum);

@@ -1,5 +1,8 @@
 #include "reeve/game.hpp"
 
+#include <atomic>
+#include <deque>
+
 #include "ai/scouts.hpp"
 #include "base/util.hpp"
 #include "reeve/ai/commander.hpp"
@@ -23,16 +26,17 @@ void give_way(Advice& advice, const Advice& to) {
   std::erase_if(advice.commands, [&](const Command& command) { return taken(unit_of(command)); });
 }
 
-/// One player's AIs.
+/// The AIs. They hold only scratch memory and what follows from the land, so one council serves many players.
 struct Council {
+  std::atomic_flag sitting;
   WorkerAi workers;
   ScoutPlanner scouts;
   EmpireAi empire;
   VillagerAi villagers;
-  CommanderAi own_commander;
+  CommanderAi commander;
 
-  [[nodiscard]] std::vector<Advice> think(const World& world, int player, CommanderAi& commander) {
-    if (world.players[player].chart) return think(known_world(world, player), player, commander);
+  [[nodiscard]] std::vector<Advice> think(const World& world, int player) {
+    if (world.players[player].chart) return think(known_world(world, player), player);
     std::vector<Advice> advice;
     const bool only_war = has_war(world.rules) && world.rules.jobs.empty() && !has_empires(world.rules);
     if (!only_war) advice.push_back(workers.advise(world, player));
@@ -56,7 +60,7 @@ void append(auto& all, auto more) {
 
 struct Game::State {
   ParallelFor parallel;
-  std::vector<Council> councils;
+  std::deque<Council> councils;
 };
 
 Game::Game(ParallelFor parallel) : state_(new State{std::move(parallel), {}}) {}
@@ -66,12 +70,15 @@ Game::~Game() = default;
 
 std::vector<Advice> Game::advise(const World& world) {
   const int players = count(world.players);
-  state_->councils.resize(players);
+  while (count(state_->councils) < (state_->parallel ? players : 1)) state_->councils.emplace_back();
   std::vector<std::vector<Advice>> answers(players);
   for_each_index(state_->parallel, players, [&](int player) {
-    // On one thread a commander serves all, so that each distance is found only once.
-    CommanderAi& commander = state_->councils[state_->parallel ? player : 0].own_commander;
-    answers[player] = state_->councils[player].think(world, player, commander);
+    // The first that is free, so that memory goes by the threads and not by the players.
+    const auto is_free = [](Council& one) { return !one.sitting.test_and_set(); };
+    auto council = state_->councils.end();
+    while (council == state_->councils.end()) council = std::ranges::find_if(state_->councils, is_free);
+    answers[player] = council->think(world, player);
+    council->sitting.clear();
   });
   std::vector<Advice> all;
   // The first to move takes a contested tile, so that place goes round.

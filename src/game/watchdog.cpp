@@ -96,15 +96,6 @@ class Vacancies {
   std::optional<Workload> load_;
 };
 
-Areas areas_of(const World& world, const Adjacency& adjacency, Set terrains) {
-  Layer<std::uint8_t> open(world.grid);
-  std::ranges::transform(world.land, open.begin(),
-                         [&](const Land& land) { return has(terrains, land.terrain); });
-  Areas areas;
-  areas.label(adjacency, open);
-  return areas;
-}
-
 }  // namespace
 
 void Watchdog::observe(const World& world, const Events& events) {
@@ -157,13 +148,11 @@ void Watchdog::judge(const World& world, int player, const std::vector<const Uni
 
 IslandCount count_islands(const World& world) {
   const Rules& rules = world.rules;
-  Set dry = 0;
-  Set travelled = 0;
-  for (int i = 0; i < count(rules.terrains); ++i) dry |= rules.terrains[i].water ? 0 : only(i);
-  for (const UnitType& type : rules.units) travelled |= type.founds || type.carries > 0 ? type.terrains : 0;
-  const Adjacency adjacency(world.grid);
-  const Areas islands = areas_of(world, adjacency, dry);
-  const Areas ways = areas_of(world, adjacency, travelled);
+  const Gait travellers =
+      gait_of_any(rules, types_where(rules, &UnitType::founds) | types_where(rules, &UnitType::carries));
+  const Areas islands =
+      areas_where(world.grid, [&](int tile) { return !rules.terrains[world.land[tile].terrain].water; });
+  const Areas ways = areas_where(world.grid, [&](int tile) { return travellers.fits(world.land[tile]); });
   std::set<int> settled;
   std::set<int> reached;
   for (const City& city : world.cities) {

@@ -1,7 +1,7 @@
 // A tile's neighbours by index, for the floods and searches that cover a whole map.
 #pragma once
 
-#include "grid/lattice.hpp"
+#include "reeve/grid.hpp"
 
 namespace reeve {
 
@@ -50,16 +50,5 @@ class Adjacency {
   int straight_ = 0;
   std::array<std::array<int, 8>, 4> strides_{};
 };
-
-/// Calls `body` with each tile up to some steps from a centre; more than once if a small map wraps.
-void for_each_near(const Grid& grid, Tile centre, int steps, const auto& body) {
-  const int reach = std::min(steps, grid.width() + grid.height());
-  for (int v = -reach; v <= reach; ++v) {
-    for (int u = -reach; u <= reach; ++u) {
-      if (steps_in(grid, {u, v}) > steps) continue;
-      if (const auto tile = grid.shifted(centre, {u, v})) body(*tile);
-    }
-  }
-}
 
 }  // namespace reeve

@@ -43,7 +43,7 @@ class ArenaMaker {
     shape_land();
     theatre_.look(world_);
     const int start = choose_start();
-    for (const int tile : theatre_.disc(start, 2)) lay(tile, ground_);
+    theatre_.within(start, 2, [&](int tile) { lay(tile, ground_); });
     for (const int other : images_[start]) cut_way(start, other);
     place_deposits(start);
     sink_what_is_cut_off(start);

@@ -6,9 +6,9 @@
 
 #include "ai/land/sites.hpp"
 #include "base/util.hpp"
-#include "grid/adjacency.hpp"
 #include "mapgen/plane.hpp"
 #include "reeve/mapgen.hpp"
+#include "world/ground/atlas.hpp"
 
 namespace reeve {
 namespace {
@@ -22,23 +22,12 @@ struct Landmasses {
 };
 
 Landmasses find_landmasses(const World& world) {
-  const Adjacency adjacency(world.grid);
+  Areas lands =
+      areas_where(world.grid, [&](int i) { return !world.rules.terrains[world.land[i].terrain].water; });
+  Landmasses found{std::move(lands.of), std::vector<std::vector<int>>(lands.sizes.size())};
   const Sites sites(world);
-  Landmasses found{Layer<int>(world.grid, -1), {}};
-  const auto fresh = [&](int i) {
-    return found.of[i] < 0 && !world.rules.terrains[world.land[i].terrain].water;
-  };
-  for (int first = 0; first < world.grid.size(); ++first) {
-    if (fresh(first)) {
-      found.of[first] = count(found.sites);
-      found.sites.emplace_back();
-      adjacency.flood({first}, [&](int tile, int) {
-        if (!fresh(tile)) return false;
-        found.of[tile] = found.of[first];
-        return true;
-      });
-    }
-    if (sites.open(world.grid.tile(first))) found.sites[found.of[first]].push_back(first);
+  for (int tile = 0; tile < world.grid.size(); ++tile) {
+    if (sites.open(world.grid.tile(tile))) found.sites[found.of[tile]].push_back(tile);
   }
   return found;
 }
@@ -142,7 +131,7 @@ class Founders {
   /// The open sites within some steps of a tile, on its landmass.
   [[nodiscard]] std::vector<Tile> near(Tile centre, int steps) const {
     std::vector<Tile> found;
-    for_each_near(world_.grid, centre, steps, [&](Tile tile) {
+    Disc(world_.grid, steps).around(centre, [&](Tile tile) {
       if (lands_.of[tile] == lands_.of[centre] && open(tile)) found.push_back(tile);
     });
     return found;

@@ -1,6 +1,7 @@
 // Lakes and rivers.
 #include "base/util.hpp"
 #include "mapgen/stages.hpp"
+#include "world/ground/atlas.hpp"
 
 namespace reeve::mapgen {
 namespace {
@@ -12,22 +13,16 @@ constexpr int shortest_river = 4;
 /// Water that is small and cut off from the edges is a lake. Returns how many tiles are.
 int find_lakes(Draft& draft) {
   const Grid& grid = draft.plane.grid;
-  Layer<std::uint8_t> seen(grid);
+  Areas waters = areas_where(grid, [&](int tile) { return draft.surface[tile] == Surface::sea; });
+  for (int tile = 0; tile < grid.size(); ++tile) {
+    if (waters.of[tile] >= 0 && draft.plane.to_edge(draft.plane.spot(grid.tile(tile))) <= 0)
+      waters.sizes[waters.of[tile]] = largest_lake + 1;
+  }
   int found = 0;
-  for (int first = 0; first < grid.size(); ++first) {
-    if (seen[first] != 0 || draft.surface[first] != Surface::sea) continue;
-    std::vector<int> body{first};
-    seen[first] = 1;
-    draft.adjacency.flood({first}, [&](int tile, int) {
-      if (seen[tile] != 0 || draft.surface[tile] != Surface::sea) return false;
-      if (count(body) <= largest_lake) body.push_back(tile);
-      seen[tile] = 1;
-      return true;
-    });
-    const auto inland = [&](int tile) { return draft.plane.to_edge(draft.plane.spot(grid.tile(tile))) > 0; };
-    if (count(body) > largest_lake || !std::ranges::all_of(body, inland)) continue;
-    for (const int tile : body) draft.surface[tile] = Surface::lake;
-    found += count(body);
+  for (int tile = 0; tile < grid.size(); ++tile) {
+    if (waters.of[tile] < 0 || waters.sizes[waters.of[tile]] > largest_lake) continue;
+    draft.surface[tile] = Surface::lake;
+    ++found;
   }
   return found;
 }

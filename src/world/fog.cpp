@@ -1,7 +1,9 @@
 #include "world/fog.hpp"
 
+#include <map>
+
 #include "base/util.hpp"
-#include "grid/adjacency.hpp"
+#include "grid/disc.hpp"
 
 namespace reeve {
 namespace {
@@ -13,13 +15,17 @@ Layer<std::uint8_t> in_sight_of(const World& world, int player) {
   int city_sight = 1;
   while (city_sight * city_sight <= world.rules.cities.radius_squared) ++city_sight;
   Layer<std::uint8_t> seen(world.grid);
-  const auto see = [&](Tile tile) { seen[tile] = 1; };
+  std::map<int, Disc> views;
+  const auto see = [&](Tile eye, int least) {
+    const int steps = std::max(sight, least);
+    views.try_emplace(steps, world.grid, steps).first->second.around(eye, [&](Tile tile) { seen[tile] = 1; });
+  };
   for (const Unit& unit : world.units) {
-    const int least = world.rules.units[unit.type].founds ? world.rules.cities.spacing - 1 : 0;
-    if (unit.owner == player) for_each_near(world.grid, unit.tile, std::max(sight, least), see);
+    if (unit.owner == player)
+      see(unit.tile, world.rules.units[unit.type].founds ? world.rules.cities.spacing - 1 : 0);
   }
   for (const City& city : world.cities) {
-    if (city.owner == player) for_each_near(world.grid, city.tile, std::max(sight, city_sight), see);
+    if (city.owner == player) see(city.tile, city_sight);
   }
   return seen;
 }

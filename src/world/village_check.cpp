@@ -67,15 +67,15 @@ struct Inspector {
 }  // namespace
 
 Result<> check_village_rules(const Rules& rules) {
-  if (!has_villagers(rules)) return {};
   Inspector inspector{rules};
+  inspector.kinds(rules.village);
+  if (!has_villagers(rules)) return inspector.verdict;
   const int recipes = count(rules.recipes.recipes);
   inspector.expect(count(rules.units) == limits::kinds || rules.village.units >> count(rules.units) == 0,
                    "the villagers include a unit type that the rules do not have");
   inspector.within("the number of practices", count(rules.village.practices), recipes, recipes);
   for (int i = 0; i < recipes && inspector.verdict; ++i)
     inspector.recipe(rules.recipes.recipes[i], rules.village.practices[i]);
-  inspector.kinds(rules.village);
   return inspector.verdict;
 }
 

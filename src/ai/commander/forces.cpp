@@ -82,19 +82,20 @@ void advance(Staff& staff, Group group, WarUnit& leader) {
 
 bool plunder(Staff& staff, WarUnit& unit) {
   if (unit.left <= 0) return false;
-  const auto within_reach = [&](int tile) {
-    if (!is_prize(staff, tile) || !(unit.biddable || tile == unit.post) ||
-        staff.theatre.costs(unit.real->type)[tile] == 0)
+  const auto within_reach = [&](int prize) {
+    if (!is_prize(staff, prize) || !(unit.biddable || prize == unit.post) ||
+        staff.theatre.costs(unit.real->type)[prize] == 0)
       return false;
     MovingUnit ghost = unit;
-    while (ghost.at >= 0 && staff.theatre.steps(ghost.at, tile) > 1)
-      ghost.at = staff.marcher.step_toward(ghost, tile);
+    while (ghost.at >= 0 && staff.theatre.steps(ghost.at, prize) > 1)
+      ghost.at = staff.marcher.step_toward(ghost, prize);
     return ghost.at >= 0;
   };
-  const std::span<const int> near = staff.theatre.disc(unit.at, std::min(unit.type->moves, help_steps));
-  const auto prize = std::ranges::find_if(near, within_reach);
-  if (prize == near.end()) return false;
-  const int tile = *prize;
+  int tile = -1;
+  staff.theatre.within(unit.at, std::min(unit.type->moves, help_steps), [&](int near) {
+    if (tile < 0 && within_reach(near)) tile = near;
+  });
+  if (tile < 0) return false;
   while (unit.left > 0 && staff.theatre.steps(unit.at, tile) > 1)
     staff.walker.step(unit, staff.marcher.step_toward(unit, tile));
   if (unit.left <= 0) return true;

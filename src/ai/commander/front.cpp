@@ -11,7 +11,10 @@ bool is_commanded(const Rules& rules, int type) {
 void Front::look(const World& world, int player) {
   world_ = &world;
   player_ = player;
-  if (theatre_.look(world)) finder_.forget();
+  if (theatre_.look(world)) {
+    finder_.forget();
+    hauls_.clear();
+  }
   marks_.assign(theatre_.size(), 0);
   [](auto&... lists) { (lists.clear(), ...); }(friends_, foes_, cities_, threatened_, threat_, access_);
   camp_of_.resize(theatre_.size());
@@ -85,7 +88,7 @@ const std::vector<int>& Front::threat() {
   threat_.resize(theatre_.size());
   for (const Camp& foe : foes_) {
     if (foe.range == 0) continue;
-    for (const int tile : theatre_.disc(foe.tile, foe.range)) threat_[tile] += foe.damage;
+    theatre_.within(foe.tile, foe.range, [&](int tile) { threat_[tile] += foe.damage; });
   }
   return threat_;
 }
@@ -99,6 +102,16 @@ const Field& Front::access() {
   };
   theatre_.search(cities_, access_, cost, [](int) { return false; });
   return access_;
+}
+
+std::span<const Haul> Front::hauls(int deposit) {
+  const auto [known, added] = hauls_.try_emplace(deposit);
+  if (!added) return known->second;
+  for_each_haul(*world_, theatre_.tile(deposit), [&, &sites = known->second](int tile, int steps) {
+    if (theatre_.steps(tile, deposit) <= site_steps) sites.push_back({tile, steps});
+    return true;
+  });
+  return known->second;
 }
 
 std::vector<int> Front::locations(int spread) {

@@ -1,6 +1,8 @@
 // What one side sees of the field as its turn begins. Tiles are named by their index.
 #pragma once
 
+#include <map>
+
 #include "ai/commander/chokepoints.hpp"
 #include "ai/commander/odds.hpp"
 
@@ -10,6 +12,14 @@ namespace reeve::war {
 inline constexpr int defence_steps = 4;
 /// An armed enemy this near to a city threatens it.
 inline constexpr int alarm_steps = 7;
+
+/// A site for a city is scored by the deposits this near to it.
+inline constexpr int site_steps = 2;
+
+struct Haul {
+  int tile = 0;
+  int steps = 0;  ///< Over dry land.
+};
 
 /// The units on one tile, all of one player.
 struct Camp {
@@ -69,6 +79,8 @@ class Front {
   [[nodiscard]] const Field& threat();
   /// A worker's steps from the nearest own city without passing a tile under threat.
   [[nodiscard]] const Field& access();
+  /// The tiles within `site_steps` of a deposit from which it would earn.
+  [[nodiscard]] std::span<const Haul> hauls(int deposit);
   [[nodiscard]] const std::vector<int>& locations();
   [[nodiscard]] std::vector<int> locations(int spread);
 
@@ -87,6 +99,7 @@ class Front {
   std::vector<int> cities_;
   std::vector<int> threatened_;
   Locations finder_;
+  std::map<int, std::vector<Haul>> hauls_;
   Field threat_;  ///< This and the next two are empty until they are asked for.
   Field access_;
   std::optional<std::vector<int>> locations_;

@@ -6,8 +6,6 @@ namespace {
 
 /// A harvester and its worker must pay for themselves within so many turns.
 constexpr int payback_turns = 30;
-/// A site is scored by the deposits this near to it.
-constexpr int site_steps = 2;
 
 /// The cities that stand, and those that the side's workers mean to found.
 std::vector<int> city_tiles(const Staff& staff, bool own_only) {
@@ -23,9 +21,8 @@ std::vector<int> city_tiles(const Staff& staff, bool own_only) {
 }
 
 int income_from(Staff& staff, int deposit, const std::vector<int>& cities) {
-  const Field& steps = staff.theatre.land_steps(deposit);
   int least = no_way;
-  for (const int city : cities) least = std::min(least, steps[city]);
+  for (const int city : cities) least = std::min(least, staff.theatre.land_steps(city)[deposit]);
   return harvest_at(staff.rules().war, least);
 }
 
@@ -77,9 +74,8 @@ int best_city_site(Staff& staff) {
   for (const int deposit : staff.theatre.deposits()) {
     const int now = income_from(staff, deposit, own);
     if (staff.front.marked(deposit, enemy_structure) || now == harvest_at(staff.rules().war, 1)) continue;
-    const Field& steps = staff.theatre.land_steps(deposit);
-    for (const int tile : staff.theatre.disc(deposit, site_steps)) {
-      worth[tile] += std::max(0, harvest_at(staff.rules().war, steps[tile]) - now);
+    for (const auto [tile, steps] : staff.front.hauls(deposit)) {
+      worth[tile] += std::max(0, harvest_at(staff.rules().war, steps) - now);
       any = any || (worth[tile] > 0 && holds_city(staff, tile, all));
     }
   }

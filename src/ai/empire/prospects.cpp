@@ -31,10 +31,11 @@ Prospects::Prospects(const World& world, int player, Atlas& atlas)
                                           world.rules.cities.builds)),
       lands_(&atlas.areas(settlers_)),
       rival_steps_(world.grid, in_view) {
+  const Disc view(world.grid, in_view - 1);
   for (const Unit& unit : world.units) {
     if (!world.rules.units[unit.type].founds || !is_foreign(world, player, unit.owner)) continue;
     rivals_.push_back(unit.tile);
-    for_each_near(world.grid, unit.tile, in_view - 1, [&](Tile near) {
+    view.around(unit.tile, [&](Tile near) {
       rival_steps_[near] =
           std::min(rival_steps_[near], static_cast<std::uint8_t>(world.grid.steps(unit.tile, near)));
     });

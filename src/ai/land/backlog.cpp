@@ -16,7 +16,9 @@ class Auditor {
         player_(player),
         charter_(world, player),
         ground_(world, player),
-        unfinished_(world.grid) {}
+        unfinished_(world.grid) {
+    atlas_.look(ground_);
+  }
 
   Backlog run() {
     for (int type = 0; type < count(world_.rules.units); ++type) {
@@ -29,37 +31,21 @@ class Auditor {
   }
 
  private:
-  /// Gives the start, and the tiles that `passable` joins to it, the start's index. It keeps a label that is
-  /// there.
-  int label(Layer<int>& regions, Tile start, const auto& passable) const {
-    const int first = world_.grid.index(start);
-    if (regions[first] >= 0) return regions[first];
-    regions[first] = first;
-    ground_.adjacency().flood({first}, [&](int tile, int) {
-      if (regions[tile] >= 0 || !passable(tile)) return false;
-      regions[tile] = first;
-      return true;
-    });
-    return first;
-  }
-
   void audit_workers(int type) {
-    const UnitType& kind = world_.rules.units[type];
-    Layer<int> regions(world_.grid, -1);
-    ground_.list_homeland(ground_.gait(type), open_);
+    const Areas& lands = atlas_.areas(ground_.gait(type));
     std::vector<const Unit*> workers;
     for (const Unit& unit : world_.units) {
       if (unit.owner != player_ || unit.type != type || unit.aboard) continue;
       workers.push_back(&unit);
-      const int region = label(regions, unit.tile, [&](int tile) { return open_[tile] != 0; });
       const City* home = world_.find(unit.home);
-      if (home != nullptr && regions[home->tile] == region && home->tile != unit.tile) ++found_.workers_away;
+      if (home != nullptr && home->tile != unit.tile && atlas_.joins(lands, unit.tile, home->tile))
+        ++found_.workers_away;
     }
-    for (int i = 0; i < regions.size(); ++i) {
+    for (int i = 0; i < unfinished_.size(); ++i) {
       const Tile tile = world_.grid.tile(i);
-      if (regions[i] < 0 || charter_.next_job(tile, kind.jobs) < 0) continue;
+      if (lands.of[i] < 0 || charter_.next_job(tile, world_.rules.units[type].jobs) < 0) continue;
       const auto can_go = [&](const Unit* unit) {
-        return regions[unit->tile] == regions[i] && in_leash(world_, *unit, tile);
+        return atlas_.joins(lands, unit->tile, tile) && in_leash(world_, *unit, tile);
       };
       if (std::ranges::any_of(workers, can_go)) unfinished_[i] = 1;
     }
@@ -68,9 +54,7 @@ class Auditor {
   /// Adds the lands to which a ferry could take a worker, or on which a city could build one.
   void audit_overseas() {
     const Rules& rules = world_.rules;
-    Atlas atlas;
-    atlas.look(ground_);
-    Workload load(world_, player_, atlas);
+    Workload load(world_, player_, atlas_);
     bool to_come = std::ranges::any_of(world_.units, [&](const Unit& unit) {
       return unit.owner == player_ && unit.aboard && is_worker(rules, unit);
     });
@@ -87,23 +71,22 @@ class Auditor {
   }
 
   void audit_links() {
-    ground_.list_homeland(ground_.gait_of_any(worker_types(world_.rules)), open_);
-    const auto could_pave = [&](int tile) {
-      return open_[tile] != 0 &&
+    const Areas& lands = atlas_.areas(ground_.gait_of_any(worker_types(world_.rules)));
+    const Areas pavable = areas_where(world_.grid, [&](int tile) {
+      return lands.of[tile] >= 0 &&
              (charter_.paved(tile) || charter_.road_job(world_.grid.tile(tile), everything) >= 0);
-    };
+    });
     const std::vector<int> groups = road_groups(world_);
     std::vector<int> group_size(groups.size());
-    Layer<int> regions(world_.grid, -1);
-    Layer<int> region_size(world_.grid);
+    std::map<int, int> cities_on;
     for (int i = 0; i < count(groups); ++i) {
       if (world_.cities[i].owner != player_) continue;
       ++group_size[groups[i]];
-      ++region_size[label(regions, world_.cities[i].tile, could_pave)];
+      if (const int area = pavable.of[world_.cities[i].tile]; area >= 0) ++cities_on[area];
     }
     for (int i = 0; i < count(groups); ++i) {
       const City& city = world_.cities[i];
-      if (city.owner == player_ && group_size[groups[i]] == 1 && region_size[regions[city.tile]] > 1)
+      if (city.owner == player_ && group_size[groups[i]] == 1 && cities_on[pavable.of[city.tile]] > 1)
         ++found_.unlinked_cities;
     }
   }
@@ -112,7 +95,7 @@ class Auditor {
   int player_;
   Charter charter_;
   Ground ground_;
-  Layer<std::uint8_t> open_{world_.grid};
+  Atlas atlas_;
   Layer<std::uint8_t> unfinished_;
   Backlog found_;
 };

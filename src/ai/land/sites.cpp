@@ -55,17 +55,7 @@ void Sites::mark(Tile tile, int change) {
   const auto add = [&](std::uint8_t& cities) { cities = static_cast<std::uint8_t>(cities + change); };
   add(marks_[tile].claimed);
   for (const Tile near : radius_.around(tile)) add(marks_[near].claimed);
-  const Grid& grid = world_.grid;
-  const int steps = world_.rules.cities.spacing - 1;
-  const int margin = 2 * steps;  // A diamond's neighbours are up to two lines away.
-  if (!grid.contains({tile.x - margin, tile.y - margin}) ||
-      !grid.contains({tile.x + margin, tile.y + margin}))
-    return for_each_near(grid, tile, steps, [&](Tile near) { add(marks_[near].crowded); });
-  const int centre = grid.index(tile);
-  std::vector<int>& strides = strides_[tile.y % 2 * 2 + tile.x % 2];
-  if (strides.empty())
-    for_each_near(grid, tile, steps, [&](Tile near) { strides.push_back(grid.index(near) - centre); });
-  for (const int stride : strides) add(marks_[centre + stride].crowded);
+  crowded_.around(tile, [&](Tile near) { add(marks_[near].crowded); });
 }
 
 }  // namespace reeve

@@ -1,7 +1,7 @@
 // How good a tile is for a new city.
 #pragma once
 
-#include "grid/adjacency.hpp"
+#include "grid/disc.hpp"
 #include "reeve/world.hpp"
 #include "world/cities.hpp"
 
@@ -57,8 +57,7 @@ class Sites {
   Layer<Marks> marks_;
   std::array<Valued, 256> valued_{};  ///< A cache, by a hash of the land.
   std::vector<int> values_;
-  /// Far from the edges, how many tiles on lie those that a city crowds, by the parity of its row and column.
-  std::array<std::vector<int>, 4> strides_;
+  Disc crowded_{world_.grid, world_.rules.cities.spacing - 1};
 };
 
 }  // namespace reeve

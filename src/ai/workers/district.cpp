@@ -1,5 +1,6 @@
 #include "ai/workers/district.hpp"
 
+#include "base/disjoint_sets.hpp"
 #include "base/util.hpp"
 #include "world/cities.hpp"
 
@@ -206,21 +207,15 @@ void Surveyor::add_promises(District& district, std::span<Worker* const> workers
 
 void Surveyor::mark_reach(District& district) const {
   std::vector<WorkSite>& sites = district.sites;
-  std::vector<int> open;
-  for (const DistrictWorker& first : district.workers) {
-    if (sites[first.site].workers != 0) continue;
-    open.assign(1, first.site);
-    sites[first.site].workers = everything;
-    for (int i = 0; i < count(open); ++i) {
-      for (const int next : std::span(sites[open[i]].neighbours).first(sites[open[i]].degree)) {
-        if (std::exchange(sites[next].workers, everything) == 0) open.push_back(next);
-      }
+  DisjointSets parts(count(sites));
+  for (int site = 0; site < count(sites); ++site) {
+    for (const int next : std::span(sites[site].neighbours).first(sites[site].degree)) {
+      if (next < site) parts.join(site, next);
     }
-    Set here = 0;
-    for (int i = 0; i < count(district.workers); ++i)
-      here |= sites[district.workers[i].site].workers == everything ? only(i) : 0;
-    for (const int site : open) sites[site].workers = here;
   }
+  for (int i = 0; i < count(district.workers); ++i)
+    sites[parts.leader(district.workers[i].site)].workers |= only(i);
+  for (int site = 0; site < count(sites); ++site) sites[site].workers = sites[parts.leader(site)].workers;
   for (int i = 0; i < count(district.workers) && crew_.policy.leash > 0; ++i) {
     for (WorkSite& site : sites) {
       if (!in_leash(crew_.world, *district.workers[i].in_crew->real, crew_.world.grid.tile(site.index)))

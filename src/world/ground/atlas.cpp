@@ -74,6 +74,11 @@ Atlas::Sheet& Atlas::sheet(const Gait& gait) {
 
 const Areas& Atlas::areas(const Gait& gait) { return sheet(gait).areas; }
 
+bool Atlas::joins(const Areas& areas, Tile from, Tile to) const {
+  if (areas.of[to] < 0 || areas.of[from] >= 0) return areas.of[to] >= 0 && areas.of[from] == areas.of[to];
+  return touches({.areas = &areas, .area = areas.of[to]}, from);
+}
+
 void Atlas::add_seas(int type) {
   const Areas& waters = areas(ground_->gait(type));
   const auto sea_at = [&](Tile tile) -> Sea* {

@@ -18,6 +18,15 @@ struct Areas {
   void label(const Adjacency& adjacency, const Layer<std::uint8_t>& open);
 };
 
+/// Of the tiles, by index, that pass a test.
+[[nodiscard]] Areas areas_where(const Grid& grid, const auto& test) {
+  Layer<std::uint8_t> open(grid);
+  for (int tile = 0; tile < grid.size(); ++tile) open[tile] = test(tile) ? 1 : 0;
+  Areas areas;
+  areas.label(Adjacency(grid), open);
+  return areas;
+}
+
 /// Waters on which the player has a ferry of one type, or can build one.
 struct Sea {
   int type = 0;
@@ -38,6 +47,8 @@ class Atlas {
   [[nodiscard]] const Ground& ground() const { return *ground_; }
   /// Of the tiles that bear a gait, and are neither foreign nor avoided.
   [[nodiscard]] const Areas& areas(const Gait& gait);
+  /// Whether a tile is in the area of another, or in one beside it if that is in none.
+  [[nodiscard]] bool joins(const Areas& areas, Tile from, Tile to) const;
   [[nodiscard]] const std::vector<Sea>& seas();
   /// Whether a ferry on a sea can come up to a tile.
   [[nodiscard]] bool touches(const Sea& sea, Tile tile) const;

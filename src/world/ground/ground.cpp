@@ -1,5 +1,6 @@
 #include "world/ground/ground.hpp"
 
+#include "grid/disc.hpp"
 #include "world/expansion.hpp"
 #include "world/war/war.hpp"
 
@@ -36,13 +37,13 @@ void Ground::survey(const World& world, int player, Trail& trail) {
 /// An enemy strikes from any tile that it comes to with movement left.
 void Ground::mark_reach(int type, std::span<const int> enemies, Trail& trail) {
   const Gait& pace = gait(type);
+  const Disc range(world_->grid, world_->rules.units[type].range);
   trail.start(world_->grid.size(), 0);
   for (const int tile : enemies) {
     if (trail.improves(tile, 0)) trail.offer(tile, 0, -1);
   }
   for (int tile = trail.next(); tile >= 0; tile = trail.next()) {
-    for_each_near(world_->grid, adjacency_.tile(tile), world_->rules.units[type].range,
-                  [&](Tile struck) { mark(struck, danger_mark); });
+    range.around(adjacency_.tile(tile), [&](Tile struck) { mark(struck, danger_mark); });
     adjacency_.around(tile, [&](int next, bool diagonal) {
       const Cost spent = trail.cost(tile) + cost(pace, tile, next, diagonal);
       if (spent < pace.full && trail.improves(next, spent) && pace.fits(world_->land[next]) &&

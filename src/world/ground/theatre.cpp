@@ -26,7 +26,7 @@ bool Theatre::look(const World& world) {
     survey(world);
   }
   if (changed || cached_ > most_cached) forget();
-  if (cached_discs_ > most_cached) forget_discs();
+
   sheet_of_.clear();
   for (int type = 0; type < count(rules.units); ++type)
     sheet_of_.push_back(&sheet(rules, gait_of(rules, type)));
@@ -54,18 +54,13 @@ Theatre::Sheet& Theatre::sheet(const Rules& rules, Gait gait) {
   return add_sheet(gait, std::move(costs));
 }
 
-void Theatre::forget_discs() {
-  discs_.clear();
-  cached_discs_ = 0;
-}
-
 void Theatre::survey(const World& world) {
   const Rules& rules = world.rules;
   if (world.grid != grid_ || spots_.empty()) {
     grid_ = world.grid;
     ruler_ = Ruler(grid_);
     directions_ = grid_.directions();
-    forget_discs();
+    discs_.clear();
     spots_.clear();
     neighbours_.clear();
     links_.resize(grid_.size());
@@ -84,34 +79,6 @@ void Theatre::survey(const World& world) {
   }
 }
 
-std::span<const int> Theatre::disc(int tile, int steps) {
-  if (count(discs_) <= steps) discs_.resize(steps + 1);
-  Disc& disc = discs_[steps];
-  if (disc.offsets.empty()) {
-    for (int v = -steps; v <= steps; ++v) {
-      for (int u = -steps; u <= steps; ++u) {
-        if (steps_in(grid_, {u, v}) <= steps) disc.offsets.push_back({u, v});
-      }
-    }
-    std::ranges::sort(disc.offsets, {}, [&](Offset one) { return std::pair(steps_in(grid_, one), one); });
-    disc.tiles.resize(size());
-  }
-  std::vector<int>& tiles = disc.tiles[tile];
-  if (!tiles.empty()) return tiles;
-  tiles.reserve(disc.offsets.size());
-  const Offset centre = spots_[tile].place;
-  for (const Offset by : disc.offsets) {
-    const Tile near = from_lattice(grid_.shape().layout, {centre.u + by.u, centre.v + by.v});
-    if (grid_.contains(near)) {
-      tiles.push_back(grid_.index(near));
-    } else if (const std::optional<Tile> wrapped = grid_.shifted(this->tile(tile), by)) {
-      tiles.push_back(grid_.index(*wrapped));
-    }
-  }
-  cached_discs_ += count(tiles);
-  return tiles;
-}
-
 /// Whether a neighbour is new cannot be foreseen, so this has no branch on it.
 std::span<const int> Theatre::reach(int first, int distance, Field& field) {
   int* const distances = field.data();
@@ -126,8 +93,6 @@ std::span<const int> Theatre::reach(int first, int distance, Field& field) {
   }
   return {reached_.data(), end};
 }
-
-const Field& Theatre::field(int type, int goal) { return field_of(*sheet_of_[type], goal); }
 
 const Field& Theatre::field_of(Sheet& sheet, int goal, int from) {
   constexpr int short_way = 10;

@@ -4,6 +4,7 @@
 #include <deque>
 #include <span>
 
+#include "grid/disc.hpp"
 #include "grid/ruler.hpp"
 #include "world/ground/maps.hpp"
 #include "world/war/war.hpp"
@@ -34,12 +35,15 @@ class Theatre {
     return {neighbours_.data() + static_cast<std::size_t>(tile) * directions_,
             static_cast<std::size_t>(directions_)};
   }
-  /// The tiles up to some steps away, the nearest first. It lasts until the next `look`.
-  [[nodiscard]] std::span<const int> disc(int tile, int steps);
+  /// Calls `body(tile)` with those up to some steps away, the nearest first.
+  void within(int centre, int steps, const auto& body) {
+    while (count(discs_) <= steps) discs_.emplace_back(grid_, count(discs_)).put_nearest_first();
+    discs_[steps].around(tile(centre), [&](Tile one) { body(grid_.index(one)); });
+  }
   /// Whole moves for a unit type to enter each tile; 0 where it cannot.
   [[nodiscard]] const std::vector<std::uint8_t>& costs(int type) const { return sheet_of_[type]->costs; }
   /// In whole moves. It lasts until the next `look`.
-  [[nodiscard]] const Field& field(int type, int goal);
+  [[nodiscard]] const Field& field(int type, int goal) { return field_of(*sheet_of_[type], goal); }
   /// The same, but sure to hold only one tile and those nearer to the goal: far quicker for a short way.
   [[nodiscard]] const Field& field(int type, int goal, int from) {
     Sheet& own = *sheet_of_[type];
@@ -54,7 +58,6 @@ class Theatre {
   /// it; or -1. Every way out of a tile costs the same, so the first distance that a tile gets is its last.
   int search(std::span<const int> goals, Field& field, const auto& cost, const auto& done) {
     field.assign(size(), no_way);
-
     std::array<int, dearest_step + 1> buckets;  // Each is the first tile of a list.
     buckets.fill(-1);
     int last = 0;
@@ -93,16 +96,11 @@ class Theatre {
     bool open = false;                ///< Every tile costs 1.
   };
 
-  struct Disc {
-    std::vector<Offset> offsets;
-    std::vector<std::vector<int>> tiles;  ///< By centre; empty until it is asked for.
-  };
-
   void survey(const World& world);
   void forget();
   Sheet& add_sheet(const Gait& gait, std::vector<std::uint8_t> costs);
   Sheet& sheet(const Rules& rules, Gait gait);
-  void forget_discs();
+
   /// Gives a distance to the neighbours of a list of tiles that have none yet, and returns them.
   [[nodiscard]] std::span<const int> reach(int first, int distance, Field& field);
   [[nodiscard]] const Field& field_of(Sheet& sheet, int goal, int from = -1);
@@ -116,11 +114,11 @@ class Theatre {
   std::vector<Spot> spots_;
   std::vector<int> neighbours_;
   std::vector<int> deposits_;
-  std::vector<Disc> discs_;       ///< By steps.
+  std::deque<Disc> discs_;        ///< By steps.
   std::deque<Sheet> sheets_;      ///< The first is a step for each tile of dry land.
   std::vector<Sheet*> sheet_of_;  ///< By unit type.
   std::int64_t cached_ = 0;       ///< Tiles, over all fields.
-  std::int64_t cached_discs_ = 0;
+
   std::vector<int> links_;
   std::vector<int> reached_;
 };

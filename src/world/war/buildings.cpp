@@ -16,18 +16,11 @@ int assess(const World& world, const Structure& harvester) {
     if (city.owner == harvester.owner) direct = std::min(direct, world.grid.steps(city.tile, harvester.tile));
   }
   if (direct <= 1 || harvest_at(rules, direct) == 0) return harvest_at(rules, direct);
-  const Grid& grid = world.grid;
-  SparseLayer<int> further;  // One more than the steps to each tile that was reached.
-  further.clear(grid.size());
-  further.edit(grid.index(harvester.tile)) = 1;
   int income = 0;
-  Adjacency(grid).flood({grid.index(harvester.tile)}, [&](int tile, int from) {
-    const int steps = further[from];
-    if (income > 0 || further[tile] > 0 || world.rules.terrains[world.land[tile].terrain].water) return false;
-    further.edit(tile) = steps + 1;
-    const City* city = steps >= direct ? city_at(world, grid.tile(tile)) : nullptr;
+  for_each_haul(world, harvester.tile, [&](int tile, int steps) {
+    const City* city = steps >= direct && income == 0 ? city_at(world, world.grid.tile(tile)) : nullptr;
     if (city != nullptr && city->owner == harvester.owner) income = harvest_at(rules, steps);
-    return harvest_at(rules, steps + 1) > 0;
+    return income == 0;
   });
   return income;
 }
@@ -91,6 +84,18 @@ Result<> can_step_in(const World& world, const Unit& unit, Tile tile) {
 }
 
 }  // namespace
+
+void for_each_haul(const World& world, Tile deposit, const std::function<bool(int, int)>& visit) {
+  SparseLayer<int> further;  // One more than the steps to each tile that was reached.
+  further.clear(world.grid.size());
+  further.edit(world.grid.index(deposit)) = 1;
+  Adjacency(world.grid).flood({world.grid.index(deposit)}, [&](int tile, int from) {
+    const int steps = further[from];
+    if (further[tile] > 0 || world.rules.terrains[world.land[tile].terrain].water) return false;
+    further.edit(tile) = steps + 1;
+    return visit(tile, steps) && harvest_at(world.rules.war, steps + 1) > 0;
+  });
+}
 
 const City* city_at(const World& world, Tile tile) {
   const auto found = std::ranges::find(world.cities, tile, &City::tile);

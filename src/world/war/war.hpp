@@ -74,6 +74,9 @@ void collect_income(World& world);
 
 // buildings.cpp
 
+/// Calls `visit(tile, steps)` over dry land from a deposit, the nearest first, as far as a harvester would
+/// earn. It goes on past the tiles for which that is true.
+void for_each_haul(const World& world, Tile deposit, const std::function<bool(int, int)>& visit);
 /// Why a building cannot stand on a tile; null if it can.
 [[nodiscard]] const char* site_fault(const World& world, Facility kind, Tile tile);
 /// It removes the worker.
