@@ -209,7 +209,7 @@ void settle_accounts(World& world) {
 }  // namespace
 
 void settle(World& world) {
-  if (!world.rules.stacking) spread_units(world);
+  spread_units(world);
   for (Unit& unit : world.units) {
     if (unit.aboard && world.find(unit.aboard) == nullptr) unit.aboard = {};
     if (!unit.aboard && !can_stand(world, unit, unit.tile)) step_clear(world, unit);

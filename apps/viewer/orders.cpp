@@ -175,23 +175,4 @@ Helm::Helm(const World& world, const Unit& ship)
   selection_.click(traffic_, ship.tile);
 }
 
-void press_attacks(const World& before, World& world, Events& events) {
-  if (world.rules.stacking) return;
-  for (const Unit& was : before.units) {
-    if (was.tasks.empty() || was.tasks[0].aim != Aim::go || !was.tasks[0].unit) continue;
-    Unit* ship = world.find(was.id);
-    const Unit* prey = world.find(was.tasks[0].unit);
-    if (ship == nullptr) continue;
-    ship->tasks.assign(was.tasks.begin() + 1, was.tasks.end());
-    if (prey == nullptr) continue;
-    if (world.grid.steps(ship->tile, prey->tile) > strike_range(world, *ship)) {
-      ship->tasks.insert(ship->tasks.begin(), {.tile = prey->tile, .unit = prey->id});
-      continue;
-    }
-    events.push_back({.what = Happening::died, .unit = prey->id, .tile = prey->tile, .cause = "sunk"});
-    std::erase_if(world.units,
-                  [sunk = prey->id](const Unit& unit) { return unit.id == sunk || unit.aboard == sunk; });
-  }
-}
-
 }  // namespace reeve::view

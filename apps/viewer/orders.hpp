@@ -42,8 +42,4 @@ class Helm {
   Selection selection_;
 };
 
-/// `Selection` leaves the blow to the game, and in `fleet` the viewer is the game. A ship that was sent
-/// against another follows it, and sinks it once it is alongside.
-void press_attacks(const World& before, World& world, Events& events);
-
 }  // namespace reeve::view

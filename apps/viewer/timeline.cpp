@@ -20,7 +20,7 @@ Snapshot play_turn(Game& game, const World& before) {
       moment.events.push_back(std::move(event));
     }
   }
-  press_attacks(before, moment.world, moment.events);
+
   return std::make_shared<const Moment>(std::move(moment));
 }
 

@@ -19,6 +19,8 @@ inline constexpr int kinds = 64;  ///< Of terrains; and again of features, jobs,
 inline constexpr int city_radius_squared = 17;
 inline constexpr int horizon = 250;
 inline constexpr int sight = 32;
+inline constexpr int edge_kinds = 8;
+inline constexpr int stacks = 8;
 }  // namespace limits
 
 /// A number for each kind of yield, in the order of `Rules::yields`.
@@ -45,6 +47,7 @@ struct Terrain {
   std::vector<std::string> aliases;  ///< Its names in other programs' maps.
   Look look;
   Habitat habitat;
+  bool stop = true;  ///< Whether a unit may end its turn on it, or only pass.
 };
 
 /// Something on a tile: a river, a resource or an improvement.
@@ -57,6 +60,57 @@ struct Feature {
   std::vector<std::string> aliases;
   Look look;
   Habitat habitat;
+  int move = 0;  ///< Whole moves to enter its tile, on top of the terrain's. A way spares them.
+  bool blocks = false;
+  bool stop = true;  ///< Whether a unit may end its turn on its tile, or only pass.
+};
+
+/// Something on the edge between two tiles: a river, a wall, or a bridge or gate in one. It holds for all but
+/// the units that fly.
+struct EdgeKind {
+  std::string name;
+  int move = 0;  ///< Whole moves to cross it, on top of the step's.
+  bool ends_turn = false;
+  bool blocks = false;
+  Set opens = 0;    ///< The other kinds that count for nothing on the same edge.
+  Set bridges = 0;  ///< It counts for nothing between two tiles that both have one of these features,
+  Set traits = 0;   ///< for a player that has all of these.
+  Look look;
+};
+
+/// A change to how some unit types move, for the players that have some traits.
+struct Speed {
+  Set units = everything;
+  Set traits = 0;         ///< The player has every one of these,
+  Set unless = 0;         ///< and none of these.
+  int moves = 0;          ///< Whole moves a turn, on top of the type's.
+  std::vector<int> move;  ///< By terrain, in place of its own; 0 or absent for no change.
+  std::vector<int> step;  ///< By feature, in place of its own; -1 or absent for no change.
+  Set enters = 0;         ///< Terrains, besides the type's.
+  Set ignores = 0;        ///< Features that do not slow it, block it or keep it from stopping.
+  Set crosses = 0;        ///< Kinds of edge that count for nothing.
+};
+
+/// Unit types of which a tile holds only so many. Units of different classes share a tile freely.
+struct StackClass {
+  std::string name;
+  Set units = 0;
+  int most = 1;
+  bool passes = true;  ///< Whether a unit may go through a tile that is full, without stopping.
+};
+
+/// What the tiles beside an enemy do to a step.
+enum class Control : std::uint8_t {
+  none,
+  halts,  ///< A step onto one ends the turn.
+  slows,  ///< A step from one to another ends the turn.
+  bars,   ///< No step leads from one to another, but from or to an own city, or to a friend.
+};
+
+struct ZoneRules {
+  Control control = Control::none;
+  Set units = 0;  ///< The types that exert it. With none, all those that have a range.
+  Set ignored_by = 0;
 };
 
 enum class Place : std::uint8_t { anywhere, city, country };
@@ -146,8 +200,11 @@ struct CityRules {
 
 struct Rules {
   std::string name;
-  int fragments = 3;     ///< In one move.
-  bool stacking = true;  ///< Whether units may share a tile. If not, the turn moves them through `Traffic`.
+  int fragments = 3;  ///< In one move.
+  /// Whether the units that are in none of the `stacks` may share a tile. If not, they are one more class, of
+  /// one
+  /// unit a tile and no passing.
+  bool stacking = true;
   std::vector<YieldKind> yields;
   std::vector<Trait> traits;
   std::vector<Terrain> terrains;
@@ -159,6 +216,10 @@ struct Rules {
   RecipeBook recipes;
   VillageRules village;
   WarRules war;
+  std::vector<EdgeKind> edges;
+  std::vector<Speed> speeds;  ///< Each in turn.
+  std::vector<StackClass> stacks;
+  ZoneRules zones;
 
   /// Each yield's `weight`.
   [[nodiscard]] Yields weights() const;

@@ -56,7 +56,7 @@ struct Practice {
 
 struct VillageRules {
   Set units = 0;    ///< The unit types that are villagers.
-  Set blocked = 0;  ///< The features that no unit can enter.
+  Set blocked = 0;  ///< Features, as if each had `Feature::blocks`.
   int load = 10;    ///< The weight that a villager can hold.
   std::vector<Need> needs;
   std::vector<ItemKind> items;  ///< Those that differ from the default.

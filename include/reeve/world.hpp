@@ -1,6 +1,7 @@
 // The state of a game, as plain data. A host game mirrors its own state by writing to it directly.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -23,6 +24,9 @@ struct Land {
   std::uint8_t terrain = 0;
   std::int8_t owner = -1;  ///< A player, or -1.
   Maker maker = Maker::unknown;
+  /// The kinds of edge on its sides in the first directions; its neighbours hold the rest. Use
+  /// `edges_between` and `set_edges`.
+  std::array<std::uint8_t, 3> edges{};
   friend auto operator<=>(const Land&, const Land&) = default;
 };
 
@@ -95,6 +99,20 @@ struct Player {
   Side side;
 };
 
+/// A step between neighbours, as the rules price it.
+struct StepQuery {
+  int player = 0;
+  int type = 0;  ///< An index into `Rules::units`.
+  Tile from;
+  Tile to;
+  int cost = 0;  ///< In fragments of a move.
+};
+
+/// A game's own price for a step that the rules allow, in fragments; below 0 forbids the step. It is asked
+/// very often, from each thread that asks for advice, and must give one answer to one question throughout a
+/// turn.
+using StepCost = std::function<int(const StepQuery&)>;
+
 struct World {
   /// A map of the first terrain, with nothing on it.
   World(Rules game_rules, const Grid& shape, int player_count = 1);
@@ -110,7 +128,8 @@ struct World {
   int turn = 0;
   std::int64_t next_id = 0;  ///< Above every id that has been used.
   Random random;
-  std::vector<TrafficState> traffic;  ///< By unit type, where units do not stack. It may be dropped.
+  std::vector<TrafficState> traffic;  ///< Working notes, where units do not stack. It may be dropped.
+  StepCost step_cost;                 ///< Optional. It is no part of a save or a hash.
 
   /// Null if there is none. Pointers and references last until the next `put` or `remove`.
   [[nodiscard]] Unit* find(UnitId id);
@@ -124,11 +143,17 @@ struct World {
   void remove(CityId id);
 };
 
+/// The kinds of edge between two tiles, as indexes into `Rules::edges`. None unless they share a side.
+[[nodiscard]] Set edges_between(const World& world, Tile one, Tile other);
+/// Replaces them. It refuses two tiles that share no side, and a kind that the rules do not have.
+[[nodiscard]] Result<> set_edges(World& world, Tile one, Tile other, Set kinds);
+
 /// Says what is wrong with a world that was filled in by hand, such as a unit off the map or an index with no
 /// entry in the rules. Every other function takes it for granted that this would pass.
 [[nodiscard]] Result<> check(const World& world);
 
-/// The same on every platform for the same state: compare it to find a multiplayer game's first difference.
+/// Of all that a save holds but the rules, and the same on every platform: compare it to find a multiplayer
+/// game's first difference.
 [[nodiscard]] std::uint64_t hash(const World& world);
 
 /// A task and its reason in words: "irrigate at 12,7 by turn 31, for Ashford (420 output)".

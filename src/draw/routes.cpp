@@ -10,7 +10,7 @@
 namespace reeve::draw {
 
 CostMap travel_map(const World& world, int type) {
-  const Gait gait = gait_of(world.rules, type);
+  const Gait gait = gait_of(world, 0, type);
   Layer<Weight> weights = weights_of(world, gait);
   if (world.players.front().scouts) return {world.grid, {}, weights};
   if (!world.rules.stacking || has(world.rules.village.units, type))

@@ -93,8 +93,7 @@ Events act(World& world, std::span<const Advice> advice) {
   if (war_outcome(world).over) return events;
   for (const Advice& one : advice) {
     remember(world, one);
-    append(events, world.rules.stacking ? apply_all(world, one.player, one.commands)
-                                        : apply_all(world, one.player, without_steps(one.commands)));
+    append(events, apply_all(world, one.player, one.commands));
   }
   append(events, end_turn(world));
   return events;

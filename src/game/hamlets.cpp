@@ -70,7 +70,7 @@ class Founder {
   }
 
   void clear(Tile tile) {
-    if (plots_[tile] != Plot::lot) world_.land[tile].features &= ~world_.rules.village.blocked;
+    if (plots_[tile] != Plot::lot) world_.land[tile].features &= ~blocking_features(world_.rules);
   }
 
   /// Clears the ground as it goes, so that all it finds is joined to the middle.
@@ -98,7 +98,7 @@ class Founder {
 
   World& world_;
   const VillageSettings& settings_;
-  Set terrains_ = gait_of_all(world_.rules, world_.rules.village.units).terrains;
+  Set terrains_ = gait_of_all(world_, 0, world_.rules.village.units).terrains;
   Layer<Plot> plots_{world_.grid};
   Layer<int> seen_{world_.grid};
   int surveys_ = 0;
@@ -119,7 +119,7 @@ Result<> found_hamlets(World& world, const VillageSettings& settings) {
                       (hamlets == 1 ? " hamlet" : " hamlets") +
                       ": make the map larger, or the villagers fewer"};
   std::vector<Tile> land = largest_region(
-      {world.grid, world_moves, weights_of(world, gait_of_all(world.rules, world.rules.village.units))});
+      {world.grid, world_moves, weights_of(world, gait_of_all(world, 0, world.rules.village.units))});
   if (count(land) < 2 * hamlets) return crowded;
   std::vector<Tile> middles;
   spread_out(land, hamlets, middles);

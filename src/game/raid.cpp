@@ -1,6 +1,7 @@
 #include "game/raid.hpp"
 
 #include "base/util.hpp"
+#include "world/crowding.hpp"
 #include "world/ground/maps.hpp"
 #include "world/scouting.hpp"
 
@@ -9,7 +10,7 @@ namespace {
 
 /// Searchers come in together and know nothing. Fugitives know the place, and lurk in its far half.
 Result<> muster(World& world, const Raid& raid, int player, const Muster& units, Behaviour behaviour) {
-  const CostMap map(world.grid, {}, weights_of(world, gait_of(world.rules, units.type)));
+  const CostMap map(world.grid, {}, weights_of(world, gait_of(world, player, units.type)));
   const std::vector<Tile> ground = largest_region(map);
   if (count(ground) < 2)
     return Error{"the map has no room for a " + world.rules.units[units.type].name + " to move"};
@@ -61,6 +62,7 @@ Result<World> stage_raid(World world, const Scenario& scenario) {
     }
   }
   REEVE_TRY(check(world));
+  spread_units(world);
   Events unheard;
   run_scouting(world, unheard);
   return world;

@@ -1,6 +1,7 @@
 // Sets a scenario's players down on their land.
 #include "base/util.hpp"
 #include "game/hamlets.hpp"
+#include "game/patrols.hpp"
 #include "game/raid.hpp"
 #include "game/war.hpp"
 #include "mapgen/arena.hpp"
@@ -10,6 +11,7 @@
 #include "world/cities.hpp"
 #include "world/crowding.hpp"
 #include "world/fog.hpp"
+#include "world/ground/gait.hpp"
 #include "world/turn.hpp"
 
 namespace reeve {
@@ -139,8 +141,8 @@ Result<World> populate(World world, const Scenario& scenario, const CitySites& s
     seat.empire = scenario.empire;
     if (scenario.fog) draw_fog(world, player, scenario.sight);
   }
-  if (!world.rules.stacking && scenario.patrol > 0) draw_patrols(world, scenario.patrol);
-  if (!world.rules.stacking) spread_units(world);
+  if (is_crowded(world.rules) && scenario.patrol > 0) draw_patrols(world, scenario.patrol);
+  spread_units(world);
   REEVE_TRY(found_hamlets(world, scenario.village));
   declare_war(world, scenario.commanders);
   grant_traits(world);

@@ -58,14 +58,16 @@ class Vacancies {
     Layer<std::uint8_t> closed(world_.grid);
 
     int jobs = 0;
-    const auto enter = [&](int tile) {
+    const Gait& gait = ground_.gait(unit.type);
+    const auto enter = [&](int tile, int from) {
+      if (from != tile && ground_.parts(gait, from, tile)) return false;
       if (load_->at(tile) == nullptr || ground_.barred(tile) || std::exchange(closed[tile], 1) != 0)
         return false;
       jobs += load_->unfinished[tile];
       return true;
     };
-    enter(world_.grid.index(unit.tile));
-    ground_.adjacency().flood({world_.grid.index(unit.tile)}, [&](int tile, int) { return enter(tile); });
+    enter(world_.grid.index(unit.tile), world_.grid.index(unit.tile));
+    ground_.adjacency().flood({world_.grid.index(unit.tile)}, enter);
     return jobs;
   }
 
@@ -149,7 +151,7 @@ void Watchdog::judge(const World& world, int player, const std::vector<const Uni
 IslandCount count_islands(const World& world) {
   const Rules& rules = world.rules;
   const Gait travellers =
-      gait_of_any(rules, types_where(rules, &UnitType::founds) | types_where(rules, &UnitType::carries));
+      gait_of_any(world, 0, types_where(rules, &UnitType::founds) | types_where(rules, &UnitType::carries));
   const Areas islands =
       areas_where(world.grid, [&](int tile) { return !rules.terrains[world.land[tile].terrain].water; });
   const Areas ways = areas_where(world.grid, [&](int tile) { return travellers.fits(world.land[tile]); });

@@ -145,7 +145,7 @@ class ArenaMaker {
     const auto cost = [&](int tile) {
       return images_[tile].empty() ? 0 : world_.land[tile].terrain == water_ ? wading : 1;
     };
-    if (theatre_.search({&to, 1}, field_, cost, [&](int tile) { return tile == from; }) < 0) return;
+    if (theatre_.search(-1, {&to, 1}, field_, cost, [&](int tile) { return tile == from; }) < 0) return;
     for (int tile = from; tile != to;) {
       tile = std::ranges::min(theatre_.around(tile), {}, [&](int next) { return field_[next] + cost(next); });
       if (world_.land[tile].terrain == water_) lay(tile, ground_);
@@ -190,7 +190,7 @@ class ArenaMaker {
   void sink_what_is_cut_off(int start) {
     if (water_ == ground_) return;
     const auto dry = [&](int tile) { return world_.land[tile].terrain == water_ ? 0 : 1; };
-    theatre_.search({&start, 1}, field_, dry, [](int) { return false; });
+    theatre_.search(-1, {&start, 1}, field_, dry, [](int) { return false; });
     for (const int tile : inside_) {
       if (field_[tile] == war::no_way) world_.land[tile] = {.terrain = water_};
     }

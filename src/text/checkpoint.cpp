@@ -86,7 +86,11 @@ Result<std::uint64_t> fingerprint(Scenario scenario) {
   const Result<World> world = new_world(scenario);
   REEVE_TRY(world);
   std::uint64_t sum = digest_start(*world);
-  for (const char letter : rules_text(scenario.rules)) sum = mix(sum, static_cast<unsigned char>(letter));
+  // The rules count as their first format had them, which later ones only add to.
+  std::string rules = rules_text(scenario.rules);
+  const std::size_t number = rules.find_first_of("0123456789", rules.find("format = "));
+  rules.replace(number, rules.find('\n', number) - number, "1");
+  for (const char letter : rules) sum = mix(sum, static_cast<unsigned char>(letter));
   return sum;
 }
 

@@ -8,7 +8,7 @@
 namespace reeve {
 namespace {
 
-constexpr int rules_format = 1;
+constexpr int rules_format = 2;
 
 void name_form(Form& form, std::string& name) {
   form.require("name");
@@ -30,6 +30,7 @@ void terrain_form(Form& form, Terrain& terrain, const Vocabulary& names) {
   form.texts("aliases", terrain.aliases);
   look_form(form, terrain.look);
   habitat_form(form, terrain.habitat);
+  if (form.wants(!terrain.stop)) form.flag("stop", terrain.stop);
 }
 
 void feature_form(Form& form, Feature& feature, const Vocabulary& names) {
@@ -41,6 +42,9 @@ void feature_form(Form& form, Feature& feature, const Vocabulary& names) {
   form.texts("aliases", feature.aliases);
   look_form(form, feature.look);
   habitat_form(form, feature.habitat);
+  if (form.wants(feature.move != 0)) form.number("move", feature.move, 0, 255);
+  if (form.wants(feature.blocks)) form.flag("blocks", feature.blocks);
+  if (form.wants(!feature.stop)) form.flag("stop", feature.stop);
 }
 
 void condition_form(Form& form, Condition& when, const Vocabulary& names) {
@@ -135,6 +139,7 @@ Vocabulary vocabulary_of(Form& form, const Rules& rules) {
   names.features = form.peek_names("feature", "feature", limits::kinds);
   names.jobs = form.peek_names("job", "job", limits::kinds);
   names.units = form.peek_names("unit", "unit", limits::kinds);
+  names.edges = form.peek_names("edge", "edge", limits::edge_kinds);
   return names;
 }
 
@@ -163,6 +168,7 @@ void rules_form(Form& form, Rules& rules) {
   form.list("job", rules.jobs, limits::kinds, [&](Form& entry, Job& job) { job_form(entry, job, names); });
   form.list("unit", rules.units, limits::kinds,
             [&](Form& entry, UnitType& type) { unit_form(entry, type, rules, names); });
+  movement_form(form, rules, names);
   village_rules_form(form, rules, names);
   form.table("cities", [&](Form& table) { cities_form(table, rules.cities, names); });
   war_rules_form(form, rules, names);

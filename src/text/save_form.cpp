@@ -6,7 +6,7 @@
 namespace reeve {
 namespace {
 
-constexpr int save_format = 1;
+constexpr int save_format = 2;
 constexpr const char* save_title = "# A game saved by Reeve.";
 
 /// Of everything but white space, which editors and version control may change.

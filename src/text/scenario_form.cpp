@@ -6,6 +6,7 @@
 #include "text/save_form.hpp"
 #include "text/village_form.hpp"
 #include "text/war_form.hpp"
+#include "world/ground/gait.hpp"
 
 namespace reeve {
 namespace {
@@ -50,8 +51,8 @@ void scenario_form(Form& form, Scenario& scenario) {
   form.number("players", scenario.players, 1, limits::players);
   range_form(form, "cities", scenario.cities);
   form.number("patrol", scenario.patrol, 0, 100);
-  if (scenario.patrol > 0 && scenario.rules.stacking)
-    form.refuse("patrol", "\"patrol\" needs rules with stacking = false");
+  if (scenario.patrol > 0 && !is_crowded(scenario.rules))
+    form.refuse("patrol", "\"patrol\" needs rules with stacking = false or a [[stack]]");
   form.flag("fog", scenario.fog);
   form.number("sight", scenario.sight, 1, limits::sight);
   form.table("empire", [&](Form& table) { empire_fields(table, scenario.empire); });

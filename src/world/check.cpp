@@ -29,6 +29,29 @@ Result<> check_job(const Rules& rules, const Job& job) {
   return known_features(rules, job.builds);
 }
 
+Result<> check_movement(const Rules& rules) {
+  REEVE_TRY(check_range("the number of kinds of edge", count(rules.edges), 0, limits::edge_kinds));
+  REEVE_TRY(check_range("the number of classes of stacking", count(rules.stacks), 0, limits::stacks));
+  for (const Feature& feature : rules.features)
+    REEVE_TRY(in(feature.name, check_range("move", feature.move, 0, 255)));
+  for (const EdgeKind& edge : rules.edges) REEVE_TRY(in(edge.name, check_range("move", edge.move, 0, 255)));
+  for (const Speed& speed : rules.speeds) {
+    REEVE_TRY(check_range("a speed's moves", speed.moves, -100, 100));
+    REEVE_TRY(check_range("the length of a speed's move", count(speed.move), 0, count(rules.terrains)));
+    REEVE_TRY(check_range("the length of a speed's step", count(speed.step), 0, count(rules.features)));
+    for (const int move : speed.move) REEVE_TRY(check_range("a speed's move", move, 0, 255));
+    for (const int step : speed.step) REEVE_TRY(check_range("a speed's step", step, -1, 1000));
+  }
+  Set classed = 0;
+  for (const StackClass& stack : rules.stacks) {
+    REEVE_TRY(check_range("a stack's most", stack.most, 1, 1000));
+    if ((std::exchange(classed, classed | stack.units) & stack.units) != 0)
+      return Error{"a unit type is in two classes of stacking"};
+  }
+  return check_range("the zones' control", static_cast<int>(rules.zones.control), 0,
+                     static_cast<int>(Control::bars));
+}
+
 /// What no one field shows.
 Result<> check_relations(const World& world) {
   std::vector<Tile> tiles;
@@ -72,6 +95,7 @@ Result<> check_rules(const Rules& rules) {
     REEVE_TRY(in(terrain.name, check_range("move", terrain.move, 1, 255)));
   for (const UnitType& type : rules.units) REEVE_TRY(in(type.name, check_range("moves", type.moves, 0, 100)));
   for (const Job& job : rules.jobs) REEVE_TRY(in(job.name, check_job(rules, job)));
+  REEVE_TRY(check_movement(rules));
   REEVE_TRY(check_village_rules(rules));
   REEVE_TRY(war::check_war_rules(rules));
   return known_features(rules, rules.cities.features);

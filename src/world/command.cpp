@@ -17,6 +17,7 @@ struct Clerk {
   int player;
   Ground ground{world, player};
   Events events{};
+  std::size_t last = 0;
 
   Result<> carry_out(Unit& unit, const Move& command) {
     return move(world, ground, unit, command.to, events);
@@ -51,6 +52,25 @@ struct Clerk {
     return {};
   }
 
+  /// After a command that may have put a unit on a tile or taken one off, other than by a step.
+  template <class Kind>
+  Result<> recount(const Kind& /*command*/) {
+    constexpr bool shifts = std::is_same_v<Kind, Board> || std::is_same_v<Kind, Build> ||
+                            std::is_same_v<Kind, Disband> || std::is_same_v<Kind, Construct>;
+    if (shifts && ground.counts_friends()) ground.look(world, player);
+    return {};
+  }
+
+  /// A unit's commands mostly come together.
+  Unit* find(UnitId id) {
+    if (last >= world.units.size() || world.units[last].id != id) {
+      const Unit* unit = world.find(id);
+      if (unit == nullptr) return nullptr;
+      last = unit - world.units.data();
+    }
+    return &world.units[last];
+  }
+
   Result<> for_city(CityId city, const Result<>& outcome) {
     if (outcome) return {};
     const std::string cause = "city " + std::to_string(city.value) + ": " + outcome.error().cause;
@@ -58,7 +78,8 @@ struct Clerk {
     return Error{cause};
   }
   Result<> operator()(const Build& command) {
-    return for_city(command.city, build(world, player, command, events));
+    REEVE_TRY(for_city(command.city, build(world, player, command, events)));
+    return recount(command);
   }
   Result<> operator()(const Produce& command) {
     return for_city(command.city, war::produce(world, player, command));
@@ -69,10 +90,10 @@ struct Clerk {
   }
 
   Result<> operator()(const auto& command) {
-    Unit* unit = world.find(command.unit);
+    Unit* unit = find(command.unit);
     Result<> outcome = unit != nullptr && unit->owner == player ? carry_out(*unit, command)
                                                                 : Error{"the player has no such unit"};
-    if (outcome) return outcome;
+    if (outcome) return recount(command);
     const std::string cause = "unit " + std::to_string(command.unit.value) + ": " + outcome.error().cause;
     events.push_back({.what = Happening::refused, .unit = command.unit, .cause = cause});
     return Error{cause};

@@ -2,7 +2,7 @@
 
 #include "base/util.hpp"
 #include "world/cities.hpp"
-#include "world/ground/gait.hpp"
+#include "world/ground/edges.hpp"
 #include "world/land.hpp"
 #include "world/movement.hpp"
 
@@ -19,9 +19,10 @@ Result<> can_found(const World& world, const Unit& settler) {
   const Terrain& terrain = rules.terrains[land.terrain];
   if (!rules.units[settler.type].founds)
     return Error{"a " + rules.units[settler.type].name + " founds no city"};
-  if (settler.spent >= full_moves(rules, settler)) return Error{"it has no movement left"};
+  if (settler.spent >= full_moves(world, settler)) return Error{"it has no movement left"};
   if (!terrain.cities || terrain.water) return Error{"no city can stand on " + terrain.name};
   if (is_foreign(world, settler.owner, land.owner)) return Error{to_text(settler.tile) + " is foreign land"};
+  if (!has_ids_left(world)) return Error{no_ids_left};
   for (const City& city : world.cities) {
     if (world.grid.steps(city.tile, settler.tile) < rules.cities.spacing)
       return Error{"the city at " + to_text(city.tile) + " is too near"};
@@ -60,10 +61,10 @@ Result<> board(World& world, Unit& unit, UnitId ferry_id, Events& events) {
   const Unit* ferry = world.find(ferry_id);
   if (ferry == nullptr || ferry->owner != unit.owner) return Error{"the player has no such ferry"};
   if (world.rules.units[unit.type].carries > 0) return Error{"one ferry cannot carry another"};
-  if (world.grid.steps(unit.tile, ferry->tile) > 1) return Error{"the ferry is not next to it"};
+  if (!is_at_hand(world, unit, ferry->tile)) return Error{"the ferry is not next to it"};
   if (passengers(world, *ferry) >= world.rules.units[ferry->type].carries)
     return Error{"the ferry has no room"};
-  const int moves = full_moves(world.rules, unit);
+  const int moves = full_moves(world, unit);
   if (unit.spent >= moves) return Error{"it has no movement left"};
   unit.spent = moves;
   relocate(world, unit, ferry->tile);
@@ -81,14 +82,16 @@ Result<> build(World& world, int player, const Build& order, Events& events) {
   if (city->ready_on > world.turn)
     return Error{"it is not ready until turn " + std::to_string(city->ready_on)};
   const UnitType& type = rules.units[order.type];
-  if (!can_leave(world, gait_of(rules, order.type), city->tile))
+  if (!can_leave(world, gait_of(world, player, order.type), city->tile))
     return Error{"a " + type.name + " could not leave it"};
   if (order.unit && order.unit.value < world.next_id) return Error{"the new unit's id may have been used"};
+  if (!has_ids_left(world) || order.unit.value == std::numeric_limits<std::int64_t>::max())
+    return Error{no_ids_left};
   if (count(world.units) >= limits::units)
     return Error{"the units are at the limit of " + std::to_string(limits::units)};
   Unit& unit = world.put(order.unit);
   unit = {.id = unit.id, .owner = player, .type = order.type, .tile = city->tile, .home = city->id};
-  unit.spent = full_moves(rules, unit);
+  unit.spent = full_moves(world, unit);
   city->ready_on = world.turn + rules.cities.build_turns;
   events.push_back({.what = Happening::built, .unit = unit.id, .city = city->id, .tile = city->tile});
   return {};

@@ -10,6 +10,11 @@ namespace reeve {
   return unit.aboard ? world.find(unit.aboard) : nullptr;
 }
 
+inline constexpr const char* no_ids_left = "next_id is at its limit, so no id is left for anything new";
+[[nodiscard]] inline bool has_ids_left(const World& world) {
+  return world.next_id < std::numeric_limits<std::int64_t>::max();
+}
+
 /// Whether a task is `EmpireAi`'s to see through.
 [[nodiscard]] inline bool is_journey(const Task& task) {
   return task.aim >= Aim::settle && task.aim <= Aim::wait;

@@ -1,5 +1,7 @@
 #include "world/movement.hpp"
 
+#include "world/expansion.hpp"
+
 namespace reeve {
 namespace {
 
@@ -12,6 +14,9 @@ Result<> verdict(const World& world, Obstacle obstacle, Tile to) {
     case Obstacle::feature: return Error{"something blocks " + to_text(to)};
     case Obstacle::border: return Error{to_text(to) + " is foreign land"};
     case Obstacle::foreigner: return Error{"a foreign unit or city holds " + to_text(to)};
+    case Obstacle::edge: return Error{"it cannot cross the edge to " + to_text(to)};
+    case Obstacle::game: return Error{"the game forbids the step to " + to_text(to)};
+    case Obstacle::zone: return Error{"an enemy's zone of control bars the step to " + to_text(to)};
   }
   return {};
 }
@@ -29,7 +34,7 @@ void relocate(World& world, Unit& unit, Tile to) {
   for (Unit& other : world.units) other.tile = other.aboard == unit.id ? to : other.tile;
 }
 
-Result<> move(World& world, const Ground& ground, Unit& unit, Tile to, Events& events) {
+Result<> move(World& world, Ground& ground, Unit& unit, Tile to, Events& events) {
   const std::optional<int> direction = world.grid.direction(unit.tile, to);
   if (!direction) return Error{to_text(to) + " is not next to " + to_text(unit.tile)};
   const Gait& gait = ground.gait(unit.type);
@@ -37,10 +42,15 @@ Result<> move(World& world, const Ground& ground, Unit& unit, Tile to, Events& e
   const int here = world.grid.index(unit.tile);
   const int there = world.grid.index(to);
   REEVE_TRY(verdict(world, ground.obstacle(gait, here, there), to));
-  if (!world.rules.stacking && std::ranges::count(world.units, to, &Unit::tile) > 0)
-    return Error{"another unit stands on " + to_text(to)};
-  unit.spent =
+  const int spent =
       std::min(gait.full, unit.spent + ground.cost(gait, here, there, world.grid.is_diagonal(*direction)));
+  if (!ground.has_room(gait, there) && (!gait.passes || spent == gait.full))
+    return Error{"another unit stands on " + to_text(to)};
+  if (!ground.lets_stop(gait, there) && spent == gait.full)
+    return Error{"it cannot end its turn on " + to_text(to)};
+  unit.spent = spent;
+  if (carrier(world, unit) == nullptr) ground.count_in(gait, here, -1);
+  ground.count_in(gait, there, 1);
   relocate(world, unit, to);
   events.push_back({.what = Happening::moved, .unit = unit.id, .tile = to});
   return {};

@@ -11,6 +11,6 @@ namespace reeve {
 /// Puts a unit on a tile with its passengers. It forfeits any work in progress.
 void relocate(World& world, Unit& unit, Tile to);
 
-[[nodiscard]] Result<> move(World& world, const Ground& ground, Unit& unit, Tile to, Events& events);
+[[nodiscard]] Result<> move(World& world, Ground& ground, Unit& unit, Tile to, Events& events);
 
 }  // namespace reeve

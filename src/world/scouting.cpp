@@ -1,8 +1,10 @@
 #include "world/scouting.hpp"
 
 #include "base/util.hpp"
+#include "world/ground/ground.hpp"
 #include "world/ground/maps.hpp"
 #include "world/land.hpp"
+#include "world/war/war.hpp"
 
 namespace reeve {
 namespace {
@@ -48,8 +50,19 @@ void look_around(const World& world, int player, ScoutTeam& team) {
   for (const Unit& unit : world.units) {
     if (is_foreign(world, player, unit.owner)) strangers.push_back({unit.id, unit.tile});
   }
-  Eyes().look(team, weights_of(world, gait_of(world.rules, world.find(team.scouts.front().id)->type)),
-              strangers);
+  const Ground ground(world, player);
+  Set types = 0;
+  for (const Scout& scout : team.scouts) types |= only(world.find(scout.id)->type);
+  const Gait gait = gait_of_all(world, player, types);
+  const Layer<Weight> land = weights_of(world, gait);
+  Layer<Weight> truth = land;
+  for (int tile = 0; tile < truth.size() && !has_war(world.rules); ++tile)
+    truth[tile] = ground.foreign(tile) ? wall : land[tile];
+  const Opaque opaque = truth == land ? Opaque() : [&](Tile tile) { return land[tile] == wall; };
+  if (!has_tolls(world, gait)) return Eyes().look(team, truth, strangers, opaque);
+  const CostSettings moves{.corners = team.belief.corners,
+                           .diagonals_cost_more = team.belief.diagonals_cost_more};
+  Eyes().look(team, map_of(world, gait, truth, moves), strangers, opaque);
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ struct Toiler {
   Village& village = world.players[unit.owner].village;
 
   [[nodiscard]] Result<> within_reach() const {
-    if (world.grid.contains(command.tile) && world.grid.steps(unit.tile, command.tile) <= 1) return {};
+    if (is_at_hand(world, unit, command.tile)) return {};
     return Error{to_text(command.tile) + " is not next to " + to_text(unit.tile)};
   }
 
@@ -159,7 +159,7 @@ Result<> toil(World& world, Unit& unit, const Toil& command, Events& events) {
   if (!is_villager(world.rules, unit)) return Error{"it is not a villager"};
   if (unit.spent > 0) return Error{"it has already moved or worked this turn"};
   REEVE_TRY((Toiler{world, unit, command, events}.carry_out()));
-  unit.spent = std::max(1, full_moves(world.rules, unit));
+  unit.spent = std::max(1, full_moves(world, unit));
   return {};
 }
 

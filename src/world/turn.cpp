@@ -7,6 +7,7 @@
 #include "world/ground/gait.hpp"
 #include "world/land.hpp"
 #include "world/scouting.hpp"
+#include "world/traffic.hpp"
 #include "world/village.hpp"
 #include "world/war/war.hpp"
 #include "world/work.hpp"
@@ -18,7 +19,7 @@ void tally_workers(World& world) {
   for (const Unit& unit : world.units) {
     if (!is_worker(world.rules, unit)) continue;
     Tally& tally = world.players[unit.owner].tally;
-    if (unit.job >= 0 && unit.spent < full_moves(world.rules, unit)) {
+    if (unit.job >= 0 && unit.spent < full_moves(world, unit)) {
       ++tally.working;
     } else {
       ++(unit.spent > 0 || unit.aboard ? tally.walking : tally.idle);
@@ -38,8 +39,10 @@ void grant_traits(World& world) {
 
 Events end_turn(World& world) {
   Events events;
-  if (!world.rules.stacking) run_traffic(world, events);
+  spread_units(world);
+  run_traffic(world, events);
   war::run_war(world, events);
+  if (has_war(world.rules)) spread_units(world);
   tally_workers(world);
   run_cities(world, events);
   ++world.turn;

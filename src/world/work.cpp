@@ -24,7 +24,7 @@ void advance(World& world, std::span<Unit* const> gang, bool in_city, Events& ev
   }
   std::int64_t done = 0;
   for (Unit* unit : gang) {
-    if (unit->spent < full_moves(world.rules, *unit)) unit->progress += world.rules.units[unit->type].work;
+    if (unit->spent < full_moves(world, *unit)) unit->progress += world.rules.units[unit->type].work;
     done += unit->progress;
   }
   Land& land = world.land[first.tile];

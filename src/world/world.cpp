@@ -21,6 +21,7 @@ auto* find_in(auto& things, auto id) {
 template <class Thing>
 Thing& put_in(std::vector<Thing>& things, decltype(Thing::id) id, std::int64_t& next_id) {
   if (!id) id.value = next_id;
+  REEVE_ASSERT(id.value < std::numeric_limits<std::int64_t>::max());
   next_id = std::max(next_id, id.value + 1);
   if (Thing* found = find_in(things, id)) return *found;
   return *things.insert(place_of(things, id), Thing{.id = id});

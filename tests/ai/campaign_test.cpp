@@ -35,7 +35,7 @@ TEST(Approach, FindsTheNearestSafeGoalWheneverOneCanBeReachedSafely) {
         return safely && tile != 0 && threat[tile] > 0 ? 0 : theatre.costs(tank)[tile];
       };
       war::Field field;
-      theatre.search({&goal, 1}, field, cost, [](int) { return false; });
+      theatre.search(tank, {&goal, 1}, field, cost, [](int) { return false; });
       return cost(goal) == 0 ? war::no_way : field[0];
     };
     const auto least = [&](bool safely) {

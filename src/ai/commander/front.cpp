@@ -11,7 +11,7 @@ bool is_commanded(const Rules& rules, int type) {
 void Front::look(const World& world, int player) {
   world_ = &world;
   player_ = player;
-  if (theatre_.look(world)) {
+  if (theatre_.look(world, player)) {
     finder_.forget();
     hauls_.clear();
   }
@@ -100,7 +100,7 @@ const Field& Front::access() {
   const auto cost = [&](int tile) {
     return costs[tile] == 0 || danger[tile] > 0 || marked(tile, enemy_unit | enemy_city) ? 0 : 1;
   };
-  theatre_.search(cities_, access_, cost, [](int) { return false; });
+  theatre_.search(world_->rules.war.worker, cities_, access_, cost, [](int) { return false; });
   return access_;
 }
 

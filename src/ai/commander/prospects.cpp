@@ -114,7 +114,8 @@ int plant_site(Staff& staff, const WarUnit& worker) {
   };
   const std::vector<std::uint8_t>& costs = staff.theatre.costs(worker.real->type);
   Field moves;
-  return staff.theatre.search({&worker.at, 1}, moves, [&](int tile) { return costs[tile]; }, fits);
+  return staff.theatre.search(
+      worker.real->type, {&worker.at, 1}, moves, [&](int tile) { return costs[tile]; }, fits);
 }
 
 }  // namespace reeve::war

@@ -24,9 +24,10 @@ std::vector<int> buildings_of(const Staff& staff, int owner, Facility kind) {
 
 /// A free unit of the tile that has the most; one that walks, if any does.
 const WarUnit& main_body(Staff& staff) {
-  std::map<int, int> heads;
+  SparseLayer<int> heads;
+  heads.clear(staff.theatre.size());
   const auto counts = [](const WarUnit& unit) { return unit.free() && unit.armed; };
-  for (const WarUnit& unit : staff.army.units()) heads[unit.at] += counts(unit) ? 1 : 0;
+  for (const WarUnit& unit : staff.army.units()) heads.edit(unit.at) += counts(unit) ? 1 : 0;
   return least_by(staff.army.units(), [&](const WarUnit& unit) {
     return std::tuple(!counts(unit), unit.type->arms.flies, -heads[unit.at]);
   });

@@ -14,18 +14,19 @@ constexpr int order_turns = 9;   ///< unless the passenger has waited this long 
 /// Borders can make a course several times the distance, so each start that might win is searched.
 std::optional<Sailing> soonest(Empire& empire, const Sea& sea, std::vector<Sailing> starts, Tile shore) {
   const Grid& grid = empire.world.grid;
-  const UnitType& type = empire.world.rules.units[sea.type];
+  const int moves = empire.ground.gait(sea.type).full / empire.world.rules.fragments;
   const auto earliest = [&](Sailing start) {
-    return start.turn + (grid.steps(start.from, shore) - 1) / type.moves;
+    return start.turn + (grid.steps(start.from, shore) - 1) / moves;
   };
   const auto beside = [&](int tile) { return grid.steps(grid.tile(tile), shore) <= 1; };
   std::ranges::stable_sort(starts, {}, earliest);
   std::optional<Sailing> best;
   for (const Sailing start : starts) {
     if (best && earliest(start) >= best->turn) break;
-    const auto course = find_course(empire.walker, sea.type, start.from, beside, shore);
+    const Unit ferry{.type = sea.type, .tile = start.from};
+    const auto course = empire.walker.course(empire.ground.moving(ferry), beside, shore);
     if (!course) continue;
-    const int turn = start.turn + count(*course) / type.moves;
+    const int turn = start.turn + count(*course) / moves;
     if (!best || turn < best->turn) best = {start.from, turn};
   }
   return best;

@@ -34,6 +34,7 @@ Empire::Empire(const World& of, int player_index, EmpireTools& memory)
   for (const Unit& real : world.units) {
     if (real.owner == player) units.push_back({ground.moving(real)});
   }
+  for (EmpireUnit& unit : units) walker.enrol(unit);
 }
 
 EmpireUnit* Empire::find(UnitId id) {
@@ -77,9 +78,9 @@ bool Empire::frontier(int tile) const {
 
 void Empire::disband(EmpireUnit& unit) {
   unit.tasks.clear();
+  walker.leave(unit);
   unit.ferry = {};
-  unit.left = 0;
-  commands.emplace_back(Disband{unit.real->id});
+  walker.command(unit, Disband{unit.real->id});
 }
 
 struct EmpireAi::State : EmpireTools {};
@@ -105,6 +106,7 @@ Advice EmpireAi::advise(const World& world, int player, const EmpireOptions& opt
   if (options.ferries) book_ferries(empire);
   for (EmpireUnit& unit : empire.units) walk(empire, unit);
   sail_ferries(empire);
+  empire.walker.sort_out();
   if (options.production) choose_production(empire);
   Advice advice{.player = player, .commands = std::move(empire.commands)};
   for (EmpireUnit& unit : empire.units) {

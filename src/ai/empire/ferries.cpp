@@ -34,18 +34,23 @@ class Skipper {
       if (rider->ferry) carry(*rider);
       if (rider->left <= 0) continue;
       if (rider->ferry && rider->doing(Aim::land) && steps_to(rider->tasks[0].tile) == 1) {
-        empire_.walker.step(*rider, world_.grid.index(rider->tasks[0].tile));
+        empire_.walker.press_on(*rider, std::array{world_.grid.index(rider->tasks[0].tile)});
+        if (rider->ferry) continue;
         rider->tasks.erase(rider->tasks.begin());
         walk(empire_, *rider);
-      } else if (!rider->ferry && is_booked(*rider) && steps_to(rider->tile) <= 1) {
-        empire_.commands.emplace_back(Board{rider->real->id, ferry_.real->id});
+      } else if (!rider->ferry && is_booked(*rider) && can_board(*rider, rider->tile, ferry_.tile)) {
+        empire_.walker.leave(*rider);
+        empire_.walker.command(*rider, Board{rider->real->id, ferry_.real->id});
         rider->tasks.erase(rider->tasks.begin());
         rider->ferry = ferry_.real->id;
         carry(*rider);
-        rider->left = 0;
       }
     }
     std::erase_if(riders_, [&](const EmpireUnit* rider) { return !rider->ferry && !is_booked(*rider); });
+  }
+
+  [[nodiscard]] bool can_board(const EmpireUnit& rider, Tile shore, Tile water) const {
+    return is_at_hand(world_, {.owner = empire_.player, .type = rider.real->type, .tile = shore}, water);
   }
 
   [[nodiscard]] bool is_booked(const EmpireUnit& rider) const {
@@ -83,7 +88,8 @@ class Skipper {
     const Aim leg = rider.tasks[0].aim;
     const auto beside = [&](int tile) {
       const int steps = world_.grid.steps(world_.grid.tile(tile), call.tile);
-      return steps == 1 || (steps == 0 && leg == Aim::board);
+      if (leg == Aim::board) return steps <= 1 && can_board(rider, call.tile, world_.grid.tile(tile));
+      return steps == 1 && empire_.ground.cost(*rider.gait, tile, world_.grid.index(call.tile)) != no_step;
     };
     if (ferry_.left <= 0) return false;
     const auto way = course(beside, call.tile);
@@ -93,11 +99,9 @@ class Skipper {
       return false;
     }
     if (holds_back(empire_, ferry_, call.tile, count(*way))) return false;
-    for (const int tile : *way) {
-      if (ferry_.left <= 0 || !rider.doing(leg)) break;
-      empire_.walker.step(ferry_, tile);
-      exchange();
-    }
+    std::span<const int> rest = *way;
+    while (rider.doing(leg) && empire_.walker.advance(ferry_, rest)) exchange();
+    if (rider.doing(leg)) empire_.walker.follow(ferry_, rest);
     if (rider.doing(leg) && rider.tasks[0].tile == call.tile) {
       list_calls();
       return false;
@@ -107,12 +111,16 @@ class Skipper {
 
   std::optional<std::vector<int>> course(const std::function<bool(int)>& goal,
                                          std::optional<Tile> near = {}) {
-    return find_course(empire_.walker, ferry_.real->type, ferry_.tile, goal, near);
+    return empire_.walker.course(ferry_, goal, near);
   }
 
   /// With nobody to carry it explores, or else lies in port, where it blocks no strait.
   void spend_leisure() {
-    const auto port = [&](int tile) { return empire_.ground.own_city(tile) && !empire_.ground.barred(tile); };
+    const auto port = [&](int tile) {
+      const Ground& ground = empire_.ground;
+      return ground.own_city(tile) && !ground.barred(tile) &&
+             (tile == ferry_.at || ground.has_room(*ferry_.gait, tile));
+    };
     const auto unexplored = [&](int tile) {
       return empire_.frontier(tile) && !spoken_for(empire_, ferry_, world_.grid.tile(tile));
     };
@@ -121,8 +129,10 @@ class Skipper {
     if (!due(empire_, ferry_) || (curious && make_for(Why::explore, unexplored)) || make_for(Why::home, port))
       return;
     // With no port it may still be the only link between two lands, so it is kept unless a border holds it.
+    const bool moored = !empire_.ground.simple(*ferry_.gait) &&
+                        course([&](int tile) { return empire_.ground.own_city(tile); });
     const bool useless =
-        empire_.ground.foreign(ferry_.at) || has(world_.rules.cities.builds, ferry_.real->type);
+        empire_.ground.foreign(ferry_.at) || (!moored && has(world_.rules.cities.builds, ferry_.real->type));
     if (!useless || !riders_.empty()) ferry_.tasks.clear();
     strand(empire_, ferry_);
   }

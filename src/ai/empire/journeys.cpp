@@ -24,7 +24,9 @@ std::vector<Task> from_goal(EmpireUnit& unit) {
 bool goal_stands(const Empire& empire, const EmpireUnit& unit, const Task& goal) {
   const World& world = empire.world;
   const int tile = world.grid.index(goal.tile);
-  if (empire.ground.foreign(tile) || !unit.gait->fits(world.land[tile])) return false;
+  if (empire.ground.foreign(tile) || !unit.gait->fits(world.land[tile]) ||
+      !empire.ground.lets_stop(*unit.gait, tile))
+    return false;
   if (goal.reason.why == Why::explore) return unit.ferry || empire.frontier(tile);
   if (goal.aim != Aim::settle) return true;
   const auto crowds = [&](const City& city) {
@@ -214,7 +216,8 @@ void walk(Empire& empire, EmpireUnit& unit) {
   if (unit.tile != unit.tasks[0].tile || unit.doing(Aim::board)) return;
   if (unit.doing(Aim::settle)) {
     if (unit.left <= 0) return;
-    empire.commands.emplace_back(Found{unit.real->id});
+    walker.leave(unit);
+    walker.command(unit, Found{unit.real->id});
   }
   unit.tasks.erase(unit.tasks.begin());
 }

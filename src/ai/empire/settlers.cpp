@@ -25,7 +25,9 @@ bool choose(Empire& empire, EmpireUnit& settler, const std::optional<Site>& own,
   int tiles_left = tiles_afar;
   const auto visit = [&](int tile, int turns) {
     if (afar ? best && --tiles_left == 0 : turns > farthest) return Voyager::Verdict::stop;
-    if (!prospects.good(tile) || empire.ground.dangerous(tile)) return Voyager::Verdict::go_on;
+    if (!prospects.good(tile) || empire.ground.dangerous(tile) ||
+        !empire.ground.lets_stop(*settler.gait, tile))
+      return Voyager::Verdict::go_on;
     if (const Site site = prospects.rate(tile, turns); site.worth > bar) {
       best = site;
       bar = site.worth;

@@ -43,7 +43,9 @@ class Auditor {
     }
     for (int i = 0; i < unfinished_.size(); ++i) {
       const Tile tile = world_.grid.tile(i);
-      if (lands.of[i] < 0 || charter_.next_job(tile, world_.rules.units[type].jobs) < 0) continue;
+      if (lands.of[i] < 0 || !ground_.lets_stop(ground_.gait(type), i) ||
+          charter_.next_job(tile, world_.rules.units[type].jobs) < 0)
+        continue;
       const auto can_go = [&](const Unit* unit) {
         return atlas_.joins(lands, unit->tile, tile) && in_leash(world_, *unit, tile);
       };

@@ -62,9 +62,11 @@ Workload::Workload(const World& world, int player, Atlas& atlas)
     if (at(tile) != nullptr && world.land[tile].owner == player) at(tile)->duty = true;
   }
   Assessor assessor(world, player);
+  const Gait& gait = atlas.ground().gait_of_any(worker_types(world.rules));
   for (int tile = 0; tile < unfinished.size(); ++tile) {
     Province* province = at(tile);
-    if (province == nullptr || (!province->duty && province->workers == 0) || !assessor.unfinished(tile))
+    if (province == nullptr || (!province->duty && province->workers == 0) ||
+        !atlas.ground().lets_stop(gait, tile) || !assessor.unfinished(tile))
       continue;
     unfinished[tile] = 1;
     ++province->jobs;

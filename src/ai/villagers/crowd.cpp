@@ -15,7 +15,7 @@ Crowd::Crowd(const Grid& grid) : adjacency_(grid), weights_(grid) {}
 void Crowd::survey_land(const World& world, int player) {
   walker_.begin(world, player);
   const Ground& ground = walker_.ground();
-  const Gait gait = gait_of_all(world.rules, world.rules.village.units);
+  const Gait gait = gait_of_all(world, player, world.rules.village.units);
   Set present = 0;
   for (int tile = 0; tile < weights_.size(); ++tile) {
     present |= world.land[tile].features;

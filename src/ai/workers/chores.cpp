@@ -91,6 +91,20 @@ class Chores {
     return true;
   }
 
+  /// The nearest tile to a city that has room for a worker, or that it is on; or -1.
+  int room_near(const Worker& worker, int city) {
+    MovingUnit ghost = worker;
+    ghost.at = city;
+    const Ground& ground = crew_.ground;
+    const int steps = world_.grid.steps(worker.tile, world_.grid.tile(city));
+    const int found = crew_.walker.search(ghost, 0, [&](int tile) {
+      return tile == worker.at || (ground.has_room(*worker.gait, tile) && (marks_[tile] & claimed) == 0);
+    });
+    // It does not shuffle between tiles that are as near as each other.
+    return found >= 0 && world_.grid.steps(world_.grid.tile(found), world_.grid.tile(city)) < steps ? found
+                                                                                                    : -1;
+  }
+
   /// To its own city if it can walk there, else to the nearest, else nowhere.
   void send_home(Worker& worker) {
     const Unit& unit = *worker.real;
@@ -100,9 +114,11 @@ class Chores {
     const auto own_city = [&](int tile) { return crew_.charter.own_city(tile); };
     const int goal = at_home ? world_.grid.index(home->tile)
                              : crew_.walker.search(crew_.ground.moving(unit), free_steps, own_city);
-    const Task task{.tile = goal < 0 ? unit.tile : world_.grid.tile(goal),
+    const int turns = goal < 0 ? 0 : crew_.walker.turns(goal);
+    const int place = goal < 0 || worker.gait->most == Gait::unlimited ? goal : room_near(worker, goal);
+    const Task task{.tile = place < 0 ? unit.tile : world_.grid.tile(place),
                     .reason = {Why::home, at_home ? unit.home : CityId{}}};
-    worker.tasks.push_back(timed(world_, unit, task, goal < 0 ? 0 : crew_.walker.turns(goal)));
+    worker.tasks.push_back(timed(world_, unit, task, turns));
   }
 
   Crew& crew_;

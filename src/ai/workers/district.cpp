@@ -72,7 +72,7 @@ District Surveyor::district(std::span<const City* const> cities, std::span<Worke
                             int extent) {
   const World& world = crew_.world;
   const Worth unit = std::max(fine, std::ranges::max(weights_));
-  District made{world, states_, crew_.policy.horizon, unit, unit * crew_.policy.steadiness};
+  District made{world, states_, crew_.policy.horizon, unit, unit * crew_.policy.steadiness, gait_.most};
   std::vector<int> seeds;
   for (const Worker* worker : workers) seeds.push_back(world.grid.index(worker->real->tile));
   for (const City* city : cities) seeds.push_back(world.grid.index(city->tile));
@@ -103,9 +103,17 @@ void Surveyor::add_sites(District& district, std::span<const int> seeds, int ext
   for (const int seed : seeds) add(seed);
   for (int i = 0; i < count(sites) && count(sites) < extent; ++i) {
     crew_.ground.adjacency().around(sites[i].index, [&](int next, bool) {
-      if (site_of_[next] < 0 && crew_.ground.open(gait_, next)) add(next);
+      if (site_of_[next] < 0 && crew_.ground.clear(gait_, next)) add(next);
     });
   }
+}
+
+std::int16_t Surveyor::toll(int from, int to, bool diagonal) const {
+  const World& world = crew_.world;
+  const int cost = step_cost(world, gait_, world.grid.tile(from), world.grid.tile(to), diagonal);
+  if (cost == no_step) return WorkSite::parted;
+  return static_cast<std::int16_t>(std::clamp(cost - gait_.cost(world.land[from], world.land[to], diagonal),
+                                              1 - WorkSite::parted, WorkSite::parted - 1));
 }
 
 void Surveyor::join_sites(District& district) const {
@@ -114,8 +122,10 @@ void Surveyor::join_sites(District& district) const {
   for (int job = 0; job < count(jobs); ++job) thirsty |= jobs[job].near.needed() ? only(job) : 0;
   for (WorkSite& site : district.sites) {
     site.watered = ~thirsty;
+    site.stop = crew_.ground.open(gait_, site.index);
     crew_.ground.adjacency().around(site.index, [&](int next, bool diagonal) {
       if (site_of_[next] >= 0) {
+        if (has_tolls(crew_.world, gait_)) site.tolls[site.degree] = toll(site.index, next, diagonal);
         site.neighbours[site.degree++] = site_of_[next];
         site.sides += diagonal ? 0 : 1;
         return;
@@ -209,13 +219,15 @@ void Surveyor::mark_reach(District& district) const {
   std::vector<WorkSite>& sites = district.sites;
   DisjointSets parts(count(sites));
   for (int site = 0; site < count(sites); ++site) {
-    for (const int next : std::span(sites[site].neighbours).first(sites[site].degree)) {
-      if (next < site) parts.join(site, next);
+    for (int side = 0; side < sites[site].degree; ++side) {
+      const int next = sites[site].neighbours[side];
+      if (next < site && sites[site].tolls[side] != WorkSite::parted) parts.join(site, next);
     }
   }
   for (int i = 0; i < count(district.workers); ++i)
     sites[parts.leader(district.workers[i].site)].workers |= only(i);
   for (int site = 0; site < count(sites); ++site) sites[site].workers = sites[parts.leader(site)].workers;
+  for (WorkSite& site : sites) site.workers = site.stop || crew_.ground.simple(gait_) ? site.workers : 0;
   for (int i = 0; i < count(district.workers) && crew_.policy.leash > 0; ++i) {
     for (WorkSite& site : sites) {
       if (!in_leash(crew_.world, *district.workers[i].in_crew->real, crew_.world.grid.tile(site.index)))

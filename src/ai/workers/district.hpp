@@ -46,6 +46,11 @@ struct WorkSite {
   int degree = 0;
   int sides = 0;  ///< So many of the neighbours come first and are not diagonal.
   std::array<std::int16_t, 8> neighbours{};
+  /// What the step to each costs besides the land at its ends, or `parted`.
+  std::array<std::int16_t, 8> tolls{};
+  bool stop = true;  ///< Otherwise it is only to be passed.
+
+  static constexpr std::int16_t parted = std::numeric_limits<std::int16_t>::max();
 };
 
 struct DistrictWorker {
@@ -77,6 +82,7 @@ struct District {
   int horizon = 0;
   Worth unit = 0;  ///< One of the weightiest yield, for one turn.
   Worth steadiness = 0;
+  int room = 0;  ///< For workers on one site.
   std::vector<WorkSite> sites;
   std::vector<Town> towns;
   std::vector<DistrictWorker> workers;
@@ -102,6 +108,7 @@ class Surveyor {
 
  private:
   void add_sites(District& district, std::span<const int> seeds, int extent);
+  [[nodiscard]] std::int16_t toll(int from, int to, bool diagonal) const;
   void join_sites(District& district) const;
   void add_towns(District& district, std::span<const City* const> cities);
   void add_worker(District& district, Worker& worker) const;

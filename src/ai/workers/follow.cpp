@@ -89,7 +89,7 @@ bool pursue(Crew& crew, Worker& worker, Task& task) {
   if (!walk(crew, worker, task.tile)) return false;
   if (!ready || worker.tile != task.tile) return true;
   if (!crew.world.rules.jobs[task.job].becomes.empty()) task.terrain = crew.world.land[task.tile].terrain;
-  if (!begun) crew.walker.commands.emplace_back(Work{worker.real->id, task.job});
+  if (!begun) crew.walker.command(worker, Work{worker.real->id, task.job});
   return true;
 }
 

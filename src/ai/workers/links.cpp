@@ -62,7 +62,8 @@ class Network {
     const Ground& ground = crew_.ground;
     if (ground.foreign(tile) || ground.avoided(tile) || !ground.bears(gait_, tile)) return unpavable;
     if (crew_.charter.paved(tile)) return 0;
-    const int job = crew_.charter.road_job(world_.grid.tile(tile), everything);
+    const int job =
+        !ground.lets_stop(gait_, tile) ? -1 : crew_.charter.road_job(world_.grid.tile(tile), everything);
     const int toll = ground.barred(tile) ? 100 : 0;
     return job < 0 ? unpavable
                    : std::min(world_.rules.jobs[job].work[world_.land[tile].terrain], 1000) + toll;
@@ -80,7 +81,7 @@ class Network {
       crew_.ground.adjacency().around(tile, [&](int next, bool diagonal) {
         Spot& other = spots_.edit(next);
         if (other.price == unpriced) other.price = price(next);
-        if (other.price == unpavable) return;
+        if (other.price == unpavable || crew_.ground.parts(gait_, tile, next)) return;
         if (trail_.seen(next) && trail_.cost(next) <= cost && other.city != city)
           meetings_.push_back({cost + trail_.cost(next), {tile, next}});
         // The little extra for a diagonal keeps a new road from wavering.

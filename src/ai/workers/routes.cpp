@@ -36,12 +36,13 @@ void Routes::grow(std::vector<Leg>& legs, const DistrictWorker& worker, int star
       legs[here].turns = static_cast<std::uint8_t>(turn);
       for (int side = 0; side < site.degree; ++side) {
         const int next = site.neighbours[side];
-        if (moments_[next] <= moment) continue;
-        const int then = std::min(
-            moment + district_.states.step(site.state, sites[next].state, side >= site.sides), turn_ends);
+        if (moments_[next] <= moment || site.tolls[side] == WorkSite::parted) continue;
+        const int cost =
+            district_.states.step(site.state, sites[next].state, side >= site.sides) + site.tolls[side];
+        const int then = std::clamp(moment + cost, moment, turn_ends);
         if (then >= moments_[next]) continue;
         moments_[next] = then;
-        legs[next] = {static_cast<std::int16_t>(here), 255, side >= site.sides};
+        legs[next] = {static_cast<std::int16_t>(here), 255, side >= site.sides, site.tolls[side]};
         buckets_[then].push_back(next);
       }
     }

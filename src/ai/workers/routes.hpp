@@ -18,6 +18,7 @@ class Routes {
     std::int16_t from = -1;  ///< The site before this one on the way.
     std::uint8_t turns = 255;
     bool diagonal = false;
+    std::int16_t toll = 0;
   };
 
   /// For each site, the last leg of a worker's quickest walk to it. It lasts as long as this object.
@@ -42,6 +43,7 @@ class Routes {
       const int next = way_[--steps];
       const int before = std::exchange(state, state_of(next));
       spent += district_.states.step(before, state, legs[next].diagonal);
+      spent = std::max(0, spent + legs[next].toll);
       turns += spent >= full ? 1 : 0;
       spent = spent >= full ? 0 : spent;
     }

@@ -139,8 +139,13 @@ bool Timeline::arrive(int worker, int turn) {
   const Visit& visit = (*rounds_)[worker].visits[position];
   SiteState& here = states_[visit.site];
   int gang = gang_at(visit);
+  fault_ = {worker, position};
+  if (district_.room < District::most_workers && position >= district_.workers[worker].pinned) {
+    int present = 0;
+    for_each_in(here.gangs, [&](int other) { present += std::popcount(gangs_[other].members); });
+    if (present >= district_.room) return false;
+  }
   if (gang < 0) {
-    fault_ = {worker, position};
     bool free = visit.terrain < 0 || visit.terrain == land_[here.state].land.terrain;
     for_each_in(here.gangs,
                 [&](int other) { free = free && !has(clashes_[visit.job], gangs_[other].visit.job); });

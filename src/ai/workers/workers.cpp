@@ -36,6 +36,7 @@ void WorkerAi::begin(const World& world, int player, const WorkerOptions& option
                                        Charter(world, player, state.hooks.tile_yield, state.hooks.may_work),
                                        owner.worker_notes});
   muster(crew);
+  for (Worker& worker : crew.workers) state.walker.enrol(worker);
   if (crew.policy.method == WorkerMethod::none || crew.workers.empty()) return;
   route_links(crew);
   assign_requests(crew);
@@ -66,6 +67,7 @@ Advice WorkerAi::finish() {
     assign_chores(crew);
     for (Worker* worker : idle) follow_tasks(crew, *worker);
   }
+  crew.walker.sort_out();
   for (Worker& worker : crew.workers) advice.plans.push_back({worker.real->id, std::move(worker.tasks)});
   advice.commands = std::move(crew.walker.commands);
   advice.worker_notes = std::move(crew.notes);

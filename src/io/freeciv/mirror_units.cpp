@@ -30,7 +30,7 @@ class Muster {
     type.jobs = mirror_.translation.unit_jobs.at(kind.name);
     Unit& unit = add(row, mirror_.player, type);
     if (world_.find(CityId{row.number("homecity", 0)}) != nullptr) unit.home = {row.number("homecity", 0)};
-    unit.spent = std::max(0, full_moves(world_.rules, unit) - row["moves"].number());
+    unit.spent = std::max(0, full_moves(world_, unit) - row["moves"].number());
     unit.automated = row.number("transported_by", -1) < 0 && has_only_worker_orders(row);
     take_up_activity(row, unit);
     check_pace(row, kind, rank);

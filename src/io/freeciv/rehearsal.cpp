@@ -107,7 +107,7 @@ class Rehearsal {
     rehearsed.itinerary.drops_job |= busy;
     // The server holds back a move for want of movement, but not a job.
     const int spent = std::exchange(rehearsed.spent_waiting, 0);
-    if (spent > 0 && (work != nullptr || spent < full_moves(world_.rules, unit))) steps.push_back({from});
+    if (spent > 0 && (work != nullptr || spent < full_moves(world_, unit))) steps.push_back({from});
     steps.push_back({unit.tile, unit.job});
     if (work != nullptr) claims_.push_back({unit.id, unit.tile, unit.job});
     return true;

@@ -33,7 +33,7 @@ struct Names {
 struct Vocabulary {
   explicit Vocabulary(const Rules& rules);
 
-  Names yields, traits, terrains, features, jobs, units;
+  Names yields, traits, terrains, features, jobs, units, edges;
 };
 
 /// The largest size of a yield, and of a weight or taste.

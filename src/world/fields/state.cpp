@@ -1,5 +1,6 @@
 #include "world/fields/state.hpp"
 
+#include "world/ground/edges.hpp"
 #include "world/village.hpp"
 #include "world/war/war.hpp"
 
@@ -15,6 +16,17 @@ void weights_fields(Fields& form, std::string_view key, std::optional<Yields>& w
   });
 }
 
+void edge_fields(Fields& form, Land& land, const Scope& scope) {
+  constexpr std::array keys{"edge_0", "edge_1", "edge_2"};
+  for (int side = 0; side < count(keys); ++side) {
+    Set kinds = land.edges[side];
+    form.set(keys[side], kinds, scope.names.edges);
+    if (kinds >> (side < own_sides(scope.grid) ? count(scope.rules.edges) : 0) != 0)
+      form.refuse(keys[side], "it has an edge that the rules or the grid do not");
+    if (form.reading()) land.edges[side] = static_cast<std::uint8_t>(kinds);
+  }
+}
+
 void land_fields(Fields& form, Layer<Land>& tiles, const Names& terrains, const Scope& scope) {
   form.land(tiles, scope.grid, [&](Fields& entry, Land& land) {
     entry.require("terrain");
@@ -24,6 +36,7 @@ void land_fields(Fields& form, Layer<Land>& tiles, const Names& terrains, const 
       entry.refuse("features", "it has a feature that the rules do not");
     entry.number("owner", land.owner, -1, count(scope.world.players) - 1);
     entry.choice("maker", land.maker, scope.makers);
+    if (entry.wants(land.edges != Land{}.edges)) edge_fields(entry, land, scope);
   });
 }
 
@@ -108,7 +121,8 @@ Vocabulary::Vocabulary(const Rules& rules)
       terrains(names_of("terrain", rules.terrains)),
       features(names_of("feature", rules.features)),
       jobs(names_of("job", rules.jobs)),
-      units(names_of("unit", rules.units)) {}
+      units(names_of("unit", rules.units)),
+      edges(names_of("edge", rules.edges)) {}
 
 Scope::Scope(const World& of)
     : world(of),
@@ -245,7 +259,7 @@ void world_fields(Fields& form, World& world) {
             [&](Fields& entry, Structure& structure) { structure_fields(entry, structure, scope); });
   things_fields(form, "city", world.cities, world.grid.size(), scope, city_fields);
   things_fields(form, "unit", world.units, limits::units, scope, unit_fields);
-  form.list("traffic", world.traffic, limits::kinds,
+  form.list("traffic", world.traffic, limits::kinds * (limits::players + 1),
             [&](Fields& entry, TrafficState& state) { traffic_fields(entry, state, scope); });
 }
 

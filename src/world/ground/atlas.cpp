@@ -43,6 +43,21 @@ void Areas::label(const Adjacency& adjacency, const Layer<std::uint8_t>& open) {
   }
 }
 
+void Areas::label(const Ground& ground, const Gait& gait, const Layer<std::uint8_t>& open) {
+  *this = {Layer<int>(ground.world().grid, -1)};
+  const auto enter = [&](int tile, int from) {
+    if (open[tile] == 0 || of[tile] >= 0 || (from >= 0 && ground.parts(gait, from, tile))) return false;
+    if (from < 0) sizes.push_back(0);
+    of[tile] = count(sizes) - 1;
+    ++sizes.back();
+    starts.push_back(tile);
+    return true;
+  };
+  for (int tile = 0; tile < open.size(); ++tile) {
+    if (enter(tile, -1)) ground.adjacency().flood({tile}, enter);
+  }
+}
+
 void Atlas::look(const Ground& ground) {
   if (scratch_.size() == 0 || grid_ != ground.world().grid) {
     grid_ = ground.world().grid;
@@ -56,7 +71,8 @@ void Atlas::look(const Ground& ground) {
 }
 
 Atlas::Sheet& Atlas::sheet(const Gait& gait) {
-  const Sheet::Key key{ground_->player(), gait.terrains, gait.blocked};
+  const bool parted = gait.walls != 0 || world_->step_cost;
+  const Sheet::Key key{ground_->player(), gait.terrains, gait.blocked, parted ? gait.types : 0};
   auto known = std::ranges::find(sheets_, key, &Sheet::key);
   if (known == sheets_.end() && std::ssize(sheets_) * grid_.size() >= most_kept)
     known = std::ranges::find(sheets_, false, &Sheet::fresh);
@@ -64,7 +80,10 @@ Atlas::Sheet& Atlas::sheet(const Gait& gait) {
   if (std::exchange(found.fresh, true)) return found;
   found.key = key;
   ground_->list_homeland(gait, scratch_);
-  if (scratch_ != found.open) {
+  if (parted) {
+    found.open = {};
+    found.areas.label(*ground_, gait, scratch_);
+  } else if (scratch_ != found.open) {
     found.open = scratch_;
     found.areas.label(ground_->adjacency(), found.open);
   }

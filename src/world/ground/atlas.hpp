@@ -16,6 +16,8 @@ struct Areas {
   std::vector<int> starts;
 
   void label(const Adjacency& adjacency, const Layer<std::uint8_t>& open);
+  /// The slower way, for a gait that some neighbours are parted for. Every tile is a run.
+  void label(const Ground& ground, const Gait& gait, const Layer<std::uint8_t>& open);
 };
 
 /// Of the tiles, by index, that pass a test.
@@ -57,7 +59,7 @@ class Atlas {
 
  private:
   struct Sheet {
-    using Key = std::tuple<int, Set, Set>;  ///< The player, and the terrains and blocks of the gait.
+    using Key = std::tuple<int, Set, Set, Set>;  ///< The player, and what of the gait matters.
 
     Key key;
     bool fresh = false;

@@ -5,38 +5,81 @@
 
 namespace reeve {
 
-/// Costs are in fragments of a move.
-struct Gait {
-  int full = 0;  ///< For one turn. Any fragment that is left buys one more step.
+/// Stands for the cost of a step that cannot be taken.
+inline constexpr int no_step = -1;
+
+/// Where a class of unit can be, and what it pays to get there, ways aside. Costs are in fragments of a move.
+struct Footing {
+  struct Edge {
+    int toll = 0;  ///< Or `no_step`.
+    Set opens = 0;
+    Set bridges = 0;
+    friend bool operator==(const Edge&, const Edge&) = default;
+  };
+
   Set terrains = 0;
   Set blocked = 0;                           ///< Features.
-  std::array<Set, 2> ways{};                 ///< The features that speed a straight step, and a diagonal.
+  Set rough = 0;                             ///< The features that cost moves,
+  Set tolled = 0;                            ///< and the kinds of edge that count,
+  Set walls = 0;                             ///< and those of them that block.
   std::array<int, limits::kinds> entries{};  ///< By terrain.
-  std::array<std::int16_t, limits::kinds> steps{};  ///< By way.
+  std::vector<int> extras;                   ///< By feature, if any is rough.
+  std::vector<Edge> edges;
 
   /// Whether it can be on some land, where its owner has no city.
   [[nodiscard]] bool fits(const Land& land) const {
     return has(terrains, land.terrain) && (land.features & blocked) == 0;
   }
   /// Of a step onto some land, off any way.
-  [[nodiscard]] int entry(const Land& land) const { return entries[land.terrain]; }
+  [[nodiscard]] int entry(const Land& land) const {
+    int cost = entries[land.terrain];
+    for_each_in(land.features & rough, [&](int feature) { cost += extras[feature]; });
+    return cost;
+  }
+  friend bool operator==(const Footing&, const Footing&) = default;
+};
+
+/// How some unit types of one player move.
+struct Gait : Footing {
+  static constexpr int unlimited = limits::units;
+
+  int player = 0;
+  Set types = 0;
+  int full = 0;               ///< For one turn. Any fragment that is left buys one more step.
+  std::array<Set, 2> ways{};  ///< The features that speed a straight step, and a diagonal.
+  std::array<std::int16_t, limits::kinds> steps{};  ///< By way.
+  Set passing_terrains = 0;                         ///< These and the next it may not stop on.
+  Set passing_features = 0;
+  int stack = 0;         ///< Its class: an index into `Rules::stacks`, or one past them.
+  int most = unlimited;  ///< Of that class, on a tile.
+  bool passes = false;
+  Control control = Control::none;
+
+  [[nodiscard]] bool stops_on(const Land& land) const {
+    return !has(passing_terrains, land.terrain) && (land.features & passing_features) == 0;
+  }
+  /// Leaving aside the edge between the two.
   [[nodiscard]] int cost(const Land& from, const Land& to, bool diagonal) const {
     int least = entry(to);
     for_each_in(from.features & to.features & ways[diagonal ? 1 : 0],
                 [&](int way) { least = std::min<int>(least, steps[way]); });
     return least;
   }
-  friend bool operator==(const Gait&, const Gait&) = default;
 };
 
-[[nodiscard]] Gait gait_of(const Rules& rules, int type);
+[[nodiscard]] Gait gait_of(const World& world, int player, int type);
 /// It goes wherever any of some types can, at the pace of the first.
-[[nodiscard]] Gait gait_of_any(const Rules& rules, Set types);
+[[nodiscard]] Gait gait_of_any(const World& world, int player, Set types);
 /// It goes only where all of them can.
-[[nodiscard]] Gait gait_of_all(const Rules& rules, Set types);
+[[nodiscard]] Gait gait_of_all(const World& world, int player, Set types);
 
-[[nodiscard]] inline int full_moves(const Rules& rules, const Unit& unit) {
-  return rules.units[unit.type].moves * rules.fragments;
-}
+/// A unit's `Gait::full`, far quicker.
+[[nodiscard]] int full_moves(const World& world, const Unit& unit);
+/// An index into `Rules::stacks`, or one past them.
+[[nodiscard]] int stack_of(const Rules& rules, int type);
+/// The features that no unit enters, unless a speed lets it.
+[[nodiscard]] Set blocking_features(const Rules& rules);
+/// Whether any units get in their friends' way.
+[[nodiscard]] inline bool is_crowded(const Rules& rules) { return !rules.stacking || !rules.stacks.empty(); }
 
 }  // namespace reeve

@@ -12,42 +12,75 @@ void Ground::look(const World& world, int player) {
   player_ = player;
   foreigners_ = ~(world.players[player].allies | only(player));
   borders_ = !has_war(world.rules);
+  const Rules& rules = world.rules;
+  priced_ = !rules.edges.empty() || rules.zones.control != Control::none || world.step_cost;
   gaits_.clear();
+  gaits_.resize(rules.units.size());
+  joint_gaits_.clear();
   marks_.clear(world.grid.size());
+  friends_.resize(is_crowded(rules) || rules.zones.control == Control::bars ? rules.stacks.size() + 1 : 0);
+  for (SparseLayer<int>& counts : friends_) counts.clear(world.grid.size());
   for (const City& city : world.cities) {
     if (city.owner == player) mark(city.tile, city_mark);
     if (has(foreigners_, city.owner)) mark(city.tile, foreigner_mark);
   }
   for (const Unit& unit : world.units) {
-    if (has(foreigners_, unit.owner)) mark(unit.tile, foreigner_mark);
+    if (has(foreigners_, unit.owner)) {
+      mark(unit.tile, foreigner_mark);
+    } else if (counts_friends() && carrier(world, unit) == nullptr) {
+      note_friend(unit);
+    }
+  }
+  if (rules.zones.control != Control::none) mark_zones();
+}
+
+void Ground::note_friend(const Unit& unit) {
+  const int stack = stack_of(world_->rules, unit.type);
+  ++friends_[stack].edit(world_->grid.index(unit.tile));
+  const bool yields = unit.owner == player_ && unit.automated && world_->rules.units[unit.type].moves > 0;
+  const bool leaves = !unit.tasks.empty() && unit.tasks.back().tile != unit.tile;
+  if (unit.job >= 0) mark(unit.tile, busy_mark);
+  if (!yields && !leaves) mark(unit.tile, parked_mark << stack);
+}
+
+void Ground::mark_zones() {
+  const Rules& rules = world_->rules;
+  const Set types = rules.zones.units != 0 ? rules.zones.units : types_where(rules, &UnitType::range);
+  const Set enemies = has_war(rules) ? foreigners_ : world_->players[player_].enemies;
+  for (const Unit& unit : world_->units) {
+    if (!has(enemies, unit.owner) || !has(types, unit.type) || unit.aboard) continue;
+    for (const auto& next : world_->grid.neighbours(unit.tile)) mark(next.tile, zone_mark);
   }
 }
 
-void Ground::survey(const World& world, int player, Trail& trail) {
-  look(world, player);
-  for (const Tile tile : world.players[player].workers.avoided) mark(tile, avoided_mark);
-  std::map<int, std::vector<int>> enemies;
-  for (const Unit& unit : world.units) {
-    if (has(world.players[player].enemies, unit.owner) && world.rules.units[unit.type].range > 0)
-      enemies[unit.type].push_back(world.grid.index(unit.tile));
+void Ground::beware(Trail& trail) {
+  const Player& owner = world_->players[player_];
+  for (const Tile tile : owner.workers.avoided) mark(tile, avoided_mark);
+  std::map<std::pair<int, int>, std::vector<int>> enemies;
+  for (const Unit& unit : world_->units) {
+    if (has(owner.enemies, unit.owner) && world_->rules.units[unit.type].range > 0)
+      enemies[{unit.owner, unit.type}].push_back(world_->grid.index(unit.tile));
   }
-  for (const auto& [type, tiles] : enemies) mark_reach(type, tiles, trail);
+  for (const auto& [kind, tiles] : enemies)
+    mark_reach(gait_of(*world_, kind.first, kind.second), tiles, trail);
 }
 
 /// An enemy strikes from any tile that it comes to with movement left.
-void Ground::mark_reach(int type, std::span<const int> enemies, Trail& trail) {
-  const Gait& pace = gait(type);
-  const Disc range(world_->grid, world_->rules.units[type].range);
+void Ground::mark_reach(const Gait& enemy, std::span<const int> tiles, Trail& trail) {
+  const Disc range(world_->grid, world_->rules.units[std::countr_zero(enemy.types)].range);
   trail.start(world_->grid.size(), 0);
-  for (const int tile : enemies) {
+  for (const int tile : tiles) {
     if (trail.improves(tile, 0)) trail.offer(tile, 0, -1);
   }
   for (int tile = trail.next(); tile >= 0; tile = trail.next()) {
-    range.around(adjacency_.tile(tile), [&](Tile struck) { mark(struck, danger_mark); });
+    const Tile stand = adjacency_.tile(tile);
+    range.around(stand, [&](Tile struck) { mark(struck, danger_mark); });
     adjacency_.around(tile, [&](int next, bool diagonal) {
-      const Cost spent = trail.cost(tile) + cost(pace, tile, next, diagonal);
-      if (spent < pace.full && trail.improves(next, spent) && pace.fits(world_->land[next]) &&
-          !own_city(next))
+      if (!trail.improves(next, trail.cost(tile)) || !enemy.fits(world_->land[next]) || own_city(next))
+        return;
+      const int step = step_cost(*world_, enemy, stand, adjacency_.tile(next), diagonal);
+      const Cost spent = trail.cost(tile) + step;
+      if (step != no_step && spent < enemy.full && trail.improves(next, spent))
         trail.offer(next, spent, tile);
     });
   }
@@ -64,8 +97,9 @@ void Ground::list_homeland(const Gait& gait, Layer<std::uint8_t>& tiles) const {
 }
 
 const Gait& Ground::gait_of_any(Set types) const {
-  const auto known = gaits_.find(types);
-  return known != gaits_.end() ? known->second : gaits_[types] = reeve::gait_of_any(world_->rules, types);
+  const auto known = joint_gaits_.find(types);
+  return known != joint_gaits_.end() ? known->second
+                                     : joint_gaits_[types] = reeve::gait_of_any(*world_, player_, types);
 }
 
 MovingUnit Ground::moving(const Unit& unit) const {
@@ -79,10 +113,29 @@ MovingUnit Ground::moving(const Unit& unit) const {
           .ferry = carrier(*world_, unit) != nullptr ? unit.aboard : UnitId{}};
 }
 
-int Ground::cost(const Gait& gait, int from, int to) const {
+bool Ground::is_diagonal(int from, int to) const {
   bool slanted = false;
   adjacency_.around(from, [&](int next, bool diagonal) { slanted = slanted || (diagonal && next == to); });
-  return cost(gait, from, to, slanted);
+  return slanted;
+}
+
+int Ground::cost(const Gait& gait, int from, int to) const {
+  return cost(gait, from, to, (priced_ || gait.ways[0] != gait.ways[1]) && is_diagonal(from, to));
+}
+
+int Ground::price(const Gait& gait, int from, int to, bool diagonal) const {
+  const int cost = step_cost(*world_, gait, adjacency_.tile(from), adjacency_.tile(to), diagonal);
+  if (cost == no_step || gait.control == Control::none || !in_zone(to)) return cost;
+  if (gait.control != Control::halts && !in_zone(from)) return cost;
+  if (gait.control != Control::bars) return std::max(cost, gait.full);
+  const auto stands_there = [&](const SparseLayer<int>& counts) { return counts[to] > 0; };
+  return own_city(from) || own_city(to) || std::ranges::any_of(friends_, stands_there) ? cost : no_step;
+}
+
+Obstacle Ground::obstacle_between(const Gait& gait, int from, int to) const {
+  if (cost(gait, from, to) != no_step) return Obstacle::none;
+  if (edge_toll(*world_, gait, adjacency_.tile(from), adjacency_.tile(to)) == no_step) return Obstacle::edge;
+  return parts(gait, from, to) ? Obstacle::game : Obstacle::zone;
 }
 
 }  // namespace reeve

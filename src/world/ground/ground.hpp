@@ -7,12 +7,12 @@
 #include "grid/adjacency.hpp"
 #include "grid/sparse_layer.hpp"
 #include "path/trail.hpp"
-#include "world/ground/gait.hpp"
+#include "world/ground/edges.hpp"
 
 namespace reeve {
 
-/// What the rules have against a step.
-enum class Obstacle : std::uint8_t { none, terrain, feature, border, foreigner };
+/// What the rules have against a step, leaving aside the unit's friends.
+enum class Obstacle : std::uint8_t { none, terrain, feature, border, foreigner, edge, game, zone };
 
 /// A unit as it will be after the commands so far.
 struct MovingUnit {
@@ -35,41 +35,74 @@ class Ground {
 
   /// For the rules alone.
   void look(const World& world, int player);
-  /// Also for what an unarmed unit is wary of: enemies, and the tiles that the player wants avoided. It uses
-  /// the trail.
-  void survey(const World& world, int player, Trail& trail);
+  /// Adds what an unarmed unit is wary of: enemies, and the tiles that the player wants avoided.
+  void beware(Trail& trail);
+  /// Keeps count of a friend that comes to a tile, or with -1 leaves it.
+  void count_in(const Gait& gait, int tile, int units) {
+    if (!friends_.empty()) friends_[gait.stack].edit(tile) += units;
+  }
 
   [[nodiscard]] const World& world() const { return *world_; }
   [[nodiscard]] int player() const { return player_; }
   [[nodiscard]] const Adjacency& adjacency() const { return adjacency_; }
   /// These two last until the next look.
-  [[nodiscard]] const Gait& gait(int type) const { return gait_of_any(only(type)); }
+  [[nodiscard]] const Gait& gait(int type) const {
+    return gaits_[type] ? *gaits_[type] : gaits_[type].emplace(gait_of(*world_, player_, type));
+  }
   [[nodiscard]] const Gait& gait_of_any(Set types) const;
   [[nodiscard]] MovingUnit moving(const Unit& unit) const;
 
   // The rules.
 
+  /// Whether it keeps count of friends: they get in each other's way, or open a zone of control.
+  [[nodiscard]] bool counts_friends() const { return !friends_.empty(); }
+  /// Whether a step depends on nothing but the land at its ends, borders and foreigners.
+  [[nodiscard]] bool simple(const Gait& gait) const {
+    return !priced_ && gait.most == Gait::unlimited && (gait.passing_terrains | gait.passing_features) == 0;
+  }
   [[nodiscard]] bool own_city(int tile) const { return (marks_[tile] & city_mark) != 0; }
   [[nodiscard]] bool foreign(int tile) const {
     const int owner = world_->land[tile].owner;
     return owner >= 0 && has(foreigners_, owner);
   }
+  [[nodiscard]] bool in_zone(int tile) const { return (marks_[tile] & zone_mark) != 0; }
   /// Whether the land bears a unit. Every unit may enter its owner's cities.
   [[nodiscard]] bool bears(const Gait& gait, int tile) const {
     const Land& land = world_->land[tile];
     return (land.features & gait.blocked) == 0 && (has(gait.terrains, land.terrain) || own_city(tile));
+  }
+  /// Whether the land lets a unit end its turn there.
+  [[nodiscard]] bool lets_stop(const Gait& gait, int tile) const {
+    return gait.stops_on(world_->land[tile]) || own_city(tile);
+  }
+  /// Whether its friends leave room for one more.
+  [[nodiscard]] bool has_room(const Gait& gait, int tile) const {
+    return gait.most == Gait::unlimited || friends_[gait.stack][tile] < gait.most;
+  }
+  /// Whether a unit may be on a tile at all, but for its friends.
+  [[nodiscard]] bool admits(const Gait& gait, int tile) const {
+    return bears(gait, tile) && (marks_[tile] & foreigner_mark) == 0 && !(borders_ && foreign(tile));
   }
   /// For a step between neighbours.
   [[nodiscard]] Obstacle obstacle(const Gait& gait, int from, int to) const {
     if (!bears(gait, to))
       return (world_->land[to].features & gait.blocked) != 0 ? Obstacle::feature : Obstacle::terrain;
     if (borders_ && crosses_border(from, to)) return Obstacle::border;
-    return (marks_[to] & foreigner_mark) != 0 ? Obstacle::foreigner : Obstacle::none;
+    if ((marks_[to] & foreigner_mark) != 0) return Obstacle::foreigner;
+    return priced_ ? obstacle_between(gait, from, to) : Obstacle::none;
   }
+  /// Fragments for a step onto a tile that bears the unit, or `no_step`.
   [[nodiscard]] int cost(const Gait& gait, int from, int to, bool diagonal) const {
-    return gait.cost(world_->land[from], world_->land[to], diagonal);
+    return priced_ ? price(gait, from, to, diagonal)
+                   : gait.cost(world_->land[from], world_->land[to], diagonal);
   }
   [[nodiscard]] int cost(const Gait& gait, int from, int to) const;
+  /// Whether a wall or the game's own function parts two neighbours.
+  [[nodiscard]] bool parts(const Gait& gait, int from, int to) const {
+    return (gait.walls != 0 || world_->step_cost) &&
+           step_cost(*world_, gait, adjacency_.tile(from), adjacency_.tile(to), is_diagonal(from, to)) ==
+               no_step;
+  }
 
   // What a wary unit keeps to. It respects borders even in a war.
 
@@ -80,35 +113,62 @@ class Ground {
   [[nodiscard]] bool avoided(int tile) const { return (marks_[tile] & avoided_mark) != 0; }
   /// Whether a foreign unit or city holds a tile, or it is avoided.
   [[nodiscard]] bool barred(int tile) const { return (marks_[tile] & (foreigner_mark | avoided_mark)) != 0; }
-  /// Whether a tile is fit to walk over and to stay on.
-  [[nodiscard]] bool open(const Gait& gait, int tile) const {
+  /// Whether a tile is full, with a friend that will neither move on nor make way.
+  [[nodiscard]] bool taken(const Gait& gait, int tile) const {
+    return !has_room(gait, tile) && (marks_[tile] & parked_mark << gait.stack) != 0;
+  }
+  /// Whether a friend is at work on a tile.
+  [[nodiscard]] bool busy(int tile) const { return (marks_[tile] & busy_mark) != 0; }
+  /// Whether a tile is fit to walk over,
+  [[nodiscard]] bool clear(const Gait& gait, int tile) const {
     return bears(gait, tile) && !barred(tile) && !foreign(tile) && !dangerous(tile);
   }
-  /// A unit that an enemy threatens may move within its reach, to get out.
+  /// and to stay on.
+  [[nodiscard]] bool open(const Gait& gait, int tile) const {
+    return clear(gait, tile) && lets_stop(gait, tile) && !taken(gait, tile);
+  }
+  /// Of a step whose cost is not `no_step`. A unit that an enemy threatens may move within its reach, to get
+  /// out.
   [[nodiscard]] bool prudent(const Gait& gait, int from, int to) const {
     return bears(gait, to) && !barred(to) && (!dangerous(to) || dangerous(from)) && !crosses_border(from, to);
   }
-
-  /// Sets 1 on each tile that would be open if no unit were about, and 0 on the rest.
+  /// Sets 1 on each tile that would be clear if no unit were about, and 0 on the rest.
   void list_homeland(const Gait& gait, Layer<std::uint8_t>& tiles) const;
 
  private:
-  enum Mark : std::uint8_t { city_mark = 1, foreigner_mark = 2, avoided_mark = 4, danger_mark = 8 };
+  using Marks = std::uint16_t;
+  enum Mark : Marks {
+    city_mark = 1,
+    foreigner_mark = 2,
+    avoided_mark = 4,
+    danger_mark = 8,
+    zone_mark = 16,
+    busy_mark = 32,
+    parked_mark = 128,  ///< And the bits above it, one for each class of stacking.
+  };
 
   /// A unit that a new border has overtaken may walk out.
   [[nodiscard]] bool crosses_border(int from, int to) const {
     return foreign(to) && world_->land[to].owner != world_->land[from].owner;
   }
-  void mark(Tile tile, Mark what) { marks_.edit(world_->grid.index(tile)) |= what; }
-  void mark_reach(int type, std::span<const int> enemies, Trail& trail);
+  [[nodiscard]] bool is_diagonal(int from, int to) const;
+  [[nodiscard]] Obstacle obstacle_between(const Gait& gait, int from, int to) const;
+  [[nodiscard]] int price(const Gait& gait, int from, int to, bool diagonal) const;
+  void mark(Tile tile, int bits) { marks_.edit(world_->grid.index(tile)) |= static_cast<Marks>(bits); }
+  void note_friend(const Unit& unit);
+  void mark_zones();
+  void mark_reach(const Gait& enemy, std::span<const int> tiles, Trail& trail);
 
   const World* world_ = nullptr;
   int player_ = 0;
   Set foreigners_ = 0;
   bool borders_ = true;  ///< A war knows none.
+  bool priced_ = false;  ///< By edges, zones of control or the game's own function.
   Adjacency adjacency_;
-  SparseLayer<std::uint8_t> marks_;
-  mutable std::map<Set, Gait> gaits_;
+  SparseLayer<Marks> marks_;
+  std::vector<SparseLayer<int>> friends_;  ///< By class of stacking; empty if they never matter.
+  mutable std::vector<std::optional<Gait>> gaits_;
+  mutable std::map<Set, Gait> joint_gaits_;
 };
 
 }  // namespace reeve

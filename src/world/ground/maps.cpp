@@ -8,9 +8,37 @@ namespace reeve {
 
 Layer<Weight> weights_of(const World& world, const Gait& gait) {
   Layer<Weight> weights(world.grid);
-  std::ranges::transform(world.land, weights.begin(),
-                         [&](const Land& land) { return weight_of(world.rules, gait, land); });
+  std::ranges::transform(world.land, weights.begin(), [&](const Land& land) {
+    return gait.stops_on(land) ? weight_of(world.rules, gait, land) : wall;
+  });
   return weights;
+}
+
+void set_tolls(const World& world, const Gait& gait, CostMap& map) {
+  if (!has_tolls(world, gait)) return;
+  for (int index = 0; index < world.grid.size(); ++index) {
+    const Tile from = world.grid.tile(index);
+    for (const auto [to, direction] : world.grid.neighbours(from)) {
+      const bool diagonal = world.grid.is_diagonal(direction);
+      if (diagonal && !world.step_cost) continue;
+      const int cost = gait.fits(world.land[to]) ? step_cost(world, gait, from, to, diagonal)
+                                                 : edge_toll(world, gait, from, to);
+      // The map adds the toll of a corner itself.
+      const int known = gait.cost(world.land[from], world.land[to], diagonal) +
+                        (diagonal ? edge_toll(world, gait, from, to) : 0);
+      const Cost extra =
+          std::clamp<Cost>(straight_step * (cost - known) / world.rules.fragments, 0, largest_extra);
+      const Cost toll = cost == no_step ? impassable : extra;
+      if (map.edge(from, direction) != toll) map.set_edge(from, direction, toll, Travel::one_way);
+    }
+  }
+}
+
+CostMap map_of(const World& world, const Gait& gait, const Layer<Weight>& weights,
+               const CostSettings& moves) {
+  CostMap map(world.grid, moves, weights);
+  set_tolls(world, gait, map);
+  return map;
 }
 
 /// A cost map has two kinds of way. The quickest of the gait's are its rails, and the slowest set the cost of
@@ -28,7 +56,7 @@ CostMap map_with_ways(const World& world, const Gait& gait, const Layer<Weight>&
     moves.rail_step = std::min(moves.rail_step, cost(way));
   });
   moves.rail_step = std::min(moves.rail_step, moves.road_step);
-  CostMap map(world.grid, moves, weights);
+  CostMap map = map_of(world, gait, weights, moves);
   for (int index = 0; index < world.grid.size(); ++index) {
     Way best = Way::none;
     for_each_in(world.land[index].features & ways,
@@ -36,6 +64,13 @@ CostMap map_with_ways(const World& world, const Gait& gait, const Layer<Weight>&
     if (best != Way::none) map.set_way(world.grid.tile(index), best);
   }
   return map;
+}
+
+void admit(Traffic& traffic, const Unit& unit, const MoverSettings& settings) {
+  const Weight weight = traffic.map().weight(unit.tile);
+  if (weight == wall) traffic.set_weight(unit.tile, plain);
+  static_cast<void>(traffic.add(unit.id, unit.tile, settings));
+  if (weight == wall) traffic.set_weight(unit.tile, wall);
 }
 
 std::vector<Tile> largest_region(const CostMap& map) {

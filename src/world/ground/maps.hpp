@@ -1,7 +1,7 @@
 // The ground as `path`, `scout` and `traffic` take it. Borders and other units play no part.
 #pragma once
 
-#include "world/ground/gait.hpp"
+#include "world/ground/edges.hpp"
 
 namespace reeve {
 
@@ -9,12 +9,22 @@ namespace reeve {
 inline constexpr CostSettings world_moves{.corners = Corners::always_cut, .diagonals_cost_more = false};
 
 /// Whole moves to enter some land, off any way; `wall` where a gait does not fit.
-[[nodiscard]] inline Weight weight_of(const Rules& rules, const Gait& gait, const Land& land) {
-  return gait.fits(land) ? static_cast<Weight>(gait.entry(land) / rules.fragments) : wall;
+[[nodiscard]] inline Weight weight_of(const Rules& rules, const Footing& footing, const Land& land) {
+  return footing.fits(land) ? static_cast<Weight>(std::min(255, footing.entry(land) / rules.fragments))
+                            : wall;
 }
+/// A tile that is only to be passed is a wall, since those who use these may stop after any step.
 [[nodiscard]] Layer<Weight> weights_of(const World& world, const Gait& gait);
-/// It has the gait's ways as well as it can hold them.
+/// Brings a map's edges up to date with the rules' and the game's own prices. It reads every tile, if there
+/// are any.
+void set_tolls(const World& world, const Gait& gait, CostMap& map);
+[[nodiscard]] CostMap map_of(const World& world, const Gait& gait, const Layer<Weight>& weights,
+                             const CostSettings& moves = world_moves);
+/// It also has the gait's ways as well as it can hold them.
 [[nodiscard]] CostMap map_with_ways(const World& world, const Gait& gait, const Layer<Weight>& weights);
+
+/// Adds a unit to a traffic unless its tile is taken. It may stand in a wall, and can then only walk out.
+void admit(Traffic& traffic, const Unit& unit, const MoverSettings& settings);
 
 /// Row by row. Of two as large, the one that begins later.
 [[nodiscard]] std::vector<Tile> largest_region(const CostMap& map);

@@ -17,7 +17,7 @@ Route Marcher::wary_route(const MovingUnit& unit, int goal, const Field& threat)
   const auto cost = [&](int tile) {
     return walker_.ground().barred(tile) ? 0 : resistance(costs[tile], threat[tile]);
   };
-  theatre_.search({&goal, 1}, wary_, cost, [&](int tile) { return tile == unit.at; });
+  theatre_.search(unit.real->type, {&goal, 1}, wary_, cost, [&](int tile) { return tile == unit.at; });
   return {goal, &wary_, &threat};
 }
 
@@ -76,7 +76,7 @@ Marcher::Approach Marcher::approach(int type, int from, std::span<const int> goa
   Budget budget;
   search_.run(budget, [&](int tile, Cost rest, int /*via*/) {
     const Cost cost = entering(tile, rest);
-    const std::span<const int> around = theatre_.around(tile);
+    const std::span<const int> around = theatre_.around(type, tile);
     // Whether a neighbour gains cannot be foreseen, so this has no branch on it.
     Set gains = 0;
     for (int side = 0; side < count(around); ++side)
@@ -87,7 +87,7 @@ Marcher::Approach Marcher::approach(int type, int from, std::span<const int> goa
   if (!search_.seen(from)) return {};
   Approach way{from};
   while (search_.via(way.goal) != Search::by_starting) {
-    way.goal = search_.previous(walker_.ground().world().grid, way.goal);
+    way.goal = theatre_.around(way.goal)[walker_.ground().world().grid.opposite(search_.via(way.goal))];
     if (way.danger < 0 && threat[way.goal] > 0) way.danger = way.goal;
   }
   return way;

@@ -5,53 +5,71 @@ namespace {
 
 constexpr std::int64_t most_cached = 1 << 23;
 
+/// The features that a gait's footing can depend on.
+Set telling_features(const Rules& rules) {
+  Set features = blocking_features(rules);
+  for (int i = 0; i < count(rules.features); ++i) features |= rules.features[i].move > 0 ? only(i) : 0;
+  for (const EdgeKind& edge : rules.edges) features |= edge.blocks ? edge.bridges : 0;
+  return features;
+}
+
+/// It is asked on every turn and mostly true, so it has no branch.
+bool is_as_it_was(const Layer<Land>& tiles, const std::vector<Land>& known, Set features) {
+  const auto word = [](const Land& land) {
+    return land.terrain | land.edges[0] << 8 | land.edges[1] << 16 | unsigned{land.edges[2]} << 24;
+  };
+  Set differences = tiles.size() ^ count(known);
+  for (int i = 0; i < std::min(tiles.size(), count(known)); ++i)
+    differences |= ((tiles[i].features & features) ^ known[i].features) | (word(tiles[i]) ^ word(known[i]));
+  return differences == 0;
+}
+
 }  // namespace
 
-bool Theatre::look(const World& world) {
+bool Theatre::look(const World& world, int player) {
   const Rules& rules = world.rules;
   Set water = 0;
   for (int i = 0; i < count(rules.terrains); ++i) water |= rules.terrains[i].water ? only(i) : 0;
   const Set deposit = rules.war.deposit < 0 ? 0 : only(rules.war.deposit);
-  const Set features = deposit | rules.village.blocked;
-  const auto digest = [features](const Land& land) { return Land{land.features & features, land.terrain}; };
-  const auto same = [features](const Land& land, const Land& known) {
-    return (((land.features & features) ^ known.features) | (land.terrain ^ known.terrain)) == 0;
-  };
+  const Set features = deposit | telling_features(rules);
   const std::array key{water, deposit, static_cast<Set>(rules.fragments)};
-  const bool changed = key != key_ || world.grid != grid_ || !std::ranges::equal(world.land, land_, same);
+  const bool changed = key != key_ || world.grid != grid_ || !is_as_it_was(world.land, land_, features);
   if (changed) {
     key_ = key;
     land_.clear();
-    std::ranges::transform(world.land, std::back_inserter(land_), digest);
+    for (const Land& land : world.land)
+      land_.push_back({.features = land.features & features, .terrain = land.terrain, .edges = land.edges});
     survey(world);
   }
-  if (changed || cached_ > most_cached) forget();
-
+  if (changed || cached_ > most_cached) {
+    sheets_.clear();
+    add_sheet({}, dry_);
+    cached_ = 0;
+  }
   sheet_of_.clear();
   for (int type = 0; type < count(rules.units); ++type)
-    sheet_of_.push_back(&sheet(rules, gait_of(rules, type)));
+    sheet_of_.push_back(&sheet(world, gait_of(world, player, type)));
   return changed;
 }
 
-void Theatre::forget() {
-  sheets_.clear();
-  add_sheet({}, dry_);
-  cached_ = 0;
-}
-
-Theatre::Sheet& Theatre::add_sheet(const Gait& gait, std::vector<std::uint8_t> costs) {
-  const bool open = std::ranges::count(costs, 1) == size();
+Theatre::Sheet& Theatre::add_sheet(const Footing& footing, std::vector<std::uint8_t> costs) {
+  const bool open = footing.walls == 0 && std::ranges::count(costs, 1) == size();
   return sheets_.emplace_back(
-      Sheet{gait, std::move(costs), std::vector<Field>(size()), std::vector<std::uint8_t>(size()), open});
+      Sheet{footing, std::move(costs), std::vector<Field>(size()), std::vector<std::uint8_t>(size()), open});
 }
 
-Theatre::Sheet& Theatre::sheet(const Rules& rules, Gait gait) {
-  gait = {.terrains = gait.terrains, .blocked = gait.blocked, .entries = gait.entries};
-  const auto known = std::ranges::find(sheets_, gait, &Sheet::gait);
+Theatre::Sheet& Theatre::sheet(const World& world, const Footing& footing) {
+  const auto known = std::ranges::find(sheets_, footing, &Sheet::footing);
   if (known != sheets_.end()) return *known;
   std::vector<std::uint8_t> costs;
-  for (const Land& land : land_) costs.push_back(weight_of(rules, gait, land));
-  return add_sheet(gait, std::move(costs));
+  for (const Land& land : land_) costs.push_back(weight_of(world.rules, footing, land));
+  Sheet& added = add_sheet(footing, std::move(costs));
+  for (int from = 0; from < size() && footing.walls != 0; ++from) {
+    for (const int to : around(from))
+      added.neighbours.push_back(
+          to == from || edge_toll(world, footing, tile(from), tile(to)) == no_step ? from : to);
+  }
+  return added;
 }
 
 void Theatre::survey(const World& world) {
@@ -80,11 +98,11 @@ void Theatre::survey(const World& world) {
 }
 
 /// Whether a neighbour is new cannot be foreseen, so this has no branch on it.
-std::span<const int> Theatre::reach(int first, int distance, Field& field) {
+std::span<const int> Theatre::reach(const Sheet& sheet, int first, int distance, Field& field) {
   int* const distances = field.data();
   int* end = reached_.data();
   for (int tile = first; tile >= 0; tile = links_[tile]) {
-    for (const int next : around(tile)) {
+    for (const int next : around(sheet, tile)) {
       const int known = distances[next];
       distances[next] = std::min(known, distance);
       *end = next;
@@ -110,7 +128,7 @@ const Field& Theatre::field_of(Sheet& sheet, int goal, int from) {
   const std::uint8_t* costs = sheet.costs.data();
   const auto cost = [costs](int tile) { return costs[tile]; };
   const auto enough = [&](int tile) { return field[tile] > far && field[from] != no_way; };
-  sheet.whole[goal] = search({&goal, 1}, field, cost, enough) < 0 ? 1 : 0;
+  sheet.whole[goal] = search(sheet, {&goal, 1}, field, cost, enough) < 0 ? 1 : 0;
   return field;
 }
 

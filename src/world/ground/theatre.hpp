@@ -17,13 +17,24 @@ inline constexpr int no_way = 1 << 29;
 /// For each tile, the cost of the cheapest way from it to one goal.
 using Field = std::vector<int>;
 
-/// A cache of what follows from the terrain alone. It ignores roads, so that they never make it stale.
+/// A cache of what follows from the land and its walls, shared by the players. It leaves out roads, so that
+/// they never make it stale, and with them whatever else a `Ground` adds to the cost of a step.
 class Theatre {
+  /// For the unit types that have one footing.
+  struct Sheet {
+    Footing footing;
+    std::vector<std::uint8_t> costs;
+    std::vector<Field> fields;        ///< By goal; empty until it is asked for.
+    std::vector<std::uint8_t> whole;  ///< By goal: whether its field is.
+    bool open = false;                ///< Every step costs 1.
+    std::vector<int> neighbours;      ///< In place of the theatre's, if walls part any.
+  };
+
  public:
   static constexpr int dearest_step = 255;
 
   /// Call it before each use. True if the ground is not as it was, and its fields were dropped.
-  bool look(const World& world);
+  bool look(const World& world, int player = 0);
 
   [[nodiscard]] int size() const { return count(spots_); }
   [[nodiscard]] Tile tile(int index) const { return spots_[index].tile; }
@@ -34,6 +45,10 @@ class Theatre {
   [[nodiscard]] std::span<const int> around(int tile) const {
     return {neighbours_.data() + static_cast<std::size_t>(tile) * directions_,
             static_cast<std::size_t>(directions_)};
+  }
+  /// The same, as if there were no tile behind a unit type's walls.
+  [[nodiscard]] std::span<const int> around(int type, int tile) const {
+    return around(*sheet_of_[type], tile);
   }
   /// Calls `body(tile)` with those up to some steps away, the nearest first.
   void within(int centre, int steps, const auto& body) {
@@ -56,7 +71,21 @@ class Theatre {
   /// Dijkstra's search outward from some goals, with Dial's buckets. `cost(tile)` is that of entering a tile,
   /// up to `dearest_step`, and 0 for a wall. It stops at the first tile for which `done` holds, and returns
   /// it; or -1. Every way out of a tile costs the same, so the first distance that a tile gets is its last.
-  int search(std::span<const int> goals, Field& field, const auto& cost, const auto& done) {
+  /// It keeps to a unit type's walls, or with -1 to none. With a `Trail` in its place, `./dev bench
+  /// commanders`
+  /// plays a quarter fewer games a second.
+  int search(int type, std::span<const int> goals, Field& field, const auto& cost, const auto& done) {
+    return search(type < 0 ? sheets_.front() : *sheet_of_[type], goals, field, cost, done);
+  }
+
+ private:
+  [[nodiscard]] std::span<const int> around(const Sheet& sheet, int tile) const {
+    const std::vector<int>& all = sheet.neighbours.empty() ? neighbours_ : sheet.neighbours;
+    return {all.data() + static_cast<std::size_t>(tile) * directions_, static_cast<std::size_t>(directions_)};
+  }
+
+  int search(const Sheet& sheet, std::span<const int> goals, Field& field, const auto& cost,
+             const auto& done) {
     field.assign(size(), no_way);
     std::array<int, dearest_step + 1> buckets;  // Each is the first tile of a list.
     buckets.fill(-1);
@@ -72,7 +101,7 @@ class Theatre {
     for (int distance = 1, found = -1; distance <= last; ++distance) {
       const int first = std::exchange(buckets[distance & dearest_step], -1);
       if (first < 0) continue;
-      for (const int tile : reach(first, distance, field)) {
+      for (const int tile : reach(sheet, first, distance, field)) {
         const int step = cost(tile);
         if (step == 0) {
           field[tile] = no_way;
@@ -86,23 +115,13 @@ class Theatre {
     return -1;
   }
 
- private:
-  /// For the unit types that move alike, roads aside.
-  struct Sheet {
-    Gait gait;
-    std::vector<std::uint8_t> costs;
-    std::vector<Field> fields;        ///< By goal; empty until it is asked for.
-    std::vector<std::uint8_t> whole;  ///< By goal: whether its field is.
-    bool open = false;                ///< Every tile costs 1.
-  };
-
   void survey(const World& world);
-  void forget();
-  Sheet& add_sheet(const Gait& gait, std::vector<std::uint8_t> costs);
-  Sheet& sheet(const Rules& rules, Gait gait);
+
+  Sheet& add_sheet(const Footing& footing, std::vector<std::uint8_t> costs);
+  Sheet& sheet(const World& world, const Footing& footing);
 
   /// Gives a distance to the neighbours of a list of tiles that have none yet, and returns them.
-  [[nodiscard]] std::span<const int> reach(int first, int distance, Field& field);
+  [[nodiscard]] std::span<const int> reach(const Sheet& sheet, int first, int distance, Field& field);
   [[nodiscard]] const Field& field_of(Sheet& sheet, int goal, int from = -1);
 
   Grid grid_;

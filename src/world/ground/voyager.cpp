@@ -1,7 +1,6 @@
 #include "world/ground/voyager.hpp"
 
 #include "base/util.hpp"
-#include "grid/lattice.hpp"
 
 namespace reeve {
 
@@ -37,26 +36,45 @@ void Voyager::offer(int node, Cost cost, int parent) {
                towards_ ? ticks_a_step * grid.steps(grid.tile(node % tiles_), *towards_) : 0);
 }
 
-int Voyager::step_ticks(const Gait& gait, int from, int to, bool diagonal) const {
-  const int cost = std::min(gait.full, ground_.cost(gait, from, to, diagonal));
+int Voyager::passage(int node) const {
+  const Gait& gait = *decks_[node / tiles_];
+  int spent = 0;
+  for (; trail_.parent(node) >= 0 && !ground_.lets_stop(gait, node % tiles_); node = trail_.parent(node))
+    spent += ground_.cost(gait, trail_.parent(node) % tiles_, node % tiles_);
+  return spent;
+}
+
+void Voyager::travel(int node, int next, bool diagonal) {
+  const Gait& gait = *decks_[node / tiles_];
+  const int tile = node % tiles_;
+  const int cost = ground_.prudent(gait, tile, next) ? ground_.cost(gait, tile, next, diagonal) : no_step;
+  if (cost == no_step) return;
+  if (!ground_.simple(gait)) {
+    const bool taken = ground_.taken(gait, next);
+    if (taken && (!gait.passes || cost >= gait.full)) return;
+    if (!ground_.lets_stop(gait, next) && passage(node) + cost >= gait.full) return;
+  }
   // A railway is not quite free and a diagonal not quite as short, so that the straightest way wins.
-  return std::max(cost * ticks / gait.full, 4) + (diagonal ? 1 : 0);
+  const int time = std::max(std::min(gait.full, cost) * ticks / gait.full, 4) + (diagonal ? 1 : 0);
+  offer(node - tile + next, trail_.cost(node) + time, node);
 }
 
 void Voyager::expand(int node) {
   const int deck = node / tiles_;
   const int tile = node % tiles_;
   const Gait& gait = *decks_[deck];
+  const Gait& on_foot = *decks_[0];
   const Cost cost = trail_.cost(node);
-  const int least =
-      gait.ways[0] != 0 || gait.full == 0 ? 0 : ticks * ground_.world().rules.fragments / gait.full;
+  const int least = gait.ways[0] != 0 || gait.full == 0 || ground_.world().step_cost
+                        ? 0
+                        : ticks * ground_.world().rules.fragments / gait.full;
+  const bool stop = ground_.lets_stop(gait, tile);
   ground_.adjacency().around(tile, [&](int next, bool diagonal) {
-    if (trail_.improves(node - tile + next, cost + least) && gait.full > 0 &&
-        ground_.prudent(gait, tile, next))
-      offer(node - tile + next, cost + step_ticks(gait, tile, next, diagonal), node);
-    const bool ashore = decks_[0]->fits(ground_.world().land[next]);
-    if (deck == 0 && !ashore) embark(tile, next);
-    if (deck > 0 && ashore && ground_.open(*decks_[0], next)) offer(next, cost + ticks, node);
+    if (trail_.improves(node - tile + next, cost + least) && gait.full > 0) travel(node, next, diagonal);
+    const bool ashore = on_foot.fits(ground_.world().land[next]);
+    if (!stop || ashore != (deck > 0)) return;
+    if (deck == 0) return embark(tile, next);
+    if (ground_.open(on_foot, next) && !ground_.parts(on_foot, tile, next)) offer(next, cost + ticks, node);
   });
 }
 
@@ -65,10 +83,11 @@ void Voyager::embark(int tile, int water) {
   constexpr int boarding = 2 * ticks;
   const World& world = ground_.world();
   for (const Service& service : services_) {
-    const UnitType& type = world.rules.units[service.sea->type];
-    if (!service.sea->holds(water) || !ground_.open(ground_.gait(service.sea->type), water)) continue;
-    const int there =
-        service.turns * ticks + world.grid.steps(service.from, world.grid.tile(water)) * ticks / type.moves;
+    const Gait& ferry = ground_.gait(service.sea->type);
+    if (!service.sea->holds(water) || !ground_.open(ferry, water)) continue;
+    if (edge_toll(world, *decks_[0], world.grid.tile(tile), world.grid.tile(water)) == no_step) return;
+    const int there = service.turns * ticks + world.grid.steps(service.from, world.grid.tile(water)) * ticks /
+                                                  (ferry.full / world.rules.fragments);
     offer(deck_of(service.sea->type) * tiles_ + water, std::max<Cost>(trail_.cost(tile), there) + boarding,
           tile);
   }
@@ -95,33 +114,6 @@ std::vector<Task> Voyager::tasks(Task goal) const {
 Tile Voyager::origin(int tile) const {
   while (trail_.parent(tile) >= 0) tile = trail_.parent(tile);
   return ground_.world().grid.tile(tile % tiles_);
-}
-
-std::optional<std::vector<int>> find_course(Walker& walker, int type, Tile from,
-                                            const std::function<bool(int)>& goal, std::optional<Tile> near) {
-  const Ground& ground = walker.ground();
-  const Gait& gait = ground.gait(type);
-  Trail& trail = walker.trail();
-  constexpr int step = 16;
-  const Grid& grid = ground.world().grid;
-  const bool diagonals = grid.directions() == 8;
-  const auto estimate = [&](int tile) {
-    if (!near) return 0;
-    const Offset way = grid.offset(grid.tile(tile), *near);
-    const int slants = diagonals ? std::min(std::abs(way.u), std::abs(way.v)) : 0;
-    return step * std::max(0, steps_in(grid, way) - 1) + std::max(0, slants - 1);
-  };
-  trail.start(grid.size(), 2);
-  trail.offer(grid.index(from), 0, -1);
-  for (int tile = trail.next(); tile >= 0; tile = trail.next()) {
-    if (goal(tile)) return walker.way_to(tile);
-    ground.adjacency().around(tile, [&](int next, bool diagonal) {
-      const Cost total = trail.cost(tile) + step + (diagonal ? 1 : 0);
-      if (trail.improves(next, total) && ground.prudent(gait, tile, next))
-        trail.offer(next, total, tile, estimate(next));
-    });
-  }
-  return std::nullopt;
 }
 
 }  // namespace reeve

@@ -1,4 +1,4 @@
-// The two searches of an empire: a passenger's journey over land and sea, and a ferry's course.
+// A passenger's journey over land and sea.
 #pragma once
 
 #include "world/ground/atlas.hpp"
@@ -62,7 +62,9 @@ class Voyager {
     return static_cast<int>(divide_up<Cost>(trail_.cost(node), ticks));
   }
   [[nodiscard]] int deck_of(int ferry_type);
-  [[nodiscard]] int step_ticks(const Gait& gait, int from, int to, bool diagonal) const;
+  /// Fragments since the last tile that the way to a node could stop on.
+  [[nodiscard]] int passage(int node) const;
+  void travel(int node, int next, bool diagonal);
   void offer(int node, Cost cost, int parent);
   void expand(int node);
   void embark(int tile, int water);
@@ -75,11 +77,5 @@ class Voyager {
   int starts_ = 0;
   std::optional<Tile> towards_;
 };
-
-/// A* for a ferry, by steps and then by straightness: the tiles to enter on the way to the nearest goal, or
-/// nothing. If every goal is on or beside one tile, pass that as `near`.
-[[nodiscard]] std::optional<std::vector<int>> find_course(Walker& walker, int type, Tile from,
-                                                          const std::function<bool(int)>& goal,
-                                                          std::optional<Tile> near = {});
 
 }  // namespace reeve

@@ -1,66 +1,68 @@
-// The quickest walks over the ground, and this turn's part of them as commands.
+// This turn's steps, as commands.
 #pragma once
 
+#include <deque>
+
 #include "reeve/command.hpp"
-#include "world/ground/ground.hpp"
+#include "world/ground/wayfinder.hpp"
 
 namespace reeve {
 
-enum class Caution : std::uint8_t { wary, bold };
-
-/// It searches in moments: whole turns times the unit's fragments a turn, plus the fragments spent since. It
-/// keeps to prudent steps, so from a tile that is not open it leads out.
-class Walker {
+/// It takes only steps that `apply` would, in the order of its commands. Where friends get in each other's
+/// way, a unit that is held up waits for the others to move. In `sort_out` it then has one that has not moved
+/// make way, as in Okumura et al., "Priority inheritance with backtracking", 2022.
+class Walker : public Wayfinder {
  public:
-  /// It surveys the ground for a player, and forgets the commands.
+  /// It looks at the ground for a player, and forgets the commands.
   void begin(const World& world, int player, Caution caution = Caution::wary);
+  /// Says that an AI keeps a unit in this record, which must then stay in place. Others make way without one.
+  void enrol(MovingUnit& unit);
 
-  [[nodiscard]] const Ground& ground() const { return ground_; }
-  /// For other searches. Using it ends this one's.
-  [[nodiscard]] Trail& trail() { return trail_; }
-
-  /// Calls `accept(tile)` for each tile in order of arrival, and returns the first accepted, or -1.
-  /// A railway can join a whole continent at no cost, so only `free_steps` steps of a walk count as free.
-  int search(const MovingUnit& unit, int free_steps, const auto& accept) {
-    start(unit);
-    for (int tile = trail_.next(); tile >= 0; tile = trail_.next()) {
-      if (accept(tile)) return tile;
-      expand(*unit.gait, tile, free_steps);
-    }
-    return -1;
-  }
-  /// Searches for one tile.
-  [[nodiscard]] bool reach(const MovingUnit& unit, int goal);
-  /// Searches for the nearest open tile; -1 if there is none.
-  [[nodiscard]] int refuge(const MovingUnit& unit);
-
-  /// Of a tile that the last search came to: in how many turns the unit is there with movement left,
-  [[nodiscard]] int turns(int tile) const {
-    return static_cast<int>((trail_.cost(tile) >> step_bits) / full_);
-  }
-  /// and the tiles that it enters on the way.
-  [[nodiscard]] std::vector<int> way_to(int tile) const;
-
-  /// Whether the rules let it step to a neighbour now.
+  /// Whether it may step to a neighbour now, and stay there.
   [[nodiscard]] bool can_step(const MovingUnit& unit, int to) const {
-    return unit.left > 0 && to != unit.at && ground_.obstacle(*unit.gait, unit.at, to) == Obstacle::none;
+    const Gait& gait = *unit.gait;
+    return unit.left > 0 && to != unit.at && may_try(gait, unit.at, to) && ground_.lets_stop(gait, to) &&
+           ground_.has_room(gait, to);
   }
   void step(MovingUnit& unit, int to);
+  /// Goes along a way to the next tile that it can stay on, and drops what it has walked. False if it cannot.
+  bool advance(MovingUnit& unit, std::span<const int>& way);
   /// Takes as much of a way as this turn allows.
   void follow(MovingUnit& unit, std::span<const int> way);
+  /// The same, but it has friends make way at once.
+  void press_on(MovingUnit& unit, std::span<const int> way);
+  /// Walks towards the nearest open tile and returns it, or -1 if there is none.
+  int flee(MovingUnit& unit);
+  /// For any other command, after which the unit stays where it is.
+  void command(MovingUnit& unit, const Command& order);
+  /// It leaves its tile by boarding, or by ceasing to be.
+  void leave(const MovingUnit& unit) {
+    if (!unit.ferry) ground_.count_in(*unit.gait, unit.at, -1);
+  }
+  /// Call it once every unit has had its turn.
+  void sort_out();
 
   std::vector<Command> commands;
 
  private:
-  /// A node's cost is the moment, and below it the steps taken, so that the shortest of equal walks wins.
-  static constexpr int step_bits = 8;
+  struct HeldUp {
+    MovingUnit* unit;
+    std::vector<int> way;
+  };
 
-  void start(const MovingUnit& unit);
-  void expand(const Gait& gait, int tile, int free_steps);
+  [[nodiscard]] bool may_try(const Gait& gait, int from, int to) const {
+    return ground_.obstacle(gait, from, to) == Obstacle::none;
+  }
+  /// How many steps of a way lead to its first tile that is only full, and to the first that has room; 0 for
+  /// none.
+  [[nodiscard]] std::pair<int, int> stops(const MovingUnit& unit, std::span<const int> way) const;
+  /// One that could be asked to leave a tile, or null.
+  [[nodiscard]] MovingUnit* blocker(const Gait& gait, int tile, bool for_good);
+  [[nodiscard]] bool make_way(const MovingUnit& unit, std::span<const int> way, int place);
 
-  Ground ground_;
-  Trail trail_;
-  int full_ = 1;
+  std::vector<MovingUnit*> records_;  ///< By place in `World::units`, where friends matter.
+  std::deque<MovingUnit> others_;
+  std::vector<HeldUp> held_up_;
 };
 
 }  // namespace reeve

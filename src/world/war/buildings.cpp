@@ -1,6 +1,7 @@
 // Building, capture and defeat.
 #include "base/util.hpp"
 #include "world/cities.hpp"
+#include "world/expansion.hpp"
 #include "world/ground/gait.hpp"
 #include "world/movement.hpp"
 #include "world/war/war.hpp"
@@ -71,11 +72,13 @@ Result<> can_step_in(const World& world, const Unit& unit, Tile tile) {
   const UnitType& type = world.rules.units[unit.type];
   if (!has_war(world.rules) || !is_armed(type)) return Error{"only a fighting unit can capture"};
   if (unit.aboard) return Error{"it must land first"};
-  if (!world.grid.contains(tile) || world.grid.steps(unit.tile, tile) > 1)
-    return Error{to_text(tile) + " is not next to " + to_text(unit.tile)};
-  if (unit.spent >= full_moves(world.rules, unit)) return Error{"it has no movement left"};
-  if (!gait_of(world.rules, unit.type).fits(world.land[tile]))
-    return Error{"it cannot enter " + to_text(tile)};
+  if (!is_at_hand(world, unit, tile)) return Error{to_text(tile) + " is not next to " + to_text(unit.tile)};
+  if (unit.spent >= full_moves(world, unit)) return Error{"it has no movement left"};
+  const Ground ground(world, unit.owner);
+  const Gait& gait = ground.gait(unit.type);
+  if (!gait.fits(world.land[tile])) return Error{"it cannot enter " + to_text(tile)};
+  if (tile != unit.tile && !ground.has_room(gait, world.grid.index(tile)))
+    return Error{"another unit stands on " + to_text(tile)};
   const auto defends = [&](const Unit& other) {
     return other.tile == tile && is_foreign(world, unit.owner, other.owner);
   };
@@ -144,10 +147,11 @@ Result<> construct(World& world, const Unit& worker, const Construct& order, Eve
     return Error{"no such building can be built"};
   if (worker.type != rules.worker) return Error{"only a worker can build"};
   if (worker.tile != order.tile) return Error{"it is not at " + to_text(order.tile)};
-  if (worker.spent >= full_moves(world.rules, worker)) return Error{"it has no movement left"};
+  if (worker.spent >= full_moves(world, worker)) return Error{"it has no movement left"};
   if (const char* fault = site_fault(world, order.facility, order.tile))
     return Error{std::string("no ") + facility_names[kind] + " can stand at " + to_text(order.tile) + ": " +
                  fault};
+  if (order.facility == Facility::city && !has_ids_left(world)) return Error{no_ids_left};
   const int player = worker.owner;
   Side& side = world.players[player].side;
   if (side.metal < rules.facilities[kind].cost) {
@@ -181,7 +185,7 @@ Result<> capture(World& world, Unit& unit, Tile tile, Events& events) {
   if (!is_foreign(world, player, loser)) return Error{"no enemy building stands at " + to_text(tile)};
   const Facility kind = is_city ? Facility::city : structure->kind;
   unit.tile = tile;
-  unit.spent = full_moves(world.rules, unit);
+  unit.spent = full_moves(world, unit);
   WarNews& news = world.players[loser].side.fresh;
   news.lost |= bit_of(kind);
   news.attackers |= only(player);

@@ -1,4 +1,5 @@
 // Metal, power and production, and who has won.
+#include "world/expansion.hpp"
 #include "world/war/war.hpp"
 
 namespace reeve::war {
@@ -97,7 +98,7 @@ void make_units(World& world, Events& events) {
   for (const City& city : world.cities) {
     Side& side = world.players[city.owner].side;
     const auto order = std::ranges::find(side.queue, city.id, &Produce::city);
-    if (order == side.queue.end() || count(world.units) >= limits::units) continue;
+    if (order == side.queue.end() || count(world.units) >= limits::units || !has_ids_left(world)) continue;
     Unit& unit = world.put(UnitId{});
     unit.owner = city.owner;
     unit.type = order->type;

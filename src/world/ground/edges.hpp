@@ -1,0 +1,26 @@
+// What lies between two tiles: the rules' edges, and whatever the game's own function says.
+#pragma once
+
+#include "world/ground/gait.hpp"
+
+namespace reeve {
+
+/// A tile holds the edges of so many directions from 0. Each of the others is its neighbour's.
+[[nodiscard]] inline int own_sides(const Grid& grid) { return grid.is_hex() ? 3 : 2; }
+
+/// Fragments for crossing from a tile to its neighbour, on top of the step; or `no_step`. A diagonal pays for
+/// the cheaper of the two ways round its corner, as on a `CostMap`.
+[[nodiscard]] int edge_toll(const World& world, const Footing& footing, Tile from, Tile to);
+
+/// Whether a unit can lay hands on a tile: its own, or the next with no wall between.
+[[nodiscard]] bool is_at_hand(const World& world, const Unit& unit, Tile tile);
+
+/// Whether what lies between tiles can matter to a gait.
+[[nodiscard]] inline bool has_tolls(const World& world, const Gait& gait) {
+  return gait.tolled != 0 || world.step_cost;
+}
+
+/// Fragments for a step between neighbours, or `no_step`, whoever stands on or near them.
+[[nodiscard]] int step_cost(const World& world, const Gait& gait, Tile from, Tile to, bool diagonal);
+
+}  // namespace reeve
