@@ -92,7 +92,9 @@ struct Advice {
   std::vector<JobRequest> requests;  ///< To add to those of the player's `WorkerPolicy`.
 };
 
-/// Stores the plans and notes in the world, for the next advice to start from. It moves nothing.
+/// Stores the plans and notes in the world, for the next advice to start from. It moves nothing. A unit's
+/// first command that has left no trace by a later turn counts as declined, and is not advised again for a
+/// while.
 void remember(World& world, const Advice& advice);
 
 }  // namespace reeve

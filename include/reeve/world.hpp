@@ -80,7 +80,9 @@ struct Tally {
 struct Chart {
   int sight = 2;             ///< In steps.
   Layer<Land> land;          ///< As last seen. An unknown tile has the terrain one past the rules' last.
-  std::vector<Tile> cities;  ///< Those of other players.
+  std::vector<Tile> cities;  ///< Those of other players, as last seen, like the next two.
+  std::vector<Structure> structures;
+  std::vector<Harvest> harvests;  ///< In order of tile.
 };
 
 struct Player {
@@ -97,6 +99,7 @@ struct Player {
   Tally tally;
   Village village;
   Side side;
+  detail::OrderNotes order_notes;
 };
 
 /// A step between neighbours, as the rules price it.

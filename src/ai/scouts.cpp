@@ -1,22 +1,26 @@
 #include "ai/scouts.hpp"
 
-#include <algorithm>
-
 namespace reeve {
 
-Advice advise_scouts(const World& world, int player, ScoutPlanner& planner) {
+Advice ScoutAi::advise(const World& world, int player) {
   Advice advice{.player = player, .scouts = world.players[player].scouts};
-  ScoutTeam& team = *advice.scouts;
-  planner.plan(team);
-  for (const Scout& scout : team.scouts) {
-    const Unit* unit = world.find(scout.id);
-    const auto in_the_way = [&](const Sighting& stranger) {
-      return stranger.tick == team.belief.now && stranger.tile == scout.next();
-    };
-    if (unit == nullptr || !unit->automated || scout.next() == scout.tile) continue;
-    if (std::ranges::none_of(team.belief.sightings, in_the_way))
-      advice.commands.emplace_back(Move{scout.id, scout.next()});
+  planner_.plan(*advice.scouts);
+  walker_.begin(world, player, Caution::bold);
+  std::deque<MovingUnit> units;
+  std::vector<std::vector<int>> ways;
+  for (const Scout& scout : advice.scouts->scouts) {
+    const Unit* real = world.find(scout.id);
+    if (real == nullptr || !real->automated || real->owner != player || real->tile != scout.tile) continue;
+    MovingUnit& unit = units.emplace_back(walker_.ground().moving(*real));
+    unit.left = std::min(unit.left, 1);
+    walker_.enrol(unit);
+    std::vector<int>& way = ways.emplace_back();
+    const int steps = walker_.ground().counts_friends() ? count(scout.path) : std::min(2, count(scout.path));
+    for (int i = 1; i < steps; ++i) way.push_back(world.grid.index(scout.path[i].tile));
   }
+  for (int i = 0; i < count(units); ++i) walker_.follow(units[i], ways[i]);
+  walker_.sort_out();
+  advice.commands = std::move(walker_.commands);
   return advice;
 }
 

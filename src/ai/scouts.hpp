@@ -1,10 +1,19 @@
 #pragma once
 
-#include "reeve/command.hpp"
+#include "world/ground/walker.hpp"
 
 namespace reeve {
 
-/// One step for each of a player's scouts. It reads the player's team, and nothing of the land.
-[[nodiscard]] Advice advise_scouts(const World& world, int player, ScoutPlanner& planner);
+/// It holds only scratch memory.
+class ScoutAi {
+ public:
+  /// One step for each of a player's scouts. They plan on the team's belief, and ask the ground only about
+  /// the tiles beside them.
+  [[nodiscard]] Advice advise(const World& world, int player);
+
+ private:
+  ScoutPlanner planner_;
+  Walker walker_;
+};
 
 }  // namespace reeve

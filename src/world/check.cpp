@@ -64,7 +64,7 @@ Result<> check_relations(const World& world) {
     const std::string name = "player " + std::to_string(seat);
     if (player.scouts) REEVE_TRY(in(name, check(*player.scouts)));
     if (!has_war(world.rules)) continue;
-    if (player.chart) return Error{name + ": a war cannot be played under fog"};
+
     for (const Produce& order : player.side.queue) {
       const City* city = world.find(order.city);
       if (city == nullptr || city->owner != seat)

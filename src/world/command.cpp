@@ -4,6 +4,7 @@
 #include "world/expansion.hpp"
 #include "world/fields/checker.hpp"
 #include "world/movement.hpp"
+#include "world/orders.hpp"
 #include "world/village.hpp"
 #include "world/war/war.hpp"
 #include "world/work.hpp"
@@ -114,6 +115,7 @@ Result<Events> apply(World& world, int player, const Command& command) {
   REEVE_ASSERT(player >= 0 && player < count(world.players));
   Clerk clerk{world, player};
   REEVE_TRY(std::visit(clerk, command));
+  note_applied(world, player, {&command, 1});
   return std::move(clerk.events);
 }
 
@@ -123,19 +125,8 @@ Events apply_all(World& world, int player, std::span<const Command> commands) {
   Clerk clerk{world, player};
   clerk.events.reserve(commands.size());
   for (const Command& command : commands) static_cast<void>(std::visit(clerk, command));
+  note_applied(world, player, commands);
   return std::move(clerk.events);
-}
-
-void remember(World& world, const Advice& advice) {
-  for (const Advice::Plan& plan : advice.plans) {
-    if (Unit* unit = world.find(plan.unit)) unit->tasks = plan.tasks;
-  }
-  if (advice.scouts) world.players[advice.player].scouts = advice.scouts;
-  if (advice.worker_notes) world.players[advice.player].worker_notes = *advice.worker_notes;
-  if (advice.village_notes) world.players[advice.player].village.notes = *advice.village_notes;
-  if (advice.commander_notes) world.players[advice.player].side.notes = *advice.commander_notes;
-  for (const JobRequest& request : advice.requests)
-    world.players[advice.player].workers.requests.push_back(request);
 }
 
 }  // namespace reeve

@@ -4,12 +4,14 @@
 
 #include "base/util.hpp"
 #include "grid/disc.hpp"
+#include "world/expansion.hpp"
+#include "world/war/war.hpp"
 
 namespace reeve {
 namespace {
 
 /// The tiles that a player sees now. A city sees one step past the tiles that it can work, and a
-/// settler as far as a city that would forbid it to found one.
+/// settler as far as a city that would forbid it to found one. In a war, a unit sees as far as it shoots.
 Layer<std::uint8_t> in_sight_of(const World& world, int player) {
   const int sight = world.players[player].chart->sight;
   int city_sight = 1;
@@ -21,8 +23,11 @@ Layer<std::uint8_t> in_sight_of(const World& world, int player) {
     views.try_emplace(steps, world.grid, steps).first->second.around(eye, [&](Tile tile) { seen[tile] = 1; });
   };
   for (const Unit& unit : world.units) {
+    const UnitType& type = world.rules.units[unit.type];
+    const bool founds = type.founds || unit.type == world.rules.war.worker;
     if (unit.owner == player)
-      see(unit.tile, world.rules.units[unit.type].founds ? world.rules.cities.spacing - 1 : 0);
+      see(unit.tile,
+          std::max(founds ? world.rules.cities.spacing - 1 : 0, has_war(world.rules) ? type.range : 0));
   }
   for (const City& city : world.cities) {
     if (city.owner == player) see(city.tile, city_sight);
@@ -39,12 +44,21 @@ void update_chart(const World& world, int player, Chart& chart) {
   for (const City& city : world.cities) {
     if (city.owner != player && seen[city.tile] != 0) chart.cities.push_back(city.tile);
   }
+  const auto in_sight = [&](const auto& thing) { return seen[thing.tile] != 0; };
+  std::erase_if(chart.structures, in_sight);
+  for (const Structure& structure : world.structures) {
+    if (structure.owner != player && in_sight(structure)) chart.structures.push_back(structure);
+  }
+  std::erase_if(chart.harvests, in_sight);
+  std::ranges::copy_if(world.harvests, std::back_inserter(chart.harvests), in_sight);
+  std::ranges::sort(chart.harvests, {}, &Harvest::tile);
 }
 
 Rules with_unknown(Rules rules) {
   const Set unknown = only(count(rules.terrains));
   rules.terrains.push_back({.name = "unknown", .cities = false, .unknown = true});
   for (UnitType& type : rules.units) type.terrains &= ~unknown;
+  for (Speed& speed : rules.speeds) speed.enters &= ~unknown;
   for (Effect& effect : rules.effects) effect.when.terrains &= ~unknown;
   for (Job& job : rules.jobs) {
     job.work.push_back(0);
@@ -73,6 +87,24 @@ World known_world(const World& world, int player) {
   known.grid = world.grid;
   known.land = chart.land;
   known.turn = world.turn;
+  known.next_id = has_ids_left(world) ? 0 : world.next_id;
+  known.step_cost = world.step_cost;
+  known.harvests = chart.harvests;
+  for (int other = 0; other < count(world.players); ++other) {
+    const Player& real = world.players[other];
+    known.players[other] = {.traits = real.traits,
+                            .allies = real.allies,
+                            .enemies = real.enemies,
+                            .side = {.out = real.side.out}};
+  }
+  for (const Structure& structure : world.structures) {
+    if (structure.owner == player) known.structures.push_back(structure);
+  }
+  for (const Structure& structure : chart.structures) {
+    const bool gone =
+        world.players[structure.owner].side.out || war::structure_at(known, structure.tile) != nullptr;
+    if (!gone) known.structures.push_back(structure);
+  }
   known.players[player] = world.players[player];
   known.players[player].chart.reset();
   for (const City& city : world.cities) {
@@ -80,7 +112,7 @@ World known_world(const World& world, int player) {
   }
   for (const Tile tile : chart.cities) {
     const int owner = chart.land[tile].owner;
-    if (owner < 0 || owner == player) continue;
+    if (owner < 0 || owner == player || !has_ids_left(known)) continue;
     City& city = known.put(CityId{});
     city.owner = owner;
     city.tile = tile;
@@ -90,7 +122,12 @@ World known_world(const World& world, int player) {
     if (unit.owner == player) {
       known.put(unit.id) = unit;
     } else if (seen[unit.tile] != 0) {
-      known.put(unit.id) = {.id = unit.id, .owner = unit.owner, .type = unit.type, .tile = unit.tile};
+      known.put(unit.id) = {.id = unit.id,
+                            .owner = unit.owner,
+                            .type = unit.type,
+                            .tile = unit.tile,
+                            .aboard = unit.aboard,
+                            .wounds = unit.wounds};
     }
   }
   return known;

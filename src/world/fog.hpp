@@ -12,8 +12,8 @@ void draw_fog(World& world, int player, int sight);
 void update_charts(World& world);
 
 /// A world to hand to a player's AIs, so that they cannot peek: its land is the chart, with a last terrain
-/// that nothing can enter for the unknown; and of the others it has only the cities that were seen and the
-/// units that are in sight. Advice made from it holds for the true world.
+/// that nothing can enter for the unknown; and of the others it has only their traits and treaties, the
+/// buildings that were seen and the units that are in sight. Advice made from it holds for the true world.
 [[nodiscard]] World known_world(const World& world, int player);
 
 }  // namespace reeve

@@ -5,6 +5,7 @@
 #include "world/expansion.hpp"
 #include "world/ground/maps.hpp"
 #include "world/movement.hpp"
+#include "world/orders.hpp"
 #include "world/war/war.hpp"
 
 namespace reeve {
@@ -16,7 +17,7 @@ bool is_sent(const World& world, const Unit& unit) {
   if (unit.tasks.empty() || unit.aboard || unit.spent > 0) return false;
   const Task& task = unit.tasks[0];
   const bool commanded = has_war(world.rules) && task.aim >= Aim::attack;
-  return unit.patrols || (task.reason.why == Why::ordered && !commanded);
+  return unit.patrols || (task.reason.why == Why::ordered && !commanded) || awaits_step(world, unit);
 }
 
 /// One lane for one turn. Other units that are in the way are in its traffic too, holding their tiles.

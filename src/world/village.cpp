@@ -7,14 +7,21 @@ namespace reeve {
 namespace {
 
 /// Returns whether the harvest can be forgotten.
-bool regrow(const World& world, Harvest& harvest) {
-  for (const SourceKind& source : world.rules.village.sources) {
-    if (!has(world.land[harvest.tile].features, source.feature)) continue;
+bool regrow(const Rules& rules, const Land& land, Harvest& harvest) {
+  for (const SourceKind& source : rules.village.sources) {
+    if (!has(land.features, source.feature)) continue;
     if (source.regrow == 0 || ++harvest.growth < source.regrow) return false;
     harvest.growth = 0;
     return --harvest.taken == 0;
   }
   return true;
+}
+
+void regrow(const Rules& rules, const Layer<Land>& land, std::vector<Harvest>& harvests) {
+  for (Harvest& harvest : harvests) {
+    if (regrow(rules, land[harvest.tile], harvest)) harvest.taken = 0;
+  }
+  std::erase_if(harvests, [](const Harvest& harvest) { return harvest.taken == 0; });
 }
 
 /// Returns whether it dies.
@@ -99,10 +106,11 @@ int Village::unmet() const {
 
 void run_villages(World& world, Events& events) {
   if (!has_villagers(world.rules)) return;
-  for (Harvest& harvest : world.harvests) {
-    if (regrow(world, harvest)) harvest.taken = 0;
+  regrow(world.rules, world.land, world.harvests);
+  // A player knows how fast things grow where it cannot see.
+  for (Player& player : world.players) {
+    if (player.chart) regrow(world.rules, player.chart->land, player.chart->harvests);
   }
-  std::erase_if(world.harvests, [](const Harvest& harvest) { return harvest.taken == 0; });
   std::vector<UnitId> dead;
   for (Unit& unit : world.units) {
     if (is_villager(world.rules, unit) && age(world, unit, events)) dead.push_back(unit.id);

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <vector>
 
 #include "reeve/traffic.hpp"
@@ -52,14 +53,57 @@ struct Errand {
 struct Agenda {
   UnitId unit;
   std::vector<Errand> errands;
-  int review_on = 0;  ///< The turn on which it next considers its needs,
-  int seek_on = 0;    ///< and, if it is idle, looks for work.
+  int review_on = 0;             ///< The turn on which it next considers its needs,
+  int seek_on = 0;               ///< and, if it is idle, looks for work.
+  bool lacking = false;          ///< It knows of no remedy for some need.
+  std::optional<Tile> frontier;  ///< Where it is going, with no errand, to see more of the land.
 };
 
 /// What the villager AI keeps between turns. Without it, everyone plans afresh.
 struct VillageNotes {
   std::vector<Agenda> agendas;  ///< In order of id.
   TrafficState traffic;
+};
+
+enum class OrderKind : std::uint8_t {
+  move,
+  work,
+  found,
+  board,
+  build,
+  disband,
+  toil,
+  produce,
+  construct,
+  capture
+};
+
+/// What a command asks for, whoever it is given to.
+struct Order {
+  OrderKind kind = OrderKind::move;
+  Tile tile;
+  int what = 0;  ///< The unit type that moves or is made, the job, or the recipe.
+  friend auto operator<=>(const Order&, const Order&) = default;
+};
+
+/// An order that was advised, and that the game has not been seen to carry out.
+struct GivenOrder {
+  Order order;
+  UnitId unit;  ///< None for a city's.
+  int turn = 0;
+  std::uint64_t before = 0;  ///< A digest of what the order would change.
+};
+
+struct DeclinedOrder {
+  Order order;
+  std::uint64_t land = 0;  ///< A digest of its tile.
+  int until = 0;           ///< The turn on which it may be tried again.
+  int times = 0;
+};
+
+struct OrderNotes {
+  std::vector<GivenOrder> given;
+  std::vector<DeclinedOrder> declined;
 };
 
 /// What a commander keeps between turns, besides tasks, and what it last decided.

@@ -77,7 +77,9 @@ class Orders {
     const bool worker = type == rules_.worker;
     std::optional<std::tuple<bool, std::ptrdiff_t, int, CityId>> best;
     for (const City& city : staff_.world().cities) {
-      if (city.owner != staff_.player()) continue;
+      if (city.owner != staff_.player() ||
+          staff_.walker.ground().declined().has({OrderKind::produce, city.tile, type}))
+        continue;
       const int tile = staff_.front.index(city.tile);
       const int front = staff_.front.steps_to_foe(tile);
       const int distance = wanted_at_ >= 0 ? staff_.theatre.steps(tile, wanted_at_) : worker ? -front : front;
@@ -107,7 +109,9 @@ class Orders {
     Ledger accounts = staff_.treasury.accounts();
     if (type != rules_.worker && rules_.worker >= 0)
       accounts.units += std::max(0, kept_places - accounts.workers);
-    return type >= 0 && !staff_.front.cities().empty() && !at_unit_limit(staff_.rules(), accounts);
+    const bool allowed =
+        type >= 0 && !staff_.front.cities().empty() && !at_unit_limit(staff_.rules(), accounts);
+    return allowed && (staff_.walker.ground().declined().all().empty() || factory(type));
   }
 
   void account_for(int type, int more) {

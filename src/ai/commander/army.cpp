@@ -17,6 +17,7 @@ void Army::muster(Walker& walker) {
     if (const auto task = std::ranges::find_if_not(real.tasks, is_journey); task != real.tasks.end())
       take_up(unit, *task);
   }
+  for (WarUnit& unit : units_) walker.enrol(unit);
 }
 
 std::vector<Advice::Plan> Army::plans() const {

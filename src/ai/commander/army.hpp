@@ -12,6 +12,7 @@ struct WarUnit : MovingUnit {
   bool biddable = false;  ///< The commander may give it tasks, and moves it when it has none.
   bool at_sea = false;    ///< It is on a journey, and `EmpireAi` moves it. Its task is for when it lands.
   bool retasked = false;
+  bool scouting = false;  ///< On this turn.
   std::optional<Task> task;
   int post = -1;     ///< The tile of its task.
   int landing = -1;  ///< Where a new task first takes it by sea.

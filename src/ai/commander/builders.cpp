@@ -10,6 +10,10 @@ constexpr int longest_saving = 20;
 bool site_stands(Staff& staff, const WarUnit& worker) {
   const Task& task = *worker.task;
   const int cost = staff.rules().war.of(task.facility).cost;
+  const Ground& ground = staff.walker.ground();
+  if (ground.declined().has({OrderKind::construct, task.tile}) ||
+      !ground.lets_stop(*worker.gait, worker.post))
+    return false;
   if (worker.armed || cost == 0 || staff.marcher.distance(worker, worker.post) == no_way ||
       staff.front.marked(worker.post, enemy_unit | enemy_city) ||
       site_fault(staff.world(), task.facility, task.tile) != nullptr)
@@ -47,6 +51,9 @@ void review_builders(Staff& staff) {
   for (WarUnit& unit : staff.army.units()) {
     if (!unit.at_sea && unit.doing(Aim::construct) && !site_stands(staff, unit)) staff.army.release(unit);
   }
+  for (const Order& order : staff.walker.ground().declined().all()) {
+    if (order.kind == OrderKind::construct) staff.front.mark(staff.front.index(order.tile), planned);
+  }
 }
 
 void move_builders(Staff& staff) {
@@ -63,7 +70,8 @@ void move_builders(Staff& staff) {
         clashes(staff, order, ordered))
       continue;
     staff.treasury.metal -= cost;
-    staff.walker.commands.emplace_back(ordered.emplace_back(order));
+    staff.walker.leave(worker);
+    staff.walker.command(worker, ordered.emplace_back(order));
   }
 }
 

@@ -8,6 +8,9 @@ namespace reeve {
 void war::Staff::begin(const World& world, int player) {
   walker.begin(world, player, Caution::bold);
   front.look(world, player);
+  for (const Order& order : walker.ground().declined().all()) {
+    if (order.kind == OrderKind::capture) front.mark(front.index(order.tile), seized);
+  }
   treasury = {player, side().metal, 0, side().queue, std::move(treasury.ledgers)};
   fill_ledgers(world, treasury.ledgers);
   resolve = {.random = {mix(mix(world.random.state, world.turn), player)}};
@@ -48,7 +51,9 @@ Advice CommanderAi::advise(const World& world, int player) {
   }
   move_builders(staff);
   move_forces(staff);
+  reconnoitre(staff);
   move_sentries(staff);
+  staff.walker.sort_out();
   // A person's own choice of target must not be overruled, and the world picks well enough for the rest.
   if (side.genome) take_aim(staff, state_->gunnery);
   std::vector<Command>& commands = staff.walker.commands;

@@ -61,6 +61,20 @@ void follow_trail(Staff& staff, WarUnit& unit, const std::vector<int>& trail) {
   }
 }
 
+/// Where they cannot all take the leader's steps, each makes for the target until it is level or can shoot.
+void keep_up(Staff& staff, Group group, const WarUnit& leader) {
+  for (WarUnit* unit : group) {
+    if (unit == &leader || unit->at_sea || plunder(staff, *unit)) continue;
+    const Route route = staff.marcher.plain_route(*unit, leader.post);
+    const bool engaged = in_the_fight(staff, leader.at, leader.type->range);
+    const auto far_enough = [&](int tile) {
+      return in_the_fight(staff, tile, unit->type->range) ||
+             (!engaged && (*route.field)[tile] <= (*route.field)[leader.at]);
+    };
+    if (!far_enough(unit->at)) staff.marcher.walk(*unit, route, far_enough);
+  }
+}
+
 void advance(Staff& staff, Group group, WarUnit& leader) {
   int range = longest_range;
   for (const WarUnit* unit : group) range = std::min(range, unit->type->range);
@@ -73,6 +87,7 @@ void advance(Staff& staff, Group group, WarUnit& leader) {
       route = staff.marcher.wary_route(leader, target, staff.front.threat());
     staff.marcher.walk(leader, route, [&](int tile) { return in_the_fight(staff, tile, range); });
   }
+  if (!staff.walker.ground().simple(*leader.gait)) return keep_up(staff, group, leader);
   for (const Command& command : std::span(staff.walker.commands).subspan(before))
     trail.push_back(staff.front.index(std::get<Move>(command).to));
   for (WarUnit* unit : group) follow_trail(staff, *unit, trail);
@@ -89,7 +104,9 @@ bool plunder(Staff& staff, WarUnit& unit) {
     MovingUnit ghost = unit;
     while (ghost.at >= 0 && staff.theatre.steps(ghost.at, prize) > 1)
       ghost.at = staff.marcher.step_toward(ghost, prize);
-    return ghost.at >= 0;
+    const Ground& ground = staff.walker.ground();
+    return ghost.at == prize || (ghost.at >= 0 && ground.has_room(*unit.gait, prize) &&
+                                 !ground.parts(*unit.gait, ghost.at, prize));
   };
   int tile = -1;
   staff.theatre.within(unit.at, std::min(unit.type->moves, help_steps), [&](int near) {
@@ -103,6 +120,7 @@ bool plunder(Staff& staff, WarUnit& unit) {
       staff.front.marked(tile, enemy_city) ? staff.resolve.captures.end() : staff.resolve.captures.begin();
   staff.resolve.captures.insert(place, Capture{unit.real->id, staff.theatre.tile(tile)});
   staff.front.mark(tile, seized);
+  staff.walker.reserve(unit, tile);
   unit.left = 0;
   return true;
 }
@@ -125,17 +143,22 @@ void review_forces(Staff& staff) {
 
 void move_forces(Staff& staff) {
   for_each_force(staff, [&](Group group, WarUnit& leader) {
+    const int rally = leader.at;
+    const int room = crowd_steps(leader, count(group));
     const auto straggles = [&](const WarUnit* unit) {
-      return unit->at_sea || staff.theatre.steps(unit->at, leader.at) > 1;
+      return unit->at_sea || staff.theatre.steps(unit->at, rally) > std::max(1, room);
     };
     if (std::ranges::none_of(group, straggles)) return advance(staff, group, leader);
-    const int rally = leader.at;
+    const auto gathered = [&](int tile) { return staff.theatre.steps(tile, rally) <= room; };
     int bare = -1;  // A tile that has no prize near it.
     for (WarUnit* unit : group) {
       if (unit->at_sea || (unit->at != bare && plunder(staff, *unit))) continue;
       bare = unit->at;
-      if (unit->at != rally) staff.marcher.walk(*unit, staff.marcher.plain_route(*unit, rally));
+      if (!gathered(unit->at)) staff.marcher.walk(*unit, staff.marcher.plain_route(*unit, rally), gathered);
     }
+    // A column in a pass is as gathered as it can be.
+    const auto is_coming = [](const WarUnit* unit) { return unit->at_sea || unit->moved; };
+    if (room > 0 && std::ranges::none_of(group, is_coming)) advance(staff, group, leader);
   });
 }
 

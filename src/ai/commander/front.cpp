@@ -5,7 +5,8 @@ namespace reeve::war {
 bool is_commanded(const Rules& rules, int type) {
   const UnitType& kind = rules.units[type];
   if (!is_armed(kind)) return type == rules.war.worker;
-  return kind.work == 0 && !kind.founds && kind.carries == 0 && !kind.explores;
+  return !has(rules.village.units, type) && kind.work == 0 && !kind.founds && kind.carries == 0 &&
+         !kind.explores;
 }
 
 void Front::look(const World& world, int player) {

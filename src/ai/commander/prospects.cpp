@@ -27,7 +27,9 @@ int income_from(Staff& staff, int deposit, const std::vector<int>& cities) {
 }
 
 bool is_bare(const Staff& staff, int tile) {
-  return staff.theatre.dry(tile) && !staff.front.marked(tile, any_building | planned | enemy_unit) &&
+  return staff.theatre.dry(tile) &&
+         staff.walker.ground().lets_stop(staff.walker.ground().gait(staff.rules().war.worker), tile) &&
+         !staff.front.marked(tile, any_building | planned | enemy_unit) &&
          !bears(staff.world().land[tile], staff.rules().war.deposit);
 }
 

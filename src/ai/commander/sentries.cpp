@@ -76,9 +76,20 @@ bool is_adrift(const WarUnit& unit) { return unit.real->aboard && unit.real->tas
 void close_in(Staff& staff, WarUnit& unit, int foe) {
   while (staff.theatre.steps(unit.at, foe) > unit.type->range) {
     const int next = staff.marcher.step_toward(unit, foe);
-    if (next < 0) return;
+    if (next < 0) break;
     staff.walker.step(unit, next);
   }
+  const auto in_range = [&](int tile) { return staff.theatre.steps(tile, foe) <= unit.type->range; };
+  if (!in_range(unit.at) && !staff.walker.ground().simple(*unit.gait))
+    staff.marcher.walk(unit, staff.marcher.plain_route(unit, foe), in_range);
+}
+
+/// Where its post is full, it stands among those around it.
+void fall_in(Staff& staff, WarUnit& unit, int post) {
+  const bool full = !staff.walker.ground().has_room(*unit.gait, post);
+  const int room = full ? 1 + crowd_steps(unit, staff.army.count_free(true)) : 0;
+  const auto there = [&](int tile) { return staff.theatre.steps(tile, post) <= room; };
+  if (!there(unit.at)) staff.marcher.walk(unit, staff.marcher.plain_route(unit, post), there);
 }
 
 }  // namespace
@@ -103,7 +114,7 @@ void move_sentries(Staff& staff) {
   stances.reserve(staff.army.units().size());
   std::vector<int> kept;  // Cities that have their keeper.
   for (WarUnit& unit : staff.army.units()) {
-    if (unit.at_sea) continue;
+    if (unit.at_sea || unit.scouting) continue;
     if (unit.doing(Aim::go) || (!unit.armed && unit.doing(Aim::guard))) {
       const Route plain = staff.marcher.plain_route(unit, unit.post);
       staff.marcher.walk(unit, staff.marcher.next_step(unit, plain) < 0
@@ -115,6 +126,7 @@ void move_sentries(Staff& staff) {
     // One stays in a threatened city, which any enemy could otherwise walk into.
     if (unit.biddable && contains(staff.front.threatened(), unit.at) && !contains(kept, unit.at)) {
       kept.push_back(unit.at);
+      unit.left = 0;
       continue;
     }
     auto stance = std::ranges::find_if(stances, [&](const Stance& one) {
@@ -126,7 +138,7 @@ void move_sentries(Staff& staff) {
     if (stance->sally) {
       close_in(staff, unit, stance->goal);
     } else {
-      staff.marcher.walk(unit, staff.marcher.plain_route(unit, stance->goal));
+      fall_in(staff, unit, stance->goal);
     }
   }
 }

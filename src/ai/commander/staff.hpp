@@ -24,6 +24,15 @@ struct Resolve {
   std::vector<JobRequest> requests;
 };
 
+/// Within how many steps of a tile so many units like one can stand, with room to get by; 0 if they stack.
+[[nodiscard]] inline int crowd_steps(const MovingUnit& unit, int units) {
+  int steps = 0;
+  while (unit.gait->most != Gait::unlimited &&
+         (1 + 2 * steps * (steps + 1)) * unit.gait->most < 3 * units / 2)
+    ++steps;
+  return steps;
+}
+
 /// The first item with the least key. Unlike `std::ranges::min_element`, it works out each key once.
 [[nodiscard]] auto& least_by(auto&& items, const auto& key) {
   auto best = std::begin(items);
@@ -89,7 +98,7 @@ struct Staff {
 /// Runs the first rule that holds, and writes down what followed.
 void decide(Staff& staff, CommanderNotes& notes);
 
-// forces.cpp, sentries.cpp, builders.cpp and aim.cpp: tasks into commands.
+// forces.cpp, scouts.cpp, sentries.cpp, builders.cpp and aim.cpp: tasks into commands.
 
 /// Each `review` frees the units whose tasks are done, or cannot be.
 void review_forces(Staff& staff);
@@ -97,6 +106,8 @@ void move_forces(Staff& staff);
 /// Makes for an empty enemy building within a turn's walk, and captures it if it gets there. False if there
 /// is none.
 bool plunder(Staff& staff, WarUnit& unit);
+/// Under fog, sends some free units to look for deposits and enemies. They stay free.
+void reconnoitre(Staff& staff);
 void review_sentries(Staff& staff);
 void move_sentries(Staff& staff);
 void review_builders(Staff& staff);

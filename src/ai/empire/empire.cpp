@@ -17,6 +17,23 @@ bool in_charge(const EmpireUnit& unit, const EmpireOptions& options) {
                                       : options.ferries && type.work > 0 && unit.real->aboard;
 }
 
+/// Unarmed units get out of an enemy's reach before all else. Returns them, each with where it made for.
+std::vector<std::pair<EmpireUnit*, Tile>> flee(Empire& empire) {
+  std::vector<std::pair<EmpireUnit*, Tile>> flights;
+  for (EmpireUnit& unit : empire.units) {
+    const bool exposed = unit.type->range == 0 && !unit.ferry && empire.ground.dangerous(unit.at);
+    // Its new city is the nearest safe place.
+    const bool founding = unit.doing(Aim::settle) && unit.tasks[0].tile == unit.tile && unit.left > 0;
+    const int refuge =
+        unit.advised && unit.real->automated && exposed && !founding ? empire.walker.flee(unit) : -1;
+    if (refuge < 0) continue;
+    flights.emplace_back(&unit, empire.world.grid.tile(refuge));
+    if (unit.at != refuge) unit.left = 0;
+    for (EmpireUnit* rider : riders(empire, unit)) rider->ride(unit);
+  }
+  return flights;
+}
+
 }  // namespace
 
 Task* EmpireUnit::goal() {
@@ -29,8 +46,6 @@ Empire::Empire(const World& of, int player_index, EmpireTools& memory)
     : world(of), player(player_index), policy(of.players[player].empire), tools(memory) {
   walker.begin(world, player);
   tools.atlas.look(ground);
-  for (int i = 0; i < count(world.rules.terrains); ++i)
-    unknown |= world.rules.terrains[i].unknown ? only(i) : 0;
   for (const Unit& real : world.units) {
     if (real.owner == player) units.push_back({ground.moving(real)});
   }
@@ -69,14 +84,9 @@ Workload& Empire::workload() {
   return load;
 }
 
-bool Empire::frontier(int tile) const {
-  bool found = false;
-  ground.adjacency().around(tile,
-                            [&](int next, bool) { found = found || has(unknown, world.land[next].terrain); });
-  return found;
-}
-
 void Empire::disband(EmpireUnit& unit) {
+  if (ground.declined().has({OrderKind::disband, unit.tile})) return;
+  unit.gone = true;
   unit.tasks.clear();
   walker.leave(unit);
   unit.ferry = {};
@@ -99,6 +109,7 @@ Advice EmpireAi::advise(const World& world, int player, const EmpireOptions& opt
     std::erase_if(unit.tasks, [](const Task& task) { return task.reason.why == Why::danger; });
   }
   drop_lost_goals(empire);
+  const std::vector<std::pair<EmpireUnit*, Tile>> flights = flee(empire);
   if (options.settlers) choose_sites(empire);
   if (options.settlers) send_scouts(empire);
   if (options.ferries) send_workers(empire);
@@ -108,6 +119,12 @@ Advice EmpireAi::advise(const World& world, int player, const EmpireOptions& opt
   sail_ferries(empire);
   empire.walker.sort_out();
   if (options.production) choose_production(empire);
+  for (const auto& [unit, refuge] : flights) {
+    if (unit->advised)
+      unit->tasks.insert(
+          unit->tasks.begin(),
+          {.tile = refuge, .arrive = world.turn, .finish = world.turn, .reason = {Why::danger}});
+  }
   Advice advice{.player = player, .commands = std::move(empire.commands)};
   for (EmpireUnit& unit : empire.units) {
     if (unit.advised) advice.plans.push_back({unit.real->id, std::move(unit.tasks)});

@@ -10,9 +10,14 @@ namespace reeve {
 
 struct EmpireUnit : MovingUnit {
   bool advised = false;  ///< Otherwise it is another's to command, and `tasks` is empty.
+  bool gone = false;     ///< It was disbanded.
   std::vector<Task> tasks;
 
   [[nodiscard]] bool doing(Aim aim) const { return !tasks.empty() && tasks[0].aim == aim; }
+  /// Keeps up with a ferry, if it is aboard.
+  void ride(const MovingUnit& vessel) {
+    if (ferry == vessel.real->id) std::tie(tile, at) = std::pair(vessel.tile, vessel.at);
+  }
   /// Where its journey ends; null if it is on none.
   [[nodiscard]] Task* goal();
 };
@@ -36,9 +41,8 @@ class Empire {
   [[nodiscard]] Prospects& prospects();
   /// Each worker on a journey counts where it is bound for.
   [[nodiscard]] Workload& workload();
-  /// Whether a tile is next to one that is unknown.
-  [[nodiscard]] bool frontier(int tile) const;
 
+  /// Unless the game has lately declined that.
   void disband(EmpireUnit& unit);
 
   const World& world;
@@ -47,7 +51,6 @@ class Empire {
   EmpireTools& tools;
   Walker& walker = tools.walker;
   const Ground& ground = walker.ground();
-  Set unknown = 0;                ///< Terrains.
   std::vector<EmpireUnit> units;  ///< All the player's units, in order of id.
   std::vector<Command>& commands = walker.commands;
 

@@ -23,15 +23,10 @@ class Skipper {
  private:
   [[nodiscard]] int steps_to(Tile tile) const { return world_.grid.steps(ferry_.tile, tile); }
 
-  void carry(MovingUnit& rider) const {
-    rider.tile = ferry_.tile;
-    rider.at = ferry_.at;
-  }
-
   /// Takes on and sets down whoever can be, where the ferry is now.
   void exchange() {
     for (EmpireUnit* rider : riders_) {
-      if (rider->ferry) carry(*rider);
+      rider->ride(ferry_);
       if (rider->left <= 0) continue;
       if (rider->ferry && rider->doing(Aim::land) && steps_to(rider->tasks[0].tile) == 1) {
         empire_.walker.press_on(*rider, std::array{world_.grid.index(rider->tasks[0].tile)});
@@ -43,7 +38,7 @@ class Skipper {
         empire_.walker.command(*rider, Board{rider->real->id, ferry_.real->id});
         rider->tasks.erase(rider->tasks.begin());
         rider->ferry = ferry_.real->id;
-        carry(*rider);
+        rider->ride(ferry_);
       }
     }
     std::erase_if(riders_, [&](const EmpireUnit* rider) { return !rider->ferry && !is_booked(*rider); });
@@ -122,10 +117,10 @@ class Skipper {
              (tile == ferry_.at || ground.has_room(*ferry_.gait, tile));
     };
     const auto unexplored = [&](int tile) {
-      return empire_.frontier(tile) && !spoken_for(empire_, ferry_, world_.grid.tile(tile));
+      return empire_.ground.frontier(tile) && !spoken_for(empire_, ferry_, world_.grid.tile(tile));
     };
     const bool at_rest = ferry_.doing(Aim::go) && ferry_.tasks[0].reason.why == Why::home;
-    const bool curious = empire_.unknown != 0 && (!at_rest || empire_.reviewing());
+    const bool curious = empire_.ground.foggy() && (!at_rest || empire_.reviewing());
     if (!due(empire_, ferry_) || (curious && make_for(Why::explore, unexplored)) || make_for(Why::home, port))
       return;
     // With no port it may still be the only link between two lands, so it is kept unless a border holds it.

@@ -27,8 +27,9 @@ bool goal_stands(const Empire& empire, const EmpireUnit& unit, const Task& goal)
   if (empire.ground.foreign(tile) || !unit.gait->fits(world.land[tile]) ||
       !empire.ground.lets_stop(*unit.gait, tile))
     return false;
-  if (goal.reason.why == Why::explore) return unit.ferry || empire.frontier(tile);
+  if (goal.reason.why == Why::explore) return unit.ferry || empire.ground.frontier(tile);
   if (goal.aim != Aim::settle) return true;
+  if (empire.ground.declined().has({OrderKind::found, goal.tile})) return false;
   const auto crowds = [&](const City& city) {
     return world.grid.steps(city.tile, goal.tile) < world.rules.cities.spacing;
   };
@@ -43,6 +44,7 @@ bool legs_stand(const Empire& empire, const EmpireUnit& unit) {
   const std::vector<Task>& tasks = unit.tasks;
   if (unit.ferry) return unit.doing(Aim::land) && open(tasks[0]);
   if (!unit.doing(Aim::board)) return unit.doing(Aim::settle) || unit.doing(Aim::travel);
+  if (empire.ground.declined().has({OrderKind::board, tasks[0].tile})) return false;
   return tasks[1].aim == Aim::land && open(tasks[1]) && (tasks[0].tile == unit.tile || open(tasks[0]));
 }
 
@@ -165,7 +167,8 @@ void reroute(Empire& empire, EmpireUnit& unit, bool by_sea) {
 void strand(Empire& empire, EmpireUnit& unit) {
   unit.advised = true;
   if (unit.doing(Aim::wait) && empire.world.turn < unit.tasks[0].finish) return;
-  if (unit.doing(Aim::wait) && empire.policy.disband) return empire.disband(unit);
+  if (unit.doing(Aim::wait) && empire.policy.disband) empire.disband(unit);
+  if (unit.gone) return;
   unit.tasks = {pause(empire, unit)};
 }
 
@@ -186,9 +189,15 @@ bool holds_back(const Empire& empire, const EmpireUnit& unit, Tile goal, int ste
 
 void drop_lost_goals(Empire& empire) {
   for (EmpireUnit& unit : empire.units) {
-    if (unit.type->carries > 0) continue;
+    // A ferry is nobody's passenger, and lists its calls anew.
+    if (unit.type->carries > 0) {
+      std::erase_if(unit.tasks,
+                    [](const Task& task) { return task.aim == Aim::board || task.aim == Aim::land; });
+      continue;
+    }
     const Task* goal = unit.goal();
     if (goal != nullptr ? !goal_stands(empire, unit, *goal) : !unit.doing(Aim::wait)) unit.tasks.clear();
+    if (goal == nullptr) unit.tasks.resize(std::min(count(unit.tasks), 1));
   }
 }
 

@@ -1,6 +1,7 @@
 // What the cities that are ready turn out. Each unit answers a need that no other is meeting.
 #include "ai/empire/empire.hpp"
 #include "base/util.hpp"
+#include "world/expansion.hpp"
 
 namespace reeve {
 namespace {
@@ -18,36 +19,47 @@ class Quartermaster {
     for (const City& city : world_.cities) {
       if (city.owner != empire.player) continue;
       cities_.push_back(&city);
-      if (city.ready_on <= world_.turn) ready_.push_back(&city);
+      if (city.ready_on <= world_.turn) idle_.push_back(&city);
     }
+    ready_ = idle_;
   }
 
   void run() {
-    if (ready_.empty()) return;
+    if (idle_.empty() || !has_ids_left(world_)) return;
     build_ferries();
     // Cities that found nothing to build wait for a review. So do all those of an empire that has enough of
     // them to meet its needs then.
     const auto fresh = [&](const City* city) { return city->ready_on == world_.turn; };
-    if (!empire_.reviewing() && (count(cities_) > 2 * most_settlers || std::ranges::none_of(ready_, fresh)))
+    if (!empire_.reviewing() && (count(cities_) > 2 * most_settlers || std::ranges::none_of(idle_, fresh)))
       return;
-    if (empire_.unknown != 0) build_explorers();
+    if (empire_.ground.foggy()) build_explorers();
     build_workers(std::min(empire_.policy.workers_per_city, 60));
     build_settlers();
     build_workers(empire_.policy.workers_per_city);
   }
 
  private:
-  /// The first type that cities can build and that passes a test, or -1.
-  [[nodiscard]] int buildable(const auto& test) const {
+  /// The first type that cities can build and that passes a test, or -1. It calls for that type.
+  [[nodiscard]] int buildable(const auto& test) {
     for (int type = 0; type < count(world_.rules.units); ++type) {
-      if (has(world_.rules.cities.builds, type) && test(world_.rules.units[type])) return type;
+      if (has(world_.rules.cities.builds, type) && test(world_.rules.units[type])) return call_for(type);
     }
     return -1;
+  }
+
+  /// Lists the cities that may turn out a type.
+  int call_for(int type) {
+    ready_ = idle_;
+    std::erase_if(ready_, [&](const City* city) {
+      return empire_.ground.declined().has({OrderKind::build, city->tile, type});
+    });
+    return type;
   }
 
   void build(const City* city, int type) {
     empire_.commands.emplace_back(Build{city->id, type});
     std::erase(ready_, city);
+    std::erase(idle_, city);
   }
 
   void build_ferries() {
@@ -67,6 +79,7 @@ class Quartermaster {
 
   /// In the port from which it would be at a shore soonest, if that is ready.
   bool build_ferry(const Sea& sea, Tile shore) {
+    call_for(sea.type);
     const std::optional<Sailing> sailing = soonest_port(empire_, sea, shore);
     const auto port = sailing ? std::ranges::find(ready_, sailing->from, &City::tile) : ready_.end();
     if (port == ready_.end()) return false;
@@ -78,7 +91,7 @@ class Quartermaster {
   [[nodiscard]] std::vector<char> unexplored(const Areas& areas) const {
     std::vector<char> found(areas.sizes.size());
     for (int tile = 0; tile < world_.grid.size(); ++tile) {
-      if (areas.of[tile] >= 0 && found[areas.of[tile]] == 0 && empire_.frontier(tile))
+      if (areas.of[tile] >= 0 && found[areas.of[tile]] == 0 && empire_.ground.frontier(tile))
         found[areas.of[tile]] = 1;
     }
     return found;
@@ -233,7 +246,8 @@ class Quartermaster {
   const World& world_;
   Atlas& atlas_;
   std::vector<const City*> cities_;
-  std::vector<const City*> ready_;
+  std::vector<const City*> idle_;   ///< Those that are ready,
+  std::vector<const City*> ready_;  ///< and of them, those for the type in hand.
 };
 
 }  // namespace

@@ -76,6 +76,7 @@ bool Prospects::first(int tile) {
 bool Prospects::good(int tile) {
   if (lands_->of[tile] < 0 || !sites_.open(world_.grid.tile(tile)) || !settlers_.stops_on(world_.land[tile]))
     return false;
+  if (atlas_.ground().declined().has({OrderKind::found, world_.grid.tile(tile)})) return false;
   const int least = world_.players[player_].empire.least_site;
   return least <= 0 || first(tile) || sites_.score(world_.grid.tile(tile)).yield >= least;
 }

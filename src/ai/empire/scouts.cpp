@@ -14,9 +14,9 @@ bool spoken_for(const Empire& empire, const EmpireUnit& unit, Tile tile) {
 }
 
 bool explore(Empire& empire, EmpireUnit& unit) {
-  if (empire.unknown == 0) return false;
+  if (!empire.ground.foggy()) return false;
   return send(empire, unit, {.aim = Aim::travel, .reason = {Why::explore}}, [&](int tile, int) {
-    return empire.frontier(tile) && !spoken_for(empire, unit, empire.world.grid.tile(tile));
+    return empire.ground.frontier(tile) && !spoken_for(empire, unit, empire.world.grid.tile(tile));
   });
 }
 

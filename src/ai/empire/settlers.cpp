@@ -78,7 +78,7 @@ void find_site(Empire& empire, EmpireUnit& settler) {
     settler.advised = !settler.real->tasks.empty() && settler.real->tasks.back().aim == Aim::settle;
     return;  // It is a worker too, and there is a use for it.
   }
-  if (!any && empire.policy.disband && empire.unknown == 0) return empire.disband(settler);
+  if (!any && empire.policy.disband && !empire.ground.foggy()) return empire.disband(settler);
   if (!settler.ferry || !settler.doing(Aim::wait) || empire.policy.disband || !send_home(empire, settler))
     strand(empire, settler);
 }

@@ -21,6 +21,9 @@ Charter::Charter(const World& world, int player, YieldOf yield_of, MayWork may_w
   }
   for (const City& city : world.cities) marks_[city.tile] |= city.owner == player ? city_mark : locked_mark;
   for (const Tile tile : policy.locked) marks_[tile] |= locked_mark;
+  for (const Order& order : declined_.all()) {
+    if (order.kind == OrderKind::work) marks_[order.tile] |= declined_mark;
+  }
 }
 
 Yields Charter::yield(Tile tile, const Land& land, const City* city) const {
@@ -36,7 +39,8 @@ int Charter::gain(Tile tile, const Land& before, const Land& after) const {
 bool Charter::allows(Tile tile, const Land& land, int job) const {
   const Player& player = world_.players[player_];
   const Job& asked = world_.rules.jobs[job];
-  if (!has(jobs_, job) || (marks_[tile] & locked_mark) != 0 || is_foreign(world_, player_, land.owner))
+  if (!has(jobs_, job) || (marks_[tile] & locked_mark) != 0 || is_foreign(world_, player_, land.owner) ||
+      declined(tile, job))
     return false;
   if (!job_fits(world_.rules, land, asked, player.traits, own_city(world_.grid.index(tile)))) return false;
   const Land after = after_job(world_.rules, land, asked);

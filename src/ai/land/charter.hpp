@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "reeve/world.hpp"
+#include "world/orders.hpp"
 
 namespace reeve {
 
@@ -18,8 +18,14 @@ class Charter {
 
   [[nodiscard]] bool own_city(int tile) const { return (marks_[tile] & city_mark) != 0; }
   [[nodiscard]] bool locked(int tile) const { return (marks_[tile] & locked_mark) != 0; }
-  /// Whether two tiles with the same land may differ in yield or jobs, for a reason that only the game knows.
-  [[nodiscard]] bool hooked() const { return yield_of_ || may_work_; }
+  /// Whether a tile may differ in yield or jobs from another with the same land, for a reason that only the
+  /// game knows.
+  [[nodiscard]] bool peculiar(int tile) const {
+    return yield_of_ || may_work_ || (marks_[tile] & declined_mark) != 0;
+  }
+  [[nodiscard]] bool declined(Tile tile, int job) const {
+    return (marks_[tile] & declined_mark) != 0 && declined_.has({OrderKind::work, tile, job});
+  }
   [[nodiscard]] Yields yield(Tile tile, const Land& land, const City* city) const;
 
   /// Whether automation may do a job on a tile if its land were so, leaving aside the job's source.
@@ -38,6 +44,7 @@ class Charter {
  private:
   static constexpr std::uint8_t city_mark = 1;
   static constexpr std::uint8_t locked_mark = 2;
+  static constexpr std::uint8_t declined_mark = 4;
 
   [[nodiscard]] int gain(Tile tile, const Land& before, const Land& after) const;
   [[nodiscard]] int best_step(Set features) const;
@@ -51,6 +58,7 @@ class Charter {
   Set improvements_;
   Set jobs_ = 0;
   Layer<std::uint8_t> marks_;
+  Declined declined_{world_, player_};
 };
 
 /// Whether a tile is within a worker's leash.

@@ -13,10 +13,21 @@ class Crowd {
  public:
   explicit Crowd(const Grid& grid);
 
-  /// Catches up with the world, and takes up the traffic's notes from it.
-  void refresh(const World& world, int player, std::span<const Unit* const> crew);
+  /// Catches up with the world, and takes up the traffic's notes from it. Those of the crew who are in danger
+  /// flee, and are left out of it.
+  void refresh(const World& world, int player, std::vector<const Unit*>& crew);
 
   [[nodiscard]] const Adjacency& adjacency() const { return adjacency_; }
+  [[nodiscard]] const Ground& ground() const { return walker_.ground(); }
+  [[nodiscard]] int weight(int tile) const { return weights_[tile]; }
+  /// Whether no wall parts two neighbours.
+  [[nodiscard]] bool touch(int from, int to) const {
+    return gait_.walls == 0 ||
+           edge_toll(ground().world(), gait_, adjacency_.tile(from), adjacency_.tile(to)) != no_step;
+  }
+  /// Whether a villager on one tile can work at another, and the game has not lately declined that.
+  [[nodiscard]] bool serves(Tile stand, Tile tile) const;
+  [[nodiscard]] bool declined(Tile tile) const { return contains(declined_, tile); }
   [[nodiscard]] bool open(int tile) const { return weights_[tile] != wall; }
   /// The features that are somewhere on the map.
   [[nodiscard]] Set present() const { return present_; }
@@ -34,14 +45,21 @@ class Crowd {
   [[nodiscard]] bool stays(const Unit& unit) const;
 
  private:
-  void survey_land(const World& world, int player);
-  void admit(const Unit& unit);
+  void flee(std::vector<const Unit*>& crew);
+  void survey_land(std::span<const Unit* const> crew);
+  void update_map();
+  /// In an order in which each finds its tile free. Those in a ring that has no free tile stay.
+  void take_steps(std::vector<std::pair<MovingUnit, int>> steps);
 
   Adjacency adjacency_;
   Walker walker_;
+  Gait gait_;
+  std::vector<Tile> declined_;
+  std::deque<MovingUnit> fleeing_;
   Layer<Weight> weights_;
   Set present_ = 0;
   std::optional<Traffic> traffic_;
+  bool tolled_ = false;  ///< Its map.
 };
 
 }  // namespace reeve::villagers

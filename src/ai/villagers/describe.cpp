@@ -37,6 +37,8 @@ std::string goal(const World& world, const Unit& villager, const Purpose& purpos
 
 std::string describe_villager(const World& world, const Unit& villager) {
   const Agenda* agenda = agenda_of(world, villager);
+  if (agenda != nullptr && agenda->frontier)
+    return agenda->lacking ? "exploring, for what would keep it alive" : "exploring, for work";
   if (agenda == nullptr || agenda->errands.empty()) {
     return agenda == nullptr || agenda->seek_on <= world.turn ? "looking for work"
                                                               : "idle, with nothing left that it can do";

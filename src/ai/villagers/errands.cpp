@@ -74,9 +74,10 @@ bool should_look_again(const World& world, const Unit& unit, const Errand& erran
 }
 
 bool is_on_course(const World& world, const Crowd& crowd, const Unit& unit, const Errand& errand) {
-  if (errand.due == 0 || !source_remains(world, errand) || should_look_again(world, unit, errand))
+  if (errand.due == 0 || !source_remains(world, errand) || should_look_again(world, unit, errand) ||
+      crowd.declined(errand.tile))
     return false;
-  return has_arrived(world, unit, errand) ||
+  return has_arrived(crowd, unit, errand) ||
          (world.turn <= errand.due && crowd.under_way(unit) && crowd.leads_to(unit.tile, errand.stand));
 }
 
@@ -130,11 +131,29 @@ void interrupt(Agenda& agenda, const std::vector<Errand>& errands) {
   agenda.errands.insert(agenda.errands.begin(), errands.begin(), errands.end());
 }
 
+bool is_short(const Hamlet* hamlet) {
+  const auto lacks = [&](Amount target) { return count_of(hamlet->stock, target.item) < target.count; };
+  return hamlet != nullptr && (!hamlet->sites.empty() || std::ranges::any_of(hamlet->targets, lacks));
+}
+
+/// Under fog, drops its errands and makes for the unknown. False if none can be reached.
+bool explore(const Mind& mind, Agenda& agenda, std::optional<Tile> last) {
+  const Ground& ground = mind.crowd.ground();
+  if (!ground.foggy()) return false;
+  const bool stands = last && *last != mind.unit.tile && ground.frontier(mind.world.grid.index(*last)) &&
+                      mind.crowd.under_way(mind.unit) && mind.crowd.leads_to(mind.unit.tile, *last);
+  agenda.frontier = stands ? last : mind.lookout.frontier(mix(mind.world.turn, mind.unit.id.value));
+  if (!agenda.frontier) return false;
+  agenda.errands.clear();
+  if (agenda.lacking) agenda.seek_on = agenda.review_on;
+  return true;
+}
+
 }  // namespace
 
-bool has_arrived(const World& world, const Unit& unit, const Errand& errand) {
+bool has_arrived(const Crowd& crowd, const Unit& unit, const Errand& errand) {
   return errand.due > 0 &&
-         (!needs_a_place(world.rules, errand) || world.grid.steps(unit.tile, errand.tile) <= 1);
+         (!needs_a_place(crowd.ground().world().rules, errand) || crowd.serves(unit.tile, errand.tile));
 }
 
 int work_left(const World& world, const Unit& unit, Tile tile) {
@@ -145,6 +164,9 @@ int work_left(const World& world, const Unit& unit, Tile tile) {
 
 bool is_settled(const World& world, const Crowd& crowd, const Unit& unit, const Agenda& agenda) {
   if (!sees_to_a_need(agenda) && world.turn >= agenda.review_on) return false;
+  if (agenda.frontier &&
+      !(crowd.ground().frontier(world.grid.index(*agenda.frontier)) && crowd.under_way(unit)))
+    return false;
   if (agenda.errands.empty()) return world.turn < agenda.seek_on;
   return is_possible(world, unit, agenda.errands.front()) &&
          is_on_course(world, crowd, unit, agenda.errands.front());
@@ -153,18 +175,24 @@ bool is_settled(const World& world, const Crowd& crowd, const Unit& unit, const 
 void think(const Mind& mind, Agenda& agenda) {
   constexpr int most_tries = 4;
   const World& world = mind.world;
+  const std::optional<Tile> frontier = std::exchange(agenda.frontier, {});
   // A walk that is overdue may mean that the remedy is no longer the right one.
   if (sees_to_a_need(agenda) && agenda.errands.front().due > 0 && world.turn > agenda.errands.front().due)
     abandon(agenda);
   for (int tries = 0; tries < most_tries; ++tries) {
     if (!sees_to_a_need(agenda) && world.turn >= agenda.review_on && may_review(mind, agenda))
-      interrupt(agenda, see_to_needs(mind, agenda.review_on));
+      interrupt(agenda, see_to_needs(mind, agenda));
+    // What would keep it alive comes before any work.
+    if (agenda.lacking && !sees_to_a_need(agenda) && explore(mind, agenda, frontier)) return;
     if (agenda.errands.empty() && world.turn >= agenda.seek_on && !mind.budget.spent()) {
       agenda.errands = find_work(mind);
       if (agenda.errands.empty())
         agenda.seek_on = world.turn + idle_turns + static_cast<int>(mind.unit.id.value % idle_turns);
     }
-    if (agenda.errands.empty()) return;
+    if (agenda.errands.empty()) {
+      if (is_short(mind.hamlet)) explore(mind, agenda, frontier);
+      return;
+    }
     const Errand& next = agenda.errands.front();
     if (is_possible(world, mind.unit, next) &&
         (is_on_course(world, mind.crowd, mind.unit, next) || set_out(mind, agenda)))

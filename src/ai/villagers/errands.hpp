@@ -11,7 +11,7 @@ namespace reeve::villagers {
 }
 
 /// Whether the villager is where it can do the errand.
-[[nodiscard]] bool has_arrived(const World& world, const Unit& unit, const Errand& errand);
+[[nodiscard]] bool has_arrived(const Crowd& crowd, const Unit& unit, const Errand& errand);
 /// At one of the sites of the villager's hamlet.
 [[nodiscard]] int work_left(const World& world, const Unit& unit, Tile tile);
 /// Whether it can carry on without thinking.

@@ -30,9 +30,17 @@ class Lookout {
   /// The nearest tile to work it from, and if possible one that nobody else has chosen.
   [[nodiscard]] Tile stand_for(Tile tile);
 
+  /// One of the nearest few tiles that are next to the unknown, if it can get to any.
+  [[nodiscard]] std::optional<Tile> frontier(std::uint64_t choice);
+
  private:
   struct Mark {
     std::uint32_t flood = 0;
+    int steps = 0;
+  };
+  /// A tile to spread from. One that costs more than a move comes round again for each.
+  struct Opening {
+    int tile = 0;
     int steps = 0;
   };
   struct Sighting {
@@ -50,7 +58,7 @@ class Lookout {
   const World* world_ = nullptr;
   Layer<Mark> marks_;
   std::uint32_t flood_ = 0;
-  std::vector<int> open_;
+  std::vector<Opening> open_;
   int next_ = 0;
   std::vector<Sighting> sightings_;  // The tiles with features, the nearest first.
 };

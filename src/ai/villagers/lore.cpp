@@ -21,7 +21,7 @@ RecipeBook with_reliefs(const Rules& rules) {
 
 }  // namespace
 
-Lore::Lore(const Rules& rules, Set present, bool makes_tools, Budget& budget)
+Lore::Lore(const Rules& rules, Set present, bool makes_tools, const Declined& declined, Budget& budget)
     : rules_(rules),
       budget_(budget),
       book_(with_reliefs(rules)),
@@ -37,7 +37,12 @@ Lore::Lore(const Rules& rules, Set present, bool makes_tools, Budget& budget)
     const bool banned = !makes_tools && std::ranges::any_of(recipe.makes, [&](Amount made) {
       return is_tool(rules, made.item);
     });
-    const bool usable = !too_heavy && !banned && (place < 0 || has(present, place));
+    const bool refused = place < 0 && std::ranges::any_of(
+                                          declined.all(),
+                                          [&](const Order& order) {
+                                            return order.kind == OrderKind::toil && order.what == i;
+                                          });
+    const bool usable = !too_heavy && !banned && !refused && (place < 0 || has(present, place));
     times_.push_back(usable ? std::max(1, recipe.time) : CraftQuery::forbidden);
     for (const Amount made : book_.recipes[i].makes) {
       if (usable) makers_[made.item].push_back(i);

@@ -4,6 +4,7 @@
 
 #include <optional>
 
+#include "world/orders.hpp"
 #include "world/village.hpp"
 
 namespace reeve::villagers {
@@ -11,7 +12,7 @@ namespace reeve::villagers {
 class Lore {
  public:
   /// `present` is the features on the map.
-  Lore(const Rules& rules, Set present, bool makes_tools, Budget& budget);
+  Lore(const Rules& rules, Set present, bool makes_tools, const Declined& declined, Budget& budget);
 
   [[nodiscard]] int relief(int need) const { return count(rules_.recipes.items) + need; }
   [[nodiscard]] bool is_real(int item) const { return item < relief(0); }

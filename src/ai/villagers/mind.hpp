@@ -55,7 +55,8 @@ const CraftPlan& plan_for(const Mind& mind, const Wish& wish);
                                             Purpose purpose);
 
 /// Errands for the most pressing need, if it is time to go. If not, it sets when to ask again.
-[[nodiscard]] std::vector<Errand> see_to_needs(const Mind& mind, int& review_on);
+/// It also says whether the villager is `lacking`.
+[[nodiscard]] std::vector<Errand> see_to_needs(const Mind& mind, Agenda& agenda);
 /// The errands of one job; none if there is nothing that this villager can do.
 [[nodiscard]] std::vector<Errand> find_work(const Mind& mind);
 

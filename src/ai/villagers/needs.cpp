@@ -62,7 +62,8 @@ std::optional<Draft> remedy(const Mind& mind, Deadline deadline) {
 
 }  // namespace
 
-std::vector<Errand> see_to_needs(const Mind& mind, int& review_on) {
+std::vector<Errand> see_to_needs(const Mind& mind, Agenda& agenda) {
+  agenda.lacking = false;
   const std::vector<Need>& needs = mind.rules.village.needs;
   const NeedLevels& levels = mind.unit.villager.needs;
   std::vector<Deadline> deadlines;
@@ -79,6 +80,7 @@ std::vector<Errand> see_to_needs(const Mind& mind, int& review_on) {
     std::optional<Draft> drafted = remedy(mind, deadline);
     if (!drafted) {
       wait = std::min(wait, retry_after);
+      agenda.lacking = mind.crowd.ground().foggy();
       continue;
     }
     const int span = need.limit / need.rate;
@@ -90,7 +92,7 @@ std::vector<Errand> see_to_needs(const Mind& mind, int& review_on) {
   }
   if (slack < least_slack && !first.empty()) return first;
   // Each turn brings a deadline one nearer, and may take the villager a step further from the remedy.
-  review_on = mind.world.turn + static_cast<int>(std::clamp<std::int64_t>(slack / 2, 2, wait));
+  agenda.review_on = mind.world.turn + static_cast<int>(std::clamp<std::int64_t>(slack / 2, 2, wait));
   return {};
 }
 

@@ -15,9 +15,16 @@ struct VillagerAi::State {
   void muster(const World& world, int player) {
     crew.clear();
     for (const Unit& unit : world.units) {
-      if (unit.owner == player && unit.automated && is_villager(world.rules, unit)) crew.push_back(&unit);
+      if (unit.owner == player && unit.automated && !unit.aboard && is_villager(world.rules, unit))
+        crew.push_back(&unit);
     }
+    const std::vector<const Unit*> all = crew;
     crowd.refresh(world, player, crew);
+    fleeing.clear();
+    for (const Unit* unit : all.size() == crew.size() ? std::vector<const Unit*>() : all) {
+      const Agenda* agenda = agenda_of(world, *unit);
+      if (agenda != nullptr && !std::ranges::binary_search(crew, unit)) fleeing.push_back(*agenda);
+    }
     claims.reset(world);
     hamlet_sizes.assign(world.players[player].village.hamlets.size(), 0);
     agendas.clear();
@@ -44,7 +51,8 @@ struct VillagerAi::State {
     if (queue.empty()) return;
     std::ranges::stable_partition(
         queue, [&](int i) { return sees_to_a_need(agendas[i]) || world.turn >= agendas[i].review_on; });
-    Lore lore(world.rules, crowd.present(), world.players[player].village.makes_tools, budget);
+    Lore lore(world.rules, crowd.present(), world.players[player].village.makes_tools,
+              crowd.ground().declined(), budget);
     for (const int i : queue) {
       const Unit& unit = *crew[i];
       const Hamlet* hamlet = hamlet_of(world, unit);
@@ -79,7 +87,7 @@ struct VillagerAi::State {
     std::optional<std::pair<Tile, Tile>> served;
     for (const auto& [stand, tile, away, standing, i] : queues) {
       const bool waits = std::exchange(served, {{stand, tile}}) == std::pair(stand, tile) &&
-                         !has_arrived(world, *crew[i], agendas[i].errands.front());
+                         !has_arrived(crowd, *crew[i], agendas[i].errands.front());
       waits ? crowd.halt(*crew[i]) : direct(world, *crew[i], agendas[i]);
     }
   }
@@ -87,8 +95,9 @@ struct VillagerAi::State {
   void direct(const World& world, const Unit& unit, const Agenda& agenda) {
     constexpr int a_moment = 4;
     const Errand* errand = agenda.errands.empty() ? nullptr : &agenda.errands.front();
+    if (agenda.frontier) return crowd.send(unit, *agenda.frontier);
     if (errand == nullptr || errand->due == 0) return crowd.halt(unit);
-    if (!has_arrived(world, unit, *errand)) return crowd.send(unit, errand->stand);
+    if (!has_arrived(crowd, unit, *errand)) return crowd.send(unit, errand->stand);
     // Otherwise the thirsty could shove each other from a well for ever.
     const bool brief =
         errand->deed != Deed::use || world.rules.recipes.recipes[errand->what].time <= a_moment;
@@ -99,9 +108,9 @@ struct VillagerAi::State {
     std::map<Tile, int> builders;
     for (int i = 0; i < count(crew); ++i) {
       const Unit& unit = *crew[i];
-      if (agendas[i].errands.empty() || !crowd.stays(unit)) continue;
+      if (agendas[i].errands.empty() || !crowd.stays(unit) || unit.spent > 0) continue;
       const Errand& errand = agendas[i].errands.front();
-      if (!has_arrived(world, unit, errand)) continue;
+      if (!has_arrived(crowd, unit, errand)) continue;
       if (errand.deed == Deed::build && ++builders[errand.tile] > work_left(world, unit, errand.tile))
         continue;
       if (const std::optional<Toil> toil = carry_on(world, unit, agendas[i]))
@@ -116,6 +125,8 @@ struct VillagerAi::State {
     Advice advice{.player = player, .village_notes = VillageNotes{}};
     crowd.step(crew, advice);
     add_deeds(world, advice);
+    std::ranges::move(fleeing, std::back_inserter(agendas));
+    if (!fleeing.empty()) std::ranges::sort(agendas, {}, &Agenda::unit);
     advice.village_notes->agendas = std::move(agendas);
     return advice;
   }
@@ -126,6 +137,7 @@ struct VillagerAi::State {
   Lookout lookout{crowd, claims, budget};
   std::vector<const Unit*> crew;
   std::vector<Agenda> agendas;  // One for each of the crew.
+  std::vector<Agenda> fleeing;  // They wait until their villagers are safe.
   std::vector<int> hamlet_sizes;
 };
 

@@ -159,7 +159,8 @@ void assign_requests(Crew& crew) {
   for (const JobRequest& request : crew.policy.requests) {
     const auto is_it = [&](const Task& task) { return task.tile == request.tile && task.job == request.job; };
     const auto holds_it = [&](const Worker& worker) { return std::ranges::any_of(worker.tasks, is_it); };
-    if (std::ranges::none_of(crew.workers, holds_it)) assign_request(crew, request);
+    if (!crew.charter.declined(request.tile, request.job) && std::ranges::none_of(crew.workers, holds_it))
+      assign_request(crew, request);
   }
 }
 

@@ -21,7 +21,7 @@ bool is_free_choice(const Unit& unit, const Task& task) {
 bool still_stands(const Crew& crew, const Unit& unit, const Task& task) {
   if (task.aim == Aim::go) return task.reason.why == Why::ordered;  // The others are chosen afresh each turn.
   if (task.aim != Aim::work) return true;
-  if (is_done(crew.world, task)) return false;
+  if (is_done(crew.world, task) || crew.charter.declined(task.tile, task.job)) return false;
   const int tile = crew.world.grid.index(task.tile);
   if (unit.automated && !crew.ground.open(crew.ground.gait(unit.type), tile)) return false;
   return !is_free_choice(unit, task) ||

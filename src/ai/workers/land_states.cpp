@@ -29,7 +29,7 @@ LandStates::LandStates(const World& world, int player, const Charter& charter, c
 int LandStates::of(Tile tile, const City* city) {
   const int index = world_.grid.index(tile);
   const int kind = (charter_.own_city(index) ? 1 : 0) + (charter_.locked(index) ? 2 : 0);
-  if (charter_.hooked())
+  if (charter_.peculiar(index))
     return intern(world_.land[tile], {{4 + index, city != nullptr ? city->id.value : -1}, tile, city});
   return intern(world_.land[tile], {{kind, city != nullptr ? city->traits : 0}, tile, city});
 }

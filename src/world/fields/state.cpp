@@ -48,6 +48,8 @@ void chart_fields(Fields& form, Chart& chart, const Scope& scope) {
   form.number("sight", chart.sight, 1, limits::sight);
   form.tiles("cities", chart.cities, scope.grid);
   land_fields(form, chart.land, terrains, scope);
+  harvests_fields(form, chart.harvests, scope);
+  structures_fields(form, chart.structures, scope);
 }
 
 void tally_fields(Fields& form, Tally& tally, const Vocabulary& names) {
@@ -75,6 +77,27 @@ void worker_notes_fields(Fields& form, WorkerNotes& notes, const Grid& grid) {
   });
 }
 
+void order_fields(Fields& form, Order& order, const Scope& scope) {
+  form.choice("kind", order.kind, scope.orders);
+  form.tile("tile", order.tile, scope.grid);
+  form.number("what", order.what, -1, order.kind == OrderKind::toil ? most_int : limits::kinds - 1);
+}
+
+void order_notes_fields(Fields& form, OrderNotes& notes, const Scope& scope) {
+  form.list("given", notes.given, most_int, [&](Fields& entry, GivenOrder& given) {
+    order_fields(entry, given.order, scope);
+    entry.id("unit", given.unit);
+    entry.number("turn", given.turn, 0, last_turn);
+    entry.number("before", given.before, lowest, highest);
+  });
+  form.list("declined", notes.declined, most_int, [&](Fields& entry, DeclinedOrder& declined) {
+    order_fields(entry, declined.order, scope);
+    entry.number("land", declined.land, lowest, highest);
+    entry.number("until", declined.until, 0, 2 * last_turn);
+    entry.number("times", declined.times, 1, last_turn);
+  });
+}
+
 void player_fields(Fields& form, Player& player, const Scope& scope) {
   form.text("name", player.name);
   form.set("traits", player.traits, scope.names.traits);
@@ -97,6 +120,7 @@ void player_fields(Fields& form, Player& player, const Scope& scope) {
   form.table("tally", [&](Fields& table) { tally_fields(table, player.tally, scope.names); });
   form.table("worker_notes",
              [&](Fields& table) { worker_notes_fields(table, player.worker_notes, scope.grid); });
+  form.table("order_notes", [&](Fields& table) { order_notes_fields(table, player.order_notes, scope); });
 }
 
 /// A list of units or cities.
@@ -250,13 +274,8 @@ void world_fields(Fields& form, World& world) {
             [&](Fields& entry, Player& player) { player_fields(entry, player, scope); });
   if (count(world.players) != count(scope.seats.words))
     form.refuse("players", "\"players\" is not the number of [[player]] entries");
-  form.list("harvest", world.harvests, world.grid.size(), [&](Fields& entry, Harvest& harvest) {
-    harvest_fields(entry, harvest, scope);
-    if (&harvest != world.harvests.data() && (&harvest - 1)->tile >= harvest.tile)
-      entry.refuse("tile", "the harvests must be in order of tile, each once");
-  });
-  form.list("structure", world.structures, world.grid.size(),
-            [&](Fields& entry, Structure& structure) { structure_fields(entry, structure, scope); });
+  harvests_fields(form, world.harvests, scope);
+  structures_fields(form, world.structures, scope);
   things_fields(form, "city", world.cities, world.grid.size(), scope, city_fields);
   things_fields(form, "unit", world.units, limits::units, scope, unit_fields);
   form.list("traffic", world.traffic, limits::kinds * (limits::players + 1),

@@ -32,6 +32,9 @@ struct Scope {
   Names makers{"maker", {"unknown", "automation", "player"}};
   Names statuses{"status", {"reached", "partial", "unreachable", "working"}};
   Names deeds{"deed", {"use", "take", "put", "build", "drop"}};
+  Names orders{
+      "order",
+      {"move", "work", "found", "board", "build", "disband", "toil", "produce", "construct", "capture"}};
   Names motives{"motive", {"target", "building", "need", "tidying"}};
 };
 
@@ -53,9 +56,9 @@ void empire_fields(Fields& form, EmpirePolicy& policy);
 // Each system's own file has its part.
 void villager_fields(Fields& form, Villager& self, const Scope& scope);
 void village_fields(Fields& form, Village& village, const Scope& scope);
-void harvest_fields(Fields& form, Harvest& harvest, const Scope& scope);
+void harvests_fields(Fields& form, std::vector<Harvest>& harvests, const Scope& scope);
 void side_fields(Fields& form, Side& side, const Scope& scope);
-void structure_fields(Fields& form, Structure& structure, const Scope& scope);
+void structures_fields(Fields& form, std::vector<Structure>& structures, const Scope& scope);
 void scouts_fields(Fields& form, ScoutTeam& team, const Scope& scope);
 void traffic_fields(Fields& form, TrafficState& state, const Scope& scope);
 

@@ -32,6 +32,9 @@ void village_notes_fields(Fields& form, VillageNotes& notes, const Scope& scope)
                [&](Fields& table, Errand& errand) { errand_fields(table, errand, scope); });
     entry.number("review_on", agenda.review_on, 0, most_int);
     entry.number("seek_on", agenda.seek_on, 0, most_int);
+    if (entry.wants(agenda.lacking)) entry.flag("lacking", agenda.lacking);
+    entry.optional("frontier", agenda.frontier,
+                   [&](Tile& tile) { entry.tile("frontier", tile, scope.grid); });
   });
   if (!std::ranges::is_sorted(notes.agendas, {}, &Agenda::unit))
     form.refuse("agenda", "the agendas must be in order of id");
@@ -85,10 +88,14 @@ void village_fields(Fields& form, Village& village, const Scope& scope) {
   form.table("notes", [&](Fields& notes) { village_notes_fields(notes, village.notes, scope); });
 }
 
-void harvest_fields(Fields& form, Harvest& harvest, const Scope& scope) {
-  form.tile("tile", harvest.tile, scope.grid);
-  form.number("taken", harvest.taken, 1, limits::recipe_number);
-  form.number("growth", harvest.growth, 0, limits::recipe_number);
+void harvests_fields(Fields& form, std::vector<Harvest>& harvests, const Scope& scope) {
+  form.list("harvest", harvests, scope.grid.size(), [&](Fields& entry, Harvest& harvest) {
+    entry.tile("tile", harvest.tile, scope.grid);
+    if (&harvest != harvests.data() && (&harvest - 1)->tile >= harvest.tile)
+      entry.refuse("tile", "the harvests must be in order of tile, each once");
+    entry.number("taken", harvest.taken, 1, limits::recipe_number);
+    entry.number("growth", harvest.growth, 0, limits::recipe_number);
+  });
 }
 
 }  // namespace reeve

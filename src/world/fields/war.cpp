@@ -47,13 +47,15 @@ void side_fields(Fields& form, Side& side, const Scope& scope) {
   form.amounts("built", side.built, scope.facilities, 0, war::most_metal);
 }
 
-void structure_fields(Fields& form, Structure& structure, const Scope& scope) {
-  form.choice("building", structure.kind, scope.facilities);
-  if (!has_war(scope.rules) || (structure.kind != Facility::plant && structure.kind != Facility::harvester))
-    form.refuse("building", "a structure must be a plant or a harvester, in a war");
-  form.number("owner", structure.owner, 0, count(scope.world.players) - 1);
-  form.tile("tile", structure.tile, scope.grid);
-  form.number("income", structure.income, 0, war::largest_stat);
+void structures_fields(Fields& form, std::vector<Structure>& structures, const Scope& scope) {
+  form.list("structure", structures, scope.grid.size(), [&](Fields& entry, Structure& structure) {
+    entry.choice("building", structure.kind, scope.facilities);
+    if (!has_war(scope.rules) || (structure.kind != Facility::plant && structure.kind != Facility::harvester))
+      entry.refuse("building", "a structure must be a plant or a harvester, in a war");
+    entry.number("owner", structure.owner, 0, count(scope.world.players) - 1);
+    entry.tile("tile", structure.tile, scope.grid);
+    entry.number("income", structure.income, 0, war::largest_stat);
+  });
 }
 
 }  // namespace reeve

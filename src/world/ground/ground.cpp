@@ -17,6 +17,9 @@ void Ground::look(const World& world, int player) {
   gaits_.clear();
   gaits_.resize(rules.units.size());
   joint_gaits_.clear();
+  unknown_ = 0;
+  for (int i = 0; i < count(rules.terrains); ++i) unknown_ |= rules.terrains[i].unknown ? only(i) : 0;
+  declined_ = {};
   marks_.clear(world.grid.size());
   friends_.resize(is_crowded(rules) || rules.zones.control == Control::bars ? rules.stacks.size() + 1 : 0);
   for (SparseLayer<int>& counts : friends_) counts.clear(world.grid.size());
@@ -53,6 +56,20 @@ void Ground::mark_zones() {
   }
 }
 
+void Ground::heed_declined() {
+  declined_ = Declined(*world_, player_);
+  for (const Order& order : declined_.all()) {
+    if (order.kind == OrderKind::move) mark(order.tile, declined_mark);
+  }
+}
+
+bool Ground::is_declined(const Gait& gait, int tile) const {
+  bool any = false;
+  for_each_in(gait.types,
+              [&](int type) { any = any || declined_.has({OrderKind::move, adjacency_.tile(tile), type}); });
+  return any;
+}
+
 void Ground::beware(Trail& trail) {
   const Player& owner = world_->players[player_];
   for (const Tile tile : owner.workers.avoided) mark(tile, avoided_mark);
@@ -84,6 +101,13 @@ void Ground::mark_reach(const Gait& enemy, std::span<const int> tiles, Trail& tr
         trail.offer(next, spent, tile);
     });
   }
+}
+
+bool Ground::frontier(int tile) const {
+  bool found = false;
+  adjacency_.around(tile,
+                    [&](int next, bool) { found = found || has(unknown_, world_->land[next].terrain); });
+  return found;
 }
 
 void Ground::list_homeland(const Gait& gait, Layer<std::uint8_t>& tiles) const {

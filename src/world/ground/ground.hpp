@@ -8,6 +8,7 @@
 #include "grid/sparse_layer.hpp"
 #include "path/trail.hpp"
 #include "world/ground/edges.hpp"
+#include "world/orders.hpp"
 
 namespace reeve {
 
@@ -35,6 +36,8 @@ class Ground {
 
   /// For the rules alone.
   void look(const World& world, int player);
+  /// Adds the orders that the game has declined. They are no rule, so `apply` knows nothing of them.
+  void heed_declined();
   /// Adds what an unarmed unit is wary of: enemies, and the tiles that the player wants avoided.
   void beware(Trail& trail);
   /// Keeps count of a friend that comes to a tile, or with -1 leaves it.
@@ -58,7 +61,8 @@ class Ground {
   [[nodiscard]] bool counts_friends() const { return !friends_.empty(); }
   /// Whether a step depends on nothing but the land at its ends, borders and foreigners.
   [[nodiscard]] bool simple(const Gait& gait) const {
-    return !priced_ && gait.most == Gait::unlimited && (gait.passing_terrains | gait.passing_features) == 0;
+    return !priced_ && declined_.all().empty() && gait.most == Gait::unlimited &&
+           (gait.passing_terrains | gait.passing_features) == 0;
   }
   [[nodiscard]] bool own_city(int tile) const { return (marks_[tile] & city_mark) != 0; }
   [[nodiscard]] bool foreign(int tile) const {
@@ -104,6 +108,12 @@ class Ground {
                no_step;
   }
 
+  [[nodiscard]] const Declined& declined() const { return declined_; }
+  /// Whether the game has lately declined a step onto a tile.
+  [[nodiscard]] bool shuns(const Gait& gait, int tile) const {
+    return (marks_[tile] & declined_mark) != 0 && is_declined(gait, tile);
+  }
+
   // What a wary unit keeps to. It respects borders even in a war.
 
   /// Whether an enemy could strike a tile on its next turn. Own cities are safe.
@@ -121,7 +131,7 @@ class Ground {
   [[nodiscard]] bool busy(int tile) const { return (marks_[tile] & busy_mark) != 0; }
   /// Whether a tile is fit to walk over,
   [[nodiscard]] bool clear(const Gait& gait, int tile) const {
-    return bears(gait, tile) && !barred(tile) && !foreign(tile) && !dangerous(tile);
+    return bears(gait, tile) && !barred(tile) && !foreign(tile) && !dangerous(tile) && !shuns(gait, tile);
   }
   /// and to stay on.
   [[nodiscard]] bool open(const Gait& gait, int tile) const {
@@ -130,8 +140,12 @@ class Ground {
   /// Of a step whose cost is not `no_step`. A unit that an enemy threatens may move within its reach, to get
   /// out.
   [[nodiscard]] bool prudent(const Gait& gait, int from, int to) const {
-    return bears(gait, to) && !barred(to) && (!dangerous(to) || dangerous(from)) && !crosses_border(from, to);
+    return bears(gait, to) && !barred(to) && (!dangerous(to) || dangerous(from)) &&
+           !crosses_border(from, to) && !shuns(gait, to);
   }
+  /// Whether a tile is next to one that is unknown.
+  [[nodiscard]] bool frontier(int tile) const;
+  [[nodiscard]] bool foggy() const { return unknown_ != 0; }
   /// Sets 1 on each tile that would be clear if no unit were about, and 0 on the rest.
   void list_homeland(const Gait& gait, Layer<std::uint8_t>& tiles) const;
 
@@ -144,6 +158,7 @@ class Ground {
     danger_mark = 8,
     zone_mark = 16,
     busy_mark = 32,
+    declined_mark = 64,
     parked_mark = 128,  ///< And the bits above it, one for each class of stacking.
   };
 
@@ -151,6 +166,7 @@ class Ground {
   [[nodiscard]] bool crosses_border(int from, int to) const {
     return foreign(to) && world_->land[to].owner != world_->land[from].owner;
   }
+  [[nodiscard]] bool is_declined(const Gait& gait, int tile) const;
   [[nodiscard]] bool is_diagonal(int from, int to) const;
   [[nodiscard]] Obstacle obstacle_between(const Gait& gait, int from, int to) const;
   [[nodiscard]] int price(const Gait& gait, int from, int to, bool diagonal) const;
@@ -162,10 +178,12 @@ class Ground {
   const World* world_ = nullptr;
   int player_ = 0;
   Set foreigners_ = 0;
+  Set unknown_ = 0;      ///< Terrains.
   bool borders_ = true;  ///< A war knows none.
   bool priced_ = false;  ///< By edges, zones of control or the game's own function.
   Adjacency adjacency_;
   SparseLayer<Marks> marks_;
+  Declined declined_;
   std::vector<SparseLayer<int>> friends_;  ///< By class of stacking; empty if they never matter.
   mutable std::vector<std::optional<Gait>> gaits_;
   mutable std::map<Set, Gait> joint_gaits_;

@@ -51,10 +51,34 @@ int Marcher::step_toward(const MovingUnit& unit, int tile) const {
 }
 
 void Marcher::walk(MovingUnit& unit, const Route& route, const std::function<bool(int)>& far_enough) {
+  if (!walker_.ground().simple(*unit.gait)) return find_way(unit, route, far_enough);
   for (int next = next_step(unit, route); next >= 0; next = next_step(unit, route)) {
     walker_.step(unit, next);
     if (far_enough && far_enough(next)) return;
   }
+}
+
+void Marcher::find_way(MovingUnit& unit, const Route& route, const std::function<bool(int)>& far_enough) {
+  // Past so many tiles it settles for the nearest to the goal so far.
+  constexpr int most_tiles = 400;
+  const Field& field = *route.field;
+  const Ground& ground = walker_.ground();
+  if (unit.left == 0 || field[unit.at] == no_way) return;
+  const bool enters = ground.admits(*unit.gait, route.goal) && !ground.taken(*unit.gait, route.goal);
+  int best = unit.at;
+  int tiles = 0;
+  const auto arrives = [&](int tile) {
+    const bool there =
+        field[tile] == 0 ||
+        (!enters && theatre_.steps(tile, route.goal) <= 1 && !ground.parts(*unit.gait, tile, route.goal)) ||
+        (far_enough && tile != unit.at && ground.has_room(*unit.gait, tile) && far_enough(tile));
+    if (there || field[tile] < field[best]) best = tile;
+    return there || ++tiles == most_tiles;
+  };
+  walker_.search(unit, 0, arrives, [&field, fragments = Cost{ground.world().rules.fragments}](int tile) {
+    return fragments * field[tile];
+  });
+  walker_.follow(unit, walker_.way_to(best));
 }
 
 /// From all the goals back to the start. The plain distances to the start, which is mostly a city, are

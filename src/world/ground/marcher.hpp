@@ -51,6 +51,9 @@ class Marcher {
   [[nodiscard]] Approach approach(int type, int from, std::span<const int> goals, const Field& threat);
 
  private:
+  /// Where a step depends on more than the fields know, they only guide a search.
+  void find_way(MovingUnit& unit, const Route& route, const std::function<bool(int)>& far_enough);
+
   Theatre& theatre_;
   Walker& walker_;
   Field wary_;

@@ -82,6 +82,7 @@ void Voyager::embark(int tile, int water) {
   // One turn to board, and one more so that no ferry is called out to save a step or two.
   constexpr int boarding = 2 * ticks;
   const World& world = ground_.world();
+  if (ground_.declined().has({OrderKind::board, ground_.adjacency().tile(tile)})) return;
   for (const Service& service : services_) {
     const Gait& ferry = ground_.gait(service.sea->type);
     if (!service.sea->holds(water) || !ground_.open(ferry, water)) continue;

@@ -39,6 +39,8 @@ class Walker : public Wayfinder {
   void leave(const MovingUnit& unit) {
     if (!unit.ferry) ground_.count_in(*unit.gait, unit.at, -1);
   }
+  /// Keeps room on a tile for a unit that a later command puts there.
+  void reserve(const MovingUnit& unit, int tile) { ground_.count_in(*unit.gait, tile, 1); }
   /// Call it once every unit has had its turn.
   void sort_out();
 
@@ -50,9 +52,6 @@ class Walker : public Wayfinder {
     std::vector<int> way;
   };
 
-  [[nodiscard]] bool may_try(const Gait& gait, int from, int to) const {
-    return ground_.obstacle(gait, from, to) == Obstacle::none;
-  }
   /// How many steps of a way lead to its first tile that is only full, and to the first that has room; 0 for
   /// none.
   [[nodiscard]] std::pair<int, int> stops(const MovingUnit& unit, std::span<const int> way) const;

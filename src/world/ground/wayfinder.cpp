@@ -14,6 +14,7 @@ void Wayfinder::look(const World& world, int player, Caution caution) {
   caution_ = caution;
   tiles_ = world.grid.size();
   ground_.look(world, player);
+  ground_.heed_declined();
   if (caution == Caution::wary) ground_.beware(trail_);
 }
 

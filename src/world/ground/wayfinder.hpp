@@ -51,10 +51,12 @@ class Wayfinder {
   [[nodiscard]] std::vector<int> way_to(int tile) const;
 
  protected:
+  [[nodiscard]] bool may_try(const Gait& gait, int from, int to) const {
+    return ground_.obstacle(gait, from, to) == Obstacle::none && !ground_.shuns(gait, to);
+  }
   /// Of a step whose cost is not `no_step`.
   [[nodiscard]] bool may_search(const Gait& gait, int from, int to) const {
-    return caution_ == Caution::wary ? ground_.prudent(gait, from, to)
-                                     : ground_.obstacle(gait, from, to) == Obstacle::none;
+    return caution_ == Caution::wary ? ground_.prudent(gait, from, to) : may_try(gait, from, to);
   }
 
   Ground ground_;

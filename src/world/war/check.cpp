@@ -28,6 +28,8 @@ Result<> check_roles(const Rules& rules) {
     if (!names_one(type, rules.units)) return Error{"a role has a unit type that the rules do not"};
     if (type < 0) continue;
     const UnitType& unit = rules.units[type];
+    if (has(rules.village.units, type))
+      return Error{unit.name + " is a villager, so it can have no role in the war"};
     if (unit.arms.cost == 0) return Error{unit.name + " has a role in the war, so it needs a cost"};
     if (type != war.worker && !is_armed(unit))
       return Error{unit.name + " has a fighting role, so it needs a range and damage"};
@@ -49,8 +51,6 @@ Result<> check_roles(const Rules& rules) {
 Result<> check_war_rules(const Rules& rules) {
   const WarRules& war = rules.war;
   if (!has_war(rules)) return {};
-  if (!rules.stacking || rules.village.units != 0)
-    return Error{"a war needs units that may share a tile, and no villagers"};
   for (const UnitType& type : rules.units) REEVE_TRY(check_arms(type));
   for (const FacilityKind& kind : war.facilities) {
     if (!between(kind.cost, 0, largest_stat) || !between(kind.power, 0, largest_stat) ||

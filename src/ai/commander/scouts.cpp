@@ -1,0 +1,58 @@
+// Under fog. Scouts make for the nearest edge of the unknown, and once there is none they roam.
+#include "ai/commander/staff.hpp"
+
+namespace reeve::war {
+namespace {
+
+constexpr int scouts_apart = 6;
+/// A scout roams toward one place for so many turns.
+constexpr int roaming_turns = 25;
+
+bool lacks_targets(const Staff& staff) {
+  for (int other = 0; other < count(staff.world().players); ++other) {
+    if (staff.front.is_opponent(other) && staff.treasury.ledgers[other].cities == 0) return true;
+  }
+  return false;
+}
+
+void roam(Staff& staff, WarUnit& scout) {
+  constexpr int most_tries = 50;
+  Random random{mix(staff.world().turn / roaming_turns, scout.real->id.value)};
+  for (int tries = 0; tries < most_tries; ++tries) {
+    const int tile = random.below(staff.theatre.size());
+    if (staff.theatre.costs(scout.real->type)[tile] == 0 || staff.marcher.distance(scout, tile) == no_way)
+      continue;
+    staff.marcher.walk(scout, staff.marcher.wary_route(scout, tile, staff.front.threat()));
+    scout.scouting = true;
+    return;
+  }
+}
+
+}  // namespace
+
+void reconnoitre(Staff& staff) {
+  const Ground& ground = staff.walker.ground();
+  if (!ground.foggy() || !staff.front.threatened().empty()) return;
+  const bool blind = lacks_targets(staff);
+  const int fighters = staff.army.count_free(true);
+  int wanted = blind ? 1 + fighters / 3 : 1;
+  std::vector<int> goals;
+  const auto is_goal = [&](int tile) {
+    const auto too_near = [&](int other) { return staff.theatre.steps(tile, other) < scouts_apart; };
+    return ground.frontier(tile) && staff.front.threat()[tile] == 0 && std::ranges::none_of(goals, too_near);
+  };
+  for (WarUnit& unit : staff.army.units()) {
+    if (!unit.free() || unit.left == 0 || unit.armed != (fighters > 0)) continue;
+    if (staff.front.steps_to_foe(unit.at) <= (unit.armed ? defence_steps : alarm_steps)) continue;
+    if (const int goal = staff.walker.search(unit, 0, is_goal); goal >= 0) {
+      goals.push_back(goal);
+      staff.walker.follow(unit, staff.walker.way_to(goal));
+      unit.scouting = true;
+    } else if (blind && unit.armed) {
+      roam(staff, unit);
+    }
+    if (--wanted == 0) return;
+  }
+}
+
+}  // namespace reeve::war

@@ -1,0 +1,85 @@
+#include "game/council.hpp"
+
+#include "world/expansion.hpp"
+#include "world/fog.hpp"
+#include "world/village.hpp"
+#include "world/war/war.hpp"
+
+namespace reeve {
+namespace {
+
+/// Drops what one advice says of the units that another has plans for.
+void give_way(Advice& advice, const Advice& to) {
+  const auto taken = [&](UnitId unit) {
+    return std::ranges::binary_search(to.plans, unit, {}, &Advice::Plan::unit);
+  };
+  std::erase_if(advice.plans, [&](const Advice::Plan& plan) { return taken(plan.unit); });
+  std::erase_if(advice.commands, [&](const Command& command) { return taken(unit_of(command)); });
+}
+
+bool is_build(const Command& command) { return std::holds_alternative<Build>(command); }
+
+/// Carries out an advice but for what it would add to the world, whose ids are not yet known.
+void rehearse(World& world, const Advice& advice) {
+  remember_plans(world, advice);
+  std::vector<Command> commands = advice.commands;
+  std::erase_if(commands, is_build);
+  for (Command& command : commands) {
+    if (std::holds_alternative<Found>(command)) command = Disband{unit_of(command)};
+  }
+  apply_all(world, advice.player, commands);
+}
+
+}  // namespace
+
+std::vector<Advice> Council::advise(const World& world, int player) {
+  if (world.players[player].chart) return advise(known_world(world, player), player);
+  const bool in_the_way = is_crowded(world.rules) || world.rules.zones.control == Control::bars;
+  return in_the_way ? advise_in_turn(world, player) : advise_at_once(world, player);
+}
+
+std::vector<Council::Adviser> Council::others(const World& world, int player) {
+  std::vector<Adviser> all;
+  if (world.players[player].scouts)
+    all.emplace_back([=, this](const World& now) { return scouts_.advise(now, player); });
+  if (has_villagers(world.rules))
+    all.emplace_back([=, this](const World& now) { return villagers_.advise(now, player); });
+  if (has_war(world.rules))
+    all.emplace_back([=, this](const World& now) { return commander_.advise(now, player); });
+  return all;
+}
+
+std::vector<Advice> Council::advise_at_once(const World& world, int player) {
+  std::vector<Advice> advice;
+  const bool only_war = has_war(world.rules) && world.rules.jobs.empty() && !has_empires(world.rules);
+  if (!only_war) advice.push_back(workers_.advise(world, player));
+  if (has_empires(world.rules)) {
+    advice.push_back(empire_.advise(world, player));
+    give_way(advice.front(), advice.back());
+  }
+  for (const Adviser& adviser : others(world, player)) advice.push_back(adviser(world));
+  return advice;
+}
+
+/// Each AI sees where those before it have moved their units. So the commands hold only in that order, and
+/// the last advice has them all.
+std::vector<Advice> Council::advise_in_turn(const World& world, int player) {
+  std::vector<Adviser> advisers = others(world, player);
+  advisers.emplace(advisers.begin(), [=, this](const World& now) { return workers_.advise(now, player); });
+  if (has_empires(world.rules))
+    advisers.emplace(advisers.begin(), [=, this](const World& now) { return empire_.advise(now, player); });
+  std::vector<Advice> advice;
+  std::vector<Command> commands;
+  std::optional<World> ahead;
+  for (const Adviser& adviser : advisers) {
+    Advice& one = advice.emplace_back(adviser(ahead ? *ahead : world));
+    if (&adviser != &advisers.back() && !(one.plans.empty() && one.commands.empty()))
+      rehearse(ahead ? *ahead : ahead.emplace(world), one);
+    std::ranges::move(std::exchange(one.commands, {}), std::back_inserter(commands));
+  }
+  std::ranges::stable_partition(commands, std::not_fn(is_build));
+  advice.back().commands = std::move(commands);
+  return advice;
+}
+
+}  // namespace reeve

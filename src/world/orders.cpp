@@ -1,0 +1,187 @@
+#include "world/orders.hpp"
+
+#include <set>
+
+#include "world/war/war.hpp"
+
+namespace reeve {
+namespace {
+
+/// Turns until the first new try. What is in the way of a step is mostly a unit, and soon gone.
+constexpr int step_wait = 4;
+constexpr int deed_wait = 10;
+constexpr int most_doublings = 5;
+
+std::uint64_t digest(auto... values) {
+  std::uint64_t sum = 0;
+  ((sum = mix(sum, static_cast<std::uint64_t>(values))), ...);
+  return sum;
+}
+
+std::uint64_t digest_land(const Land& land) {
+  return digest(land.features, land.terrain, land.owner, land.edges[0], land.edges[1], land.edges[2]);
+}
+
+/// It does not change while the villager does nothing.
+std::uint64_t digest_toil(const World& world, const Unit& unit) {
+  const Villager& self = unit.villager;
+  std::uint64_t sum = digest(self.recipe, self.progress);
+  for (const auto [item, amount] : self.pack) sum += digest(item, amount);
+  for (int i = 0; i < count(world.rules.village.needs); ++i)
+    sum = digest(sum, self.needs[i] - std::int64_t{world.rules.village.needs[i].rate} * world.turn);
+  for (const Hamlet& hamlet : world.players[unit.owner].village.hamlets) {
+    for (const BuildingSite& site : hamlet.sites)
+      sum += world.grid.steps(site.tile, unit.tile) <= 1 ? digest(site.progress) : 0;
+  }
+  return sum;
+}
+
+std::uint64_t digest_production(const World& world, int player, const Order& order) {
+  const City* city = war::city_at(world, order.tile);
+  if (city == nullptr) return 0;
+  const auto is_one = [&](const Unit& unit) { return unit.owner == player && unit.type == order.what; };
+  const auto newest = std::find_if(world.units.rbegin(), world.units.rend(), is_one);
+  return digest(city->ready_on, newest == world.units.rend() ? -1 : newest->id.value,
+                std::ranges::count(world.players[player].side.queue, city->id, &Produce::city));
+}
+
+/// Of all that an order would change. Nothing if its unit is gone.
+std::optional<std::uint64_t> trace(const World& world, int player, const Order& order, UnitId id) {
+  if (!id) return digest_production(world, player, order);
+  const Unit* unit = world.find(id);
+  if (unit == nullptr) return std::nullopt;
+  const std::uint64_t place = digest(unit->tile.x, unit->tile.y, unit->aboard.value);
+  if (order.kind == OrderKind::move) return place;
+  const Structure* structure =
+      order.kind == OrderKind::capture ? war::structure_at(world, order.tile) : nullptr;
+  return digest(place, unit->job, digest_land(world.land[order.tile]),
+                structure != nullptr ? structure->owner : -1,
+                order.kind == OrderKind::toil ? digest_toil(world, *unit) : 0);
+}
+
+/// Says what each command asks for; nothing if it leaves no trace, or waits on another unit's moves.
+struct Reader {
+  const World& world;
+  const Unit* unit;
+
+  using Answer = std::optional<Order>;
+
+  [[nodiscard]] Answer at_hand(OrderKind kind, Tile tile, int what = 0) const {
+    return world.grid.contains(tile) && world.grid.steps(unit->tile, tile) <= 1 ? Answer({kind, tile, what})
+                                                                                : std::nullopt;
+  }
+  [[nodiscard]] Answer in_city(OrderKind kind, CityId id, int type) const {
+    const City* city = world.find(id);
+    return city != nullptr ? Answer({kind, city->tile, type}) : std::nullopt;
+  }
+
+  Answer operator()(const Move& move) const { return at_hand(OrderKind::move, move.to, unit->type); }
+  Answer operator()(const Work& work) const { return at_hand(OrderKind::work, unit->tile, work.job); }
+  Answer operator()(const Found& /*found*/) const { return at_hand(OrderKind::found, unit->tile); }
+  Answer operator()(const Disband& /*disband*/) const { return at_hand(OrderKind::disband, unit->tile); }
+  Answer operator()(const Construct& order) const { return at_hand(OrderKind::construct, order.tile); }
+  Answer operator()(const Capture& capture) const { return at_hand(OrderKind::capture, capture.tile); }
+  Answer operator()(const Toil& toil) const { return at_hand(OrderKind::toil, toil.tile, toil.recipe); }
+  Answer operator()(const Build& build) const { return in_city(OrderKind::build, build.city, build.type); }
+  Answer operator()(const Produce& order) const {
+    return in_city(OrderKind::produce, order.city, order.type);
+  }
+  Answer operator()(const Board& board) const {
+    const Unit* ferry = world.find(board.ferry);
+    return ferry != nullptr && at_hand(OrderKind::board, ferry->tile) ? at_hand(OrderKind::board, unit->tile)
+                                                                      : std::nullopt;
+  }
+  Answer operator()(const auto& /*other*/) const { return std::nullopt; }
+};
+
+bool is_for_a_city(const Command& command) {
+  return std::holds_alternative<Build>(command) || std::holds_alternative<Produce>(command);
+}
+
+int wait_for(const DeclinedOrder& declined) {
+  return (declined.order.kind == OrderKind::move ? step_wait : deed_wait)
+         << std::min(declined.times - 1, most_doublings);
+}
+
+/// With the orders of earlier turns judged, and without those that are long forgiven.
+std::vector<DeclinedOrder> declined_now(const World& world, int player) {
+  const OrderNotes& notes = world.players[player].order_notes;
+  std::vector<DeclinedOrder> all = notes.declined;
+  std::erase_if(all, [&](const DeclinedOrder& one) {
+    return one.land != digest_land(world.land[one.order.tile]) ||
+           world.turn - one.until > wait_for(one) + deed_wait * 10;
+  });
+  for (const GivenOrder& given : notes.given) {
+    if (given.turn >= world.turn || trace(world, player, given.order, given.unit) != given.before) continue;
+    auto known = std::ranges::find(all, given.order, &DeclinedOrder::order);
+    if (known == all.end())
+      known = all.insert(known, {given.order, digest_land(world.land[given.order.tile])});
+    if (known->until > world.turn) continue;
+    ++known->times;
+    known->until = world.turn + wait_for(*known);
+  }
+  return all;
+}
+
+}  // namespace
+
+Declined::Declined(const World& world, int player) {
+  for (const DeclinedOrder& one : declined_now(world, player)) {
+    if (world.turn < one.until) orders_.push_back(one.order);
+  }
+  std::ranges::sort(orders_);
+}
+
+void remember_plans(World& world, const Advice& advice) {
+  Player& player = world.players[advice.player];
+  player.order_notes.declined = declined_now(world, advice.player);
+  std::erase_if(player.order_notes.given, [&](const GivenOrder& given) { return given.turn != world.turn; });
+  for (const Advice::Plan& plan : advice.plans) {
+    if (Unit* unit = world.find(plan.unit)) unit->tasks = plan.tasks;
+  }
+  if (advice.scouts) player.scouts = advice.scouts;
+  if (advice.worker_notes) player.worker_notes = *advice.worker_notes;
+  if (advice.village_notes) player.village.notes = *advice.village_notes;
+  if (advice.commander_notes) player.side.notes = *advice.commander_notes;
+  player.workers.requests.insert(player.workers.requests.end(), advice.requests.begin(),
+                                 advice.requests.end());
+}
+
+/// A unit's later commands may fail only for want of movement, so they are not judged.
+void remember(World& world, const Advice& advice) {
+  remember_plans(world, advice);
+  note_applied(world, advice.player, advice.commands);
+  std::set<UnitId> seen;
+  for (const Command& command : advice.commands) {
+    const UnitId id = is_for_a_city(command) ? UnitId{} : unit_of(command);
+    const Unit* unit = world.find(id);
+    if (!is_for_a_city(command) && (unit == nullptr || !seen.insert(id).second)) continue;
+    const std::optional<Order> order = std::visit(Reader{world, unit}, command);
+    // A game may well decline to begin a job that no movement is left for.
+    if (!order || (unit != nullptr && unit->spent > 0 && order->kind == OrderKind::work)) continue;
+    world.players[advice.player].order_notes.given.push_back(
+        {*order, id, world.turn, *trace(world, advice.player, *order, id)});
+  }
+}
+
+void note_applied(World& world, int player, std::span<const Command> commands) {
+  std::vector<GivenOrder>& given = world.players[player].order_notes.given;
+  if (given.empty()) return;
+  std::set<UnitId> units;
+  std::set<Tile> cities;
+  for (const Command& command : commands) {
+    const auto order = is_for_a_city(command) ? std::visit(Reader{world, nullptr}, command) : std::nullopt;
+    order ? void(cities.insert(order->tile)) : void(units.insert(unit_of(command)));
+  }
+  std::erase_if(given, [&](const GivenOrder& one) {
+    return one.unit ? units.contains(one.unit) : cities.contains(one.order.tile);
+  });
+}
+
+bool awaits_step(const World& world, const Unit& unit) {
+  return std::ranges::any_of(world.players[unit.owner].order_notes.given, [&](const GivenOrder& given) {
+    return given.unit == unit.id && given.turn == world.turn && given.order.kind == OrderKind::move;
+  });
+}
+
+}  // namespace reeve
