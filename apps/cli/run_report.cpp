@@ -1,10 +1,13 @@
 #include "run_report.hpp"
 
+#include <map>
+
 #include <fmt/core.h>
 #include <nlohmann/json.hpp>
 
 #include "base/util.hpp"
 #include "world/expansion.hpp"
+#include "world/ground/gait.hpp"
 #include "world/war/war.hpp"
 
 namespace reeve::cli {
@@ -41,9 +44,11 @@ void add_scouting(Json& totals, const ScoutTeam& team) {
 
 void add_traffic(Json& totals, const World& world) {
   for (const Player& player : world.players) add(totals["waypoints"], player.tally.waypoints);
-  Layer<std::uint8_t> taken(world.grid);
-  for (const Unit& unit : world.units)
-    add(totals["stacked"], unit.aboard ? 0 : std::exchange(taken[unit.tile], 1));
+  std::map<std::pair<Tile, int>, int> stacks;
+  for (const Unit& unit : world.units) {
+    const Gait gait = gait_of(world, unit.owner, unit.type);
+    add(totals["stacked"], !unit.aboard && ++stacks[{unit.tile, gait.stack}] > gait.most ? 1 : 0);
+  }
 }
 
 void add_empires(Json& totals, const World& world, const Watchdog& watchdog) {
@@ -104,7 +109,7 @@ Json totals_of(const World& world, const Watchdog& watchdog) {
   for (const Player& player : world.players) {
     if (player.scouts) add_scouting(totals, *player.scouts);
   }
-  if (!world.rules.stacking) add_traffic(totals, world);
+  if (is_crowded(world.rules)) add_traffic(totals, world);
   if (has_empires(world.rules)) add_empires(totals, world, watchdog);
   if (world.rules.village.units != 0) add_villages(totals, world);
   if (has_war(world.rules)) add_war(totals, world);

@@ -6,6 +6,7 @@
 #include "world/cities.hpp"
 #include "world/crowding.hpp"
 #include "world/fog.hpp"
+#include "world/ground/ground.hpp"
 #include "world/land.hpp"
 #include "world/war/war.hpp"
 
@@ -24,8 +25,9 @@ bool built_on(const World& world, Tile tile) {
 
 bool can_stand(const World& world, const Unit& unit, Tile tile) {
   const Land& land = world.land[tile];
-  if ((land.features & world.rules.village.blocked) != 0) return false;
-  if (has(world.rules.units[unit.type].terrains, land.terrain)) return true;
+  const Gait gait = gait_of(world, unit.owner, unit.type);
+  if ((land.features & gait.blocked) != 0) return false;
+  if (gait.fits(land)) return true;
   const City* port = war::city_at(world, tile);
   return port != nullptr && port->owner == unit.owner;
 }
@@ -60,11 +62,13 @@ Result<> place_unit(World& world, Tile tile, const Brush& brush) {
     return Error{"another unit would be past the limit of " + std::to_string(limits::units)};
   if (!can_stand(world, unit, tile))
     return Error{"a " + world.rules.units[unit.type].name + " cannot stand there"};
-  const auto in_the_way = [&](const Unit& other) {
-    return other.tile == tile && (!world.rules.stacking || has(world.rules.village.units, other.type) ||
-                                  is_foreign(world, unit.owner, other.owner));
+  const Ground ground(world, unit.owner);
+  const auto foreign = [&](const Unit& other) {
+    return other.tile == tile && is_foreign(world, unit.owner, other.owner);
   };
-  if (std::ranges::any_of(world.units, in_the_way)) return Error{"another unit stands there"};
+  if (!ground.has_room(ground.gait(unit.type), world.grid.index(tile)) ||
+      std::ranges::any_of(world.units, foreign))
+    return Error{"another unit stands there"};
   const City* host = war::city_at(world, tile);
   if (host != nullptr && is_foreign(world, unit.owner, host->owner))
     return Error{"a foreign city stands there"};
@@ -117,17 +121,27 @@ Result<> erase_on(World& world, Tile tile) {
   }
   if (std::erase_if(world.structures, [&](const Structure& one) { return one.tile == tile; }) > 0) return {};
   if (built_on(world, tile)) return Error{"the villagers cannot do without their store and their sites"};
-  if (std::exchange(world.land[tile].features, 0) == 0) return Error{"there is nothing to erase there"};
-  return {};
+  if (std::exchange(world.land[tile].features, 0) != 0) return {};
+  Result<> outcome = Error{"there is nothing to erase there"};
+  for (const auto& next : world.grid.neighbours(tile)) {
+    if (edges_between(world, tile, next.tile) != 0) outcome = set_edges(world, tile, next.tile, 0);
+  }
+  return outcome;
 }
 
-Result<> dab(World& world, const Brush& brush, Tile tile) {
+Result<> paint_edge(World& world, Tile from, Tile to, int kind) {
+  if (from == to) return Error{"drag from one tile to the next, across the edge"};
+  return set_edges(world, from, to, edges_between(world, from, to) | only(kind));
+}
+
+Result<> dab(World& world, const Brush& brush, Tile last, Tile tile) {
   if ((brush.kind == Brush::Kind::unit || brush.kind == Brush::Kind::city) &&
       world.players[brush.owner].side.out)
     return Error{world.players[brush.owner].name + " is out of the game"};
   switch (brush.kind) {
     case Brush::Kind::terrain: return paint_terrain(world, tile, brush.index);
     case Brush::Kind::feature: return paint_feature(world, tile, brush.index);
+    case Brush::Kind::edge: return paint_edge(world, last, tile, brush.index);
     case Brush::Kind::unit: return place_unit(world, tile, brush);
     case Brush::Kind::city: return place_city(world, tile, brush.owner);
     case Brush::Kind::eraser: break;
@@ -225,8 +239,8 @@ void settle(World& world) {
 
 Result<> paint(World& world, const Brush& brush, std::span<const Tile> tiles) {
   Result<> outcome = Error{"that is off the map"};
-  for (const Tile tile : tiles) {
-    const Result<> one = dab(world, brush, tile);
+  for (int i = 0; i < count(tiles); ++i) {
+    const Result<> one = dab(world, brush, tiles[std::max(i - 1, 0)], tiles[i]);
     if (!outcome) outcome = one;
   }
   settle(world);
@@ -261,6 +275,7 @@ void Change::apply(World& world, const State& from, const State& to) {
     Land& land = world.land[to.land[i].first];
     if (was.terrain != wanted.terrain) land.terrain = wanted.terrain;
     if (was.owner != wanted.owner) land.owner = wanted.owner;
+    if (was.edges != wanted.edges) land.edges = wanted.edges;
     const Set touched = was.terrain != wanted.terrain ? everything : was.features ^ wanted.features;
     land.features = (land.features & ~touched) | (wanted.features & touched);
   }

@@ -8,15 +8,16 @@
 namespace reeve::view {
 
 struct Brush {
-  enum class Kind : std::uint8_t { terrain, feature, unit, city, eraser };
+  enum class Kind : std::uint8_t { terrain, feature, edge, unit, city, eraser };
 
   Kind kind = Kind::terrain;
   int index = 0;  ///< Into the rules' list of that kind.
   int owner = 0;
 };
 
-/// The eraser takes a tile's units, or else its city or building, or else its features. Tiles that cannot
-/// take the brush are passed over; the error says why, if all were.
+/// The eraser takes a tile's units, or else its city or building, or else its features, or else its
+/// edges. An edge goes between each tile and the next. Tiles that cannot take the brush are passed over; the
+/// error says why, if all were.
 [[nodiscard]] Result<> paint(World& world, const Brush& brush, std::span<const Tile> tiles);
 
 /// What an edit did. It can be taken back many turns later, and leaves alone what has happened since.
@@ -43,8 +44,8 @@ class Change {
   State after_;
 };
 
-/// Puts a world under new rules, matching terrains, features, jobs, traits and unit types by name. It refuses
-/// rules that lack something which the world has.
+/// Puts a world under new rules, matching terrains, features, edges, jobs, traits and unit types by name. It
+/// refuses rules that lack something which the world has.
 [[nodiscard]] Result<World> under_rules(World world, const Rules& rules);
 
 /// Moves units off ground that they cannot stand on, and brings teams and charts up to date.

@@ -44,6 +44,30 @@ std::string title_of(const World& world, const Unit& unit) {
   return fmt::format("{} {}", world.rules.units[unit.type].name, unit.id.value);
 }
 
+void explain_movement(Facts& facts, const World& world, Tile tile, int player) {
+  const Rules& rules = world.rules;
+  const Land& land = world.land[tile];
+  int moves = rules.terrains[land.terrain].move;
+  bool stop = rules.terrains[land.terrain].stop;
+  for_each_in(land.features, [&](int feature) {
+    moves += rules.features[feature].move;
+    stop = stop && rules.features[feature].stop;
+  });
+  facts.row("Moves", (land.features & blocking_features(rules)) != 0
+                         ? "blocked"
+                         : fmt::format("{} to enter{}", moves, stop ? "" : ", no stopping"));
+  for (const auto& next : world.grid.neighbours(tile)) {
+    std::string kinds;
+    for_each_in(edges_between(world, tile, next.tile),
+                [&](int kind) { append_word(kinds, rules.edges[kind].name); });
+    if (!kinds.empty()) facts.row("Toward " + to_text(next.tile), kinds);
+  }
+  for (const detail::DeclinedOrder& order : world.players[player].order_notes.declined) {
+    if (order.order.tile == tile && order.until > world.turn)
+      facts.row("Declined", fmt::format("an order here, until turn {}", order.until));
+  }
+}
+
 void explain_tasks(Facts& facts, const World& world, const Unit& unit) {
   if (unit.tasks.empty()) return facts.sentence("It has no tasks.");
   facts.heading(unit.patrols ? "Its round" : "Tasks");
@@ -271,7 +295,7 @@ void explain_tile(Facts& facts, const World& world, Tile tile, int player) {
   std::string features;
   for_each_in(land.features, [&](int feature) { append_word(features, rules.features[feature].name); });
   if (!features.empty()) facts.row("Has", features);
-  facts.row("Moves", fmt::format("{} to enter", terrain.move));
+  explain_movement(facts, world, tile, player);
   if (land.owner >= 0) facts.row("Owner", world.players[land.owner].name);
   if (has_war(rules)) explain_works(facts, world, tile);
   if (has_villagers(rules)) return explain_village_tile(facts, world, tile);

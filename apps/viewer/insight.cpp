@@ -59,7 +59,8 @@ Insight study(const World& world, const Question& question) {
   Insight insight;
   draw::Routes routes(world);
   if (const std::optional<Probe>& probe = question.probe) {
-    insight.probe = std::make_shared<Path>(run_probe(insight.facts, world, routes.map(probe->type), *probe));
+    insight.probe = std::make_shared<Path>(
+        run_probe(insight.facts, world, routes.map(question.player, probe->type), *probe));
     return insight;
   }
   std::vector<const Unit*> units;
@@ -74,7 +75,8 @@ Insight study(const World& world, const Question& question) {
   } else if (units.size() == 1) {
     const Unit& unit = *units.front();
     explain_unit(insight.facts, world, unit);
-    if (!world.rules.stacking && unit.owner == question.player) insight.range = Helm(world, unit).in_range();
+    if (draw::is_fleet(world.rules) && unit.owner == question.player)
+      insight.range = Helm(world, unit).in_range();
   } else if (question.tile) {
     const auto city = std::ranges::find(world.cities, *question.tile, &City::tile);
     if (city != world.cities.end()) explain_city(insight.facts, world, *city);

@@ -2,6 +2,7 @@
 #include <SDL_keycode.h>
 
 #include "base/util.hpp"
+#include "draw/routes.hpp"
 #include "viewer.hpp"
 
 namespace reeve::view {
@@ -180,7 +181,7 @@ std::vector<std::pair<const char*, const char*>> hints(const Viewer& viewer) {
     return {{"Space", "play or pause"}, {"Click", "ask why"}, {"Drag", "select a group"},
             {"Right drag", "pan"},      {"Wheel", "zoom"},    {"Tab", "next unit"}};
   }
-  if (!viewer.world().rules.stacking) {
+  if (draw::is_fleet(viewer.world().rules)) {
     return {{"Click", "move or attack"},
             {"Right click", "go any distance"},
             {"Shift", "queue"},

@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "base/util.hpp"
+#include "draw/routes.hpp"
 #include "draw/shapes.hpp"
 #include "reeve/sight.hpp"
 #include "viewer.hpp"
@@ -89,7 +90,7 @@ void click(Viewer& viewer, Point mouse) {
     viewer.question = {viewer.question.player, {townsman->id}};
   } else if (!tile) {
     viewer.question = {.player = viewer.question.player};
-  } else if (own.empty() || viewer.world().rules.stacking || !steer(viewer, own, *tile)) {
+  } else if (own.empty() || !draw::is_fleet(viewer.world().rules) || !steer(viewer, own, *tile)) {
     pick(viewer, *tile);
   }
 }
@@ -131,6 +132,19 @@ void right_click(Viewer& viewer, Tile tile) {
   }
 }
 
+/// The tiles that the brush covers along a line, but for those under its last dab.
+std::vector<Tile> swept(const Viewer& viewer, const Drag& drag, std::span<const Tile> centres) {
+  const std::vector<Tile> done = drag.last ? brush_tiles(viewer, *drag.last) : std::vector<Tile>{};
+  std::vector<Tile> tiles;
+  for (const Tile centre : centres) {
+    for (const Tile tile : brush_tiles(viewer, centre)) tiles.push_back(tile);
+  }
+  std::ranges::sort(tiles);
+  tiles.erase(std::ranges::unique(tiles).begin(), tiles.end());
+  std::erase_if(tiles, [&](Tile one) { return contains(done, one); });
+  return tiles;
+}
+
 /// The mouse may have crossed many tiles since the last frame. The line between does not wrap.
 void stroke_to(Viewer& viewer, Drag& drag, Tile tile) {
   Brush brush = viewer.tool == Tool::paint   ? viewer.paint
@@ -141,14 +155,8 @@ void stroke_to(Viewer& viewer, Drag& drag, Tile tile) {
   Shape flat = viewer.view.grid.shape();
   flat.wrap_x = flat.wrap_y = false;
   flat.diagonals = false;  // A wall that only touches at corners would let units through.
-  const std::vector<Tile> done = drag.last ? brush_tiles(viewer, *drag.last) : std::vector<Tile>{};
-  std::vector<Tile> tiles;
-  for (const Tile centre : line(*Grid::create(flat), drag.last.value_or(tile), tile)) {
-    for (const Tile near : brush_tiles(viewer, centre)) tiles.push_back(near);
-  }
-  std::ranges::sort(tiles);
-  tiles.erase(std::ranges::unique(tiles).begin(), tiles.end());
-  std::erase_if(tiles, [&](Tile one) { return contains(done, one); });
+  std::vector<Tile> tiles = line(*Grid::create(flat), drag.last.value_or(tile), tile);
+  if (brush.kind != Brush::Kind::edge) tiles = swept(viewer, drag, tiles);
   drag.last = tile;
   drag.edited |= viewer.session.edit([&](World& world) { return paint(world, brush, tiles); }, drag.edited);
   if (drag.edited) viewer.session.notice = {};

@@ -59,6 +59,7 @@ Result<World> under_rules(World world, const Rules& rules) {
   std::string missing;
   const Renumbering terrain("terrain", old.terrains, rules.terrains, missing);
   const Renumbering feature("feature", old.features, rules.features, missing);
+  const Renumbering edge("edge", old.edges, rules.edges, missing);
   const Renumbering job("job", old.jobs, rules.jobs, missing);
   const Renumbering trait("trait", old.traits, rules.traits, missing);
   const Renumbering type("unit", old.units, rules.units, missing);
@@ -66,6 +67,7 @@ Result<World> under_rules(World world, const Rules& rules) {
     for (Land& land : layer) {
       land.terrain = static_cast<std::uint8_t>(terrain(land.terrain));
       land.features = feature.each(land.features);
+      for (std::uint8_t& kinds : land.edges) kinds = static_cast<std::uint8_t>(edge.each(kinds));
     }
   };
   renumber(world.land);
@@ -92,6 +94,7 @@ Result<World> under_rules(World world, const Rules& rules) {
     for (int i = 0; i < count(made); ++i) {
       if (type.if_any(i) >= 0) player.side.made[type(i)] = made[i];
     }
+    player.order_notes = {};
     if (player.chart) renumber(player.chart->land);
   }
   if (!missing.empty()) return Error{"the rules no longer have the " + missing + ", which this game uses"};

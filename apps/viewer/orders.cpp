@@ -41,6 +41,12 @@ Result<> for_each_unit(World& world, std::span<const UnitId> units,
   return outcome;
 }
 
+const std::string& hindrance(const World& world, const Gait& gait, Tile tile) {
+  const Set blocks = world.land[tile].features & gait.blocked;
+  return blocks != 0 ? world.rules.features[std::countr_zero(blocks)].name
+                     : world.rules.terrains[world.land[tile].terrain].name;
+}
+
 std::vector<Order> war_orders(const World& world, const Unit& unit, Tile tile) {
   const auto hostile = [&](const auto& thing) {
     return thing.tile == tile && is_foreign(world, unit.owner, thing.owner);
@@ -67,7 +73,7 @@ std::vector<Order> orders_at(const World& world, const Unit& unit, Tile tile) {
   const Rules& rules = world.rules;
   const UnitType& type = rules.units[unit.type];
   if (has_war(rules) && type.work == 0 && !type.founds) return war_orders(world, unit, tile);
-  if (!rules.stacking) {
+  if (draw::is_fleet(rules)) {
     const auto other = std::ranges::find(world.units, tile, &Unit::tile);
     if (other != world.units.end() && is_foreign(world, unit.owner, other->owner))
       return {{"Attack", {.tile = tile, .unit = other->id}}};
@@ -96,10 +102,9 @@ Result<> give(World& world, std::span<const UnitId> units, const Task& task, boo
     if (task.aim == Aim::construct && unit.type != world.rules.war.worker)
       return Error{"only a worker can build"};
     const Ground ground(world, unit.owner);
-    if (task.aim == Aim::go && world.rules.stacking &&
+    if (task.aim == Aim::go && !draw::is_fleet(world.rules) &&
         !ground.bears(ground.gait(unit.type), world.grid.index(task.tile)))
-      return Error{"a " + type.name + " cannot enter " +
-                   world.rules.terrains[world.land[task.tile].terrain].name};
+      return Error{"a " + type.name + " cannot enter " + hindrance(world, ground.gait(unit.type), task.tile)};
     std::vector<Task> tasks = queued && !unit.automated && !unit.patrols ? unit.tasks : std::vector<Task>{};
     tasks.push_back(task);
     return assign(world, unit, std::move(tasks), false);
@@ -132,7 +137,7 @@ Result<> halt(World& world, std::span<const UnitId> units) {
   });
 }
 
-bool has_workers(const World& world) { return world.rules.stacking && !world.rules.jobs.empty(); }
+bool has_workers(const World& world) { return !draw::is_fleet(world.rules) && !world.rules.jobs.empty(); }
 
 Result<> toggle_lock(World& world, int player, Tile tile) {
   if (!has_workers(world)) return Error{"this game has no workers to lock a tile against"};
@@ -164,7 +169,7 @@ Result<> enlist(World& world, int player, int type, std::optional<Tile> at) {
 }
 
 Helm::Helm(const World& world, const Unit& ship)
-    : traffic_(draw::travel_map(world, ship.type)),
+    : traffic_(draw::travel_map(world, ship.owner, ship.type)),
       selection_(ship.owner,
                  [range = UnitRange{turns_of_range * straight_step * world.rules.units[ship.type].moves,
                                     strike_range(world, ship)}](UnitId) { return range; }) {

@@ -51,6 +51,10 @@ void show_palette(Viewer& viewer) {
   for (int i = 0; i < count(rules.features); ++i)
     offer_brush(viewer, viewer.paint, {Brush::Kind::feature, i}, rules.features[i].name,
                 {rules.features[i].look.colour});
+  if (!rules.edges.empty()) heading("Edges: drag across them");
+  for (int i = 0; i < count(rules.edges); ++i)
+    offer_brush(viewer, viewer.paint, {Brush::Kind::edge, i}, rules.edges[i].name,
+                {rules.edges[i].look.colour});
 }
 
 void show_pieces(Viewer& viewer) {

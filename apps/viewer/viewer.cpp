@@ -106,7 +106,7 @@ void keep_studying(Viewer& viewer) {
 
 /// A tile that the unit can get to, to end a first path on.
 Tile far_in_view(const draw::View& view, const World& world, const Unit& unit) {
-  const CostMap map = draw::travel_map(world, unit.type);
+  const CostMap map = draw::travel_map(world, unit.owner, unit.type);
   Tile farthest = unit.tile;
   view.for_each_visible([&](Tile tile) {
     const Point at = view.centre(tile);

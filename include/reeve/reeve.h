@@ -2,7 +2,7 @@
 //
 // Errors   A function returns REEVE_OK, or else a code that `reeve_message` explains, and changes nothing.
 // Handles  `reeve_destroy` frees them, in any order. Each is for one thread at a time, but any number may
-//          read one that is passed as const. Reeve keeps no pointer to your memory.
+//          read one that is passed as const. Reeve keeps no pointer to your memory but a hook's.
 // Structs  One that starts with `size` may gain fields at its end. Start it with its `_init`, or have Reeve
 //          fill it: either is told `sizeof` your struct. A field marked "Out" is ignored on the way in.
 //          Any `settings` or `options` may be null, for the defaults.
@@ -41,7 +41,7 @@ enum {
 };
 enum { REEVE_NONE = -1 };  ///< No id, no index, no limit; as a cost, impassable.
 enum { REEVE_REACHED, REEVE_PARTIAL, REEVE_UNREACHABLE, REEVE_WORKING };  ///< How a search or order stands.
-enum { REEVE_API_VERSION = 1 };  ///< It rises when something is added. Nothing is ever changed or taken away.
+enum { REEVE_API_VERSION = 2 };  ///< It rises when something is added. Nothing is ever changed or taken away.
 
 typedef struct reeve_tile { int32_t x, y; } reeve_tile;         ///< A column and a row, from the top left.
 typedef struct reeve_position { double x, y; } reeve_position;  ///< A game whose y is up passes its x and z.
@@ -241,7 +241,7 @@ REEVE_API reeve_status reeve_traffic_route(const reeve_traffic* traffic, int64_t
 
 typedef struct reeve_rules reeve_rules;
 enum { REEVE_TERRAINS, REEVE_FEATURES, REEVE_YIELDS, REEVE_TRAITS, REEVE_JOBS, REEVE_UNIT_TYPES, REEVE_ITEMS,
-       REEVE_RECIPES, REEVE_NEEDS, REEVE_BUILDINGS };  ///< The tables that indexes refer to.
+       REEVE_RECIPES, REEVE_NEEDS, REEVE_BUILDINGS, REEVE_EDGES };  ///< The tables that indexes refer to.
 
 /// A `source` is TOML, or if it has no "=" the name of something built in, such as "homeland".
 REEVE_API reeve_status reeve_rules_create(const char* source, reeve_rules** out);
@@ -390,6 +390,19 @@ REEVE_API reeve_status reeve_world_units(const reeve_world* world, reeve_unit* o
                                          int32_t size, int32_t* count);
 REEVE_API reeve_status reeve_world_structures(const reeve_world* world, reeve_structure* out,
                                               int32_t capacity, int32_t size, int32_t* count);
+
+/// The set of REEVE_EDGES between two tiles that share a side, such as a river and a bridge over it.
+REEVE_API reeve_status reeve_world_set_edges(reeve_world* world, reeve_tile one, reeve_tile other,
+                                             uint64_t kinds);
+REEVE_API reeve_status reeve_world_get_edges(const reeve_world* world, reeve_tile one, reeve_tile other,
+                                             uint64_t* out);
+/// A step between neighbours that the rules allow, with their price for it in fragments of a move.
+typedef struct reeve_step { int32_t size, player, type, cost; reeve_tile from, to; } reeve_step;
+/// Returns your own price, or REEVE_NONE to forbid the step. It is called very often, on the thread that
+/// called Reeve. It must give one answer to one question throughout a turn, and must not use the world.
+typedef int32_t (*reeve_step_cost)(void* context, const reeve_step* step);
+/// Both pointers are kept until the next call, where a null `hook` removes it. No save holds them.
+REEVE_API reeve_status reeve_world_set_step_cost(reeve_world* world, reeve_step_cost hook, void* context);
 
 // A `set` replaces one list of the player, city or unit that has the `id`. A player's id is its index.
 enum {

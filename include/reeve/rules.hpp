@@ -201,9 +201,8 @@ struct CityRules {
 struct Rules {
   std::string name;
   int fragments = 3;  ///< In one move.
-  /// Whether the units that are in none of the `stacks` may share a tile. If not, they are one more class, of
-  /// one
-  /// unit a tile and no passing.
+  /// Whether the units that are in none of the `stacks` may share a tile. If not, they are one more class,
+  /// with one unit a tile and no passing.
   bool stacking = true;
   std::vector<YieldKind> yields;
   std::vector<Trait> traits;

@@ -52,11 +52,12 @@ reeve_land land_to_c(const World& world, Tile tile) {
           .growth = drawn_on ? harvest->growth : 0};
 }
 
-Land land_from(const World& world, const reeve_land& given) {
+Land land_from(const World& world, const reeve_land& given, const Land& before) {
   return {.features = set_from("features", given.features, world.rules.features.size()),
           .terrain = static_cast<std::uint8_t>(index_in("terrain", given.terrain, world.rules.terrains)),
           .owner = static_cast<std::int8_t>(index_in("owner", given.owner, world.players, REEVE_NONE)),
-          .maker = up_to("maker", given.maker, Maker::player)};
+          .maker = up_to("maker", given.maker, Maker::player),
+          .edges = before.edges};
 }
 
 void put_harvest(std::vector<Harvest>& harvests, const Harvest& harvest) {
@@ -276,7 +277,7 @@ reeve_status reeve_world_put_land(reeve_world* world, const reeve_land* land) {
     const World& before = world->state();
     const Tile tile = tile_on(before.grid, over(usual_land, land, "land").tile);
     const reeve_land given = over(land_to_c(before, tile), land, "land");
-    const Land ground = land_from(before, given);
+    const Land ground = land_from(before, given, before.land[tile]);
     const Harvest harvest{tile, in_range("taken", given.taken, 0, limits::recipe_number),
                           in_range("growth", given.growth, 0, limits::recipe_number)};
     World& edited = world->edit();

@@ -26,7 +26,7 @@ NameTable name_table(const Rules& rules, std::int32_t table) {
   const auto building = [&rules](int index) -> const std::string& {
     return rules.features[rules.village.buildings[index].feature].name;
   };
-  switch (in_range("table", table, 0, REEVE_BUILDINGS)) {
+  switch (in_range("table", table, 0, REEVE_EDGES)) {
     case REEVE_TERRAINS: return table_of("terrain", rules.terrains);
     case REEVE_FEATURES: return table_of("feature", rules.features);
     case REEVE_YIELDS: return table_of("yield", rules.yields);
@@ -36,6 +36,7 @@ NameTable name_table(const Rules& rules, std::int32_t table) {
     case REEVE_ITEMS: return {"item", count(rules.recipes.items), item};
     case REEVE_RECIPES: return table_of("recipe", rules.recipes.recipes);
     case REEVE_NEEDS: return table_of("need", rules.village.needs);
+    case REEVE_EDGES: return table_of("edge", rules.edges);
     default: return {"building", count(rules.village.buildings), building};
   }
 }

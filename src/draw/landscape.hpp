@@ -55,6 +55,7 @@ void draw_ground(const Landscape& scape);
 void draw_borders(const Landscape& scape);
 void draw_rivers(const Landscape& scape);
 void draw_roads(const Landscape& scape);
+void draw_edges(const Landscape& scape);
 
 /// The overlays that colour the ground. Find them before it is drawn.
 [[nodiscard]] std::vector<Wash> washes_for(const Landscape& scape, const WorldStyle& style);

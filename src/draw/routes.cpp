@@ -9,12 +9,17 @@
 
 namespace reeve::draw {
 
-CostMap travel_map(const World& world, int type) {
-  const Gait gait = gait_of(world, 0, type);
+bool is_fleet(const Rules& rules) {
+  const auto develops = [](const UnitType& type) { return type.work > 0 || type.founds; };
+  return !rules.stacking && !has_war(rules) && !has_villagers(rules) &&
+         std::ranges::none_of(rules.units, develops);
+}
+
+CostMap travel_map(const World& world, int player, int type) {
+  const Gait gait = gait_of(world, player, type);
   Layer<Weight> weights = weights_of(world, gait);
-  if (world.players.front().scouts) return {world.grid, {}, weights};
-  if (!world.rules.stacking || has(world.rules.village.units, type))
-    return {world.grid, world_moves, weights};
+  if (world.players.front().scouts) return map_of(world, gait, weights, {});
+  if (is_fleet(world.rules) || has(world.rules.village.units, type)) return map_of(world, gait, weights);
   for (const City& city : world.cities) weights[city.tile] = std::max(weights[city.tile], plain);
   return map_with_ways(world, gait, weights);
 }
@@ -47,25 +52,28 @@ bool may_cross(const View& view, const World& world, const Unit& unit) {
          std::max(from.y, to.y) > -detour && std::min(from.y, to.y) < view.size.y + detour;
 }
 
-const CostMap& Routes::map(int type) {
-  const auto known = maps_.find(type);
-  return known != maps_.end() ? known->second : maps_.emplace(type, travel_map(world_, type)).first->second;
+const CostMap& Routes::map(int player, int type) {
+  const std::pair key(player, type);
+  const auto known = maps_.find(key);
+  return known != maps_.end() ? known->second
+                              : maps_.emplace(key, travel_map(world_, player, type)).first->second;
 }
 
-const Traffic& Routes::traffic(const TrafficState& state, int type) {
-  const auto [entry, fresh] = traffic_.try_emplace(&state, map(type));
+const Traffic& Routes::traffic(const TrafficState& state, const Unit& unit) {
+  const auto [entry, fresh] = traffic_.try_emplace(&state, map(unit.owner, unit.type));
   // A state that no longer fits the map leaves the traffic empty.
   if (fresh) static_cast<void>(entry->second.restore(state));
   return entry->second;
 }
 
 std::vector<Tile> Routes::stored(const Unit& unit, Tile goal) {
-  const std::vector<UnitType>& types = world_.rules.units;
-  const auto kin = std::ranges::find(types, types[unit.type].terrains, &UnitType::terrains) - types.begin();
   const bool villager = is_villager(world_.rules, unit);
-  if (!villager && kin >= count(world_.traffic)) return {};
+  if (!villager && world_.traffic.empty()) return {};
+  if (!lanes_) lanes_.emplace(world_);
+  const int lane = lanes_->of(unit.owner, unit.type);
+  if (!villager && lane >= count(world_.traffic)) return {};
   const Traffic& crowd =
-      traffic(villager ? world_.players[unit.owner].village.notes.traffic : world_.traffic[kin], unit.type);
+      traffic(villager ? world_.players[unit.owner].village.notes.traffic : world_.traffic[lane], unit);
   const Mover* mover = crowd.find(unit.id);
   if (mover == nullptr || mover->tile != unit.tile || mover->waypoints.empty() ||
       mover->waypoints[0].tile != goal)
@@ -82,7 +90,7 @@ const Path& Routes::search(const Unit& unit, Tile goal, Budget& budget) {
     const std::int8_t holder = world_.land[tile].owner;
     return holder != host && is_foreign(world_, owner, holder) && !has_war(world_.rules) ? impassable : 0;
   };
-  finder_.begin(map(unit.type), unit.tile, {&goal, 1},
+  finder_.begin(map(unit.owner, unit.type), unit.tile, {&goal, 1},
                 {.nearest = true, .straight = true, .list_visited = true, .overlay = borders});
   return finder_.resume(budget);
 }

@@ -7,11 +7,14 @@
 #include "reeve/draw/painter.hpp"
 #include "reeve/path.hpp"
 #include "reeve/world.hpp"
+#include "world/traffic.hpp"
 
 namespace reeve::draw {
 
-/// What it costs a type of unit to move, leaving aside borders and other units.
-[[nodiscard]] CostMap travel_map(const World& world, int type);
+/// Whether a game is nothing but units to steer round each other.
+[[nodiscard]] bool is_fleet(const Rules& rules);
+/// What it costs a player's type of unit to move, leaving aside borders and other units.
+[[nodiscard]] CostMap travel_map(const World& world, int player, int type);
 
 /// Null if the unit is in no team.
 [[nodiscard]] const Scout* scout_of(const World& world, const Unit& unit);
@@ -30,14 +33,15 @@ class Routes {
   [[nodiscard]] std::vector<Tile> of(const Unit& unit);
   /// Keeps out of foreign land, and lists what it visits. It is `working` if the budget ran out.
   const Path& search(const Unit& unit, Tile goal, Budget& budget);
-  [[nodiscard]] const CostMap& map(int type);
+  [[nodiscard]] const CostMap& map(int player, int type);
 
  private:
   [[nodiscard]] std::vector<Tile> stored(const Unit& unit, Tile goal);
-  [[nodiscard]] const Traffic& traffic(const TrafficState& state, int type);
+  [[nodiscard]] const Traffic& traffic(const TrafficState& state, const Unit& unit);
 
   const World& world_;
-  std::map<int, CostMap> maps_;
+  std::optional<Lanes> lanes_;
+  std::map<std::pair<int, int>, CostMap> maps_;
   std::map<const TrafficState*, Traffic> traffic_;
   Pathfinder finder_;
   Budget allowance_{500'000};

@@ -20,7 +20,7 @@ Colour heat(float share) {
 Wash region_wash(const World& world, int player) {
   if (world.rules.units.empty()) return [](Tile) { return no_colour; };
   const auto first = std::ranges::find(world.units, player, &Unit::owner);
-  return [map = travel_map(world, first == world.units.end() ? 0 : first->type)](Tile tile) {
+  return [map = travel_map(world, player, first == world.units.end() ? 0 : first->type)](Tile tile) {
     const int region = map.region(tile);
     return region < 0 ? faded(ink, 0.45F) : faded(lighter(player_colour(region % 8), 0.15F), 0.6F);
   };

@@ -248,6 +248,7 @@ void draw_scenery(const Painter& painter, const World& world, const WorldStyle& 
   Landscape scape(painter, world);
   scape.washes = washes_for(scape, style);
   world.players.front().scouts ? draw_raid(scape, style) : draw_land(scape);
+  draw_edges(scape);
   draw_overlays(scape, style);
   draw_structures(scape);
   draw_cities(scape);

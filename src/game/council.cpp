@@ -1,5 +1,7 @@
 #include "game/council.hpp"
 
+#include <set>
+
 #include "world/expansion.hpp"
 #include "world/fog.hpp"
 #include "world/village.hpp"
@@ -17,17 +19,30 @@ void give_way(Advice& advice, const Advice& to) {
   std::erase_if(advice.commands, [&](const Command& command) { return taken(unit_of(command)); });
 }
 
-bool is_build(const Command& command) { return std::holds_alternative<Build>(command); }
+/// A soldier that is on its way in this turn will not be where it aimed from.
+void hold_fire(Advice& commander, const Advice& empire) {
+  std::set<UnitId> leaving;
+  for (const Command& command : empire.commands) leaving.insert(unit_of(command));
+  std::erase_if(commander.commands, [&](const Command& command) {
+    return std::holds_alternative<Attack>(command) && leaving.contains(unit_of(command));
+  });
+}
 
-/// Carries out an advice but for what it would add to the world, whose ids are not yet known.
+/// These add something to the world, whose id is not yet known. So they come last.
+bool creates(const Command& command) {
+  return std::holds_alternative<Build>(command) || std::holds_alternative<Found>(command);
+}
+
+/// Carries out the rest of an advice. A settler stays where it is to found its city.
 void rehearse(World& world, const Advice& advice) {
   remember_plans(world, advice);
   std::vector<Command> commands = advice.commands;
-  std::erase_if(commands, is_build);
-  for (Command& command : commands) {
-    if (std::holds_alternative<Found>(command)) command = Disband{unit_of(command)};
-  }
+  std::erase_if(commands, creates);
   apply_all(world, advice.player, commands);
+  for (const Command& command : advice.commands) {
+    Unit* settler = std::holds_alternative<Found>(command) ? world.find(unit_of(command)) : nullptr;
+    if (settler != nullptr) settler->spent = full_moves(world, *settler);
+  }
 }
 
 }  // namespace
@@ -58,6 +73,7 @@ std::vector<Advice> Council::advise_at_once(const World& world, int player) {
     give_way(advice.front(), advice.back());
   }
   for (const Adviser& adviser : others(world, player)) advice.push_back(adviser(world));
+  if (has_empires(world.rules) && has_war(world.rules)) hold_fire(advice.back(), advice[1]);
   return advice;
 }
 
@@ -77,7 +93,7 @@ std::vector<Advice> Council::advise_in_turn(const World& world, int player) {
       rehearse(ahead ? *ahead : ahead.emplace(world), one);
     std::ranges::move(std::exchange(one.commands, {}), std::back_inserter(commands));
   }
-  std::ranges::stable_partition(commands, std::not_fn(is_build));
+  std::ranges::stable_partition(commands, std::not_fn(creates));
   advice.back().commands = std::move(commands);
   return advice;
 }

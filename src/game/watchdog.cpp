@@ -17,6 +17,8 @@ class Vacancies {
  public:
   Vacancies(const World& world, int player, Atlas& atlas)
       : world_(world), player_(player), ground_(world, player), atlas_(atlas) {
+    Trail trail;
+    ground_.beware(trail);
     atlas.look(ground_);
   }
 
@@ -53,15 +55,17 @@ class Vacancies {
     }
   }
 
-  /// The unfinished tiles that a worker can walk to, past the tiles that foreign units hold.
+  /// The unfinished tiles that a worker can walk to, past the tiles that foreign units hold or threaten
+  /// and those that friends will not leave.
   int jobs_on_foot(const Unit& unit) {
     Layer<std::uint8_t> closed(world_.grid);
-
     int jobs = 0;
     const Gait& gait = ground_.gait(unit.type);
     const auto enter = [&](int tile, int from) {
-      if (from != tile && ground_.parts(gait, from, tile)) return false;
-      if (load_->at(tile) == nullptr || ground_.barred(tile) || std::exchange(closed[tile], 1) != 0)
+      const bool held = ground_.taken(gait, tile) || (ground_.busy(tile) && !ground_.has_room(gait, tile));
+      if (from != tile && (ground_.parts(gait, from, tile) || (held && !gait.passes))) return false;
+      if (load_->at(tile) == nullptr || ground_.barred(tile) || ground_.dangerous(tile) ||
+          std::exchange(closed[tile], 1) != 0)
         return false;
       jobs += load_->unfinished[tile];
       return true;

@@ -5,16 +5,23 @@
 namespace reeve {
 namespace {
 
-Result<> verdict(const World& world, Obstacle obstacle, Tile to) {
+/// A diagonal step has no edge of its own, so it names the first kind that blocks.
+const std::string& wall_between(const World& world, const Gait& gait, Tile from, Tile to) {
+  const Set own = edges_between(world, from, to) & gait.walls;
+  return world.rules.edges[std::countr_zero(own != 0 ? own : gait.walls)].name;
+}
+
+Result<> verdict(const World& world, const Gait& gait, Obstacle obstacle, Tile from, Tile to) {
+  const Set blocks = world.land[to].features & gait.blocked;
   switch (obstacle) {
     case Obstacle::none: break;
     case Obstacle::terrain:
       return Error{"it cannot enter the " + world.rules.terrains[world.land[to].terrain].name + " at " +
                    to_text(to)};
-    case Obstacle::feature: return Error{"something blocks " + to_text(to)};
+    case Obstacle::feature: return Error{"the " + world.rules.features[std::countr_zero(blocks)].name + " blocks " + to_text(to)};
     case Obstacle::border: return Error{to_text(to) + " is foreign land"};
     case Obstacle::foreigner: return Error{"a foreign unit or city holds " + to_text(to)};
-    case Obstacle::edge: return Error{"it cannot cross the edge to " + to_text(to)};
+    case Obstacle::edge: return Error{"it cannot cross the " + wall_between(world, gait, from, to) + " to " + to_text(to)};
     case Obstacle::game: return Error{"the game forbids the step to " + to_text(to)};
     case Obstacle::zone: return Error{"an enemy's zone of control bars the step to " + to_text(to)};
   }
@@ -41,7 +48,7 @@ Result<> move(World& world, Ground& ground, Unit& unit, Tile to, Events& events)
   if (unit.spent >= gait.full) return Error{"it has no movement left"};
   const int here = world.grid.index(unit.tile);
   const int there = world.grid.index(to);
-  REEVE_TRY(verdict(world, ground.obstacle(gait, here, there), to));
+  REEVE_TRY(verdict(world, gait, ground.obstacle(gait, here, there), unit.tile, to));
   const int spent =
       std::min(gait.full, unit.spent + ground.cost(gait, here, there, world.grid.is_diagonal(*direction)));
   if (!ground.has_room(gait, there) && (!gait.passes || spent == gait.full))

@@ -11,6 +11,8 @@ namespace {
 constexpr int step_wait = 4;
 constexpr int deed_wait = 10;
 constexpr int most_doublings = 5;
+/// So many tiles make a rule. With fewer, a game's few odd tiles would hold up the work on all the others.
+constexpr int tiles_for_a_rule = 3;
 
 std::uint64_t digest(auto... values) {
   std::uint64_t sum = 0;
@@ -103,6 +105,25 @@ int wait_for(const DeclinedOrder& declined) {
          << std::min(declined.times - 1, most_doublings);
 }
 
+bool is_like(const World& world, const Order& one, const Order& other) {
+  return one.kind == OrderKind::work && other.kind == OrderKind::work && one.what == other.what &&
+         world.land[one.tile].terrain == world.land[other.tile].terrain;
+}
+
+void note_allowed(const World& world, const Order& order, std::vector<DeclinedOrder>& all) {
+  for (DeclinedOrder& one : all) one.alone = one.alone || is_like(world, one.order, order);
+}
+
+bool is_a_rule(const World& world, const Order& order, std::span<const DeclinedOrder> all) {
+  int tiles = 0;
+  for (const DeclinedOrder& one : all) {
+    if (!is_like(world, one.order, order)) continue;
+    if (one.alone) return false;
+    ++tiles;
+  }
+  return tiles >= tiles_for_a_rule;
+}
+
 /// With the orders of earlier turns judged, and without those that are long forgiven.
 std::vector<DeclinedOrder> declined_now(const World& world, int player) {
   const OrderNotes& notes = world.players[player].order_notes;
@@ -112,22 +133,34 @@ std::vector<DeclinedOrder> declined_now(const World& world, int player) {
            world.turn - one.until > wait_for(one) + deed_wait * 10;
   });
   for (const GivenOrder& given : notes.given) {
-    if (given.turn >= world.turn || trace(world, player, given.order, given.unit) != given.before) continue;
+if (given.turn >= world.turn) continue;
+if (trace(world, player, given.order, given.unit) != given.before) {
+  note_allowed(world, given.order, all);
+  continue;
+}
     auto known = std::ranges::find(all, given.order, &DeclinedOrder::order);
     if (known == all.end())
       known = all.insert(known, {given.order, digest_land(world.land[given.order.tile])});
     if (known->until > world.turn) continue;
     ++known->times;
     known->until = world.turn + wait_for(*known);
-  }
-  return all;
+}
+for (const Unit& unit : all.empty() ? std::span<const Unit>() : world.units) {
+  if (unit.owner == player && unit.job >= 0) note_allowed(world, {OrderKind::work, unit.tile, unit.job}, all);
+}
+return all;
 }
 
 }  // namespace
 
 Declined::Declined(const World& world, int player) {
-  for (const DeclinedOrder& one : declined_now(world, player)) {
-    if (world.turn < one.until) orders_.push_back(one.order);
+  const std::vector<DeclinedOrder> all = declined_now(world, player);
+  for (const DeclinedOrder& one : all) {
+    if (world.turn >= one.until) continue;
+    orders_.push_back(one.order);
+    if (!is_a_rule(world, one.order, all)) continue;
+    jobs_.resize(world.rules.terrains.size());
+    jobs_[world.land[one.order.tile].terrain] |= only(one.order.what);
   }
   std::ranges::sort(orders_);
 }

@@ -16,9 +16,12 @@ class Declined {
 
   [[nodiscard]] bool has(const Order& order) const { return std::ranges::binary_search(orders_, order); }
   [[nodiscard]] std::span<const Order> all() const { return orders_; }
+  /// The jobs that it has declined on several tiles of a terrain and allowed on none: they wait on all.
+  [[nodiscard]] Set jobs_on(int terrain) const { return jobs_.empty() ? 0 : jobs_[terrain]; }
 
  private:
   std::vector<Order> orders_;
+ std::vector<Set> jobs_;
 };
 
 /// `remember` without the commands, for those who see them carried out.

@@ -11,8 +11,8 @@
 namespace reeve {
 namespace {
 
-/// Whether it is for the traffic to take a unit to its first task: the game gave that, and no AI sees it
-/// through.
+/// Whether it is for the traffic to take a unit to its first task: the game gave that task, or left the
+/// advised steps to the turn.
 bool is_sent(const World& world, const Unit& unit) {
   if (unit.tasks.empty() || unit.aboard || unit.spent > 0) return false;
   const Task& task = unit.tasks[0];

@@ -87,7 +87,10 @@ class Caller {
   template <class T>
   T next() {
     ++at_;
-    if constexpr (std::is_pointer_v<T>) {
+    if constexpr (std::same_as<T, reeve_step_cost>) {
+      const T dearer = [](void* /*context*/, const reeve_step* step) { return step->cost + step->to.x % 2; };
+      return at_ == null_at ? nullptr : dearer;
+    } else if constexpr (std::is_pointer_v<T>) {
       const T pointer = draw_pointer<std::remove_pointer_t<T>>();
       return at_ == null_at || random.chance(mischief / 8) ? nullptr : pointer;
     } else {
@@ -189,6 +192,7 @@ class Caller {
 
   void draw(std::int32_t& number);
   void draw(std::int64_t& number);
+  void draw(std::uint64_t& set) { set = random.chance(mischief) ? random.next() : 0; }
   void draw(std::uint8_t& weight) { weight = static_cast<std::uint8_t>(random.below(6)); }
   void draw(reeve_tile& place);
   void draw(reeve_position& position);

@@ -368,5 +368,40 @@ TEST(CWorlds, OlderShorterStructsGetDefaultsWhenNewAndLeaveTheRestWhenNot) {
   EXPECT_TRUE(task.aim == REEVE_AIM_TRAVEL && task.tile.x == 5 && task.job == REEVE_NONE);
 }
 
+TEST(CMovement, EdgesOutlastANewReportOfTheLandAndTheHookPricesAStep) {
+  const auto rules = made<reeve_rules>(reeve_rules_create,
+                                       "format = 2\nextends = 'homeland'\nedge = [{ name = 'wall', blocks = "
+                                       "true }]\nunit = [{ name = 'worker', moves = 3 }]");
+  auto grid = got<reeve_grid>(reeve_grid_init);
+  grid.width = grid.height = 3;
+  const auto world = made<reeve_world>(reeve_world_create, rules, &grid, 1);
+  const std::uint64_t wall = 1U << got<std::int32_t>(reeve_rules_index, rules, REEVE_EDGES, "wall");
+  EXPECT_OK(reeve_world_set_edges(world, {1, 0}, {0, 0}, wall));
+  EXPECT_FAULT(reeve_world_set_edges(world, {1, 1}, {0, 0}, wall), REEVE_BAD_ARGUMENT, "share no side");
+  auto land = got<reeve_land>(reeve_land_init);
+  land.terrain = got<std::int32_t>(reeve_rules_index, rules, REEVE_TERRAINS, "grassland");
+  for (int i = 0; i < 9; ++i) {
+    land.tile = {i % 3, i / 3};
+    EXPECT_OK(reeve_world_put_land(world, &land));
+  }
+  EXPECT_EQ(got<std::uint64_t>(reeve_world_get_edges, world, reeve_tile{0, 0}, reeve_tile{1, 0}), wall);
+
+  auto unit = got<reeve_unit>(reeve_unit_init);
+  unit.id = 1;
+  EXPECT_OK(reeve_world_put_unit(world, &unit));
+  int extra = 2;
+  const reeve_step_cost dearer = [](void* more, const reeve_step* step) {
+    return step->cost + *static_cast<int*>(more);
+  };
+  EXPECT_OK(reeve_world_set_step_cost(world, dearer, &extra));
+  auto move = got<reeve_command>(reeve_command_init);
+  move.unit = 1;
+  move.tile = {1, 0};
+  EXPECT_FAULT(reeve_world_apply(world, 0, &move, 1), REEVE_REFUSED, "wall");
+  move.tile = {0, 1};
+  EXPECT_OK(reeve_world_apply(world, 0, &move, 1));
+  EXPECT_EQ(got<reeve_unit>(reeve_world_get_unit, world, 1).spent, 5);
+}
+
 }  // namespace
 }  // namespace reeve::test

@@ -134,7 +134,7 @@ TEST(Save, SurvivesAnEditorsLineEndingsButNotDamage) {
               StartsWith("g:2: the save is damaged"));
   EXPECT_THAT(parse_save(replaced(text, "leash = 4", "lash = 4")).error().cause,
               HasSubstr(R"(did you mean "leash"?)"));
-  EXPECT_THAT(parse_save(replaced(text, "format = 1", "format = 9")).error().cause,
+  EXPECT_THAT(parse_save(replaced(text, "format = 2", "format = 9")).error().cause,
               StartsWith("format 9 is from a later release"));
   for (std::size_t length = text.find("format"); length < text.size() - 3; length += 97)
     EXPECT_THAT(parse_game(text.substr(0, length)).error().cause, StartsWith("the save is damaged"))

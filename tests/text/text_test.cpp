@@ -34,7 +34,7 @@ TEST(RulesFile, AMistakeIsReportedWithItsLineAndCause) {
       {start + "name = \"a\"\n[[job]]\nname = \"dig\"\nbecomes = { a = \"b\" }",
        R"(r.toml:8: unknown terrain "b")"},
       {start + "name = \"a", "r.toml:5: "},
-      {"format = 2\nnew_key = 1", "r.toml:1: format 2 is from a later release"},
+      {"format = 9\nnew_key = 1", "r.toml:1: format 9 is from a later release"},
       {"name = \"x\"", R"(r.toml:1: the key "format" is missing)"}};
   for (const auto& [text, message] : mistakes) {
     const Result<Rules> rules = parse_rules(text, "r.toml");

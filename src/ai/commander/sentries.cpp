@@ -1,6 +1,7 @@
 // Fighting units that are in no force. Guards hold their posts; free units fall back on a city, the
 // threatened ones first; and both go out to meet an intruder that they can beat.
 #include "ai/commander/staff.hpp"
+#include "world/expansion.hpp"
 
 namespace reeve::war {
 namespace {
@@ -71,7 +72,9 @@ Stance stance_of(Staff& staff, const WarUnit& unit) {
 }
 
 /// It is aboard a ferry, and its journey has been given up.
-bool is_adrift(const WarUnit& unit) { return unit.real->aboard && unit.real->tasks.empty(); }
+bool is_adrift(const WarUnit& unit) {
+  return unit.real->aboard && (unit.real->tasks.empty() || !is_journey(unit.real->tasks.front()));
+}
 
 void close_in(Staff& staff, WarUnit& unit, int foe) {
   while (staff.theatre.steps(unit.at, foe) > unit.type->range) {

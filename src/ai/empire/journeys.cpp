@@ -39,7 +39,7 @@ bool goal_stands(const Empire& empire, const EmpireUnit& unit, const Task& goal)
 
 bool legs_stand(const Empire& empire, const EmpireUnit& unit) {
   const auto open = [&](const Task& task) {
-    return empire.ground.open(*unit.gait, empire.world.grid.index(task.tile));
+    return empire.ground.vacant(*unit.gait, empire.world.grid.index(task.tile));
   };
   const std::vector<Task>& tasks = unit.tasks;
   if (unit.ferry) return unit.doing(Aim::land) && open(tasks[0]);
@@ -225,7 +225,6 @@ void walk(Empire& empire, EmpireUnit& unit) {
   if (unit.tile != unit.tasks[0].tile || unit.doing(Aim::board)) return;
   if (unit.doing(Aim::settle)) {
     if (unit.left <= 0) return;
-    walker.leave(unit);
     walker.command(unit, Found{unit.real->id});
   }
   unit.tasks.erase(unit.tasks.begin());

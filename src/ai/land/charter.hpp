@@ -24,7 +24,8 @@ class Charter {
     return yield_of_ || may_work_ || (marks_[tile] & declined_mark) != 0;
   }
   [[nodiscard]] bool declined(Tile tile, int job) const {
-    return (marks_[tile] & declined_mark) != 0 && declined_.has({OrderKind::work, tile, job});
+    return has(declined_.jobs_on(world_.land[tile].terrain), job) ||
+ ((marks_[tile] & declined_mark) != 0 && declined_.has({OrderKind::work, tile, job}));
   }
   [[nodiscard]] Yields yield(Tile tile, const Land& land, const City* city) const;
 

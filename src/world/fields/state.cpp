@@ -95,6 +95,7 @@ void order_notes_fields(Fields& form, OrderNotes& notes, const Scope& scope) {
     entry.number("land", declined.land, lowest, highest);
     entry.number("until", declined.until, 0, 2 * last_turn);
     entry.number("times", declined.times, 1, last_turn);
+ entry.flag("alone", declined.alone);
   });
 }
 

@@ -70,6 +70,12 @@ bool Ground::is_declined(const Gait& gait, int tile) const {
   return any;
 }
 
+bool Ground::is_on_guard(const Unit& unit) const {
+  if (unit.owner != player_ || unit.aboard || world_->rules.units[unit.type].range == 0) return false;
+  return unit.tasks.empty() ? own_city(world_->grid.index(unit.tile))
+                            : unit.tasks[0].aim == Aim::guard && unit.tasks[0].tile == unit.tile;
+}
+
 void Ground::beware(Trail& trail) {
   const Player& owner = world_->players[player_];
   for (const Tile tile : owner.workers.avoided) mark(tile, avoided_mark);
@@ -77,6 +83,8 @@ void Ground::beware(Trail& trail) {
   for (const Unit& unit : world_->units) {
     if (has(owner.enemies, unit.owner) && world_->rules.units[unit.type].range > 0)
       enemies[{unit.owner, unit.type}].push_back(world_->grid.index(unit.tile));
+    if (counts_friends() && is_on_guard(unit))
+      mark(unit.tile, parked_mark << stack_of(world_->rules, unit.type));
   }
   for (const auto& [kind, tiles] : enemies)
     mark_reach(gait_of(*world_, kind.first, kind.second), tiles, trail);

@@ -38,7 +38,8 @@ class Ground {
   void look(const World& world, int player);
   /// Adds the orders that the game has declined. They are no rule, so `apply` knows nothing of them.
   void heed_declined();
-  /// Adds what an unarmed unit is wary of: enemies, and the tiles that the player wants avoided.
+  /// Adds what an unarmed unit is wary of: enemies, the tiles that the player wants avoided, and guards,
+  /// whom it does not ask to make way.
   void beware(Trail& trail);
   /// Keeps count of a friend that comes to a tile, or with -1 leaves it.
   void count_in(const Gait& gait, int tile, int units) {
@@ -137,6 +138,10 @@ class Ground {
   [[nodiscard]] bool open(const Gait& gait, int tile) const {
     return clear(gait, tile) && lets_stop(gait, tile) && !taken(gait, tile);
   }
+  /// Whether it is open, and will have room as soon as a friend has been asked to make way.
+  [[nodiscard]] bool vacant(const Gait& gait, int tile) const {
+    return open(gait, tile) && (has_room(gait, tile) || !busy(tile));
+  }
   /// Of a step whose cost is not `no_step`. A unit that an enemy threatens may move within its reach, to get
   /// out.
   [[nodiscard]] bool prudent(const Gait& gait, int from, int to) const {
@@ -171,6 +176,7 @@ class Ground {
   [[nodiscard]] Obstacle obstacle_between(const Gait& gait, int from, int to) const;
   [[nodiscard]] int price(const Gait& gait, int from, int to, bool diagonal) const;
   void mark(Tile tile, int bits) { marks_.edit(world_->grid.index(tile)) |= static_cast<Marks>(bits); }
+  [[nodiscard]] bool is_on_guard(const Unit& unit) const;
   void note_friend(const Unit& unit);
   void mark_zones();
   void mark_reach(const Gait& enemy, std::span<const int> tiles, Trail& trail);

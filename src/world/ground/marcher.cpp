@@ -65,6 +65,8 @@ void Marcher::find_way(MovingUnit& unit, const Route& route, const std::function
   const Ground& ground = walker_.ground();
   if (unit.left == 0 || field[unit.at] == no_way) return;
   const bool enters = ground.admits(*unit.gait, route.goal) && !ground.taken(*unit.gait, route.goal);
+  // Beyond the unit's own distance, a field holds only what earlier searches happened to leave there.
+  const auto rest = [&field, own = field[unit.at]](int tile) { return std::min(field[tile], own); };
   int best = unit.at;
   int tiles = 0;
   const auto arrives = [&](int tile) {
@@ -72,12 +74,11 @@ void Marcher::find_way(MovingUnit& unit, const Route& route, const std::function
         field[tile] == 0 ||
         (!enters && theatre_.steps(tile, route.goal) <= 1 && !ground.parts(*unit.gait, tile, route.goal)) ||
         (far_enough && tile != unit.at && ground.has_room(*unit.gait, tile) && far_enough(tile));
-    if (there || field[tile] < field[best]) best = tile;
+    if (there || rest(tile) < rest(best)) best = tile;
     return there || ++tiles == most_tiles;
   };
-  walker_.search(unit, 0, arrives, [&field, fragments = Cost{ground.world().rules.fragments}](int tile) {
-    return fragments * field[tile];
-  });
+  walker_.search(unit, 0, arrives,
+                 [&](int tile) { return Cost{ground.world().rules.fragments} * rest(tile); });
   walker_.follow(unit, walker_.way_to(best));
 }
 

@@ -1,6 +1,13 @@
 #include "world/ground/walker.hpp"
 
 namespace reeve {
+namespace {
+
+bool is_idling(const Task& task) {
+  return task.reason.why == Why::home || task.aim == Aim::wait || task.aim == Aim::guard;
+}
+
+}  // namespace
 
 void Walker::begin(const World& world, int player, Caution caution) {
   look(world, player, caution);
@@ -89,8 +96,7 @@ MovingUnit* Walker::blocker(const Gait& gait, int tile, bool for_good) {
     MovingUnit& unit =
         *(records_[i] != nullptr ? records_[i] : records_[i] = &others_.emplace_back(ground_.moving(real)));
     // Two that want the same tile would take it from each other for ever.
-    const bool wants_it =
-        !real.tasks.empty() && real.tasks[0].tile == place && real.tasks[0].reason.why != Why::home;
+    const bool wants_it = !real.tasks.empty() && real.tasks[0].tile == place && !is_idling(real.tasks[0]);
     if (!unit.moved && !unit.ferry && unit.left > 0 && unit.gait->stack == gait.stack &&
         !(for_good && wants_it))
       return &unit;

@@ -88,8 +88,7 @@ int Wayfinder::refuge(const MovingUnit& unit) {
   constexpr int free_steps = 8;
   const Gait& gait = *unit.gait;
   return search(unit, free_steps, [&](int tile) {
-    return ground_.open(gait, tile) &&
-           (tile == unit.at || ground_.has_room(gait, tile) || !ground_.busy(tile));
+    return tile == unit.at ? ground_.open(gait, tile) : ground_.vacant(gait, tile);
   });
 }
 

@@ -1,0 +1,172 @@
+// Where one system meets another, or a game that has rules of its own.
+#include "reeve/text/genome.hpp"
+#include "support/isles.hpp"
+#include "support/mixtures.hpp"
+#include "support/worlds.hpp"
+
+namespace reeve::test {
+namespace {
+
+using testing::Contains;
+using testing::Each;
+
+int add_feature(World& world, const Feature& feature) {
+  world.rules.features.push_back(feature);
+  return count(world.rules.features) - 1;
+}
+
+std::vector<Tile> steps_in(const Events& events) {
+  std::vector<Tile> tiles;
+  for (const Event& event : events) {
+    if (event.what == Happening::moved) tiles.push_back(event.tile);
+  }
+  return tiles;
+}
+
+/// It strikes what is within two steps, and stands still.
+void add_raider(Isles& isles, Tile tile) {
+  isles.world.rules.units.push_back({.name = "raider",
+                                     .moves = 2,
+                                     .terrains = everything >> (64 - count(isles.world.rules.terrains)),
+                                     .range = 1});
+  isles.world.players[0].enemies = only(1);
+  isles.add("raider", tile, 1);
+}
+
+TEST(Together, WorkersWalkRoundWhatBlocksAndRoundMud) {
+  for (const Feature& obstacle :
+       {Feature{.name = "rock", .blocks = true}, Feature{.name = "mud", .move = 9}}) {
+    World world = homeland({"C......", ".......", "......."});
+    world.rules.units[0].moves = 3;
+    const Set bit = only(add_feature(world, obstacle));
+    for (const Tile tile : {Tile{4, 0}, Tile{4, 1}}) world.land[tile].features = bit;
+    add_worker(world, {6, 0});
+    const std::vector<Tile> steps = steps_in(develop(world, 3));
+    EXPECT_THAT(steps, Contains(Tile{4, 2})) << obstacle.name;
+    EXPECT_THAT(steps, Each(testing::AllOf(testing::Ne(Tile{4, 0}), testing::Ne(Tile{4, 1}))));
+  }
+}
+
+TEST(Together, AWorkerFindsTheGateInAWall) {
+  World world = homeland({"C.....", "......", "......", "......"}, {.diagonals = false});
+  world.rules.edges = {{.name = "wall", .blocks = true}, {.name = "gate", .opens = only(0)}};
+  for (int y = 0; y < 4; ++y) ASSERT_TRUE(set_edges(world, {3, y}, {4, y}, y == 3 ? 3 : 1));
+  const UnitId worker = add_worker(world, {5, 0});
+  EXPECT_THAT(steps_in(develop(world, 12)), Contains(Tile{3, 3}));
+  EXPECT_LE(world.find(worker)->tile.x, 3);
+}
+
+TEST(Together, ASettlerInAnEnemysReachBacksOffAndStaysOut) {
+  Isles isles({"..............", "......s..e....", "..............", "C............."});
+  add_raider(isles, {8, 1});
+  const UnitId settler = isles.first("settler").id;
+  ASSERT_TRUE(isles.play_until(Happening::founded));
+  ASSERT_FALSE(isles.track(settler).empty());
+  for (const Tile tile : isles.track(settler)) EXPECT_GT(isles.world.grid.steps(tile, {8, 1}), 2);
+}
+
+TEST(Together, AFerryInAnEnemysReachBacksOff) {
+  Isles isles({"~~~~~~~~~~", "~~~~f~~~~~", "~~~~~~~~~~"});
+  add_raider(isles, {6, 1});
+  isles.play(1);
+  EXPECT_GT(isles.world.grid.steps(isles.first("ferry").tile, {6, 1}), 2);
+}
+
+TEST(Together, AFerryWithNowhereToGoKeepsASoundWorld) {
+  Isles isles({"~~~~", "~f~~", "~~~~"});
+  isles.first("ferry").tasks = {{.aim = Aim::land, .tile = {2, 1}}};
+  isles.play(12);
+  EXPECT_EQ(isles.times(Happening::refused), 0);
+  EXPECT_TRUE(check(isles.world));
+}
+
+TEST(Together, ASettlerCrossesTheSeaWithoutStacking) {
+  Isles isles({"C.s~~~~......", "..wf~~~......", "...~~~~......"});
+  isles.world.rules.stacking = false;
+  EXPECT_TRUE(isles.play_until(Happening::founded));
+  EXPECT_EQ(isles.times(Happening::refused), 0);
+}
+
+TEST(Together, ADeclinedOrderWaitsLongerEachTimeAndOtherWorkIsDoneMeanwhile) {
+  World world = homeland({"...", ".C.", "..."});
+  add_worker(world, {0, 0});
+ const int road = job(world, "road");
+  WorkerAi ai;
+  int asked = 0;
+  int finished = 0;
+  for (int turn = 0; turn < 100; ++turn) {
+    const Advice advice = ai.advise(world, 0);
+    remember(world, advice);
+    for (const Command& command : advice.commands) {
+      const auto* work = std::get_if<Work>(&command);
+      if (work != nullptr && work->job == road) {
+        ++asked;
+      } else {
+        EXPECT_TRUE(apply(world, 0, command));
+      }
+    }
+    finished += static_cast<int>(std::ranges::count(end_turn(world), Happening::finished_job, &Event::what));
+  }
+  EXPECT_THAT(asked, testing::AllOf(testing::Gt(3), testing::Le(15)));
+  EXPECT_GE(finished, 4);
+}
+
+TEST(Together, AStepThatTheGameDeclinesIsWalkedRound) {
+  World world = homeland({"C......", ".......", "......."});
+  const UnitId worker = add_worker(world, {6, 1});
+  WorkerAi ai;
+  for (int turn = 0; turn < 14; ++turn) {
+    const Advice advice = ai.advise(world, 0);
+    remember(world, advice);
+    for (const Command& command : advice.commands) {
+      const auto* move = std::get_if<Move>(&command);
+      if (move != nullptr && move->to.x == 4 && move->to.y < 2) break;
+      EXPECT_TRUE(apply(world, 0, command));
+    }
+    end_turn(world);
+  }
+  EXPECT_LT(world.find(worker)->tile.x, 4);
+}
+
+World variant(const std::string& name, bool stacking, bool fog) {
+  Scenario scenario = *builtin_scenario(name);
+  scenario.rules.stacking = stacking;
+  scenario.fog = fog;
+  return *new_world(scenario);
+}
+
+Events play(World& world, int turns) {
+  Events all;
+  for (Game game; world.turn < turns && !war_outcome(world).over;)
+    std::ranges::move(game.step(world), std::back_inserter(all));
+  return all;
+}
+
+TEST(LongTogether, VillagersMeetTheirTargetsWithoutStackingAndUnderFog) {
+  for (const auto& [stacking, fog] :
+       {std::pair(false, false), std::pair(true, true), std::pair(false, true)}) {
+    World world = variant("village", stacking, fog);
+    play(world, 700);
+    EXPECT_EQ(world.players[0].village.deaths, 0) << stacking << fog;
+    EXPECT_EQ(world.players[0].village.unmet(), 0) << stacking << fog;
+  }
+}
+
+TEST(LongTogether, SearchersCatchTheFugitiveWithoutStacking) {
+  World world = variant("maze", false, false);
+  EXPECT_GT(std::ranges::count(play(world, 600), Happening::caught, &Event::what), 0);
+}
+
+TEST(LongTogether, ACommanderBeatsAnIdleRivalWithoutStackingAndUnderFog) {
+  for (const auto& [stacking, fog] :
+       {std::pair(false, false), std::pair(true, true), std::pair(false, true)}) {
+    World world = variant("skirmish", stacking, fog);
+    world.players[0].side.genome = *builtin_genome("champion");
+    world.players[1].side.genome.reset();
+    play(world, 299);
+    EXPECT_TRUE(world.players[1].side.out) << stacking << fog;
+  }
+}
+
+}  // namespace
+}  // namespace reeve::test

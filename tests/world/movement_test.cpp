@@ -1,0 +1,197 @@
+// The rules of movement, as `apply` holds units to them.
+#include "base/util.hpp"
+#include "reeve/text/game.hpp"
+#include "support/mixtures.hpp"
+#include "support/worlds.hpp"
+
+namespace reeve::test {
+namespace {
+
+using testing::HasSubstr;
+
+/// Open grassland with a rider of three moves at 0,1. A move is three fragments.
+struct Field {
+  World world = homeland({"......", "......", "......"});
+  UnitId rider;
+
+  explicit Field(const std::string& more, const std::string& keys = "") {
+    const Result<Rules> rules = parse_rules("format = 2\nextends = 'homeland'\n" + keys + edges_and_mud +
+                                            "[[unit]]\nname = 'rider'\nmoves = 3\n"
+                                            "[[unit]]\nname = 'guard'\nrange = 1\n"
+                                            "[[trait]]\nname = 'engineering'\n" +
+                                            more);
+    EXPECT_TRUE(rules) << rules.error().message();
+    const Layer<Land> land = world.land;
+    world = World(*rules, world.grid, 2);
+    world.land = land;
+    world.players[0].enemies = only(1);
+    rider = add("rider", {0, 1});
+  }
+
+  UnitId add(const std::string& type, Tile tile, int owner = 0) {
+    Unit& unit = world.put(UnitId{});
+    unit = {.id = unit.id, .owner = owner, .type = named(world.rules.units, type), .tile = tile};
+    return unit.id;
+  }
+  void put(const std::string& name, Tile tile) { world.land[tile].features |= feature(world, name); }
+  void part(Tile one, Tile other, const std::string& kind) {
+    EXPECT_TRUE(set_edges(world, one, other,
+                          edges_between(world, one, other) | only(named(world.rules.edges, kind))));
+  }
+  void learn() { world.players[0].traits |= only(named(world.rules.traits, "engineering")); }
+
+  /// The fragments that the rider has spent after some steps, or the first refusal. Nothing really moves.
+  [[nodiscard]] std::string walk(std::initializer_list<Tile> tiles) const {
+    World copy = world;
+    std::vector<Command> commands;
+    for (const Tile tile : tiles) commands.emplace_back(Move{rider, tile});
+    for (const Event& event : apply_all(copy, 0, commands)) {
+      if (event.what == Happening::refused) return event.cause;
+    }
+    return std::to_string(copy.find(rider)->spent);
+  }
+};
+
+TEST(Movement, AFeatureCostsMovesUnlessARoadLeadsThroughIt) {
+  Field field("");
+  field.put("mud", {1, 1});
+  EXPECT_EQ(field.walk({{1, 0}}), "3");
+  EXPECT_EQ(field.walk({{1, 1}}), "9");
+  for (const Tile tile : {Tile{0, 1}, Tile{1, 1}}) field.put("road", tile);
+  EXPECT_EQ(field.walk({{1, 1}}), "1");
+}
+
+TEST(Movement, AFeatureThatBlocksIsNamedInTheRefusal) {
+  Field field("");
+  field.put("boulder", {1, 1});
+  EXPECT_THAT(field.walk({{1, 1}}), HasSubstr("boulder"));
+}
+
+TEST(Movement, AnEdgeCostsOrBlocksFromBothSidesUntilAGateOpensIt) {
+  Field field("");
+  field.part({0, 1}, {1, 1}, "stream");
+  EXPECT_EQ(field.walk({{1, 1}}), "6");
+  EXPECT_EQ(field.walk({{1, 0}, {1, 1}, {0, 1}}), "9");
+  field.part({1, 1}, {0, 1}, "wall");
+  EXPECT_THAT(field.walk({{1, 1}}), HasSubstr("wall"));
+  field.part({0, 1}, {1, 1}, "gate");
+  EXPECT_EQ(field.walk({{1, 1}}), "3");
+}
+
+TEST(Movement, ADiagonalStepDoesNotSlipThroughAWall) {
+  Field field("");
+  for (int y = 0; y < 3; ++y) field.part({0, y}, {1, y}, "wall");
+  EXPECT_THAT(field.walk({{1, 0}}), HasSubstr("wall"));
+}
+
+TEST(Movement, ARoadBridgesARiverOnlyForThoseWhoKnowHow) {
+  Field field("[[edge]]\nname = 'river'\nends_turn = true\nbridges = ['road']\ntraits = ['engineering']");
+  field.part({0, 1}, {1, 1}, "river");
+  for (const Tile tile : {Tile{0, 1}, Tile{1, 1}}) field.put("road", tile);
+  EXPECT_EQ(field.walk({{1, 1}}), "9");
+  field.learn();
+  EXPECT_EQ(field.walk({{1, 1}}), "1");
+}
+
+TEST(Movement, ASpeedHoldsForThePlayersThatHaveItsTrait) {
+  Field field("[[speed]]\ntraits = ['engineering']\nmoves = 1\nignores = ['mud']\ncrosses = ['wall']");
+  field.put("mud", {1, 1});
+  field.part({1, 1}, {2, 1}, "wall");
+  EXPECT_THAT(field.walk({{1, 1}, {2, 1}}), HasSubstr("unit"));
+  field.learn();
+  EXPECT_EQ(field.walk({{1, 1}, {2, 1}, {3, 1}, {4, 1}}), "12");
+}
+
+TEST(Movement, EachKindOfZoneOfControlHasItsOwnEffect) {
+  const auto past_a_guard = [](const std::string& control, std::initializer_list<Tile> way) {
+    Field field("[zones]\ncontrol = '" + control + "'");
+    field.add("guard", {2, 0}, 1);
+    return field.walk(way);
+  };
+  EXPECT_EQ(past_a_guard("none", {{1, 1}, {2, 1}}), "6");
+  EXPECT_EQ(past_a_guard("halts", {{1, 1}}), "9");
+  EXPECT_EQ(past_a_guard("slows", {{1, 1}}), "3");
+  EXPECT_EQ(past_a_guard("slows", {{1, 1}, {2, 1}}), "9");
+  EXPECT_THAT(past_a_guard("bars", {{1, 1}, {2, 1}}), HasSubstr("zone"));
+  EXPECT_EQ(past_a_guard("bars", {{1, 1}, {2, 2}}), "6");
+}
+
+TEST(Movement, OneOfEachClassSharesATileAndAFriendCanBePassed) {
+  Field field("[[stack]]\nunits = ['rider', 'guard']\n[[stack]]\nunits = ['worker']");
+  field.add("worker", {1, 0});
+  field.add("guard", {1, 1});
+  EXPECT_EQ(field.walk({{1, 0}}), "3");
+  EXPECT_THAT(field.walk({{0, 0}, {1, 0}, {1, 1}}), HasSubstr("another unit"));
+ EXPECT_EQ(field.walk({{1, 1}, {2, 1}}), "6");
+}
+
+TEST(Movement, WithoutStackingNobodyPassesAFriend) {
+  Field field("", "stacking = false\n");
+  field.add("worker", {1, 1});
+  EXPECT_THAT(field.walk({{1, 1}, {2, 1}}), HasSubstr("another unit"));
+}
+
+TEST(Movement, ATileThatIsOnlyToBePassedCannotEndAWalk) {
+  Field field("");
+  field.put("doorway", {1, 1});
+  EXPECT_EQ(field.walk({{1, 1}, {2, 1}}), "6");
+  EXPECT_THAT(field.walk({{0, 0}, {1, 0}, {1, 1}}), HasSubstr("cannot end its turn"));
+  ASSERT_TRUE(apply(field.world, 0, Move{field.rider, {1, 1}}));
+  end_turn(field.world);
+  EXPECT_EQ(field.world.grid.steps(field.world.find(field.rider)->tile, {1, 1}), 1);
+}
+
+TEST(Movement, TheGamesOwnPriceHasTheLastWord) {
+  Field field("");
+  field.world.step_cost = [](const StepQuery& step) { return step.to.y == 0 ? -1 : step.cost + step.to.x; };
+  EXPECT_EQ(field.walk({{1, 1}}), "4");
+  EXPECT_THAT(field.walk({{1, 0}}), HasSubstr("game"));
+}
+
+TEST(Movement, EdgesAreSavedAndOnlyLieOnSides) {
+  Field field("");
+  field.part({2, 1}, {2, 0}, "wall");
+  const World loaded = *parse_save(save_text(field.world));
+  EXPECT_EQ(edges_between(loaded, {2, 0}, {2, 1}), only(named(loaded.rules.edges, "wall")));
+  EXPECT_NE(hash(loaded), hash(Field("").world));
+  EXPECT_THAT(set_edges(field.world, {0, 0}, {1, 1}, 1).error().cause, HasSubstr("share no side"));
+}
+
+TEST(State, TheHashSeesEveryFieldThatASaveHolds) {
+  World world = homeland({"C.."});
+  add_worker(world, {1, 0});
+  const std::vector<std::function<void(World&)>> edits{
+      [](World& one) { one.cities[0].upkeep = 1; },
+      [](World& one) { one.cities[0].max_worked = 2; },
+      [](World& one) { one.players[0].workers.leash = 3; },
+      [](World& one) { one.players[0].workers.locked = {{2, 0}}; },
+      [](World& one) { one.players[1].empire.least_site = 9; },
+      [](World& one) { one.traffic.emplace_back(); },
+      [](World& one) { ++one.next_id; },
+  };
+  for (const auto& edit : edits) {
+    World edited = world;
+    edit(edited);
+    EXPECT_NE(save_text(edited), save_text(world));
+    EXPECT_NE(hash(edited), hash(world));
+  }
+}
+
+TEST(State, CheckRefusesWhatTheLoaderWould) {
+  World world = homeland({"C.C"});
+  const std::vector<std::function<void(World&)>> edits{
+      [](World& one) { one.cities[0].food = std::numeric_limits<int>::max(); },
+      [](World& one) { one.cities[1].tile = one.cities[0].tile; },
+      [](World& one) { one.next_id = 1; },
+  };
+  ASSERT_TRUE(check(world));
+  for (const auto& edit : edits) {
+    World edited = world;
+    edit(edited);
+    EXPECT_FALSE(check(edited));
+    EXPECT_FALSE(parse_save(save_text(edited)));
+  }
+}
+
+}  // namespace
+}  // namespace reeve::test
