@@ -3,7 +3,11 @@
 function(reeve_warnings target)
   if(REEVE_STRICT)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wno-sign-conversion -Wshadow
-                                             -Wno-missing-field-initializers -Werror)
+                                             -Wno-missing-field-initializers)
+    # What another compiler newly warns of must not stop its user's build.
+    if("${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}" MATCHES "^(GNU 12|Clang 19)\\.")
+      target_compile_options(${target} PRIVATE -Werror)
+    endif()
     # g++ 12 sees overlapping copies in correct string concatenation (its bug 105329).
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
   endif()

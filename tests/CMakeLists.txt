@@ -48,6 +48,10 @@ if(TARGET reeve-view)
   reeve_tests(viewer reeve_viewer)
   add_test(NAME LongViewer.RealClicksAndKeysWorkTheWindow
            COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/viewer/window_test.py $<TARGET_FILE:reeve-view> $<TARGET_FILE:reeve>)
+elseif(REEVE_VIEWER)
+  # CTest lists it among the tests that did not run.
+  add_test(NAME Viewer.NeedsSdl2AndDearImGuiAndDejaVuSans COMMAND reeve-view)
+  set_tests_properties(Viewer.NeedsSdl2AndDearImGuiAndDejaVuSans PROPERTIES DISABLED ON)
 endif()
 
 add_subdirectory(package)

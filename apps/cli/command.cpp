@@ -4,7 +4,7 @@
 #include <memory>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 #include "map_argument.hpp"
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/util.hpp"
 #include "io/drawn_map.hpp"

@@ -1,7 +1,7 @@
 #include <ctime>
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "evolve/match.hpp"

@@ -1,7 +1,7 @@
 #include <chrono>
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/util.hpp"
 #include "map_argument.hpp"

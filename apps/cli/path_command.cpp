@@ -3,7 +3,7 @@
 
 #include <CLI/CLI.hpp>
 #include <fmt/compile.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/util.hpp"
 #include "map_argument.hpp"

@@ -145,7 +145,7 @@ void Backdrop::show(ImDrawList& list, draw::Point corner, const draw::View& view
       const draw::Point from =
           draw::Point{static_cast<float>(place.x), static_cast<float>(place.y)} * step + view.origin;
       if (from.x > view.size.x || from.y > view.size.y || from.x + step < 0 || from.y + step < 0) continue;
-      list.AddImage(piece.texture.get(), gui(corner + from), gui(corner + from + draw::Point{step, step}));
+      list.AddImage(gui(piece.texture.get()), gui(corner + from), gui(corner + from + draw::Point{step, step}));
     }
   }
   list.PopClipRect();
@@ -160,7 +160,7 @@ void Backdrop::show_whole(ImDrawList& list, draw::Point from, draw::Point to) co
                   (at.y - from.y) / (to.y - from.y) * overview_end_.y);
   };
   if (overview_ && low.x < high.x && low.y < high.y)
-    list.AddImage(overview_.get(), gui(low), gui(high), within(low), within(high));
+    list.AddImage(gui(overview_.get()), gui(low), gui(high), within(low), within(high));
 }
 
 }  // namespace reeve::view

@@ -1,7 +1,7 @@
 // The bar at the top, which chooses the game, and the one at the bottom, which plays it.
 #include <filesystem>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/util.hpp"
 #include "draw/shapes.hpp"

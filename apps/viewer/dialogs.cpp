@@ -12,8 +12,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool key_pressed(ImGuiKey key) { return ImGui::IsKeyPressed(ImGui::GetKeyIndex(key), false); }
-
 void dismiss(Viewer& viewer) {
   viewer.dialog = Dialog::none;
   viewer.once_saved = {};

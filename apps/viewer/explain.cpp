@@ -1,5 +1,5 @@
 // Units, cities, tiles and players as lines of the inspector.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ai/land/sites.hpp"
 #include "base/util.hpp"

@@ -1,5 +1,5 @@
 // Sides, commanders and fighting units as lines of the inspector.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/util.hpp"
 #include "insight.hpp"

@@ -1,6 +1,6 @@
 #include "insight.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/util.hpp"
 #include "cli/command.hpp"

@@ -131,7 +131,7 @@ constexpr std::array every_shortcut{
 };
 
 void pan_by_arrows(Viewer& viewer) {
-  const auto held = [](ImGuiKey key) { return ImGui::IsKeyDown(ImGui::GetKeyIndex(key)) ? 1.0F : 0.0F; };
+  const auto held = [](ImGuiKey key) { return key_down(key) ? 1.0F : 0.0F; };
   const Point way{held(ImGuiKey_LeftArrow) - held(ImGuiKey_RightArrow),
                   held(ImGuiKey_UpArrow) - held(ImGuiKey_DownArrow)};
   viewer.scrolling = way.x != 0 || way.y != 0;

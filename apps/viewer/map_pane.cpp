@@ -1,5 +1,5 @@
 // One game's map: the scenery, and over it all that moves or follows the mouse.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/util.hpp"
 #include "draw/shapes.hpp"

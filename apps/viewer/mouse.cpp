@@ -233,7 +233,7 @@ void show_order_menu(Viewer& viewer) {
     if (item(locked ? "Unlock this tile" : "Lock this tile"))
       viewer.session.amend([&](World& world) { return toggle_lock(world, player, viewer.menu_tile); });
   }
-  if (ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape))) ImGui::CloseCurrentPopup();
+  if (key_pressed(ImGuiKey_Escape)) ImGui::CloseCurrentPopup();
   ImGui::EndPopup();
 }
 

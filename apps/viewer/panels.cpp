@@ -1,6 +1,6 @@
 // The panel on the left, with the tools and overlays, and the one on the right, with the minimap and the
 // facts.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/util.hpp"
 #include "draw/shapes.hpp"

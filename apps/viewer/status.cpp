@@ -1,5 +1,5 @@
 // The window's state as JSON, by which a script can find things to click and see what came of it.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "viewer.hpp"
 

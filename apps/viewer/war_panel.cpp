@@ -1,5 +1,5 @@
 // The controls of a war: who plays each side, and what a person's cities make.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "reeve/text/genome.hpp"
 #include "text/content.hpp"

@@ -6,8 +6,6 @@
 #include <thread>
 
 #include <SDL.h>
-#include <backends/imgui_impl_sdl.h>
-#include <backends/imgui_impl_sdlrenderer.h>
 
 #include "background.hpp"
 #include "draw/shapes.hpp"
@@ -106,15 +104,13 @@ Result<std::unique_ptr<Window>> Window::open(const WindowSettings& settings) {
       settings.scale == 0 && window->density() > 1 ? window->density() : scale * window->density();
   load_fonts(size);
   set_theme(size);
-  ImGui_ImplSDL2_InitForSDLRenderer(window->window_);
-  ImGui_ImplSDLRenderer_Init(window->renderer_);
+  start_back_ends(window->window_, window->renderer_);
   return window;
 }
 
 Window::~Window() {
   if (renderer_ != nullptr) {
-    ImGui_ImplSDLRenderer_Shutdown();
-    ImGui_ImplSDL2_Shutdown();
+    stop_back_ends();
     ImGui::DestroyContext();
     SDL_DestroyRenderer(renderer_);
   }
@@ -133,7 +129,7 @@ bool Window::take(const SDL_Event& event, Input& input) {
   const auto point_at = [&](int x, int y) {
     mouse_ = {static_cast<float>(x) * density(), static_cast<float>(y) * density()};
   };
-  ImGui_ImplSDL2_ProcessEvent(&event);
+  pass_to_back_ends(event);
   switch (event.type) {
     case SDL_QUIT: input.close = true; return true;
     case SDL_DROPFILE:
@@ -161,18 +157,17 @@ Input Window::begin_frame() {
     quiet_frames_ = 0;
     if (take(event, input)) break;
   }
-  ImGui_ImplSDLRenderer_NewFrame();
-  ImGui_ImplSDL2_NewFrame();
-  // The back end reads the mouse and the modifiers as they are now, which may be several events ahead.
+  input.ctrl = (modifiers_ & (KMOD_CTRL | KMOD_GUI)) != 0;
+  input.shift = (modifiers_ & KMOD_SHIFT) != 0;
+  begin_back_ends_frame({.mouse = mouse_,
+                         .left = (buttons_ & SDL_BUTTON_LMASK) != 0,
+                         .right = (buttons_ & SDL_BUTTON_RMASK) != 0,
+                         .middle = (buttons_ & SDL_BUTTON_MMASK) != 0,
+                         .ctrl = input.ctrl,
+                         .shift = input.shift});
   ImGuiIO& io = ImGui::GetIO();
   io.DisplaySize = gui(point_of(io.DisplaySize) * density());
   io.DisplayFramebufferScale = {1, 1};
-  io.MousePos = mouse_;
-  io.MouseDown[ImGuiMouseButton_Left] = (buttons_ & SDL_BUTTON_LMASK) != 0;
-  io.MouseDown[ImGuiMouseButton_Right] = (buttons_ & SDL_BUTTON_RMASK) != 0;
-  io.MouseDown[ImGuiMouseButton_Middle] = (buttons_ & SDL_BUTTON_MMASK) != 0;
-  io.KeyCtrl = input.ctrl = (modifiers_ & (KMOD_CTRL | KMOD_GUI)) != 0;
-  io.KeyShift = input.shift = (modifiers_ & KMOD_SHIFT) != 0;
   ImGui::NewFrame();
   return input;
 }
@@ -181,7 +176,7 @@ void Window::present() {
   SDL_SetRenderDrawColor(renderer_, draw::ink.rgb >> 16, draw::ink.rgb >> 8 & 0xff, draw::ink.rgb & 0xff,
                          0xff);
   SDL_RenderClear(renderer_);
-  ImGui_ImplSDLRenderer_RenderDrawData(ImGui::GetDrawData());
+  render_gui(renderer_);
   SDL_RenderPresent(renderer_);
 }
 

@@ -4,14 +4,9 @@
 #include <chrono>
 #include <memory>
 
-#include <imgui.h>
-
+#include "gui_versions.hpp"
 #include "reeve/base.hpp"
 #include "reeve/draw/canvas.hpp"
-
-struct SDL_Renderer;
-struct SDL_Window;
-union SDL_Event;
 
 namespace reeve::view {
 
@@ -34,7 +29,7 @@ enum class Font : std::uint8_t { plain, bold, large };
 [[nodiscard]] inline ImFont* font(Font which) { return ImGui::GetIO().Fonts->Fonts[static_cast<int>(which)]; }
 inline constexpr float usual_em = 15;
 /// The height of a line of text, by which everything else is sized.
-[[nodiscard]] inline float em() { return font(Font::plain)->FontSize; }
+[[nodiscard]] inline float em() { return size_of(*font(Font::plain)); }
 
 [[nodiscard]] inline ImVec2 gui(draw::Point point) { return {point.x, point.y}; }
 [[nodiscard]] inline draw::Point point_of(ImVec2 point) { return {point.x, point.y}; }

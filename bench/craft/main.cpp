@@ -5,7 +5,7 @@
 #include <set>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "clock.hpp"
 #include "reeve/io/games.hpp"

@@ -2,7 +2,7 @@
 // Usage: bench_empires [CASE [SEEDS [FIRST_SEED]]]
 #include <cstdlib>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/util.hpp"
 #include "clock.hpp"

@@ -21,7 +21,7 @@ from pathlib import Path
 from referee import Planner, aborted_orders, automated, new_extras
 from saves import FreecivError
 from scoring import Yield, score, total
-from server import SERVER, new_game, play
+from server import SERVER, has_server, new_game, play
 from starts import KINDS, kind_of, make_start
 
 SKIPPED = 77  # The status by which CTest knows that a test could not run.
@@ -123,8 +123,8 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> int:
     args = parse_arguments()
-    if not SERVER.exists():
-        print(f"{SERVER} is missing: install freeciv-server 3.0", file=sys.stderr)
+    if not has_server():
+        print(f"{SERVER} is missing, or of another release: install freeciv-server 3.0", file=sys.stderr)
         return SKIPPED
     try:
         return 0 if (run_ordinary if args.ordinary else run_scored)(args) else 1

@@ -20,6 +20,14 @@ _SAVE_EVERY_TURN = ("lua cmd function save_turn(turn) server.save('turn' .. turn
                     "signal.connect('turn_begin', 'save_turn')")
 
 
+def has_server() -> bool:
+    """Whether the release that Reeve reads the saves of is installed."""
+    if not SERVER.exists():
+        return False
+    said = subprocess.run([SERVER, "--version"], stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+    return "version 3.0" in said.stdout
+
+
 def _run_server(folder: Path, commands: list[str], arguments: list[str]) -> list[Save]:
     """Play to the end turn, on loopback and unannounced, and return the saves in order of turn."""
     saves, script = folder / "saves", folder / "commands.serv"

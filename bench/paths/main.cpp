@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <malloc.h>
 
 #include "base/util.hpp"

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench.hpp"
 

@@ -1,6 +1,6 @@
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench.hpp"
 #include "scout/scenes.hpp"

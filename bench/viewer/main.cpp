@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include <SDL.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/util.hpp"
 #include "viewer/viewer.hpp"

@@ -3,7 +3,7 @@
 // Usage: bench_villagers [SEEDS]; with 0, only the time of a turn.
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "clock.hpp"
 #include "reeve/text/game.hpp"

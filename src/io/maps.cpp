@@ -1,6 +1,6 @@
 #include "reeve/io/maps.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/util.hpp"
 #include "grid/lattice.hpp"

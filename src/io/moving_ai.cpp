@@ -4,7 +4,7 @@
 #include <cmath>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/spelling.hpp"
 #include "base/util.hpp"

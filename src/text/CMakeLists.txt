@@ -1,6 +1,17 @@
-find_path(TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h REQUIRED)
+# node.cpp has to get between toml++'s headers, so its edition in one header will not do.
+find_path(REEVE_TOML_HEADERS NAMES toml++/impl/preprocessor.hpp toml++/impl/preprocessor.h
+                             HINTS ${TOMLPLUSPLUS_INCLUDE_DIR})
+if(NOT REEVE_TOML_HEADERS)
+  message(STATUS "Downloading toml++, which is not installed")
+  include(FetchContent)
+  FetchContent_Declare(tomlplusplus GIT_REPOSITORY https://github.com/marzer/tomlplusplus.git GIT_TAG v3.4.0
+                                    GIT_SHALLOW ON)
+  FetchContent_MakeAvailable(tomlplusplus)
+  FetchContent_GetProperties(tomlplusplus)
+  set(REEVE_TOML_HEADERS ${tomlplusplus_SOURCE_DIR}/include)
+endif()
 # In a folder of its own, so that a cross-compiler does not see the host's other headers.
-file(COPY ${TOMLPLUSPLUS_INCLUDE_DIR}/toml++ DESTINATION borrowed)
+file(COPY ${REEVE_TOML_HEADERS}/toml++ DESTINATION borrowed)
 
 file(GLOB content CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/content/*/*.toml)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${content})

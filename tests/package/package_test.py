@@ -15,28 +15,38 @@ SOURCE = Path(__file__).resolve().parents[2]
 BUILD = Path(sys.argv.pop(1))
 DEBUG = ["-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_CXX_FLAGS_DEBUG=-O0"]
 CLANG = ["-DCMAKE_CXX_COMPILER=clang++-19", "-DCMAKE_CXX_FLAGS=-stdlib=libc++"]
+CURRENT = SOURCE / "build/current"  # `./dev toolchains` puts the newest g++, CMake and fmt there.
 RUNTIME = r"lib(stdc\+\+|c\+\+|c\+\+abi|unwind|m|gcc_s|c)\.so"
 
 
+def block(page: str, language: str) -> str:
+    """The first piece of code in one language on a page of the manual."""
+    return (SOURCE / page).read_text().split(f"```{language}\n")[1].split("```")[0]
+
+
 class Outside(unittest.TestCase):
-    def setUp(self):
+    def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
         shutil.copytree(SOURCE / "tests/package/game", self.folder / "game")
+        self.environment = {"CCACHE_BASEDIR": str(self.folder), "CMAKE_CXX_COMPILER_LAUNCHER": "ccache"}
 
-    def call(self, *command):
-        cache = {"CCACHE_BASEDIR": str(self.folder), "CMAKE_CXX_COMPILER_LAUNCHER": "ccache"}
-        ran = subprocess.run(command, cwd=self.folder, env=os.environ | cache, capture_output=True, text=True)
+    def call(self, *command: str | Path) -> str:
+        ran = subprocess.run(command, cwd=self.folder, env=os.environ | self.environment, capture_output=True,
+                             text=True)
         self.assertEqual(ran.returncode, 0, f"{command}\n{ran.stdout}\n{ran.stderr}")
         return ran.stdout
 
-    def build(self, source, *options):
+    def build(self, source: str | Path, *options: str) -> None:
         self.call("cmake", "-G", "Ninja", "-S", source, "-B", "build", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", *options)
-        self.call("cmake", "--build", "build", "--parallel", "2")
+        self.call("cmake", "--build", "build", "--parallel", os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", "2"))
 
-    def core_plays_in_lockstep(self, *options, root="nowhere"):
+    def build_game(self, *options: str, root: str = "nowhere") -> None:
         """CMake can find no package but those under the root."""
         only = [f"-DCMAKE_FIND_ROOT_PATH_MODE_{kind}=ONLY" for kind in ("PACKAGE", "INCLUDE", "LIBRARY")]
         self.build("game", f"-DCMAKE_FIND_ROOT_PATH={self.folder / root}", *only, *options)
+
+    def core_plays_in_lockstep(self, *options: str, root: str = "nowhere") -> None:
+        self.build_game(*options, root=root)
         self.assertEqual(self.call("build/lockstep"), self.call(BUILD / "bin/lockstep"))
 
         commands = json.loads((self.folder / "build/compile_commands.json").read_text())
@@ -50,12 +60,12 @@ class Outside(unittest.TestCase):
 
 
 class Installed(Outside):
-    def serves_a_game(self):
+    def serves_a_game(self) -> None:
         self.core_plays_in_lockstep(root="root")
         report = json.loads(self.call("root/usr/bin/reeve", "run", "--turns", "20", "--json"))
         self.assertEqual(report["turn"], 20)
 
-    def test_find_package(self):
+    def test_find_package(self) -> None:
         self.call("cmake", "--install", BUILD, "--prefix", "elsewhere")
         (self.folder / "root").mkdir()
         (self.folder / "elsewhere").rename(self.folder / "root/usr")
@@ -65,7 +75,7 @@ class Installed(Outside):
         self.call("build/picture")
         self.assertEqual((self.folder / "homeland.png").read_bytes()[1:4], b"PNG")
 
-    def test_deb(self):
+    def test_deb(self) -> None:
         self.call("cpack", "--config", BUILD / "CPackConfig.cmake")
         [deb] = self.folder.glob("reeve_*.deb")
         self.assertIn("libcairo2", self.call("dpkg-deb", "--field", deb, "Depends"))
@@ -74,29 +84,51 @@ class Installed(Outside):
 
 
 class Fetched(Outside):
-    def fetch(self, *options):
-        """From a repository of the files as they are now, committed or not."""
-        for part in ("cmake", "include", "src"):
+    def repository(self, name: str, tag: str) -> str:
+        git = ["git", "-C", name, "-c", "user.name=test", "-c", "user.email=test@example.org"]
+        self.call(*git, "init", f"--initial-branch={tag}")
+        self.call(*git, "add", ".")
+        self.call(*git, "commit", "--no-gpg-sign", f"--message={name}")
+        return (self.folder / name).as_uri()
+
+    def origin(self) -> str:
+        """A repository of the files as they are now, committed or not."""
+        for part in ("cmake", "content", "include", "src"):
             shutil.copytree(SOURCE / part, self.folder / "origin" / part)
         shutil.copy(SOURCE / "CMakeLists.txt", self.folder / "origin")
-        git = ["git", "-C", "origin", "-c", "user.name=test", "-c", "user.email=test@example.org"]
-        self.call(*git, "init", "--initial-branch=main")
-        self.call(*git, "add", ".")
-        self.call(*git, "commit", "--no-gpg-sign", "--message=Reeve")
-        self.core_plays_in_lockstep(f"-DREEVE_URL={(self.folder / 'origin').as_uri()}", *options)
+        return self.repository("origin", "main")
 
-    def test_gcc_debug(self):
+    def fetch(self, *options: str) -> None:
+        self.core_plays_in_lockstep(f"-DREEVE_URL={self.origin()}", *options)
+
+    def test_readme_with_no_package_installed(self) -> None:
+        lines = block("README.md", "cmake")
+        self.assertEqual(lines, block("docs/installing.md", "cmake"))
+        start = "cmake_minimum_required(VERSION 3.25)\nproject(mygame CXX)\nadd_executable(mygame main.cpp)\n"
+        (self.folder / "game/CMakeLists.txt").write_text(start + re.sub("<.*>", self.origin(), lines))
+        (self.folder / "game/main.cpp").write_text(block("README.md", "cpp"))
+        # git takes a local repository for the one that toml++ is downloaded from.
+        shutil.copytree(BUILD / "src/text/borrowed", self.folder / "toml/include")
+        self.environment |= {"GIT_CONFIG_COUNT": "1",
+                             "GIT_CONFIG_KEY_0": f"url.{self.repository('toml', 'copy')}.insteadOf",
+                             "GIT_CONFIG_VALUE_0": "https://github.com/marzer/tomlplusplus.git"}
+        self.call("git", "-C", "toml", "tag", "--no-sign", "v3.4.0")
+        self.build_game(*DEBUG)
+        self.assertTrue((self.folder / "build/_deps/tomlplusplus-src/include").is_dir())
+        self.assertIn("by turn", self.call("build/mygame"))
+
+    def test_gcc_debug(self) -> None:
         self.fetch(*DEBUG)
 
-    def test_clang_debug(self):
+    def test_clang_debug(self) -> None:
         self.fetch(*CLANG, *DEBUG)
 
-    def test_clang_release(self):
+    def test_clang_release(self) -> None:
         self.fetch(*CLANG, "-DCMAKE_BUILD_TYPE=Release")
 
 
 class Windows(Outside):
-    def test_dll_needs_no_runtime(self):
+    def test_dll_needs_no_runtime_and_plays_in_lockstep(self) -> None:
         self.build(SOURCE, "--preset", "windows", f"-DCMAKE_RUNTIME_OUTPUT_DIRECTORY={self.folder}")
         headers = self.call("x86_64-w64-mingw32-objdump", "-p", "reeve.dll")
         self.assertEqual(set(re.findall(r"DLL Name: (\S+)", headers)), {"KERNEL32.dll", "msvcrt.dll"})
@@ -105,6 +137,37 @@ class Windows(Outside):
         declared = re.findall(r"^REEVE_API [^(]*?(\w+)\(", (SOURCE / "include/reeve/reeve.h").read_text(), re.M)
         self.assertGreater(len(declared), 10)
         self.assertEqual(sorted(exported), sorted(declared))
+
+        self.call("x86_64-w64-mingw32-gcc", f"-I{SOURCE}/include", "game/c_lockstep.c", "reeve.dll", "-o", "game.exe")
+        self.environment |= {"WINEPREFIX": str(self.folder / "wine"), "WINEDEBUG": "-all",
+                             "WINEDLLOVERRIDES": "mscoree,mshtml="}
+        self.addCleanup(self.call, "wineserver", "-w")
+        self.assertEqual(self.call("wine", "game.exe"), self.call(BUILD / "bin/c_lockstep"))
+
+
+@unittest.skipUnless((CURRENT / "bin/g++").exists(), "it takes micromamba to get the current toolchain")
+class Current(Outside):
+    def test_c_api_plays_in_lockstep(self) -> None:
+        self.environment["PATH"] = f"{CURRENT}/bin:{os.environ['PATH']}"
+        self.build(SOURCE, f"-DCMAKE_CXX_COMPILER={CURRENT}/bin/g++", "-DREEVE_APPS=OFF",
+                   f"-DTOMLPLUSPLUS_INCLUDE_DIR={BUILD}/src/text/borrowed")
+        self.call("gcc", f"-I{SOURCE}/include", "game/c_lockstep.c", "build/src/capi/libreeve.so",
+                  f"-Wl,-rpath,{self.folder}/build/src/capi:{CURRENT}/lib", "-o", "c_lockstep")
+        self.assertEqual(self.call("./c_lockstep"), self.call(BUILD / "bin/c_lockstep"))
+
+    def test_programs_compile_with_fmt(self) -> None:
+        """Each file of reeve::io and the programs is parsed as the usual build has it, but with newer tools."""
+        (self.folder / "newer").mkdir()
+        (self.folder / "newer/fmt").symlink_to(CURRENT / "include/fmt")
+        system = [f"-idirafter/usr/include/{arch}" for arch in ("", self.call("gcc", "-print-multiarch").strip())]
+        entries = json.loads((BUILD / "compile_commands.json").read_text())
+        users = [entry for entry in entries if re.search(r"/(reeve(_io|_arguments|_viewer|-view)?)\.dir/",
+                                                         entry["command"])]
+        self.assertGreaterEqual(len(users), 3)
+        for entry in users:
+            words = shlex.split(entry["command"])
+            flags = [word for word in words[1:words.index("-o")] if not word.startswith("-W")]
+            self.call(CURRENT / "bin/g++", "-Inewer", *flags, *system, "-fsyntax-only", entry["file"])
 
 
 if __name__ == "__main__":

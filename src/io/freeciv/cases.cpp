@@ -2,7 +2,7 @@
 
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/util.hpp"
 #include "world/land.hpp"

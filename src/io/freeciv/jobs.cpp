@@ -1,7 +1,7 @@
 // Freeciv's activities as jobs. One that is legal in several ways becomes a job for each.
 #include <cctype>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/util.hpp"
 #include "io/freeciv/cases.hpp"

@@ -2,7 +2,7 @@
 #include <climits>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/util.hpp"
 #include "io/freeciv/orders.hpp"

@@ -3,6 +3,7 @@
 #include <climits>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "base/util.hpp"
 #include "world/land.hpp"

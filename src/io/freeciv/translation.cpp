@@ -1,6 +1,6 @@
 #include "io/freeciv/translation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/util.hpp"
 

@@ -1,5 +1,5 @@
 // A tile's output as a list of effects, in the order in which Freeciv works it out.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "base/util.hpp"
 #include "io/freeciv/cases.hpp"

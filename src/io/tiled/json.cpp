@@ -2,7 +2,7 @@
 // run of elements, and a list of values is one attribute with commas between them.
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 #include "io/tiled/document.hpp"

@@ -3,7 +3,7 @@
 #include <array>
 #include <charconv>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 #define ZLIB_CONST

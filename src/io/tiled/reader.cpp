@@ -1,6 +1,6 @@
 #include "io/tiled/reader.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/tiled/layer_data.hpp"
 #include "io/words.hpp"

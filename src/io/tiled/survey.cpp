@@ -1,7 +1,7 @@
 // Lays the marks of a map's tiles and objects on a grid, from the bottom layer up.
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/fault.hpp"
 #include "io/tiled/frame.hpp"

@@ -1,5 +1,5 @@
 // What a tileset says of its tiles: classes, properties, collision shapes and Wang colours.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "io/tiled/reader.hpp"
 #include "io/words.hpp"
