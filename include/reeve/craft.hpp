@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -24,15 +25,28 @@ struct Amount {
   friend bool operator==(Amount, Amount) = default;
 };
 
+/// So many of some items, in any mix: four planks of whatever woods.
+struct AnyOf {
+  std::vector<int> items;  ///< One or more. None is a tool of the same recipe, or in another of its lists.
+  int count = 1;
+
+  friend bool operator==(const AnyOf&, const AnyOf&) = default;
+};
+
 struct Recipe {
   std::string name;
   std::vector<Amount> takes;  ///< Used up.
   std::vector<int> tools;     ///< Items that must be in hand at the start, and are not used up.
   std::vector<Amount> makes;
-  int time = 1;  ///< For one use, in any unit; 0 or more.
+  int time = 1;                 ///< For one use, in any unit; 0 or more.
+  std::vector<AnyOf> any_of{};  ///< Used up, as well as `takes`.
 
   friend bool operator==(const Recipe&, const Recipe&) = default;
 };
+
+/// What one use takes when nobody chooses: of each list, the earliest items that are in hand. What they lack
+/// is asked of the list's first item.
+[[nodiscard]] std::vector<Amount> ingredients(const Recipe& recipe, std::span<const Amount> in_hand);
 
 struct RecipeBook {
   std::vector<std::string> items;  ///< Their names.
@@ -59,6 +73,7 @@ struct CraftStep {
   std::int64_t times = 1;
   Amount gives;     ///< What the step is there to make, and how many of it the step adds.
   int serves = -1;  ///< The later step that next takes or uses that item; -1 if it is wanted for itself.
+  std::vector<Amount> picks{};  ///< What all its uses together take for the recipe's `any_of`.
 
   friend bool operator==(const CraftStep&, const CraftStep&) = default;
 };

@@ -50,7 +50,6 @@ Problem::Problem(const RecipeBook& book)
 }
 
 void Problem::pose(const CraftQuery& query) {
-  REEVE_ASSERT(query.times.empty() || query.times.size() == book_times_.size());
   for (int i = 0; i < items(); ++i) local_[items_[i].in_book] = -1;
   for (const Job& job : jobs) included_[job.recipe] = false;
   jobs.clear();
@@ -91,7 +90,7 @@ int Problem::include(int book_item) {
 
 void Problem::include_makers(int book_item, const CraftQuery& query) {
   for (const int recipe : book_makers_[book_item]) {
-    const int time = (query.times.empty() ? book_times_ : query.times)[recipe];
+    const int time = (recipe < count(query.times) ? query.times : book_times_)[recipe];
     REEVE_ASSERT(time >= CraftQuery::forbidden && time <= limits::recipe_number);
     if (time == CraftQuery::forbidden || included_[recipe]) continue;
     included_[recipe] = true;
@@ -179,6 +178,11 @@ void Problem::find_gates() {
       gates.push_back({flow.item, flow.needs});
     }
   }
+}
+
+bool Problem::has_cycles() const {
+  const auto returns = [](Flow flow) { return flow.returns || (flow.net < 0 && flow.borrows()); };
+  return std::ranges::any_of(jobs, [&](const Job& job) { return std::ranges::any_of(job.flows, returns); });
 }
 
 Number Problem::time(const Runs& runs) const {

@@ -73,6 +73,7 @@ class Problem {
 
   [[nodiscard]] int items() const { return count(have); }
   [[nodiscard]] const Item& item(int index) const { return items_[index]; }
+  [[nodiscard]] bool has_cycles() const;
   [[nodiscard]] Number time(const Runs& runs) const;
   void apply(Run run, Numbers& stock) const;
   /// Turns what is needed after a run into what is needed before it.

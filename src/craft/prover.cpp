@@ -23,6 +23,15 @@ int first_fraction(const Tableau& program, auto&& variables) {
   return -1;
 }
 
+void end_with(const Problem& problem, int item, Number least, Tableau& program, std::vector<Term>& terms) {
+  terms.clear();
+  for (const int maker : problem.item(item).makers) terms.push_back({maker, problem.jobs[maker].net(item)});
+  for (const int user : problem.item(item).users) {
+    if (const Number net = problem.jobs[user].net(item); net < 0) terms.push_back({user, net});
+  }
+  program.at_least(terms, least - problem.have[item]);
+}
+
 }  // namespace
 
 void count_jobs(const Problem& problem, std::span<const Number> want, Tableau& program) {
@@ -31,13 +40,8 @@ void count_jobs(const Problem& problem, std::span<const Number> want, Tableau& p
   program.reset(times);
   std::vector<Term> terms;
   for (int item = 0; item < problem.items(); ++item) {
-    if (want[item] <= problem.have[item] && !problem.item(item).consumed) continue;
-    terms.clear();
-    for (const int maker : problem.item(item).makers) terms.push_back({maker, problem.jobs[maker].net(item)});
-    for (const int user : problem.item(item).users) {
-      if (const Number net = problem.jobs[user].net(item); net < 0) terms.push_back({user, net});
-    }
-    program.at_least(terms, want[item] - problem.have[item]);
+    if (want[item] > problem.have[item] || problem.item(item).consumed)
+      end_with(problem, item, want[item], program, terms);
   }
 }
 
@@ -202,6 +206,18 @@ void Prover::decide(Branch& branch, int gate, Use use) {
     if (!behind(problem_->jobs[maker], gate)) terms_.push_back({maker, problem_->jobs[maker].net(item)});
   }
   branch.program.at_least(terms_, held - problem_->have[item]);
+  keep_remainder(branch, item, held);
+}
+
+// Once an item has been held, what the last job to take some gives back is still there at the end.
+void Prover::keep_remainder(Branch& branch, int item, Number held) {
+  Number remainder = held;
+  for (const int user : problem_->item(item).users) {
+    const Flow flow = *std::ranges::find(problem_->jobs[user].flows, item, &Flow::item);
+    if (flow.net < 0) remainder = std::min<Number>(remainder, flow.needs + flow.net);
+  }
+  if (problem_->item(item).consumed && remainder > problem_->want[item])
+    end_with(*problem_, item, remainder, branch.program, terms_);
 }
 
 // The jobs that are free to run and that supply the gate's item or what goes into it; `items` gets those.

@@ -42,6 +42,7 @@ class Prover {
   void split_number(Branch& branch, int variable);
   void split_order(const Branch& branch);
   void decide(Branch& branch, int gate, Use use);
+  void keep_remainder(Branch& branch, int item, Number held);
   bool add_stage(Branch& branch, int gate);
   [[nodiscard]] std::vector<int> stage_jobs(const Branch& branch, int gate, std::vector<int>& items) const;
   [[nodiscard]] int undecided_gate(const Branch& branch) const;

@@ -45,6 +45,11 @@ Run Scheduler::next_run(const Problem& problem, const Numbers& uses) const {
   return reckless;
 }
 
+void Scheduler::add(const Problem& problem, Run run) {
+  problem.apply(run, stock_);
+  runs_.push_back(run);
+}
+
 bool Scheduler::run(Problem& problem, Numbers& uses) {
   pending_.clear();
   for (const int item : problem.order) {
@@ -63,12 +68,29 @@ bool Scheduler::run(Problem& problem, Numbers& uses) {
     }
     const Run next = next_run(problem, uses);
     if (next.times == 0) break;
-    problem.apply(next, stock_);
-    runs_.push_back(next);
+    add(problem, next);
     uses[next.job] -= next.times;
     if (uses[next.job] == 0) std::erase(pending_, next.job);
   }
   return pending_.empty();
+}
+
+bool Scheduler::run_abreast(Problem& problem, Numbers& uses, const Numbers& totals) {
+  constexpr Number stride = 8;  // A run adds at most this part to a job's uses so far.
+  const auto share_done = [&](int job) { return (totals[job] - uses[job]) * most_runs / totals[job]; };
+  while (!problem.budget.spent() && count(runs_) < most_runs) {
+    problem.budget.spend(1 + problem.size / 4);
+    int last = -1;
+    for (int job = 0; job < count(uses); ++job) {
+      if (possible(problem.jobs[job], uses[job]) > 0 && (last < 0 || share_done(job) < share_done(last)))
+        last = job;
+    }
+    if (last < 0) break;
+    const Number most = std::min(uses[last], 1 + (totals[last] - uses[last]) / stride);
+    add(problem, {last, possible(problem.jobs[last], most)});
+    uses[last] -= runs_.back().times;
+  }
+  return std::ranges::count(uses, 0) == count(uses);
 }
 
 // Works back from the gate through unlocked jobs until nothing is short.

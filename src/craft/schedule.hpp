@@ -14,6 +14,11 @@ class Scheduler {
   bool open_gates(Problem& problem, Numbers& uses, std::span<const int> first);
   /// Runs as many of `uses` as it can, and deducts them. True if that is all.
   bool run(Problem& problem, Numbers& uses);
+  /// The same in short runs that keep the jobs abreast, so that no cycle eats what another lives on.
+  bool run_abreast(Problem& problem, Numbers& uses, const Numbers& totals);
+  /// Appends a run that can be made.
+  void add(const Problem& problem, Run run);
+  [[nodiscard]] const Numbers& stock() const { return stock_; }
   /// Offers the plan, if it has reached the goal.
   void finish(const Problem& problem, Best& best);
 

@@ -97,12 +97,16 @@ bool Sketcher::explode(Problem& problem, const std::vector<Offer>& choices, Numb
   return true;
 }
 
-void Sketcher::sketch(Problem& problem, Best& best, std::vector<Amount>& missing) {
-  stock_ = problem.have;
-  need_ = problem.want;
-  trial_.clear();
+bool Sketcher::supply(Problem& problem, const Numbers& need, const Numbers& stock, Runs& runs) {
+  stock_ = stock;
+  need_ = need;
+  runs.clear();
   choose_jobs(problem, stock_);
-  if (explode(problem, choices_, stock_, trial_)) {
+  return explode(problem, choices_, stock_, runs);
+}
+
+void Sketcher::sketch(Problem& problem, Best& best, std::vector<Amount>& missing) {
+  if (supply(problem, problem.want, problem.have, trial_)) {
     best.runs = trial_;
     best.time = problem.time(trial_);
     return;

@@ -9,6 +9,8 @@ class Sketcher {
  public:
   /// Plans with one recipe for each item. If that fails, `missing` is what the plan would have to be given.
   void sketch(Problem& problem, Best& best, std::vector<Amount>& missing);
+  /// The runs that get from a stock to one that covers `need`. False if one recipe for each item will not do.
+  bool supply(Problem& problem, const Numbers& need, const Numbers& stock, Runs& runs);
   /// Improves the plan by making tools first, adding the one that saves most until none saves anything.
   void invest(Problem& problem, Best& best);
 
