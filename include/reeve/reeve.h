@@ -272,6 +272,9 @@ REEVE_API reeve_status reeve_crafter_plan(reeve_crafter* crafter, const reeve_am
                                           int64_t budget, reeve_craft_plan* out, int32_t size);
 REEVE_API reeve_status reeve_crafter_steps(const reeve_crafter* crafter, reeve_craft_step* out,
                                            int32_t capacity, int32_t size, int32_t* count);
+/// What all the uses of one step take for its recipe's `any_of`.
+REEVE_API reeve_status reeve_crafter_picks(const reeve_crafter* crafter, int32_t step, reeve_amount* out,
+                                           int32_t capacity, int32_t* count);
 /// If there was no plan: what would allow one, were it in hand too.
 REEVE_API reeve_status reeve_crafter_missing(const reeve_crafter* crafter, reeve_amount* out,
                                              int32_t capacity, int32_t* count);

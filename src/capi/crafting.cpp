@@ -60,6 +60,14 @@ reeve_status reeve_crafter_steps(const reeve_crafter* crafter, reeve_craft_step*
   return with(crafter, [&] { give_sized(crafter->plan.steps, out, capacity, size, count, craft_step_to_c); });
 }
 
+reeve_status reeve_crafter_picks(const reeve_crafter* crafter, int32_t step, reeve_amount* out,
+                                 int32_t capacity, int32_t* count) {
+  return with(crafter, [&] {
+    const std::vector<CraftStep>& steps = crafter->plan.steps;
+    give(steps[index_in("step", step, steps)].picks, out, capacity, count, amount_to_c);
+  });
+}
+
 reeve_status reeve_crafter_missing(const reeve_crafter* crafter, reeve_amount* out, int32_t capacity,
                                    int32_t* count) {
   return with(crafter, [&] { give(crafter->plan.missing, out, capacity, count, amount_to_c); });

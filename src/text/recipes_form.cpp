@@ -18,6 +18,9 @@ void peek_items(Form& form, RecipeBook& book) {
       for (const Node& entry : part.items) {
         if (part.key == "takes" || part.key == "makes") items.insert(entry.key);
         if (part.key == "tools") items.insert(entry.text);
+        const Node* members = part.key == "any_of" ? entry.find("items") : nullptr;
+        for (int i = 0; members != nullptr && i < count(members->items); ++i)
+          items.insert(members->items[i].text);
       }
     }
   }
@@ -29,14 +32,29 @@ int item_named(const RecipeBook& book, const std::string& name) {
   return found != book.items.end() && *found == name ? static_cast<int>(found - book.items.begin()) : -1;
 }
 
-void tools_form(Form& form, std::vector<int>& tools, const RecipeBook& book) {
+void items_form(Form& form, std::string_view key, std::vector<int>& items, const RecipeBook& book) {
   std::vector<std::string> names;
-  for (const int tool : tools) names.push_back(book.items[tool]);
-  form.texts("tools", names);
+  for (const int item : items) names.push_back(book.items[item]);
+  form.texts(key, names);
   if (!form.reading()) return;
   for (const std::string& name : names) {
-    if (!contains(tools, item_named(book, name))) tools.push_back(item_named(book, name));
+    if (!contains(items, item_named(book, name))) items.push_back(item_named(book, name));
   }
+}
+
+void any_of_form(Form& form, Recipe& recipe, const RecipeBook& book) {
+  std::set<int> named(recipe.tools.begin(), recipe.tools.end());
+  form.list("any_of", recipe.any_of, limits::kinds, [&](Form& entry, AnyOf& choice) {
+    entry.require("items");
+    items_form(entry, "items", choice.items, book);
+    entry.number("count", choice.count, 1, limits::recipe_number);
+    if (choice.items.empty()) entry.refuse("items", "\"items\" needs at least one item");
+    for (const int item : choice.items) {
+      if (!named.insert(item).second)
+        entry.refuse("items", "\"" + book.items[item] +
+                                  "\" is already a tool of this recipe, or in another of its lists");
+    }
+  });
 }
 
 }  // namespace
@@ -71,7 +89,8 @@ void recipes_form(Form& form, RecipeBook& book, const Form::EachBody& more) {
     if (!names.insert(recipe.name).second)
       entry.refuse("name", "there is already a recipe named \"" + recipe.name + "\"");
     amounts_form(entry, "takes", recipe.takes, book);
-    tools_form(entry, recipe.tools, book);
+    items_form(entry, "tools", recipe.tools, book);
+    any_of_form(entry, recipe, book);
     amounts_form(entry, "makes", recipe.makes, book);
     entry.number("time", recipe.time, 0, limits::recipe_number);
     if (more) more(entry, index++);

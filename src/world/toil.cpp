@@ -60,7 +60,7 @@ struct Toiler {
   }
 
   void finish(const Recipe& recipe, const Practice& practice) const {
-    for (const auto [item, amount] : recipe.takes) add_to(self.pack, {item, -amount});
+    for (const auto [item, amount] : ingredients(recipe, self.pack)) add_to(self.pack, {item, -amount});
     for (const int tool : recipe.tools) wear_down(tool);
     for (const Amount made : recipe.makes) {
       add_to(self.pack, made);
@@ -80,9 +80,10 @@ struct Toiler {
     const Recipe& recipe = rules.recipes.recipes[command.recipe];
     const Practice& practice = rules.village.practices[command.recipe];
     if (practice.at >= 0) REEVE_TRY(can_draw_on(practice.at));
-    for (const Amount taken : recipe.takes) REEVE_TRY(holds(self.pack, taken, "it"));
+    const std::vector<Amount> takes = ingredients(recipe, self.pack);
+    for (const Amount taken : takes) REEVE_TRY(holds(self.pack, taken, "it"));
     for (const int tool : recipe.tools) REEVE_TRY(holds(self.pack, {tool, 1}, "it"));
-    REEVE_TRY(can_carry(weight_of(rules, recipe.makes) - weight_of(rules, recipe.takes)));
+    REEVE_TRY(can_carry(weight_of(rules, recipe.makes) - weight_of(rules, takes)));
     if (std::exchange(self.recipe, command.recipe) != command.recipe) self.progress = 0;
     if (++self.progress >= recipe.time) finish(recipe, practice);
     return {};

@@ -34,6 +34,11 @@ struct Inspector {
     amounts(recipe.takes, largest);
     amounts(recipe.makes, largest);
     for (const int tool : recipe.tools) index("a tool", tool, rules.recipes.items);
+    for (const AnyOf& choice : recipe.any_of) {
+      expect(!choice.items.empty(), "a recipe takes any of no items");
+      within("an item's count", choice.count, 1, largest);
+      for (const int item : choice.items) index("an item", item, rules.recipes.items);
+    }
     within("a recipe's time", recipe.time, 0, largest);
     index("a recipe's feature", practice.at, rules.features, -1);
     for (const int relief : practice.relieves) within("a relief", relief, 0, largest);

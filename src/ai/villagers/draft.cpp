@@ -54,14 +54,34 @@ struct Rehearsal {
     add_to(pack, {needed.item, lack});
   }
 
-  void use(const Recipe& recipe) {
+  void spend(const std::vector<Amount>& amounts) {
+    for (const Amount ingredient : amounts) require(ingredient);
+    for (const auto [item, amount] : amounts) add_to(pack, {item, -amount});
+  }
+
+  void use(const Recipe& recipe, const std::vector<Amount>& takes) {
     for (const int tool : recipe.tools) require({tool, 1});
-    for (const Amount ingredient : recipe.takes) require(ingredient);
-    for (const auto [item, amount] : recipe.takes) add_to(pack, {item, -amount});
+    spend(takes);
     for (const Amount made : recipe.makes) add_to(pack, made);
     heaviest = std::max(heaviest, weight_of(rules, pack) - weight_of(rules, taken));
   }
 };
+
+/// A villager takes a recipe's `any_of` in the order of its list, whatever the plan has picked. This plays a
+/// rehearsed plan again in that way, so that whatever it then has to take is what it would run short of.
+Rehearsal as_listed(const Mind& mind, const Wish& wish, const CraftPlan& plan, const Rehearsal& planned) {
+  std::vector<Amount> pack = wish.pack;
+  for (const Amount taken : planned.taken) add_to(pack, taken);
+  Rehearsal rehearsal{mind.rules, pack};
+  for (const CraftStep& step : plan.steps) {
+    const Recipe& recipe = mind.rules.recipes.recipes[step.recipe];
+    for (int i = 0; i < step.times; ++i) rehearsal.use(recipe, ingredients(recipe, rehearsal.pack));
+  }
+  for (const Amount wanted : wish.want) {
+    if (mind.lore.is_real(wanted.item)) rehearsal.require(wanted);
+  }
+  return rehearsal;
+}
 
 /// Every walk is reckoned as out from where the villager stands, and back there before the next.
 void add_walk(Draft& draft, int steps, std::int64_t visits = 1) {
@@ -83,7 +103,9 @@ Draft errands_of(const Mind& mind, const Wish& wish, const CraftPlan& plan) {
   Rehearsal rehearsal{mind.rules, wish.pack};
   for (const CraftStep& step : plan.steps) {
     if (step.times > most_uses) return {.fits = false};
-    for (int i = 0; i < step.times; ++i) rehearsal.use(mind.rules.recipes.recipes[step.recipe]);
+    const Recipe& recipe = mind.rules.recipes.recipes[step.recipe];
+    rehearsal.spend(step.picks);
+    for (int i = 0; i < step.times; ++i) rehearsal.use(recipe, recipe.takes);
     draft.errands.push_back(
         {Deed::use, step.recipe, static_cast<int>(step.times), purpose_of(mind, wish, plan, step)});
     draft.turns += step.times * mind.lore.times()[step.recipe];
@@ -96,6 +118,7 @@ Draft errands_of(const Mind& mind, const Wish& wish, const CraftPlan& plan) {
   for (const Amount wanted : wish.want) {
     if (mind.lore.is_real(wanted.item)) rehearsal.require(wanted);
   }
+  for (const auto [item, amount] : wish.spare) rehearsal.require({item, amount + count_of(wish.want, item)});
   for (const auto [item, amount] : rehearsal.taken) {
     draft.errands.insert(draft.errands.begin(),
                          {Deed::take, item, static_cast<int>(amount), wish.purpose, mind.hamlet->store});
@@ -105,6 +128,11 @@ Draft errands_of(const Mind& mind, const Wish& wish, const CraftPlan& plan) {
   const std::int64_t room = std::max<std::int64_t>(mind.rules.village.load, weight_of(mind.rules, wish.pack));
   draft.fits = rehearsal.heaviest + weight_of(mind.rules, rehearsal.taken) <= room;
   draft.left = std::move(rehearsal.pack);
+  if (std::ranges::all_of(plan.steps, [](const CraftStep& step) { return step.picks.empty(); })) return draft;
+  const Rehearsal listed = as_listed(mind, wish, plan, rehearsal);
+  draft.fits = listed.heaviest <= room;
+  draft.left = listed.pack;
+  draft.short_of = listed.taken;
   return draft;
 }
 
@@ -120,8 +148,13 @@ int endangered(const Mind& mind, const Wish& wish, const Draft& draft) {
   if (wish.spent > 0 && runs_out(wish.goods)) return wish.goods;
   for (const Errand& errand : draft.errands) {
     if (errand.deed != Deed::use) continue;
-    for (const Amount ingredient : mind.rules.recipes.recipes[errand.what].takes) {
+    const Recipe& recipe = mind.rules.recipes.recipes[errand.what];
+    for (const Amount ingredient : recipe.takes) {
       if (runs_out(ingredient.item)) return ingredient.item;
+    }
+    for (const AnyOf& choice : recipe.any_of) {
+      if (const auto item = std::ranges::find_if(choice.items, runs_out); item != choice.items.end())
+        return *item;
     }
   }
   return -1;
@@ -132,6 +165,7 @@ int endangered(const Mind& mind, const Wish& wish, const Draft& draft) {
 const CraftPlan& plan_for(const Mind& mind, const Wish& wish) {
   CraftQuery query{.want = wish.want, .have = wish.pack, .times = times_with_walks(mind, wish)};
   query.have.insert(query.have.end(), wish.stored.begin(), wish.stored.end());
+  query.want.insert(query.want.end(), wish.spare.begin(), wish.spare.end());
   return mind.lore.plan(std::move(query), wish.thorough);
 }
 
@@ -141,6 +175,8 @@ std::optional<Draft> draft(const Mind& mind, Wish wish) {
     const CraftPlan& plan = plan_for(mind, wish);
     if (plan.status != Status::reached) break;
     Draft drafted = errands_of(mind, wish, plan);
+    for (const Amount lack : drafted.short_of) add_to(wish.spare, lack);
+    if (!drafted.short_of.empty()) continue;
     const int item = drafted.fits && wish.keeps_seeds ? endangered(mind, wish, drafted) : -1;
     if (item < 0) return drafted;
     add_to(wish.want, {item, mind.lore.seed(item)});

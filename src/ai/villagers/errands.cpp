@@ -51,10 +51,11 @@ bool is_possible(const World& world, const Unit& unit, const Errand& errand) {
     return false;
   if (errand.deed != Deed::use) return movable(world, unit, errand) > 0;
   const Recipe& recipe = rules.recipes.recipes[errand.what];
-  return std::ranges::all_of(recipe.takes,
+  const std::vector<Amount> takes = ingredients(recipe, pack);
+  return std::ranges::all_of(takes,
                              [&](Amount taken) { return count_of(pack, taken.item) >= taken.count; }) &&
          std::ranges::all_of(recipe.tools, [&](int tool) { return count_of(pack, tool) > 0; }) &&
-         fits(weight_of(rules, recipe.makes) - weight_of(rules, recipe.takes));
+         fits(weight_of(rules, recipe.makes) - weight_of(rules, takes));
 }
 
 bool source_remains(const World& world, const Errand& errand) {

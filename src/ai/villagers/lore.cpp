@@ -68,6 +68,9 @@ const Lore::Lineage& Lore::lineage(int item) {
     for (const int maker : makers_[items[i]]) {
       if (const int place = rules_.village.practices[maker].at; place >= 0) lineage.places |= only(place);
       for (const Amount taken : book_.recipes[maker].takes) include(items, taken.item);
+      for (const AnyOf& choice : book_.recipes[maker].any_of) {
+        for (const int member : choice.items) include(items, member);
+      }
       for (const int tool : book_.recipes[maker].tools) {
         include(items, tool);
         include(lineage.tools, tool);

@@ -30,8 +30,9 @@ struct Wish {
   Purpose purpose;
   Sweep sweep = Sweep::nearby;
   std::vector<Amount> pack;
-  std::vector<Amount> stored;  ///< What it may take from the store.
-  std::int64_t spent = 0;      ///< How many of the goods go for good, as into a building.
+  std::vector<Amount> stored;   ///< What it may take from the store.
+  std::int64_t spent = 0;       ///< How many of the goods go for good, as into a building.
+  std::vector<Amount> spare{};  ///< To be got as well, though it need not be there at the end.
   bool keeps_seeds = true;
   bool thorough = true;
 };
@@ -39,11 +40,12 @@ struct Wish {
 /// Errands that fulfil a wish.
 struct Draft {
   std::vector<Errand> errands;
-  std::vector<Amount> left;  ///< In the pack at the end.
-  std::int64_t turns = 0;    ///< A generous estimate.
-  int walk = 0;              ///< To the furthest place.
-  int queue = 0;             ///< The turns that it may have to wait for others.
-  bool fits = true;          ///< The pack is never overloaded.
+  std::vector<Amount> left;        ///< In the pack at the end.
+  std::int64_t turns = 0;          ///< A generous estimate.
+  std::vector<Amount> short_of{};  ///< Needed, but spent on the way for a recipe's `any_of`.
+  int walk = 0;                    ///< To the furthest place.
+  int queue = 0;                   ///< The turns that it may have to wait for others.
+  bool fits = true;                ///< The pack is never overloaded.
 };
 
 /// The quickest steps, allowing for the walks. They last until the next plan.
