@@ -7,7 +7,8 @@
 
 namespace reeve {
 
-/// `unknown KIND "NAME"; did you mean "NEAREST"?`, the nearest being the known name fewest edits away.
+/// `unknown KIND "NAME"; did you mean "NEAREST"?` for a near miss, whatever its case. Otherwise it lists the
+/// known names, or the nearest of them if they are many.
 [[nodiscard]] std::string unknown_name(std::string_view kind, std::string_view name,
                                        std::span<const std::string> known);
 
