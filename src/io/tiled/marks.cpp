@@ -175,6 +175,9 @@ const std::string* Thing::property(std::string_view name) const {
   };
   const std::string* value = object != nullptr ? in(object->properties) : nullptr;
   if (value == nullptr) value = in(cell.kind().properties);
+  const Properties* defaults =
+      object != nullptr && !object->kind.empty() ? object->defaults : cell.kind().defaults;
+  if (value == nullptr && defaults != nullptr) value = in(*defaults);
   for (const MapLayer* around = &layer; value == nullptr && around != nullptr; around = around->group)
     value = in(around->properties);
   return value;

@@ -22,7 +22,8 @@ struct Thing {
   Cell cell;
   const Object* object = nullptr;
 
-  /// An object's own, or else its tile's, or else that of the nearest layer or group. Null if none has it.
+  /// An object's own, or else its tile's, its class's, or that of the nearest layer or group. Null if none
+  /// has it.
   [[nodiscard]] const std::string* property(std::string_view name) const;
   [[nodiscard]] const std::string& kind() const;
 };

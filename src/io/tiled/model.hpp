@@ -40,6 +40,8 @@ struct Cell {
   std::uint32_t flips = 0;
 
   [[nodiscard]] const TileKind& kind() const;
+  /// Whether a tileset has it.
+  [[nodiscard]] bool exists() const;
 };
 
 enum class Figure : std::uint8_t { rectangle, ellipse, capsule, polygon, polyline, point, text };
@@ -48,12 +50,14 @@ struct Object {
   std::string name;
   std::string kind;  ///< Its class.
   Properties properties;
+  const Properties* defaults = nullptr;  ///< Of that class.
   Figure figure = Figure::rectangle;
   Point at;
   Point size;
   double rotation = 0;  ///< In degrees, clockwise about `at`.
   std::vector<Point> points;
   Cell cell;
+  std::uint32_t global_id = 0;  ///< Of that cell; 0 for none.
   int line = 0;
 };
 
@@ -61,6 +65,7 @@ struct TileKind {
   std::string kind;                  ///< Its class.
   std::vector<std::string> colours;  ///< The one that covers most of it, for each Wang set that it is in.
   Properties properties;
+  const Properties* defaults = nullptr;  ///< Of its class.
   Point size;
   std::vector<Object> shapes;
 };
@@ -69,6 +74,7 @@ struct Tileset {
   std::string name;
   TileKind usual;  ///< For the tiles that are not listed.
   std::map<std::uint32_t, TileKind> tiles;
+  std::uint32_t unlisted = id_bits;  ///< From this id on, it has only the tiles that are listed.
   Point offset;
   std::optional<Point> anchor;    ///< Of tile objects, as a fraction of their size.
   std::optional<Point> iso_grid;  ///< The size of a cell, if its shapes are isometric.
@@ -120,6 +126,8 @@ struct Map {
   Tilesets tilesets;
   std::deque<MapLayer> layers;  ///< From the bottom up, each group before its members.
   std::deque<Tileset> owned;
+  std::map<std::string, Properties> classes;
+  std::vector<std::string> notes;
 
   [[nodiscard]] bool says(std::string_view property, std::string_view value) const {
     const auto found = properties.find(property);

@@ -41,21 +41,6 @@ Tiling read_tiling(const Document& file, Element map) {
 
 }  // namespace
 
-void add_properties(Element list, Properties& properties) {
-  // Before Tiled 1.2, and for the members of a class, JSON has plain keys and values.
-  for (const pugi::xml_attribute key : list.attributes()) {
-    if (key.name() != std::string_view(line_key)) properties.emplace(folded(key.name()), key.value());
-  }
-  for (const Element property : list.children("property")) {
-    properties.emplace(folded(property.attribute("name").value()),
-                       property.attribute("value").as_string(property.text().get()));
-  }
-  for (const Element property : list.children("property")) {
-    if (property.attribute("type").value() != std::string_view("class")) continue;
-    for (const Element members : property.children()) add_properties(members, properties);
-  }
-}
-
 std::size_t bytes_in(const Properties& properties) {
   std::size_t bytes = 0;
   for (const auto& [name, value] : properties)
@@ -70,6 +55,10 @@ const TileKind& Cell::kind() const {
   return found != tileset->tiles.end() ? found->second : tileset->usual;
 }
 
+bool Cell::exists() const {
+  return tileset != nullptr && (id < tileset->unlisted || tileset->tiles.contains(id));
+}
+
 Cell Tilesets::cell(std::uint32_t global_id) const {
   const std::uint32_t id = global_id & id_bits;
   auto found = by_first.upper_bound(id);
@@ -82,9 +71,11 @@ std::string Reader::Source::name(const char* key) const { return printable(eleme
 
 std::string Reader::Source::kind() const { return name("class").empty() ? name("type") : name("class"); }
 
-Properties Reader::Source::properties() const {
+Properties Reader::properties_of(Source source, const std::string& kind) {
   Properties found;
-  for (const Element list : element.children("properties")) add_properties(list, found);
+  for (const Element list : source.element.children("properties")) project_.add_properties(list, found);
+  project_.add_defaults(kind, found);
+  spend(source, bytes_in(found));
   return found;
 }
 
@@ -150,13 +141,14 @@ Object Reader::read_object(Source source, const Tilesets& tilesets) {
   spend(source, sizeof(Object));
   if (!source.name().empty()) object.name = source.name();
   if (!source.kind().empty()) object.kind = source.kind();
-  for (const auto& [name, value] : source.properties()) object.properties[name] = value;
+  for (const auto& [name, value] : properties_of(source)) object.properties[name] = value;
+  object.defaults = project_.defaults(object.kind);
   object.at = source.point("x", "y");
   object.size = source.point("width", "height", object.size);
   object.rotation = source.file.number(source.element, "rotation", object.rotation);
   read_figure(source.file, source.element, object);
   const std::int64_t id = source.file.whole(source.element, "gid", -(1LL << 31), (1LL << 32) - 1, 0);
-  if (id != 0) object.cell = tilesets.cell(static_cast<std::uint32_t>(id));
+  if (id != 0) object.cell = tilesets.cell(object.global_id = static_cast<std::uint32_t>(id));
   object.line = source.file.line(source.element);
   return object;
 }
@@ -190,8 +182,9 @@ void Reader::read_layers(Source parent, const MapLayer* group) {
     if (type != "layer" && type != "objectgroup" && type != "group") continue;
     const Source source = parent.at(element);
     spend(source, sizeof(MapLayer));
+    const std::string kind = source.name("class");
     MapLayer& layer =
-        map_.layers.emplace_back(MapLayer{source.name(), source.name("class"), source.properties(), group});
+        map_.layers.emplace_back(MapLayer{source.name(), kind, properties_of(source, kind), group});
     layer.offset = source.point("offsetx", "offsety") + (group != nullptr ? group->offset : Point{});
     if (type == "layer") read_tiles(source, layer);
     if (type == "group") read_layers(source, &layer);
@@ -200,8 +193,8 @@ void Reader::read_layers(Source parent, const MapLayer* group) {
   }
 }
 
-Map Reader::read_map(const fs::path& path, std::string_view text) && {
-  const Document file(path, text);
+Map Reader::read_map(std::string_view text) && {
+  const Document file(path_, text);
   const Source root{file, file.root("map")};
   map_.tiling = read_tiling(file, root.element);
   map_.infinite = root.element.attribute("infinite").as_bool();
@@ -211,12 +204,12 @@ Map Reader::read_map(const fs::path& path, std::string_view text) && {
     return static_cast<int>(std::clamp<double>(file.number(root.element, key), 1, limits::map_side));
   };
   map_.size = {side("width"), side("height")};
-  map_.properties = root.properties();
+  map_.properties = properties_of(root, root.name("class"));
   map_.tilesets = read_tilesets(root);
   read_layers(root, nullptr);
   return std::move(map_);
 }
 
-Map decode(const fs::path& path, std::string_view text) { return Reader().read_map(path, text); }
+Map decode(const fs::path& path, std::string_view text) { return Reader(path).read_map(text); }
 
 }  // namespace reeve::tiled

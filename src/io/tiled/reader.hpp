@@ -3,12 +3,15 @@
 
 #include "io/tiled/document.hpp"
 #include "io/tiled/model.hpp"
+#include "io/tiled/project.hpp"
 
 namespace reeve::tiled {
 
 class Reader {
  public:
-  [[nodiscard]] Map read_map(const std::filesystem::path& path, std::string_view text) &&;
+  explicit Reader(const std::filesystem::path& path) : path_(path), project_(path, map_) {}
+
+  [[nodiscard]] Map read_map(std::string_view text) &&;
 
  private:
   /// An element, and the file that it is in.
@@ -23,7 +26,6 @@ class Reader {
     [[nodiscard]] std::string name(const char* key = "name") const;
     /// Tiled has kept it under two keys.
     [[nodiscard]] std::string kind() const;
-    [[nodiscard]] Properties properties() const;
   };
 
   /// The files that one kind of thing has come from, each read once.
@@ -34,6 +36,8 @@ class Reader {
   /// Counts bytes against the limit of a file, since a few can stand for many.
   void spend(Source on, std::size_t bytes);
 
+  /// Its own, and then those of a class.
+  [[nodiscard]] Properties properties_of(Source source, const std::string& kind = {});
   void read_layers(Source parent, const MapLayer* group);
   void read_tiles(Source source, MapLayer& layer);
   [[nodiscard]] Object read_object(Source source, const Tilesets& tilesets);
@@ -45,15 +49,15 @@ class Reader {
   void read_tile(Source source, TileKind& tile);
   void read_colours(Source source, Tileset& tileset);
 
+  std::filesystem::path path_;
   Map map_;
+  Project project_;
   Library<const Tileset*> tilesets_;
   Library<Object> templates_;
   std::vector<std::filesystem::path> open_;
   std::size_t spent_ = 0;
 };
 
-/// Where two have one name, the outer and then the earlier holds.
-void add_properties(Element list, Properties& properties);
 [[nodiscard]] std::size_t bytes_in(const Properties& properties);
 
 }  // namespace reeve::tiled

@@ -106,9 +106,16 @@ class Survey {
     }
   }
 
+  /// Such a tile may have been a wall, before its tileset was cut down. One is named for each layer.
+  void check_tile(const MapLayer& layer, Cell cell, std::uint32_t id) {
+    if (id == 0 || cell.exists() || !strays_.insert(&layer).second) return;
+    add_once(notes_, fmt::format("the layer {} has tiles that are in no tileset, such as the id {}",
+                                 in_quotes(layer.name), id & id_bits));
+  }
+
   Stamp tile_stamp(const MapLayer& layer, std::uint32_t id) {
     const Cell cell = map_.tilesets.cell(id);
-    if (cell.tileset == nullptr) add_once(notes_, "some of its tiles are in no tileset");
+    check_tile(layer, cell, id);
     Stamp stamp = stamp_of({layer, cell});
     for (const Object& shape : cell.kind().shapes) {
       if (!stamp.mark.shapes || shape.figure >= Figure::point) continue;
@@ -148,6 +155,7 @@ class Survey {
   }
 
   void lay_object(const MapLayer& layer, const Object& object) {
+    check_tile(layer, object.cell, object.global_id);
     Stamp stamp = stamp_of({layer, object.cell, &object});
     const Mark& mark = stamp.mark;
     const Outline outline = outline_of(map_.tiling, object).moved(layer.offset);
@@ -245,7 +253,8 @@ class Survey {
   Layer<std::uint16_t>* stratum_ = nullptr;  ///< That of the layer in hand, once it has one.
   std::vector<Piece> pieces_;
   std::vector<std::string> conventions_;
-  std::vector<std::string> notes_;
+  std::vector<std::string> notes_ = map_.notes;
+  std::set<const MapLayer*> strays_;
   bool has_own_walls_ = false;
 };
 

@@ -1,4 +1,6 @@
 // What a tileset says of its tiles: classes, properties, collision shapes and Wang colours.
+#include <cmath>
+
 #include <fmt/format.h>
 
 #include "io/tiled/reader.hpp"
@@ -44,6 +46,24 @@ std::optional<Point> read_anchor(const Document& file, Element tileset) {
   return Point{place % 3 * 0.5, row * 0.5};
 }
 
+/// A collection of images lists every tile. Old files leave the count to the size of the image.
+std::uint32_t unlisted_from(const Document& file, Element tileset) {
+  const Element image = tileset.child("image");
+  const bool pictured = !image.empty() || !tileset.attribute("image").empty();
+  if (!pictured && tileset.attribute("columns").as_int(-1) == 0 && !tileset.child("tile").empty()) return 0;
+  const auto across = [&](const char* side, const char* json_side, const char* tile_side) {
+    const double spacing = file.number(tileset, "spacing");
+    const double pixels =
+        file.number(image, side, file.number(tileset, json_side)) - file.number(tileset, "margin");
+    return std::floor(std::max(0.0, pixels + spacing) /
+                      std::max(1.0, file.number(tileset, tile_side) + spacing));
+  };
+  const double tiles =
+      file.number(tileset, "tilecount",
+                  across("width", "imagewidth", "tilewidth") * across("height", "imageheight", "tileheight"));
+  return tiles >= 1 && tiles < id_bits ? static_cast<std::uint32_t>(tiles) : id_bits;
+}
+
 }  // namespace
 
 bool sounds_impassable(std::string_view name) {
@@ -58,7 +78,8 @@ void Reader::read_colours(Source source, Tileset& tileset) {
   const auto palette = [&](Element parent, const char* key) {
     std::vector<WangColour> colours;
     for (const Element colour : parent.children(key))
-      colours.push_back({source.at(colour).name(), source.at(colour).properties()});
+      colours.push_back(
+          {source.at(colour).name(), properties_of(source.at(colour), source.at(colour).name("class"))});
     return colours;
   };
   const auto paint = [&](Element tile, const char* key, const std::vector<int>& places, const auto& colours) {
@@ -101,7 +122,8 @@ void Reader::read_colours(Source source, Tileset& tileset) {
 void Reader::read_tile(Source source, TileKind& tile) {
   spend(source, sizeof(TileKind));
   tile.kind = source.kind();
-  tile.properties = source.properties();
+  tile.properties = properties_of(source);
+  tile.defaults = project_.defaults(tile.kind);
   tile.size = source.at(source.element.child("image")).point("width", "height", tile.size);
   tile.size = source.point("width", "height", source.point("imagewidth", "imageheight", tile.size));
   for (const Element shape : source.element.child("objectgroup").children("object"))
@@ -114,6 +136,7 @@ const Tileset* Reader::read_tileset(Source source) {
   const Element element = source.element;
   tileset.name = source.name();
   tileset.usual.size = source.point("tilewidth", "tileheight");
+  tileset.unlisted = unlisted_from(source.file, element);
   tileset.offset = source.at(element.child("tileoffset")).point("x", "y");
   tileset.anchor = read_anchor(source.file, element);
   tileset.fills_grid = source.name("tilerendersize") == "grid";
@@ -129,7 +152,7 @@ const Tileset* Reader::read_tileset(Source source) {
   };
   for (const Element tile : element.child("tiles").children()) read_tile(source.at(tile), keyed(tile));
   for (const Element tile : element.child("tileproperties").children())
-    add_properties(tile, keyed(tile).properties);
+    project_.add_properties(tile, keyed(tile).properties);
   read_colours(source, tileset);
   return &tileset;
 }
