@@ -106,6 +106,11 @@ class Founder {
 
 }  // namespace
 
+std::vector<Tile> hamlet_land(const World& world) {
+  return largest_region(
+      {world.grid, world_moves, weights_of(world, gait_of_all(world, 0, world.rules.village.units))});
+}
+
 Result<> found_hamlets(World& world, const VillageSettings& settings) {
   if (!has_villagers(world.rules)) return {};
   if (settings.hamlet_size < 1) return Error{"hamlet_size must be 1 or more"};
@@ -118,8 +123,7 @@ Result<> found_hamlets(World& world, const VillageSettings& settings) {
   const Error crowded{"the land has no room for " + std::to_string(hamlets) +
                       (hamlets == 1 ? " hamlet" : " hamlets") +
                       ": make the map larger, or the villagers fewer"};
-  std::vector<Tile> land = largest_region(
-      {world.grid, world_moves, weights_of(world, gait_of_all(world, 0, world.rules.village.units))});
+  std::vector<Tile> land = hamlet_land(world);
   if (count(land) < 2 * hamlets) return crowded;
   std::vector<Tile> middles;
   spread_out(land, hamlets, middles);

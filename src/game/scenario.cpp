@@ -1,7 +1,9 @@
 // Sets a scenario's players down on their land.
 #include "base/util.hpp"
+#include "game/fitness.hpp"
 #include "game/hamlets.hpp"
 #include "game/patrols.hpp"
+#include "game/provisions.hpp"
 #include "game/raid.hpp"
 #include "game/war.hpp"
 #include "mapgen/arena.hpp"
@@ -177,7 +179,10 @@ Result<World> new_world(const Scenario& scenario, const World& map) {
   REEVE_TRY(check(map));
   take_pieces(*world, map);
   REEVE_TRY(check(*world));
-  return populate(*std::move(world), seated);
+  scatter_provisions(*world);
+  world = populate(*std::move(world), seated);
+  if (world) REEVE_TRY(check_fitness(*world, seated));
+  return world;
 }
 
 }  // namespace reeve

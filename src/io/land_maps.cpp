@@ -52,8 +52,9 @@ class Settling {
     for (const Piece& piece : map_.pieces) place(piece);
     seat_owners();
     if (!strangers_.empty()) {
-      notes.push_back(fmt::format("the rules have no terrain or feature named {:.200}; a legend can map them",
-                                  fmt::format("{}", fmt::join(strangers_, ", "))));
+      notes.push_back(
+          fmt::format("the rules have no terrain or feature named {:.200}; an alias or a legend can map them",
+                      fmt::format("{}", fmt::join(strangers_, ", "))));
     }
     return std::move(world_);
   }
@@ -220,12 +221,13 @@ Result<std::optional<World>> read_land(const std::filesystem::path& path, const 
   const Result<bool> blank = catching([&] { return has_no_map(freeciv::SectionFile("", *text)); });
   if (blank && *blank) return std::optional<World>();
   if (options.legend.empty() && !tiled::is_document(*text) && freeciv::is_save(*text)) {
-    Result<World> land = read_freeciv_map(path, rules);
-    REEVE_TRY(land);
-    const Result<Grid> grid = Grid::create(overridden(land->grid.shape(), options));
-    REEVE_TRY(grid);
-    land->grid = *grid;
-    return std::optional(*std::move(land));
+    // Rules that lack one of its terrains get it as they do any other map: by what its ground costs.
+    if (Result<World> land = read_freeciv_map(path, rules)) {
+      const Result<Grid> grid = Grid::create(overridden(land->grid.shape(), options));
+      REEVE_TRY(grid);
+      land->grid = *grid;
+      return std::optional(*std::move(land));
+    }
   }
   const Result<DrawnMap> map = read_drawn_map(path, options);
   REEVE_TRY(map);

@@ -1,0 +1,65 @@
+#include "game/fitness.hpp"
+
+#include "base/util.hpp"
+#include "game/hamlets.hpp"
+#include "game/provisions.hpp"
+
+namespace reeve {
+namespace {
+
+/// Units on their rounds need room to get past each other.
+constexpr int tiles_per_patroller = 3;
+
+std::string names_in(Set set, const auto& entries, const char* between) {
+  std::string names;
+  for (int i = 0; i < count(entries); ++i) {
+    if (has(set, i)) names += (names.empty() ? "" : between) + ('"' + entries[i].name + '"');
+  }
+  return names;
+}
+
+Result<> check_room(const World& world, const UnitType& type, bool patrols) {
+  Layer<Weight> weights(world.grid);
+  for (int i = 0; i < world.grid.size(); ++i)
+    weights[i] = has(type.terrains, world.land[i].terrain) ? plain : wall;
+  const auto tiles = std::ranges::count(weights, plain);
+  const std::string terrains = names_in(type.terrains, world.rules.terrains, " or ");
+  if (tiles == 0) return Error{"the map has no " + terrains + " for the unit \"" + type.name + "\""};
+  if (world.rules.stacking) return {};
+  const auto units = std::ranges::count_if(
+      world.units, [&](const Unit& unit) { return world.rules.units[unit.type].terrains == type.terrains; });
+  const auto room =
+      patrols ? count(largest_region({world.grid, {.corners = Corners::always_cut}, weights})) : tiles;
+  const auto needed = units * (patrols ? tiles_per_patroller : 1);
+  if (room >= needed) return {};
+  return Error{"the map has " + std::to_string(room) + " tiles of " + terrains +
+               (patrols ? " in one piece" : "") + ", and the " + std::to_string(units) +
+               " units that go there need " + std::to_string(needed)};
+}
+
+}  // namespace
+
+Result<> check_fitness(const World& world, const Scenario& scenario) {
+  for (int type = 0; type < count(world.rules.units); ++type) {
+    if (std::ranges::count(world.units, type, &Unit::type) > 0)
+      REEVE_TRY(check_room(world, world.rules.units[type], scenario.patrol > 0));
+  }
+  return check_provisions(world, scenario.turns);
+}
+
+std::vector<std::string> notes_on_map(const World& map, const World& world) {
+  Set added = 0;
+  for (int i = 0; i < world.grid.size(); ++i) added |= world.land[i].features & ~map.land[i].features;
+  for (int i = 0; i < count(world.rules.features); ++i) {
+    if (world.rules.features[i].habitat.zone != Zone::scattered) added &= ~only(i);
+  }
+  std::vector<std::string> notes;
+  if (added != 0)
+    notes.push_back("the seed has added what the map lacks: " + names_in(added, world.rules.features, ", "));
+  if (const std::string lacks = lacks_for_targets(world); !lacks.empty())
+    notes.push_back("the villagers cannot meet all their targets: the map has " + lacks +
+                    " within their reach");
+  return notes;
+}
+
+}  // namespace reeve

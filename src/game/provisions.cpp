@@ -1,0 +1,139 @@
+#include "game/provisions.hpp"
+
+#include "game/hamlets.hpp"
+#include "world/land.hpp"
+#include "world/village.hpp"
+
+namespace reeve {
+namespace {
+
+/// For each feature, how many tiles have it on or beside the land where hamlets are founded.
+std::vector<std::int64_t> within_reach(const World& world) {
+  Layer<std::uint8_t> reached(world.grid);
+  for (const Tile tile : largest_region(villager_map(world))) {
+    reached[tile] = 1;
+    for (const auto [next, direction] : world.grid.neighbours(tile)) reached[next] = 1;
+  }
+  std::vector<std::int64_t> tiles(world.rules.features.size());
+  for (int i = 0; i < world.grid.size(); ++i)
+    for_each_in(world.land[i].features, [&](int feature) { tiles[feature] += reached[i]; });
+  return tiles;
+}
+
+/// The recipes with an item for the relief of each need, and then one for each feature, which a source gives
+/// up.
+RecipeBook book_of_the_land(const Rules& rules) {
+  RecipeBook book = rules.recipes;
+  const int reliefs = count(book.items);
+  const int places = reliefs + count(rules.village.needs);
+  book.items.resize(places + count(rules.features));
+  for (int i = 0; i < count(book.recipes); ++i) {
+    const Practice& practice = rules.village.practices[i];
+    for (int need = 0; need < count(rules.village.needs); ++need)
+      book.recipes[i].makes.push_back({reliefs + need, practice.relieves[need]});
+    if (practice.at < 0) continue;
+    if (source_kind(rules, practice.at) != nullptr) {
+      book.recipes[i].takes.push_back({places + practice.at, 1});
+    } else {
+      book.recipes[i].tools.push_back(places + practice.at);
+    }
+  }
+  return book;
+}
+
+/// Words for what is lacking, if even with no walking the land cannot give these things within so many turns.
+std::string lacks_for(const World& world, std::vector<Amount> want, std::int64_t turns) {
+  const Rules& rules = world.rules;
+  const RecipeBook book = book_of_the_land(rules);
+  const int places = count(book.items) - count(rules.features);
+  const std::vector<std::int64_t> tiles = within_reach(world);
+  for (Amount& wanted : want) wanted.count = std::min(wanted.count, limits::craft_amount);
+  CraftQuery query{.want = want};
+  for (int feature = 0; feature < count(tiles); ++feature) {
+    const SourceKind* source = source_kind(rules, feature);
+    const std::int64_t uses =
+        source == nullptr ? 1 : source->stock + (source->regrow > 0 ? turns / source->regrow : 0);
+    query.have.push_back({places + feature, std::min(tiles[feature] * uses, limits::craft_amount)});
+  }
+  CraftPlanner planner(book);
+  const CraftPlan& plan = planner.plan(query);
+  std::string words;
+  for (const Amount lack : plan.missing) {
+    if (plan.status != Status::unreachable || lack.item < places) continue;
+    const std::int64_t found = tiles[lack.item - places];
+    words += words.empty() ? "" : " and ";
+    words += found == 0 ? "no" : "only " + std::to_string(found) + " of the feature";
+    words += " \"" + rules.features[lack.item - places].name + "\"";
+  }
+  return words;
+}
+
+}  // namespace
+
+void scatter_provisions(World& world) {
+  const Rules& rules = world.rules;
+  if (!has_villagers(rules)) return;
+  const std::vector<std::int64_t> present = within_reach(world);
+  Set wanted = 0;
+  for (const Practice& practice : rules.village.practices) {
+    if (practice.at >= 0 && present[practice.at] == 0 &&
+        rules.features[practice.at].habitat.zone == Zone::scattered)
+      wanted |= only(practice.at);
+  }
+  if (wanted == 0) return;
+  Layer<std::uint8_t> open(world.grid);
+  const std::vector<Tile> land = largest_region(villager_map(world));
+  for (const Tile tile : land) open[tile] = 1;
+  for (const City& city : world.cities) open[city.tile] = 0;
+  for (const Unit& unit : world.units) open[unit.tile] = 0;
+  // With room all round it, a tree shuts no passage.
+  const auto is_roomy = [&](Tile tile) {
+    const Neighbours around = world.grid.neighbours(tile);
+    return around.size == world.grid.directions() &&
+           std::ranges::all_of(around, [&](auto next) { return open[next.tile] != 0; });
+  };
+  for (const Tile tile : land) {
+    for_each_in(wanted, [&](int index) {
+      const Feature& feature = rules.features[index];
+      const bool blocks = has(rules.village.blocked, index);
+      if (open[tile] == 0 || world.land[tile].features != 0 ||
+          !has(feature.terrains, world.land[tile].terrain) || !world.random.chance(feature.habitat.share) ||
+          (blocks && !is_roomy(tile)))
+        return;
+      world.land[tile].features |= only(index);
+      open[tile] = blocks ? 0 : 1;
+    });
+  }
+}
+
+Result<> check_provisions(const World& world, int turns) {
+  const Rules& rules = world.rules;
+  const std::int64_t villagers =
+      std::ranges::count_if(world.units, [&](const Unit& unit) { return is_villager(rules, unit); });
+  for (int i = 0; i < count(rules.village.needs) && villagers > 0; ++i) {
+    const Need& need = rules.village.needs[i];
+    const std::int64_t each =
+        std::clamp<std::int64_t>(std::int64_t{need.rate} * turns - need.limit + 1, 0, limits::craft_amount);
+    const std::string lacks = lacks_for(world, {{count(rules.recipes.items) + i, each * villagers}}, turns);
+    if (lacks.empty()) continue;
+    return Error{"villagers would die of " + need.name + " within " + std::to_string(turns) +
+                 " turns: the map has " + lacks + " within reach of " + std::to_string(villagers) +
+                 " of them"};
+  }
+  return {};
+}
+
+std::string lacks_for_targets(const World& world) {
+  std::vector<Amount> want;
+  for (const Player& player : world.players) {
+    for (const Hamlet& hamlet : player.village.hamlets) {
+      for (const Amount target : hamlet.targets) add_to(want, target);
+      for (const BuildingSite& site : hamlet.sites) {
+        for (const Amount taken : world.rules.village.buildings[site.building].takes) add_to(want, taken);
+      }
+    }
+  }
+  return want.empty() ? "" : lacks_for(world, want, limits::craft_amount);
+}
+
+}  // namespace reeve
