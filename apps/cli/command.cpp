@@ -4,10 +4,8 @@
 #include <memory>
 #include <sstream>
 
-#include <fmt/format.h>
 #include <tbb/parallel_for.h>
 #include <tbb/task_arena.h>
-#include <unistd.h>
 
 namespace reeve::cli {
 
@@ -38,10 +36,6 @@ ParallelFor parallel_on(int threads) {
     // Games differ in length a hundredfold, so they are handed out one by one.
     arena->execute([&] { tbb::parallel_for(0, total, body, tbb::simple_partitioner()); });
   };
-}
-
-void show_status(const std::string& line) {
-  if (isatty(STDERR_FILENO) != 0) fmt::print(stderr, "\r\033[K{}", line);
 }
 
 }  // namespace reeve::cli

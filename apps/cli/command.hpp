@@ -12,8 +12,8 @@ class App;
 
 namespace reeve::cli {
 
-/// Bad input is the third exit status, 2; a command reports it by returning an `Error`.
-enum class Exit : int { done = 0, no_solution = 1 };
+/// A command that returns an `Error` ends with `bad_input` too.
+enum class Exit : int { done = 0, no_solution = 1, bad_input = 2 };
 
 /// Runs a command once its arguments are parsed.
 using Action = std::function<Result<Exit>()>;
@@ -30,8 +30,5 @@ using Action = std::function<Result<Exit>()>;
 
 /// So many threads, or with -1 as many as there are cores.
 [[nodiscard]] ParallelFor parallel_on(int threads);
-
-/// Replaces the last line of standard error, if that is a terminal.
-void show_status(const std::string& line);
 
 }  // namespace reeve::cli

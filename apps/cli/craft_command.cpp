@@ -8,7 +8,9 @@
 #include "base/spelling.hpp"
 #include "base/util.hpp"
 #include "command.hpp"
+#include "memory.hpp"
 #include "reeve/io/games.hpp"
+#include "terminal.hpp"
 
 namespace reeve::cli {
 namespace {
@@ -52,6 +54,30 @@ Result<> parse_amounts(const std::vector<std::string>& texts, const RecipeBook& 
   return {};
 }
 
+Json by_name(const std::vector<Amount>& amounts, const RecipeBook& book) {
+  Json counts = Json::object();
+  for (const auto [item, amount] : amounts) counts[book.items[item]] = amount;
+  return counts;
+}
+
+/// For each run of a recipe that has a choice: where in "steps" it starts, and what it takes.
+Json picks_of(const CraftPlan& plan, const RecipeBook& book) {
+  Json picks = Json::array();
+  std::int64_t first = 0;
+  for (const CraftStep& step : plan.steps) {
+    if (!step.picks.empty())
+      picks.push_back({{"step", first}, {"uses", step.times}, {"takes", by_name(step.picks, book)}});
+    first += step.times;
+  }
+  return picks;
+}
+
+std::string in_words(const std::vector<Amount>& amounts, const RecipeBook& book) {
+  std::vector<std::string> words;
+  for (const auto [item, amount] : amounts) words.push_back(fmt::format("{} {}", amount, book.items[item]));
+  return fmt::format("{}", fmt::join(words, ", "));
+}
+
 Result<> print_json(const CraftPlan& plan, const RecipeBook& book, double milliseconds) {
   std::int64_t uses = 0;
   for (const CraftStep& step : plan.steps) uses += step.times;
@@ -59,56 +85,51 @@ Result<> print_json(const CraftPlan& plan, const RecipeBook& book, double millis
     return Error{fmt::format("the plan has {} steps, past the limit of {} for --json; the table has no limit",
                              uses, most_listed_steps)};
   }
-  Json missing = Json::object();
-  for (const auto [item, amount] : plan.missing) missing[book.items[item]] = amount;
-  std::string head = Json{
-      {"status", name(plan.status == Status::working ? Status::partial : plan.status)},
-      {"time", plan.time},
-      {"optimal", plan.optimal},
-      {"lower_bound", plan.lower_bound},
-      {"missing", missing},
-      {"plan_ms",
-       milliseconds}}.dump();
+  std::string head =
+      json_text(Json{{"status", name(plan.status == Status::working ? Status::partial : plan.status)},
+                     {"time", plan.time},
+                     {"optimal", plan.optimal},
+                     {"lower_bound", plan.lower_bound},
+                     {"missing", by_name(plan.missing, book)},
+                     {"picks", picks_of(plan, book)},
+                     {"plan_ms", milliseconds}});
   // The steps are streamed into the object, since there may be millions.
   head.pop_back();
-  fmt::print("{},\"steps\":[", head);
+  show("{},\"steps\":[", head);
   for (const CraftStep& step : plan.steps) {
-    const std::string quoted = Json(book.recipes[step.recipe].name).dump();
+    const std::string quoted = json_text(Json(book.recipes[step.recipe].name));
     for (std::int64_t use = 0; use < step.times; ++use) fmt::print("{}{}", quoted, --uses > 0 ? "," : "");
   }
-  fmt::print("]}}\n");
+  show("]}}\n");
   return {};
 }
 
 void print_refusal(const CraftPlan& plan, const RecipeBook& book) {
-  std::vector<std::string> missing;
-  for (const auto [item, amount] : plan.missing)
-    missing.push_back(fmt::format("{} {}", amount, book.items[item]));
-  fmt::print("{}\n", plan.status == Status::unreachable
-                         ? "It cannot be made."
-                         : "No plan was found within the budget and the limits.");
-  if (!missing.empty()) fmt::print("Missing: {}\n", fmt::join(missing, ", "));
+  show("{}\n", plan.status == Status::unreachable ? "It cannot be made."
+                                                  : "No plan was found within the budget and the limits.");
+  if (!plan.missing.empty()) show("Missing: {}\n", in_words(plan.missing, book));
 }
 
 void print_table(const CraftPlan& plan, const RecipeBook& book) {
   if (plan.status != Status::reached) return print_refusal(plan, book);
   std::size_t width = 6;
   for (const CraftStep& step : plan.steps) width = std::max(width, book.recipes[step.recipe].name.size());
-  if (!plan.steps.empty()) fmt::print("{:>6}  {:<{}}  {}\n", "uses", "recipe", width, "gives");
+  if (!plan.steps.empty()) show("{:>6}  {:<{}}  {}\n", "uses", "recipe", width, "gives");
   for (const CraftStep& step : plan.steps) {
     const std::string reason =
         step.serves < 0 ? "" : ", for " + book.items[plan.steps[step.serves].gives.item];
-    fmt::print("{:>6}  {:<{}}  {} {}{}\n", step.times, book.recipes[step.recipe].name, width,
-               step.gives.count, book.items[step.gives.item], reason);
+    const std::string picks = step.picks.empty() ? "" : " (from " + in_words(step.picks, book) + ")";
+    show("{:>6}  {:<{}}  {} {}{}{}\n", step.times, book.recipes[step.recipe].name, width, step.gives.count,
+         book.items[step.gives.item], picks, reason);
   }
-  fmt::print(
-      "Time {}, {}.\n", plan.time,
-      plan.optimal ? "proved optimal" : fmt::format("and no plan takes less than {}", plan.lower_bound));
+  show("Time {}, {}.\n", plan.time,
+       plan.optimal ? "proved optimal" : fmt::format("and no plan takes less than {}", plan.lower_bound));
 }
 
 Result<Exit> craft(const CraftArguments& arguments) {
   const bool is_file =
       std::filesystem::is_regular_file(arguments.rules) && arguments.rules.find('/') == std::string::npos;
+  blame_memory_on(fmt::format("the recipes of {} with a budget of {}", arguments.rules, arguments.budget));
   const Result<Rules> rules = read_rules(is_file ? "./" + arguments.rules : arguments.rules);
   REEVE_TRY(rules);
   const RecipeBook& book = rules->recipes;

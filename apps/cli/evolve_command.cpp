@@ -5,10 +5,14 @@
 
 #include "base/util.hpp"
 #include "draw/chart.hpp"
+#include "interrupt.hpp"
+#include "memory.hpp"
+#include "outputs.hpp"
 #include "ranks.hpp"
 #include "reeve/io/files.hpp"
 #include "reeve/io/pictures.hpp"
 #include "reeve/text/genome.hpp"
+#include "terminal.hpp"
 #include "text/checkpoint.hpp"
 #include "war_arguments.hpp"
 
@@ -27,9 +31,9 @@ struct EvolveArguments {
   WarArguments war;
 
   /// All that the genome depends on.
-  [[nodiscard]] std::string command_line() const {
-    std::string line = fmt::format("reeve evolve --seed {} --population {} --generations {}", war.seed,
-                                   population, generations);
+  [[nodiscard]] std::string command_line(int played) const {
+    std::string line =
+        fmt::format("reeve evolve --seed {} --population {} --generations {}", war.seed, population, played);
     if (players != 2) line += fmt::format(" --players {}", players);
     if (war.scenario != WarArguments{}.scenario) line += " --scenario " + war.scenario;
     if (!war.rules.empty()) line += " --rules " + war.rules;
@@ -40,24 +44,11 @@ struct EvolveArguments {
   }
 };
 
-Result<> check_destination(const std::filesystem::path& path) {
-  if (std::filesystem::is_directory(path)) return Error{"cannot write it: it is a folder", path};
-  if (!path.has_parent_path() || std::filesystem::is_directory(path.parent_path())) return {};
-  return Error{"cannot write it: there is no folder " + path.parent_path().string(), path};
-}
-
 /// Says now what would otherwise go wrong after the run. Returns the checkpoint's text, if there is one yet.
-Result<std::string> prepare_files(const EvolveArguments& arguments) {
+Result<std::string> prepare_files(const EvolveArguments& arguments, const Outputs& outputs) {
   if (arguments.output.empty()) return Error{"-o needs the name of a file"};
-  REEVE_TRY(check_destination(arguments.output));
   if (!arguments.image.empty()) REEVE_TRY(check_picture_name(arguments.image));
-  if (arguments.checkpoint.empty()) return std::string();
-  REEVE_TRY(check_destination(arguments.checkpoint));
-  const auto place = [](const std::string& name) {
-    return std::filesystem::weakly_canonical(std::filesystem::absolute(name));
-  };
-  if (place(arguments.checkpoint) == place(arguments.output))
-    return Error{"the genome and the checkpoint need a file each", arguments.output};
+  REEVE_TRY(outputs.check({arguments.output, arguments.checkpoint, arguments.image}));
   return std::filesystem::exists(arguments.checkpoint) ? read_file(arguments.checkpoint) : std::string();
 }
 
@@ -101,6 +92,26 @@ class EvolveRun {
     REEVE_TRY(together(scenario));
     const evolve::Evolution evolution(*scenario, ranks_.playground(arguments_.war.parallel()));
     REEVE_TRY(together(start(*scenario)));
+    blame_memory_on(fmt::format("a population of {} on maps of {}x{}", arguments_.population,
+                                scenario->shape.width, scenario->shape.height));
+    breed(evolution);
+    if (ranks_.leads()) show_status("playing off the last champions");
+    evolve::Lineage& lineage = state_.lineage;
+    Genome champion = evolution.crown(lineage);
+    champion.name = arguments_.name;
+    const std::string text =
+        "# Bred by: " + arguments_.command_line(lineage.generation) + "\n" + genome_text(champion);
+    write(arguments_.output, [&] { return write_file(arguments_.output, text); });
+    if (!arguments_.image.empty()) {
+      const std::vector<evolve::Milestone> curve = evolution.learning_curve(lineage);
+      write(arguments_.image, [&] { return draw_curve(arguments_.image, curve); });
+    }
+    if (ranks_.leads()) print_summary(champion);
+    return outputs_.exit();
+  }
+
+ private:
+  void breed(const evolve::Evolution& evolution) {
     evolve::Lineage& lineage = state_.lineage;
     if (lineage.generation == 0) {
       if (ranks_.leads()) show_status("trying openings");
@@ -108,26 +119,24 @@ class EvolveRun {
     }
     const int first = lineage.generation;
     const double prelude = seconds();
+    // Before the first generation there is nothing to lose, or to write.
+    promise_to_wind_up();
     while (lineage.generation < arguments_.generations) {
       show_progress(first, seconds() - prelude);
       evolution.advance(lineage);
-      const bool saves = ranks_.leads() && !arguments_.checkpoint.empty();
-      REEVE_TRY(together(saves ? write_file(arguments_.checkpoint, checkpoint_text(state_)) : Result<>{}));
+      write(arguments_.checkpoint,
+            [&] { return write_file(arguments_.checkpoint, checkpoint_text(state_)); });
+      if (ranks_.all(!interrupted())) continue;
+      show_status("");
+      if (ranks_.leads()) show_note(fmt::format("interrupted after generation {}", lineage.generation));
+      return;
     }
-    if (ranks_.leads()) show_status("playing off the last champions");
-    Genome champion = evolution.crown(lineage);
-    champion.name = arguments_.name;
-    const std::string text = "# Bred by: " + arguments_.command_line() + "\n" + genome_text(champion);
-    REEVE_TRY(together(ranks_.leads() ? write_file(arguments_.output, text) : Result<>{}));
-    if (!arguments_.image.empty()) {
-      const std::vector<evolve::Milestone> curve = evolution.learning_curve(lineage);
-      if (ranks_.leads()) REEVE_TRY(draw_curve(arguments_.image, curve));
-    }
-    if (ranks_.leads()) print_summary(champion);
-    return Exit::done;
   }
 
- private:
+  void write(const std::string& name, const std::function<Result<>()>& writing) {
+    if (ranks_.leads()) outputs_.write(name, writing);
+  }
+
   /// If one rank fails all must stop, or the others would wait for it for ever.
   template <class T>
   Result<> together(const Result<T>& own) const {
@@ -137,9 +146,10 @@ class EvolveRun {
 
   Result<> start(const Scenario& scenario) {
     const Result<std::uint64_t> print = fingerprint(scenario);
-    const Result<std::string> saved = ranks_.leads() ? prepare_files(arguments_) : std::string();
+    const Result<std::string> saved = ranks_.leads() ? prepare_files(arguments_, outputs_) : std::string();
     const std::string text = ranks_.share(saved ? *saved : "");
-    const std::string job = arguments_.command_line() + std::to_string(print ? *print : 0);
+    const std::string job =
+        arguments_.command_line(arguments_.generations) + std::to_string(print ? *print : 0);
     if (ranks_.share(job) != job) return Error{"this rank has other rules or options than the first"};
     REEVE_TRY(print);
     REEVE_TRY(saved);
@@ -173,11 +183,11 @@ class EvolveRun {
     show_status("");
     const evolve::Lineage& lineage = state_.lineage;
     if (arguments_.war.json) {
-      fmt::print("{{\"generations\":{},\"games\":{},\"rules\":{},\"seconds\":{:.1f}}}\n", lineage.generation,
-                 lineage.games, champion.rules.size(), seconds());
+      show("{{\"generations\":{},\"games\":{},\"rules\":{},\"seconds\":{:.1f}}}\n", lineage.generation,
+           lineage.games, champion.rules.size(), seconds());
       return;
     }
-    fmt::print(
+    show(
         "generations  {}\ngames        {}\nrules        {}\nseconds      {:.1f}\nTry it with: reeve match {} "
         "rush\n",
         lineage.generation, lineage.games, champion.rules.size(), seconds(), arguments_.output);
@@ -185,6 +195,7 @@ class EvolveRun {
 
   const EvolveArguments& arguments_;
   const Ranks& ranks_;
+  Outputs outputs_;
   Checkpoint state_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
 };

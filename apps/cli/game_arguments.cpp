@@ -6,8 +6,11 @@
 #include <fmt/format.h>
 
 #include "base/util.hpp"
+#include "game/fitness.hpp"
 #include "io/drawn_map.hpp"
+#include "memory.hpp"
 #include "reeve/io/games.hpp"
+#include "terminal.hpp"
 
 namespace reeve::cli {
 namespace {
@@ -21,18 +24,31 @@ void choose(Enum& value, const std::vector<std::string>& words, const std::strin
   if (!word.empty()) value = static_cast<Enum>(std::ranges::find(words, word) - words.begin());
 }
 
+/// At most.
+std::int64_t units_in(const Scenario& scenario) {
+  std::int64_t each = 0;
+  for (const Muster& muster : scenario.units)
+    each += std::int64_t{muster.count.high} * (muster.per_city ? std::max(1, scenario.cities.high) : 1);
+  return each * scenario.players;
+}
+
 Result<World> world_on_map(const GameArguments& arguments, const Scenario& scenario,
                            const MapOptions& options) {
   std::vector<std::string> notes;
+  blame_memory_on("the map " + arguments.map);
   const Result<std::optional<World>> read = read_land(arguments.map, scenario.rules, options, notes);
   REEVE_TRY(read);
-  for (const std::string& note : notes) fmt::print(stderr, "Note: {}\n", note);
+  for (const std::string& note : notes) show_note(note);
   const std::optional<World>& map = *read;
   if (!map) {
-    fmt::print(stderr, "{} leaves its map to be generated, so this one comes from the seed\n", arguments.map);
+    show_aside(arguments.map + " leaves its map to be generated, so this one comes from the seed");
     return new_world(scenario);
   }
-  return new_world(scenario, *map);
+  blame_memory_on(sizes_of(map->grid.shape(), scenario.players, units_in(scenario)));
+  Result<World> world = new_world(scenario, *map);
+  if (!world) return Error{world.error().cause, arguments.map};
+  for (const std::string& note : notes_on_map(*map, *world)) show_note(note);
+  return world;
 }
 
 Result<Start> begin(const GameArguments& arguments, Scenario scenario) {
@@ -46,6 +62,7 @@ Result<Start> begin(const GameArguments& arguments, Scenario scenario) {
     if (scenario.units.empty()) return Error{"--units needs a scenario with a [[units]] entry"};
     scenario.units.front() = {scenario.units.front().type, {*arguments.units, *arguments.units}};
   }
+  blame_memory_on(sizes_of(scenario.shape, scenario.players, units_in(scenario)));
   Result<World> world =
       arguments.map.empty() ? new_world(scenario) : world_on_map(arguments, scenario, options);
   REEVE_TRY(world);
@@ -86,8 +103,15 @@ Result<> seat_commanders(const std::vector<std::string>& names, World& world) {
 Result<> parse_size(const std::string& text, Shape& shape) {
   std::istringstream in(text);
   char cross = 0;
-  if (text.empty() || (in >> shape.width >> cross >> shape.height && cross == 'x' && in.eof())) return {};
+  if (text.empty() ||
+      (in >> shape.width >> cross >> shape.height && (cross == 'x' || cross == 'X') && in.eof()))
+    return {};
   return Error{"\"" + text + "\" is not a size: write WxH, as in 40x30"};
+}
+
+std::string sizes_of(const Shape& shape, int players, std::int64_t units) {
+  return fmt::format("a map of {}x{} with {} player{} and {} unit{}", shape.width, shape.height, players,
+                     players == 1 ? "" : "s", units, units == 1 ? "" : "s");
 }
 
 void PlannerArguments::declare(CLI::App& command) {
@@ -134,8 +158,11 @@ void GameArguments::declare(CLI::App& command) {
 }
 
 Result<Start> GameArguments::load() const {
+  InputLog inputs;
+  blame_memory_on("the game " + scenario);
   auto game = read_game(scenario);
   REEVE_TRY(game);
+  if (std::holds_alternative<World>(*game)) inputs.files.clear();
   Result<Start> start = std::visit([&](auto& which) { return begin(*this, std::move(which)); }, *game);
   REEVE_TRY(start);
   start->turns = turns.value_or(start->turns);
@@ -144,6 +171,9 @@ Result<Start> GameArguments::load() const {
     REEVE_TRY(planner.apply_to(player.workers, start->world.rules));
   }
   REEVE_TRY(seat_commanders(commanders, start->world));
+  start->sources = inputs.files;
+  blame_memory_on(
+      sizes_of(start->world.grid.shape(), count(start->world.players), count(start->world.units)));
   return start;
 }
 

@@ -6,12 +6,16 @@
 #include <vector>
 
 #include "command.hpp"
+#include "io/inputs.hpp"
 #include "reeve/game.hpp"
 
 namespace reeve::cli {
 
 /// Reads "WxH" into a shape. Empty text changes nothing.
 [[nodiscard]] Result<> parse_size(const std::string& text, Shape& shape);
+
+/// As in "a map of 40x30 with 2 players and 16 units".
+[[nodiscard]] std::string sizes_of(const Shape& shape, int players, std::int64_t units);
 
 /// --effort and --weights. It must stay in place until the line is parsed.
 struct PlannerArguments {
@@ -26,6 +30,8 @@ struct Start {
   World world;
   int turns = 0;                      ///< How many to play.
   std::optional<std::uint64_t> seed;  ///< A saved game has none.
+  Paths sources{};  ///< The files that it was made from, which a save must not replace. A saved game is not
+                    ///< one.
 };
 
 /// SCENARIO and what overrides it. It must stay in place until the line is parsed.

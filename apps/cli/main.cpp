@@ -1,10 +1,16 @@
+#include <cerrno>
 #include <cstdio>
+#include <cstring>
 #include <map>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
 #include "command.hpp"
+#include "command_line.hpp"
+#include "interrupt.hpp"
+#include "memory.hpp"
+#include "terminal.hpp"
 
 namespace reeve::cli {
 // Each declares its arguments on the subcommand that it is given.
@@ -14,9 +20,7 @@ namespace reeve::cli {
 
 namespace {
 
-constexpr int bad_input = 2;
-
-int run(int argc, char** argv) {
+Result<Exit> run(int argc, char** argv) {
   CLI::App app("Reeve: unit AI for tile-based strategy games.", "reeve");
   app.set_version_flag("--version", "reeve " REEVE_VERSION);
   app.footer("Example:\n  reeve run --image homeland.png");
@@ -25,25 +29,29 @@ int run(int argc, char** argv) {
 #define COMMAND(name) actions[#name] = name##_command(*app.add_subcommand(#name));
 #include "commands.inc"
 #undef COMMAND
+  if (const std::optional<Exit> over = parse_command_line(app, argc, argv)) return *over;
+  return actions.at(app.get_subcommands().front()->get_name())();
+}
+
+Exit run_and_report(int argc, char** argv) {
+  Result<Exit> outcome;
   try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : bad_input;
+    outcome = run(argc, argv);
+  } catch (const std::exception& error) {
+    outcome = Error{cause_of(error), "reeve"};
   }
-  const Result<Exit> outcome = actions.at(app.get_subcommands().front()->get_name())();
-  if (outcome) return static_cast<int>(*outcome);
-  fmt::print(stderr, "{}\n", outcome.error().message());
-  return bad_input;
+  if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0)
+    outcome = Error{std::string("cannot write: ") + std::strerror(errno), "standard output"};
+  if (!outcome) show_error(outcome.error());
+  return outcome ? *outcome : Exit::bad_input;
 }
 
 }  // namespace
 }  // namespace reeve::cli
 
-int main(int argc, char** argv) {
-  try {
-    return reeve::cli::run(argc, argv);
-  } catch (const std::exception& error) {
-    std::fprintf(stderr, "reeve: %s\n", error.what());
-    return reeve::cli::bad_input;
-  }
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
+  reeve::cli::catch_interrupts();
+  const reeve::cli::Exit status = reeve::cli::run_and_report(argc, argv);
+  reeve::cli::end_if_interrupted();
+  return static_cast<int>(status);
 }

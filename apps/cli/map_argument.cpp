@@ -4,7 +4,8 @@
 #include <fmt/format.h>
 
 #include "base/util.hpp"
-#include "io/drawn_map.hpp"
+#include "memory.hpp"
+#include "terminal.hpp"
 
 namespace reeve::cli {
 
@@ -17,16 +18,25 @@ void MapArgument::declare(CLI::App& command) {
   command.add_option("--legend", legend, "A file that says what the map's layers, classes or letters mean");
 }
 
-Result<CostMap> MapArgument::load() const {
+Result<DrawnMap> MapArgument::read() const {
+  blame_memory_on("the map " + path);
   Result<DrawnMap> map = read_drawn_map(path, options());
+  if (map) blame_memory_on(size_of(map->costs.grid()));
+  return map;
+}
+
+Result<CostMap> MapArgument::load() const {
+  Result<DrawnMap> map = read();
   REEVE_TRY(map);
-  for (const std::string& note : map->notes) fmt::print(stderr, "Note: {}\n", note);
+  for (const std::string& note : map->notes) show_note(note);
   if (map->origin != Tile{})
-    fmt::print(stderr, "Note: the tile 0,0 is Tiled's {},{}\n", map->origin.x, map->origin.y);
+    show_note(fmt::format("the tile 0,0 is Tiled's {},{}", map->origin.x, map->origin.y));
   return std::move(map->costs);
 }
 
 std::string MapArgument::name() const { return std::filesystem::path(path).filename().string(); }
+
+std::string size_of(const Grid& grid) { return fmt::format("a map of {}x{}", grid.width(), grid.height()); }
 
 Result<Tile> parse_tile_on(const Grid& grid, const std::string& what, const std::string& text) {
   Result<Tile> tile = parse_tile(text);

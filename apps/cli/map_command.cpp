@@ -7,8 +7,10 @@
 #include "base/util.hpp"
 #include "io/drawn_map.hpp"
 #include "map_argument.hpp"
+#include "outputs.hpp"
 #include "reeve/draw/paths.hpp"
 #include "reeve/io/pictures.hpp"
+#include "terminal.hpp"
 
 namespace reeve::cli {
 namespace {
@@ -49,43 +51,46 @@ void print_map_json(const DrawnMap& map) {
                                       {"walls", map.conventions},
                                       {"thin_walls", barred_steps(map.costs).size()},
                                       {"notes", map.notes}};
-  fmt::print("{}\n", report.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace));
+  show("{}\n", json_text(report));
 }
 
 void print_map_table(const DrawnMap& map) {
   const Grid& grid = map.costs.grid();
-  fmt::print("size      {}x{}\nshape     {}\nmoves     {}\nwrap      {}\nwalkable  {}\nregions   {}\n",
-             grid.width(), grid.height(), shape_name(grid.shape()), grid.directions(),
-             wrap_name(grid.shape()), walkable_tiles(map.costs), map.costs.regions());
-  if (map.origin != Tile{}) fmt::print("origin    Tiled's {},{}\n", map.origin.x, map.origin.y);
-  if (map.conventions.empty()) fmt::print("walls     none\n");
+  show("size      {}x{}\nshape     {}\nmoves     {}\nwrap      {}\nwalkable  {}\nregions   {}\n",
+       grid.width(), grid.height(), shape_name(grid.shape()), grid.directions(), wrap_name(grid.shape()),
+       walkable_tiles(map.costs), map.costs.regions());
+  if (map.origin != Tile{}) show("origin    Tiled's {},{}\n", map.origin.x, map.origin.y);
+  if (map.conventions.empty()) show("walls     none\n");
   for (int i = 0; i < count(map.conventions); ++i)
-    fmt::print("{:10}{}\n", i == 0 ? "walls" : "", map.conventions[i]);
+    show("{:10}{}\n", i == 0 ? "walls" : "", map.conventions[i]);
   if (const int barred = count(barred_steps(map.costs)); barred > 0)
-    fmt::print("thin      {} steps barred, one way or both\n", barred);
-  for (const std::string& note : map.notes) fmt::print("Note: {}\n", note);
+    show("thin      {} steps barred, one way or both\n", barred);
+  for (const std::string& note : map.notes) show("Note: {}\n", note);
 }
 
 Result<Exit> describe(const MapArguments& arguments) {
   if (!arguments.image.empty()) REEVE_TRY(check_picture_name(arguments.image));
-  Result<DrawnMap> map = read_drawn_map(arguments.map.path, arguments.map.options());
+  Outputs outputs;
+  Result<DrawnMap> map = arguments.map.read();
   REEVE_TRY(map);
+  REEVE_TRY(outputs.check({arguments.out, arguments.image}));
   const CostMap& costs = map->costs;
-  if (!arguments.out.empty()) {
+  outputs.write(arguments.out, [&]() -> Result<> {
     const Result<std::vector<std::string>> notes = write_drawn_map(arguments.out, *map);
     REEVE_TRY(notes);
     std::ranges::copy(*notes, std::back_inserter(map->notes));
-  }
-  if (!arguments.image.empty()) {
-    REEVE_TRY(write_picture(arguments.image, costs.grid(), [&](const draw::Painter& painter) {
+    return {};
+  });
+  outputs.write(arguments.image, [&] {
+    return write_picture(arguments.image, costs.grid(), [&](const draw::Painter& painter) {
       draw::draw_regions(painter, costs);
       painter.caption(arguments.map.name(),
                       fmt::format("{}x{}, walkable {}, regions {}", costs.grid().width(),
                                   costs.grid().height(), walkable_tiles(costs), costs.regions()));
-    }));
-  }
+    });
+  });
   arguments.json ? print_map_json(*map) : print_map_table(*map);
-  return Exit::done;
+  return outputs.exit();
 }
 
 }  // namespace

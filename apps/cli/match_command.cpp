@@ -5,7 +5,9 @@
 #include <nlohmann/json.hpp>
 
 #include "evolve/match.hpp"
+#include "interrupt.hpp"
 #include "reeve/io/games.hpp"
+#include "terminal.hpp"
 #include "war_arguments.hpp"
 #include "world/war/war.hpp"
 
@@ -58,19 +60,19 @@ void print_match(const nlohmann::ordered_json& json) {
   std::size_t width = 12;
   for (const auto& player : json["players"])
     width = std::max(width, player["name"].get<std::string>().size() + 1);
-  fmt::print("{:<{}}{:>7}{:>7}{:>10}   95% interval\n", "commander", width, "wins", "draws", "win rate");
+  show("{:<{}}{:>7}{:>7}{:>10}   95% interval\n", "commander", width, "wins", "draws", "win rate");
   for (const auto& player : json["players"]) {
-    fmt::print("{:<{}}{:>7}{:>7}{:>10.3f}   {:.3f} to {:.3f}\n", player["name"].get<std::string>(), width,
-               player["wins"].get<int>(), player["draws"].get<int>(), player["win_rate"].get<double>(),
-               player["low"].get<double>(), player["high"].get<double>());
+    show("{:<{}}{:>7}{:>7}{:>10.3f}   {:.3f} to {:.3f}\n", player["name"].get<std::string>(), width,
+         player["wins"].get<int>(), player["draws"].get<int>(), player["win_rate"].get<double>(),
+         player["low"].get<double>(), player["high"].get<double>());
   }
-  fmt::print("\n{:<{}}{:>7}{:>7}\n", "built by a", width, "winner", "loser");
+  show("\n{:<{}}{:>7}{:>7}\n", "built by a", width, "winner", "loser");
   for (const auto& [name, mean] : json["built"]["winners"].items())
-    fmt::print("{:<{}}{:>7.1f}{:>7.1f}\n", name, width, mean.get<double>(),
-               json["built"]["losers"][name].get<double>());
+    show("{:<{}}{:>7.1f}{:>7.1f}\n", name, width, mean.get<double>(),
+         json["built"]["losers"][name].get<double>());
   std::string seats;
   for (const auto& wins : json["seat_wins"]) seats += (seats.empty() ? "" : ", ") + wins.dump();
-  fmt::print(
+  show(
       "\n{} games of {:.0f} turns on the mean, {} of them ended by conquest; {:.0f} a second on each core.\n"
       "Wins by seat: {}.\n",
       json["games"].get<int>(), json["mean_turns"].get<double>(), json["conquests"].get<int>(),
@@ -87,15 +89,19 @@ Result<Exit> run_match(const MatchArguments& arguments) {
   const Result<Scenario> scenario = arguments.war.load(count(players));
   REEVE_TRY(scenario);
   const std::clock_t start = std::clock();
-  const auto progress = [&](int games) { show_status(fmt::format("game {} of {}", games, arguments.games)); };
+  const auto progress = [&](int games) {
+    show_status(fmt::format("game {} of {}", games, arguments.games));
+    return !interrupted();
+  };
+  promise_to_wind_up();
   const auto report = evolve::play_match(*scenario, players, arguments.games, arguments.war.seed,
                                          arguments.war.parallel(), progress);
   show_status("");
   REEVE_TRY(report);
+  if (interrupted()) show_note(fmt::format("interrupted after {} games", report->games));
   const auto json = match_json(scenario->rules, players, *report,
                                static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC);
-  arguments.war.json ? fmt::print("{}\n", json.dump(-1, ' ', false, nlohmann::json::error_handler_t::replace))
-                     : print_match(json);
+  arguments.war.json ? show("{}\n", json_text(json)) : print_match(json);
   return Exit::done;
 }
 

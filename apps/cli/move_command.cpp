@@ -4,12 +4,16 @@
 #include <fmt/format.h>
 
 #include "base/util.hpp"
+#include "interrupt.hpp"
 #include "map_argument.hpp"
+#include "memory.hpp"
+#include "outputs.hpp"
 #include "reeve/io/files.hpp"
 #include "reeve/io/maps.hpp"
 #include "reeve/io/pictures.hpp"
 #include "reeve/move_planner.hpp"
 #include "reeve/traffic.hpp"
+#include "terminal.hpp"
 #include "traffic/trips.hpp"
 
 namespace reeve::cli {
@@ -25,6 +29,7 @@ struct MoveArguments {
   double time_limit = 0;
   bool live = false;
   std::string output;
+  bool no_header = false;
   std::string image;
   bool json = false;
 };
@@ -52,9 +57,11 @@ class Deadline {
   explicit Deadline(double seconds) : seconds_(seconds > 0 ? seconds : default_patience) {}
 
   [[nodiscard]] bool passed() const {
-    return std::chrono::duration<double>(Clock::now() - start_).count() >= seconds_;
+    return interrupted() || std::chrono::duration<double>(Clock::now() - start_).count() >= seconds_;
   }
-  [[nodiscard]] std::string excuse() const { return fmt::format("no plan was found in {} s", seconds_); }
+  [[nodiscard]] std::string excuse() const {
+    return interrupted() ? "it was interrupted" : fmt::format("no plan was found in {} s", seconds_);
+  }
 
  private:
   using Clock = std::chrono::steady_clock;
@@ -146,8 +153,9 @@ std::string plan_file(const MoveArguments& arguments, const Outcome& outcome) {
   std::string text = fmt::format(
       "agents={}\nmap_file={}\nsolver=reeve\nsolved=1\nsoc={}\nsoc_lb={}\nmakespan={}\nstarts={}\ngoals={}"
       "\nsolution=\n",
-      outcome.plan.size(), std::filesystem::path(arguments.map.path).filename().string(),
-      outcome.sum_of_costs(), outcome.lower_bound, makespan, positions(0), positions(makespan));
+      outcome.plan.size(), arguments.map.name(), outcome.sum_of_costs(), outcome.lower_bound, makespan,
+      positions(0), positions(makespan));
+  if (arguments.no_header) text.clear();
   for (int step = 0; step <= makespan; ++step) text += fmt::format("{}:{}\n", step, positions(step));
   return text;
 }
@@ -177,39 +185,42 @@ void draw_plan(const draw::Painter& painter, const CostMap& map, const std::vect
 void print(const Outcome& outcome, int units, bool json) {
   const bool solved = outcome.failure.empty();
   if (json) {
-    fmt::print(
+    show(
         R"({{"solved":{},"units":{},"sum_of_costs":{},"lower_bound":{},"makespan":{},"first_plan_ms":{:.3f},"cause":"{}"}})"
         "\n",
         solved, units, outcome.sum_of_costs(), outcome.lower_bound, outcome.makespan(), outcome.first_ms,
         outcome.failure);
   } else if (solved) {
-    fmt::print(
+    show(
         "Units          {}\nSum of costs   {}\nLower bound    {}\nMakespan       {}\nFirst plan in  {:.1f} "
         "ms\n",
         units, outcome.sum_of_costs(), outcome.lower_bound, outcome.makespan(), outcome.first_ms);
   } else {
-    fmt::print("{}\n", summary(outcome));
+    show("{}\n", summary(outcome));
   }
 }
 
 Result<Exit> move(const MoveArguments& arguments) {
   if (!arguments.image.empty()) REEVE_TRY(check_picture_name(arguments.image));
+  Outputs outputs;
   const Result<CostMap> map = arguments.map.load();
   REEVE_TRY(map);
   const Result<std::vector<Trip>> trips = read_trips(arguments, *map);
   REEVE_TRY(trips);
+  REEVE_TRY(outputs.check({arguments.output, arguments.image}));
+  blame_memory_on(fmt::format("{} with {} units", size_of(map->grid()), trips->size()));
+  promise_to_wind_up();
   const Result<Outcome> outcome =
       (arguments.live ? move_live : plan_ahead)(*map, *trips, arguments.time_limit);
   REEVE_TRY(outcome);
   const bool solved = outcome->failure.empty();
-  if (solved && !arguments.output.empty())
-    REEVE_TRY(write_file(arguments.output, plan_file(arguments, *outcome)));
-  if (!arguments.image.empty()) {
-    const auto scene = [&](const draw::Painter& painter) { draw_plan(painter, *map, *trips, *outcome); };
-    REEVE_TRY(write_picture(arguments.image, map->grid(), scene));
-  }
+  if (solved)
+    outputs.write(arguments.output,
+                  [&] { return write_file(arguments.output, plan_file(arguments, *outcome)); });
+  const auto scene = [&](const draw::Painter& painter) { draw_plan(painter, *map, *trips, *outcome); };
+  outputs.write(arguments.image, [&] { return write_picture(arguments.image, map->grid(), scene); });
   print(*outcome, count(*trips), arguments.json);
-  return solved ? Exit::done : Exit::no_solution;
+  return outputs.exit(solved ? Exit::done : Exit::no_solution);
 }
 
 }  // namespace
@@ -230,7 +241,11 @@ Action move_command(CLI::App& command) {
                   "Seconds to find a plan and improve it; without it, stop at the first plan or after 60")
       ->check(CLI::Range(0.0, 1e9).description(""));
   command.add_flag("--live", arguments->live, "Only give the orders and tick, as a game would");
-  command.add_option("-o,--output", arguments->output, "The plan to write, as MAPF visualizers read it");
+  CLI::Option* output =
+      command.add_option("-o,--output", arguments->output, "The plan to write, as MAPF visualizers read it");
+  command
+      .add_flag("--no-header", arguments->no_header, "Write only its steps, as the web MAPF visualizer needs")
+      ->needs(output);
   command.add_option("--image", arguments->image, "Draw the paths to a .png or .svg");
   command.add_flag("--json", arguments->json, "Print one JSON object");
   return [arguments] { return move(*arguments); };

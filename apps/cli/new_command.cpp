@@ -4,8 +4,10 @@
 
 #include "base/util.hpp"
 #include "command.hpp"
+#include "interrupt.hpp"
 #include "io/export.hpp"
 #include "reeve/io/games.hpp"
+#include "terminal.hpp"
 
 namespace reeve::cli {
 
@@ -22,14 +24,15 @@ Action new_command(CLI::App& command) {
   command.add_option("DIR", arguments->folder, "The folder to write to")->required();
   command.add_flag("--json", arguments->json, "Print one JSON object");
   return [arguments]() -> Result<Exit> {
+    const Uninterrupted whole;
     const auto path = export_scenario(arguments->scenario, arguments->folder);
     REEVE_TRY(path);
     const std::string scenario = path->string();
     const std::string rules = (path->parent_path() / "rules.toml").string();
     if (arguments->json) {
-      fmt::print("{}\n", nlohmann::json{{"scenario", scenario}, {"rules", rules}}.dump());
+      show("{}\n", json_text(nlohmann::json{{"scenario", scenario}, {"rules", rules}}));
     } else {
-      fmt::print("Wrote {} and {}.\nPlay it with: reeve run {}\n", scenario, rules, scenario);
+      show("Wrote {} and {}.\nPlay it with: reeve run {}\n", scenario, rules, scenario);
     }
     return Exit::done;
   };

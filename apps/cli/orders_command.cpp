@@ -4,8 +4,11 @@
 
 #include "base/util.hpp"
 #include "game_arguments.hpp"
+#include "memory.hpp"
+#include "outputs.hpp"
 #include "reeve/ai/workers.hpp"
 #include "reeve/io/freeciv.hpp"
+#include "terminal.hpp"
 
 namespace reeve::cli {
 namespace {
@@ -39,19 +42,18 @@ std::string in_words(FreecivGame& game, Task task) {
 
 void print_table(FreecivGame& game, const std::vector<Advice::Plan>& plans, int most) {
   const World& world = game.world();
-  fmt::print("Orders for {} {} of {}, from turn {}\n", plans.size(), plans.size() == 1 ? "worker" : "workers",
-             world.players[game.player()].name, world.turn);
+  show("Orders for {} {} of {}, from turn {}\n", plans.size(), plans.size() == 1 ? "worker" : "workers",
+       world.players[game.player()].name, world.turn);
   for (const Advice::Plan& plan : plans) {
     const Unit& unit = *world.find(plan.unit);
     const Tile tile = game.native(unit.tile);
-    fmt::print("\n{} {} at {},{}\n", world.rules.units[unit.type].name, unit.id.value, tile.x, tile.y);
-    for (int i = 0; i < std::min(most, count(plan.tasks)); ++i)
-      fmt::print("  {}\n", in_words(game, plan.tasks[i]));
-    if (plan.tasks.empty()) fmt::print("  nothing that it can safely do\n");
-    if (count(plan.tasks) > most) fmt::print("  and {} more\n", count(plan.tasks) - most);
+    show("\n{} {} at {},{}\n", world.rules.units[unit.type].name, unit.id.value, tile.x, tile.y);
+    for (int i = 0; i < std::min(most, count(plan.tasks)); ++i) show("  {}\n", in_words(game, plan.tasks[i]));
+    if (plan.tasks.empty()) show("  nothing that it can safely do\n");
+    if (count(plan.tasks) > most) show("  and {} more\n", count(plan.tasks) - most);
   }
-  if (!game.notes().empty()) fmt::print("\n");
-  for (const std::string& note : game.notes()) fmt::print("Note: {}\n", note);
+  if (!game.notes().empty()) show("\n");
+  for (const std::string& note : game.notes()) show("Note: {}\n", note);
 }
 
 Json to_json(FreecivGame& game, const Advice::Plan& plan) {
@@ -71,17 +73,29 @@ Json to_json(FreecivGame& game, const Advice::Plan& plan) {
 
 Result<Exit> give_orders(const OrdersArguments& arguments) {
   const double start = cpu_milliseconds();
+  Outputs outputs;
+  blame_memory_on("the save " + arguments.save);
   Result<FreecivGame> game = FreecivGame::read(arguments.save, arguments.settings);
   REEVE_TRY(game);
   REEVE_TRY(steer(arguments, *game));
+  outputs.may_replace(arguments.save);
+  if (arguments.out.empty()) return Error{"-o needs the name of a file"};
+  REEVE_TRY(outputs.check({arguments.out}));
+  blame_memory_on(
+      sizes_of(game->world().grid.shape(), count(game->world().players), count(game->world().units)));
   const double loaded = cpu_milliseconds();
   const Advice advice = plan(game->world(), game->player());
   const double planned = cpu_milliseconds();
-  const Result<std::vector<Advice::Plan>> plans = game->write(arguments.out, advice);
-  REEVE_TRY(plans);
+  std::vector<Advice::Plan> plans = advice.plans;
+  outputs.write(arguments.out, [&]() -> Result<> {
+    Result<std::vector<Advice::Plan>> ordered = game->write(arguments.out, advice);
+    REEVE_TRY(ordered);
+    plans = *std::move(ordered);
+    return {};
+  });
   if (!arguments.json) {
-    print_table(*game, *plans, arguments.show);
-    return Exit::done;
+    print_table(*game, plans, arguments.show);
+    return outputs.exit();
   }
   Json report{{"player", game->player()},
               {"turn", game->world().turn},
@@ -90,9 +104,9 @@ Result<Exit> give_orders(const OrdersArguments& arguments) {
               {"write_ms", cpu_milliseconds() - planned},
               {"notes", game->notes()},
               {"units", Json::array()}};
-  for (const Advice::Plan& plan : *plans) report["units"].push_back(to_json(*game, plan));
-  fmt::print("{}\n", report.dump(-1, ' ', false, Json::error_handler_t::replace));
-  return Exit::done;
+  for (const Advice::Plan& plan : plans) report["units"].push_back(to_json(*game, plan));
+  show("{}\n", json_text(report));
+  return outputs.exit();
 }
 
 }  // namespace

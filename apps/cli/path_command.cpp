@@ -7,9 +7,12 @@
 
 #include "base/util.hpp"
 #include "map_argument.hpp"
+#include "memory.hpp"
+#include "outputs.hpp"
 #include "reeve/draw/paths.hpp"
 #include "reeve/io/maps.hpp"
 #include "reeve/io/pictures.hpp"
+#include "terminal.hpp"
 
 namespace reeve::cli {
 namespace {
@@ -83,7 +86,7 @@ double length(const CostMap& map, const Path& path) {
 
 /// A scenario's paths may hold millions of tiles, which a JSON document would take gigabytes to hold.
 void print_json(const CostMap& map, const Answers& answers) {
-  fmt::print(R"({{"queries":[)");
+  show(R"({{"queries":[)");
   for (const Path& path : answers.paths) {
     fmt::memory_buffer tiles;
     for (const Tile tile : path.tiles)
@@ -93,7 +96,7 @@ void print_json(const CostMap& map, const Answers& answers) {
                name(path.status), found ? fmt::format("{:.6f}", length(map, path)) : "null",
                fmt::to_string(tiles).substr(found ? 1 : 0));
   }
-  fmt::print("],\"setup_ms\":{:.3f},\"query_us\":{:.3f}}}\n", answers.setup_ms, answers.query_us);
+  show("],\"setup_ms\":{:.3f},\"query_us\":{:.3f}}}\n", answers.setup_ms, answers.query_us);
 }
 
 const char* obstacle(const CostMap& map, const MapQuery& query) {
@@ -102,19 +105,19 @@ const char* obstacle(const CostMap& map, const MapQuery& query) {
 }
 
 void print_one(const CostMap& map, const MapQuery& query, const Path& path) {
-  fmt::print("status  {}{}\n", name(path.status),
-             path.status == Status::reached ? "" : fmt::format(": {}", obstacle(map, query)));
+  show("status  {}{}\n", name(path.status),
+       path.status == Status::reached ? "" : fmt::format(": {}", obstacle(map, query)));
   if (path.tiles.empty()) return;
-  fmt::print("cost    {:.3f}\nsteps   {}\npath   ", length(map, path), count(path.tiles) - 1);
+  show("cost    {:.3f}\nsteps   {}\npath   ", length(map, path), count(path.tiles) - 1);
   constexpr int at_each_end = 6;
   for (int i = 0; i < count(path.tiles); ++i) {
     if (i < at_each_end || i >= count(path.tiles) - at_each_end) {
-      fmt::print(" {},{}", path.tiles[i].x, path.tiles[i].y);
+      show(" {},{}", path.tiles[i].x, path.tiles[i].y);
     } else if (i == at_each_end) {
-      fmt::print(" ...");
+      show(" ...");
     }
   }
-  fmt::print("\n");
+  show("\n");
 }
 
 void print_many(const CostMap& map, const std::vector<MapQuery>& queries, const Answers& answers) {
@@ -124,12 +127,12 @@ void print_many(const CostMap& map, const std::vector<MapQuery>& queries, const 
     if (path.status == Status::reached && std::abs(length(map, path) - queries[i].length) <= 0.01)
       ++as_listed;
   }
-  fmt::print("queries      {}\nreached      {}, {} at the file's length\n", queries.size(),
-             answers.with(Status::reached), as_listed);
+  show("queries      {}\nreached      {}, {} at the file's length\n", queries.size(),
+       answers.with(Status::reached), as_listed);
   for (const Status status : {Status::partial, Status::unreachable}) {
-    if (answers.with(status) > 0) fmt::print("{:<13}{}\n", name(status), answers.with(status));
+    if (answers.with(status) > 0) show("{:<13}{}\n", name(status), answers.with(status));
   }
-  fmt::print("set-up       {:.1f} ms\neach query   {:.1f} us\n", answers.setup_ms, answers.query_us);
+  show("set-up       {:.1f} ms\neach query   {:.1f} us\n", answers.setup_ms, answers.query_us);
 }
 
 Result<> draw_answers(const PathArguments& arguments, const CostMap& map,
@@ -152,12 +155,16 @@ Result<> draw_answers(const PathArguments& arguments, const CostMap& map,
 
 Result<Exit> find_paths(const PathArguments& arguments) {
   if (!arguments.image.empty()) REEVE_TRY(check_picture_name(arguments.image));
+  Outputs outputs;
   Result<CostMap> map = arguments.map.load();
   REEVE_TRY(map);
   const Result<std::vector<MapQuery>> queries = queries_of(arguments, map->grid());
   REEVE_TRY(queries);
+  REEVE_TRY(outputs.check({arguments.image}));
+  blame_memory_on(fmt::format("{} with {} landmarks and {} queries", size_of(map->grid()),
+                              arguments.landmarks, queries->size()));
   const Answers answers = answer(arguments, *map, *queries);
-  if (!arguments.image.empty()) REEVE_TRY(draw_answers(arguments, *map, *queries, answers));
+  outputs.write(arguments.image, [&] { return draw_answers(arguments, *map, *queries, answers); });
   if (arguments.json) {
     print_json(*map, answers);
   } else if (arguments.scenario.empty()) {
@@ -165,7 +172,7 @@ Result<Exit> find_paths(const PathArguments& arguments) {
   } else {
     print_many(*map, *queries, answers);
   }
-  return answers.with(Status::unreachable) == 0 ? Exit::done : Exit::no_solution;
+  return outputs.exit(answers.with(Status::unreachable) == 0 ? Exit::done : Exit::no_solution);
 }
 
 }  // namespace

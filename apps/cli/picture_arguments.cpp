@@ -51,9 +51,9 @@ draw::Scene Camera::scene() const {
   return [this](const draw::Painter& painter) { draw_world(painter, *world_, style_); };
 }
 
-Result<> Camera::finish() {
-  if (!arguments_.image.empty()) REEVE_TRY(write_picture(arguments_.image, world_->grid, scene()));
-  return film_ ? film_->finish(arguments_.film, scene()) : Result<>{};
+void Camera::finish(Outputs& outputs) {
+  outputs.write(arguments_.image, [&] { return write_picture(arguments_.image, world_->grid, scene()); });
+  outputs.write(arguments_.film, [&] { return film_->finish(arguments_.film, scene()); });
 }
 
 }  // namespace reeve::cli

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "command.hpp"
+#include "outputs.hpp"
 #include "reeve/draw/world.hpp"
 #include "reeve/io/pictures.hpp"
 
@@ -29,7 +29,7 @@ class Camera {
   void before_turn();
   void after_thought(double milliseconds);
   /// Writes the files.
-  [[nodiscard]] Result<> finish();
+  void finish(Outputs& outputs);
 
  private:
   [[nodiscard]] draw::Scene scene() const;

@@ -5,11 +5,13 @@
 
 #include "base/util.hpp"
 #include "game_arguments.hpp"
+#include "interrupt.hpp"
 #include "picture_arguments.hpp"
 #include "reeve/ai/commander.hpp"
 #include "reeve/io/files.hpp"
 #include "reeve/text/game.hpp"
 #include "run_report.hpp"
+#include "terminal.hpp"
 #include "world/expansion.hpp"
 
 namespace reeve::cli {
@@ -28,21 +30,25 @@ void explain_turn(const World& world) {
   for (int player = 0; player < count(world.players); ++player) {
     const Side& side = world.players[player].side;
     if (!side.genome || side.out) continue;
-    fmt::print(stderr, "{:>4} {:<10} {}\n", world.turn - 1, side.genome->name,
-               describe_decision(world, player));
+    show_aside(
+        fmt::format("{:>4} {:<10} {}", world.turn - 1, side.genome->name, describe_decision(world, player)));
   }
 }
 
 Result<Exit> run(const RunArguments& arguments) {
+  Outputs outputs;
   Result<Start> start = arguments.game.load();
   REEVE_TRY(start);
   World& world = start->world;
+  if (!start->seed && same_file(arguments.game.scenario, arguments.save)) outputs.may_replace(arguments.save);
+  REEVE_TRY(outputs.check({arguments.save, arguments.pictures.image, arguments.pictures.film}));
   Result<Camera> camera = Camera::create(arguments.pictures, world, start->turns);
   REEVE_TRY(camera);
   Game game(parallel_on(arguments.threads));
   AiTime time;
   Watchdog watchdog;
-  for (int turn = 0; turn < start->turns && !war_outcome(world).over; ++turn) {
+  promise_to_wind_up();
+  for (int turn = 0; turn < start->turns && !war_outcome(world).over && !interrupted(); ++turn) {
     show_status(fmt::format("turn {} of {}", turn + 1, start->turns));
     camera->before_turn();
     const auto before = std::chrono::steady_clock::now();
@@ -55,10 +61,11 @@ Result<Exit> run(const RunArguments& arguments) {
     if (arguments.explain) explain_turn(world);
   }
   show_status("");
-  if (!arguments.save.empty()) REEVE_TRY(write_file(arguments.save, save_text(world)));
-  REEVE_TRY(camera->finish());
+  if (interrupted()) show_note(fmt::format("interrupted at turn {}", world.turn));
+  outputs.write(arguments.save, [&] { return write_file(arguments.save, save_text(world)); });
+  camera->finish(outputs);
   print_report(world, watchdog, time, arguments.json);
-  return Exit::done;
+  return outputs.exit();
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/util.hpp"
+#include "terminal.hpp"
 #include "world/expansion.hpp"
 #include "world/ground/gait.hpp"
 #include "world/war/war.hpp"
@@ -133,7 +134,7 @@ std::string listed(const Json& counts, bool shares) {
 
 void print_row(std::string name, const std::string& value) {
   std::ranges::replace(name, '_', ' ');
-  fmt::print("{:<19}{}\n", name, value);
+  show("{:<19}{}\n", name, value);
 }
 
 }  // namespace
@@ -147,7 +148,7 @@ void print_report(const World& world, const Watchdog& watchdog, const AiTime& ti
                       {"hash", state},
                       {"ai_ms", {{"mean", mean}, {"max", time.max}}},
                       {"totals", totals}};
-    fmt::print("{}\n", report.dump());
+    show("{}\n", json_text(report));
     return;
   }
   print_row("turn", std::to_string(world.turn));

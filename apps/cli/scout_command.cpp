@@ -5,8 +5,10 @@
 
 #include "base/util.hpp"
 #include "map_argument.hpp"
+#include "outputs.hpp"
 #include "reeve/draw/scouts.hpp"
 #include "reeve/io/pictures.hpp"
+#include "terminal.hpp"
 
 namespace reeve::cli {
 namespace {
@@ -57,21 +59,20 @@ void print_json(const Trip& trip) {
   std::string tiles;
   for (const Tile tile : trip.tiles)
     tiles += fmt::format("{}[{},{}]", tiles.empty() ? "" : ",", tile.x, tile.y);
-  fmt::print(R"({{"status":"{}","cost":{:.6f},"path":[{}],"replans":{}}})"
-             "\n",
-             name(trip.status), trip.cost, tiles, trip.scout().replans);
+  show(R"({{"status":"{}","cost":{:.6f},"path":[{}],"replans":{}}})"
+       "\n",
+       name(trip.status), trip.cost, tiles, trip.scout().replans);
 }
 
 void print_table(const Trip& trip) {
-  if (trip.tiles.empty()) return fmt::print("status   unreachable: the start is a wall\n");
+  if (trip.tiles.empty()) return show("status   unreachable: the start is a wall\n");
   const Belief& belief = trip.team.belief;
   const bool walled = belief.weights[trip.scout().goal] == wall;
   const char* cause = walled ? ": the goal is a wall" : ": no way leads to the goal";
-  fmt::print("status   {}{}\n", name(trip.status), trip.status == Status::reached ? "" : cause);
-  fmt::print("cost     {:.3f}\nsteps    {}\nreplans  {}\n", trip.cost, count(trip.tiles) - 1,
-             trip.scout().replans);
-  fmt::print("seen     {} of {} tiles\n", belief.grid.size() - std::ranges::count(belief.seen, Belief::never),
-             belief.grid.size());
+  show("status   {}{}\n", name(trip.status), trip.status == Status::reached ? "" : cause);
+  show("cost     {:.3f}\nsteps    {}\nreplans  {}\n", trip.cost, count(trip.tiles) - 1, trip.scout().replans);
+  show("seen     {} of {} tiles\n", belief.grid.size() - std::ranges::count(belief.seen, Belief::never),
+       belief.grid.size());
 }
 
 Result<> draw_trip(const ScoutArguments& arguments, const CostMap& map, const Trip& trip) {
@@ -90,20 +91,22 @@ Result<> draw_trip(const ScoutArguments& arguments, const CostMap& map, const Tr
 
 Result<Exit> scout(const ScoutArguments& arguments) {
   if (!arguments.image.empty()) REEVE_TRY(check_picture_name(arguments.image));
+  Outputs outputs;
   const Result<CostMap> map = arguments.map.load();
   REEVE_TRY(map);
   const Result<Tile> start = parse_tile_on(map->grid(), "start", arguments.start);
   REEVE_TRY(start);
   const Result<Tile> goal = parse_tile_on(map->grid(), "goal", arguments.goal);
   REEVE_TRY(goal);
+  REEVE_TRY(outputs.check({arguments.image}));
   const Trip trip = make_trip(*map, *start, *goal, arguments.sight);
-  if (!arguments.image.empty()) REEVE_TRY(draw_trip(arguments, *map, trip));
+  outputs.write(arguments.image, [&] { return draw_trip(arguments, *map, trip); });
   if (arguments.json) {
     print_json(trip);
   } else {
     print_table(trip);
   }
-  return trip.status == Status::reached ? Exit::done : Exit::no_solution;
+  return outputs.exit(trip.status == Status::reached ? Exit::done : Exit::no_solution);
 }
 
 }  // namespace

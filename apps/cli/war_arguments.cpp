@@ -3,9 +3,11 @@
 #include <cmath>
 
 #include <CLI/CLI.hpp>
+#include <fmt/format.h>
 
 #include "base/util.hpp"
 #include "game_arguments.hpp"
+#include "memory.hpp"
 #include "reeve/io/games.hpp"
 
 namespace reeve::cli {
@@ -53,6 +55,8 @@ Result<Scenario> WarArguments::load(int players) const {
   limit = turns.value_or(limit);
   REEVE_TRY(parse_size(size, setting->shape));
   setting->players = players;
+  blame_memory_on(fmt::format("games on maps of {}x{} for {} players", setting->shape.width,
+                              setting->shape.height, players));
   REEVE_TRY(new_world(*setting));
   return std::move(*setting);
 }

@@ -145,7 +145,8 @@ void Backdrop::show(ImDrawList& list, draw::Point corner, const draw::View& view
       const draw::Point from =
           draw::Point{static_cast<float>(place.x), static_cast<float>(place.y)} * step + view.origin;
       if (from.x > view.size.x || from.y > view.size.y || from.x + step < 0 || from.y + step < 0) continue;
-      list.AddImage(gui(piece.texture.get()), gui(corner + from), gui(corner + from + draw::Point{step, step}));
+      list.AddImage(gui(piece.texture.get()), gui(corner + from),
+                    gui(corner + from + draw::Point{step, step}));
     }
   }
   list.PopClipRect();

@@ -4,6 +4,9 @@
 #include <CLI/CLI.hpp>
 
 #include "base/util.hpp"
+#include "cli/command_line.hpp"
+#include "cli/memory.hpp"
+#include "cli/terminal.hpp"
 #include "draw/layers.hpp"
 #include "reeve/io/files.hpp"
 #include "viewer.hpp"
@@ -56,8 +59,10 @@ Result<> view(const ViewArguments& arguments) {
     REEVE_TRY(overlay);
     overlays.push_back(*overlay);
   }
+  const InputLog inputs;
   Result<cli::Start> start = arguments.game.load();
   REEVE_TRY(start);
+  if (!arguments.status.empty()) REEVE_TRY(check_output(arguments.status, inputs.files));
   const Result<std::unique_ptr<Window>> window = Window::open(arguments.window);
   REEVE_TRY(window);
   Viewer viewer{.session{arguments.game, *std::move(start)}, .overlays = overlays};
@@ -75,13 +80,9 @@ int run(int argc, char** argv) {
   app.footer("Example:\n  reeve-view archipelago --seed 7 --overlay paths");
   ViewArguments arguments;
   arguments.declare(app);
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : bad_input;
-  }
+  if (const auto over = cli::parse_command_line(app, argc, argv)) return static_cast<int>(*over);
   const Result<> outcome = view(arguments);
-  if (!outcome) std::fprintf(stderr, "%s\n", outcome.error().message().c_str());
+  if (!outcome) cli::show_error(outcome.error());
   return outcome ? 0 : bad_input;
 }
 
@@ -93,9 +94,9 @@ int main(int argc, char** argv) {
   try {
     status = reeve::view::run(argc, argv);
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "reeve-view: %s\n", error.what());
+    reeve::cli::show_error({reeve::cli::cause_of(error), "reeve-view"});
   }
   // A slow turn may still be running on another thread, and nothing needs it to finish.
-  std::fflush(nullptr);
+  if (std::fflush(nullptr) != 0) status = 2;
   std::_Exit(status);
 }

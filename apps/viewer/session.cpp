@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "base/util.hpp"
+#include "cli/memory.hpp"
 #include "orders.hpp"
 #include "reeve/io/files.hpp"
 #include "reeve/io/games.hpp"
@@ -19,7 +20,7 @@ Result<T> attempt(const std::function<Result<T>()>& work) {
   try {
     return work();
   } catch (const std::exception& error) {
-    return Error{error.what()};
+    return Error{cli::cause_of(error)};
   }
 }
 
@@ -64,6 +65,7 @@ void Session::begin(cli::GameArguments arguments, cli::Start start) {
   }
   arguments_ = std::move(arguments);
   seed_ = start.seed;
+  sources_ = std::move(start.sources);
   wanted_ = start.world.turn;
   end_turn_ = start.world.turn + start.turns;
   games_.clear();
@@ -223,9 +225,11 @@ cli::GameArguments Session::next_map() const {
 
 void Session::save(const std::string& path) {
   notice = {"Saving\xe2\x80\xa6"};
-  saving_.start([path, changes = changes_, moment = game().now()] {
-    return Saved{path, changes,
-                 attempt<std::monostate>([&] { return write_file(path, save_text(moment->world)); })};
+  saving_.start([path, changes = changes_, moment = game().now(), sources = sources_] {
+    return Saved{path, changes, attempt<std::monostate>([&]() -> Result<> {
+                   REEVE_TRY(check_output(path, sources));
+                   return write_file(path, save_text(moment->world));
+                 })};
   });
 }
 

@@ -90,6 +90,7 @@ class Session {
 
   cli::GameArguments arguments_;
   std::optional<std::uint64_t> seed_;
+  Paths sources_;
   std::vector<Timeline> games_;
   Snapshot start_;
   int opened_ = 0;

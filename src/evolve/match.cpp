@@ -79,7 +79,7 @@ WarOutcome play_out(Game& game, World& world, const std::function<bool(const Wor
 
 Result<MatchReport> play_match(const Scenario& scenario, std::span<const Genome> players, int games,
                                std::uint64_t seed, const ParallelFor& parallel,
-                               const std::function<void(int)>& progress) {
+                               const std::function<bool(int)>& progress) {
   MatchReport report;
   report.players.resize(players.size());
   report.seat_wins.resize(players.size());
@@ -97,7 +97,7 @@ Result<MatchReport> play_match(const Scenario& scenario, std::span<const Genome>
       if (played.error) return *played.error;
       enter(report, played, scenario.rules.war.turn_limit);
     }
-    if (progress) progress(report.games);
+    if (progress && !progress(report.games)) break;
   }
   return report;
 }

@@ -34,9 +34,10 @@ struct MatchReport {
   Arsenal losers;
 };
 
-/// Each map is played once with each rotation of the seats. `progress` is told of the games done so far.
+/// Each map is played once with each rotation of the seats. `progress` is told of the games done so far, and
+/// says whether to go on.
 [[nodiscard]] Result<MatchReport> play_match(const Scenario& scenario, std::span<const Genome> players,
                                              int games, std::uint64_t seed, const ParallelFor& parallel = {},
-                                             const std::function<void(int)>& progress = {});
+                                             const std::function<bool(int)>& progress = {});
 
 }  // namespace reeve::evolve

@@ -10,6 +10,10 @@
 #include <fcntl.h>
 #include <unistd.h>
 
+#include "base/util.hpp"
+#include "io/inputs.hpp"
+#include "io/words.hpp"
+
 namespace reeve {
 namespace {
 
@@ -20,7 +24,7 @@ Error failure(const fs::path& path, const std::string& doing, const char* cause)
 }
 
 int filter_for(const fs::path& path) {
-  const fs::path extension = path.extension();
+  const std::string extension = folded(path.extension().string());
   if (extension == ".gz") return ARCHIVE_FILTER_GZIP;
   if (extension == ".xz") return ARCHIVE_FILTER_XZ;
   if (extension == ".bz2") return ARCHIVE_FILTER_BZIP2;
@@ -69,11 +73,41 @@ Result<std::size_t> unpack(const fs::path& path, std::size_t room, std::string& 
   return total;
 }
 
+/// Where the bytes of a file go, and where they go first.
+struct Destination {
+  fs::file_status old;
+  fs::path target;
+  fs::path draft;
+
+  /// Renaming over a device or a pipe would replace it.
+  [[nodiscard]] bool in_place() const { return fs::is_other(old); }
+  [[nodiscard]] int open_draft() const {
+    return open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+  }
+};
+
+Result<Destination> destination_of(const fs::path& path) {
+  std::error_code ignored;
+  Destination to{fs::status(path, ignored), path, path};
+  if (fs::is_directory(to.old)) return failure(path, "write it", "it is a folder");
+  if (path.has_parent_path() && !fs::is_directory(path.parent_path(), ignored))
+    return failure(path, "write it", ("there is no folder " + path.parent_path().string()).c_str());
+  // A rename asks only the folder, and root may write to anything, so the file's own wish is heard here.
+  constexpr fs::perms writable = fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+  if (fs::exists(to.old) &&
+      ((to.old.permissions() & writable) == fs::perms::none || access(path.c_str(), W_OK) != 0))
+    return failure(path, "write it", "it is read-only");
+  if (fs::is_regular_file(to.old)) to.target = fs::canonical(path, ignored);
+  if (!to.in_place()) to.draft = to.target.string() + "." + std::to_string(getpid()) + ".tmp";
+  return to;
+}
+
 }  // namespace
 
 Result<std::string> read_file(const fs::path& path) {
   if (access(path.c_str(), R_OK) != 0) return failure(path, "read", std::strerror(errno));
   if (fs::is_directory(path)) return failure(path, "read", std::strerror(EISDIR));
+  InputLog::note(path);
   // A large file is measured first, so that one past the limit takes no memory. A pipe can be read only once.
   const std::size_t room = fs::is_regular_file(path) ? limits::file_bytes / 16 : limits::file_bytes;
   std::string bytes;
@@ -87,23 +121,31 @@ Result<std::string> read_file(const fs::path& path) {
   return bytes;
 }
 
-Result<> write_file(const fs::path& path, std::string_view bytes) {
-  std::error_code ignored;
-  const fs::file_status old = fs::status(path, ignored);
-  const fs::path target = fs::is_regular_file(old) ? fs::canonical(path, ignored) : path;
-  // Renaming over a device or a pipe would replace it.
-  const bool in_place = fs::is_other(old);
-  const fs::path draft =
-      in_place ? target : fs::path(target.string() + "." + std::to_string(getpid()) + ".tmp");
-  const int descriptor = open(draft.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+Result<> check_writable(const fs::path& path) {
+  const Result<Destination> to = destination_of(path);
+  REEVE_TRY(to);
+  if (to->in_place()) return {};
+  const int descriptor = to->open_draft();
   if (descriptor < 0) return failure(path, "write", std::strerror(errno));
-  if (fs::is_regular_file(old)) fs::permissions(draft, old.permissions(), ignored);
-  const bool written = write_all(descriptor, filter_for(path), bytes) &&
-                       (in_place || (fsync(descriptor) == 0 && rename(draft.c_str(), target.c_str()) == 0));
+  unlink(to->draft.c_str());
+  close(descriptor);
+  return {};
+}
+
+Result<> write_file(const fs::path& path, std::string_view bytes) {
+  const Result<Destination> to = destination_of(path);
+  REEVE_TRY(to);
+  const int descriptor = to->open_draft();
+  if (descriptor < 0) return failure(path, "write", std::strerror(errno));
+  std::error_code ignored;
+  if (fs::is_regular_file(to->old)) fs::permissions(to->draft, to->old.permissions(), ignored);
+  const bool written =
+      write_all(descriptor, filter_for(path), bytes) &&
+      (to->in_place() || (fsync(descriptor) == 0 && rename(to->draft.c_str(), to->target.c_str()) == 0));
   const int cause = errno;
   close(descriptor);
   if (written) return {};
-  if (!in_place) fs::remove(draft, ignored);
+  if (!to->in_place()) fs::remove(to->draft, ignored);
   return failure(path, "write", std::strerror(cause));
 }
 

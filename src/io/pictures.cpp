@@ -8,6 +8,7 @@
 
 #include "base/util.hpp"
 #include "io/cairo_canvas.hpp"
+#include "io/words.hpp"
 #include "reeve/io/files.hpp"
 
 namespace reeve {
@@ -20,18 +21,7 @@ constexpr int longest_side = 2400;
 constexpr int film_side = 1000;
 constexpr std::int64_t most_frames = 100;
 
-std::string ending(const fs::path& path) {
-  std::string text = path.extension().string();
-  for (char& letter : text) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  return text;
-}
-
-Result<> check_folder(const fs::path& path) {
-  std::error_code ignored;
-  if (fs::is_directory(path, ignored)) return Error{"cannot write it: it is a folder", path.string()};
-  if (!path.has_parent_path() || fs::is_directory(path.parent_path(), ignored)) return {};
-  return Error{"cannot write it: there is no folder " + path.parent_path().string(), path.string()};
-}
+std::string ending(const fs::path& path) { return folded(path.extension().string()); }
 
 int pixels(float length) { return static_cast<int>(std::ceil(length)); }
 
@@ -67,12 +57,12 @@ cairo_status_t make_svg(const draw::View& view, const draw::Scene& scene, std::s
 }  // namespace
 
 Result<> check_picture_name(const fs::path& path) {
-  if (ending(path) == ".png" || ending(path) == ".svg") return check_folder(path);
+  if (ending(path) == ".png" || ending(path) == ".svg") return check_writable(path);
   return Error{"a picture's name must end in .png or .svg", path.string()};
 }
 
 Result<> check_film_name(const fs::path& path) {
-  if (ending(path) == ".webp") return check_folder(path);
+  if (ending(path) == ".webp") return check_writable(path);
   return Error{"a film's name must end in .webp", path.string()};
 }
 

@@ -8,7 +8,7 @@
 
 namespace reeve {
 
-/// Whether the name has a known ending and its folder exists: ask before a long run.
+/// Whether the name has a known ending and can be written: ask before a long run.
 [[nodiscard]] Result<> check_picture_name(const std::filesystem::path& path);
 [[nodiscard]] Result<> check_film_name(const std::filesystem::path& path);
 

@@ -11,6 +11,9 @@ namespace {
 
 int find_seat(const Save& save, const std::vector<Seat>& seats, std::string_view player) {
   std::string all;
+  while (player.size() > 1 && player[0] == '0' &&
+         player.find_first_not_of("0123456789") == std::string_view::npos)
+    player.remove_prefix(1);
   for (const char* key : {"", "name", "nation", "username"}) {
     for (int i = 0; i < count(seats); ++i) {
       const std::string number = std::to_string(seats[i].number);
