@@ -34,10 +34,12 @@ void show(fmt::format_string<Shown<Values>...> format, const Values&... values) 
   fmt::print(format, as_shown(values)...);
 }
 
-/// A JSON value on one line, in ASCII alone.
+/// A JSON value on one line. JSON itself lets some control codes stand, and then all but ASCII is escaped.
 template <class Json>
 [[nodiscard]] std::string json_text(const Json& value) {
-  return value.dump(-1, ' ', true, Json::error_handler_t::replace);
+  const auto dump = [&](bool ascii) { return value.dump(-1, ' ', ascii, Json::error_handler_t::replace); };
+  std::string text = dump(false);
+  return printable(text) == text ? text : dump(true);
 }
 
 /// A line on standard error. That the line itself fails, as on a terminal that has closed, stops no work.

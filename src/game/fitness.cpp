@@ -8,7 +8,7 @@ namespace reeve {
 namespace {
 
 /// Units on their rounds need room to get past each other.
-constexpr int tiles_per_patroller = 3;
+constexpr int tiles_per_patroller = 2;
 
 std::string names_in(Set set, const auto& entries, const char* between) {
   std::string names;

@@ -20,6 +20,33 @@ std::vector<std::int64_t> within_reach(const World& world) {
   return tiles;
 }
 
+/// The features that some recipe is used at, that the generator would scatter, and that are out of reach.
+Set absent_places(const World& world) {
+  const std::vector<std::int64_t> present = within_reach(world);
+  Set absent = 0;
+  for (const Practice& practice : world.rules.village.practices) {
+    if (practice.at >= 0 && present[practice.at] == 0 &&
+        world.rules.features[practice.at].habitat.zone == Zone::scattered)
+      absent |= only(practice.at);
+  }
+  return absent;
+}
+
+/// Whether the open tiles around one are joined without it, so that a tree there would shut no passage.
+bool has_way_round(const Grid& grid, const Layer<std::uint8_t>& open, Tile centre) {
+  std::vector<Tile> apart = grid.within(centre, 2);
+  std::erase_if(apart, [&](Tile tile) { return tile == centre || open[tile] == 0; });
+  if (apart.empty()) return false;
+  std::vector<Tile> joined{apart.back()};
+  apart.pop_back();
+  for (int i = 0; i < count(joined); ++i) {
+    for (const auto [next, direction] : grid.neighbours(joined[i])) {
+      if (!grid.is_diagonal(direction) && std::erase(apart, next) > 0) joined.push_back(next);
+    }
+  }
+  return apart.empty();
+}
+
 /// The recipes with an item for the relief of each need, and then one for each feature, which a source gives
 /// up.
 RecipeBook book_of_the_land(const Rules& rules) {
@@ -70,40 +97,30 @@ std::string lacks_for(const World& world, std::vector<Amount> want, std::int64_t
 
 }  // namespace
 
-void scatter_provisions(World& world) {
+bool scatter_provisions(World& world, int density) {
   const Rules& rules = world.rules;
-  if (!has_villagers(rules)) return;
-  const std::vector<std::int64_t> present = within_reach(world);
-  Set wanted = 0;
-  for (const Practice& practice : rules.village.practices) {
-    if (practice.at >= 0 && present[practice.at] == 0 &&
-        rules.features[practice.at].habitat.zone == Zone::scattered)
-      wanted |= only(practice.at);
-  }
-  if (wanted == 0) return;
+  const Set wanted = has_villagers(rules) ? absent_places(world) : 0;
+  if (wanted == 0) return false;
   Layer<std::uint8_t> open(world.grid);
   const std::vector<Tile> land = largest_region(villager_map(world));
   for (const Tile tile : land) open[tile] = 1;
-  for (const City& city : world.cities) open[city.tile] = 0;
-  for (const Unit& unit : world.units) open[unit.tile] = 0;
-  // With room all round it, a tree shuts no passage.
-  const auto is_roomy = [&](Tile tile) {
-    const Neighbours around = world.grid.neighbours(tile);
-    return around.size == world.grid.directions() &&
-           std::ranges::all_of(around, [&](auto next) { return open[next.tile] != 0; });
-  };
+  Layer<std::uint8_t> taken(world.grid);
+  for (const City& city : world.cities) taken[city.tile] = 1;
+  for (const Unit& unit : world.units) taken[unit.tile] = 1;
   for (const Tile tile : land) {
     for_each_in(wanted, [&](int index) {
       const Feature& feature = rules.features[index];
       const bool blocks = has(rules.village.blocked, index);
-      if (open[tile] == 0 || world.land[tile].features != 0 ||
-          !has(feature.terrains, world.land[tile].terrain) || !world.random.chance(feature.habitat.share) ||
-          (blocks && !is_roomy(tile)))
+      if (taken[tile] != 0 || world.land[tile].features != 0 ||
+          !has(feature.terrains, world.land[tile].terrain) ||
+          !world.random.chance(feature.habitat.share * density) ||
+          (blocks && !has_way_round(world.grid, open, tile)))
         return;
       world.land[tile].features |= only(index);
       open[tile] = blocks ? 0 : 1;
     });
   }
+  return true;
 }
 
 Result<> check_provisions(const World& world, int turns) {
@@ -112,13 +129,12 @@ Result<> check_provisions(const World& world, int turns) {
       std::ranges::count_if(world.units, [&](const Unit& unit) { return is_villager(rules, unit); });
   for (int i = 0; i < count(rules.village.needs) && villagers > 0; ++i) {
     const Need& need = rules.village.needs[i];
-    const std::int64_t each =
-        std::clamp<std::int64_t>(std::int64_t{need.rate} * turns - need.limit + 1, 0, limits::craft_amount);
+    const std::int64_t each = std::min(std::int64_t{need.rate} * turns, limits::craft_amount);
+    if (each < need.limit) continue;
     const std::string lacks = lacks_for(world, {{count(rules.recipes.items) + i, each * villagers}}, turns);
     if (lacks.empty()) continue;
-    return Error{"villagers would die of " + need.name + " within " + std::to_string(turns) +
-                 " turns: the map has " + lacks + " within reach of " + std::to_string(villagers) +
-                 " of them"};
+    return Error{"the map has " + lacks + " within reach, which cannot keep " + std::to_string(villagers) +
+                 " villagers from " + need.name + " for " + std::to_string(turns) + " turns"};
   }
   return {};
 }

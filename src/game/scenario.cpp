@@ -153,6 +153,20 @@ Result<World> populate(World world, const Scenario& scenario, const CitySites& s
   return world;
 }
 
+/// A small map may need what villagers gather more thickly than a generated one has it.
+Result<World> populate_drawn(const World& land, const Scenario& scenario) {
+  constexpr int densest = 3;
+  for (int density = 1;; ++density) {
+    World stocked = land;
+    const bool last = !scatter_provisions(stocked, density) || density == densest;
+    Result<World> world = populate(std::move(stocked), scenario);
+    REEVE_TRY(world);
+    const Result<> fit = check_fitness(*world, scenario);
+    if (last) REEVE_TRY(fit);
+    if (last || (fit && lacks_for_targets(*world).empty())) return world;
+  }
+}
+
 }  // namespace
 
 Result<World> new_world(const Scenario& scenario) {
@@ -179,10 +193,7 @@ Result<World> new_world(const Scenario& scenario, const World& map) {
   REEVE_TRY(check(map));
   take_pieces(*world, map);
   REEVE_TRY(check(*world));
-  scatter_provisions(*world);
-  world = populate(*std::move(world), seated);
-  if (world) REEVE_TRY(check_fitness(*world, seated));
-  return world;
+  return populate_drawn(*world, seated);
 }
 
 }  // namespace reeve

@@ -95,6 +95,41 @@ TEST(Villagers, AnAxeIsMadeForManyLogsAndTheReasonIsGiven) {
   EXPECT_THAT(scene.said, Contains("picking up a stick, for an axe, for 20 wood"));
 }
 
+const std::string bundles = R"(
+[[recipe]]
+name = "tie bundle"
+any_of = [{ items = ["wood", "stick", "berry"], count = 2 }]
+makes = { bundle = 1 }
+[[recipe]]
+name = "make cart"
+takes = { wood = 1, bundle = 1 }
+makes = { cart = 1 }
+)";
+
+TEST(Villagers, ARecipeTakesAMixOfWhatIsThereAndSurvivesASave) {
+  Scene scene({"/..B", ".v.S"}, bundles);
+  scene.world.harvests = {{{3, 0}, 3}};
+  scene.hamlet().targets = {scene.of("bundle", 1)};
+  scene.play(2);
+  World loaded = *parse_save(save_text(scene.world));
+  EXPECT_EQ(loaded.rules.recipes, scene.world.rules.recipes);
+  scene.play(20);
+  EXPECT_EQ(scene.stock("bundle"), 1);
+  EXPECT_EQ(scene.uses("pick up stick"), 1);
+  Game game;
+  while (loaded.turn < scene.world.turn) game.step(loaded);
+  EXPECT_EQ(hash(loaded), hash(scene.world));
+}
+
+TEST(Villagers, WhatARecipeWouldTakeFromAnotherIsGatheredTwice) {
+  Scene scene({"TBBB.", ".v..S"}, bundles);
+  scene.first().pack = {scene.of("wood", 1)};
+  scene.hamlet().targets = {scene.of("cart", 3)};
+  scene.play(200);
+  EXPECT_EQ(scene.stock("cart"), 3);
+  EXPECT_EQ(scene.uses("tie bundle"), 3);
+}
+
 TEST(Villagers, NoAxeIsMadeForOneLog) {
   Scene scene(grove);
   scene.hamlet().targets = {scene.of("wood", 1)};

@@ -36,6 +36,9 @@ Stage::Stage(const std::string& scenario) {
   of<reeve_world>() = made<reeve_world>(reeve_world_load, save.c_str());
   of<reeve_rules>() = made<reeve_rules>(reeve_world_rules, of<reeve_world>());
   of<reeve_crafter>() = made<reeve_crafter>(reeve_crafter_create, of<reeve_rules>());
+  const reeve_amount wanted{0, 1};
+  if (scenario == "village")
+    got<reeve_craft_plan>(reeve_crafter_plan, of<reeve_crafter>(), &wanted, 1, nullptr, 0, 0);
   of<reeve_map>() = made<reeve_map>(reeve_map_create, &grid, nullptr, nullptr, 0);
   of<reeve_search>() = made<reeve_search>(reeve_search_create);
   of<reeve_scouts>() = made<reeve_scouts>(reeve_scouts_create, of<reeve_map>(), nullptr);

@@ -265,6 +265,19 @@ TEST(CCrafting, RecipesAloneMakeACrafterThatNamesWhatIsMissingButNoWorld) {
   EXPECT_FAULT(reeve_world_create(rules, &grid, 1, &world), REEVE_REFUSED, "terrains");
 }
 
+TEST(CCrafting, AStepSaysWhichOfSeveralItemsItTakes) {
+  const auto rules = made<reeve_rules>(reeve_rules_create,
+                                       "format = 1\nrecipe = [{ name = 'bake', any_of = [{ items = ['rye', "
+                                       "'oat'], count = 2 }], makes = { bread = 1 } }]");
+  const auto crafter = made<reeve_crafter>(reeve_crafter_create, rules);
+  const reeve_amount bread{got<int>(reeve_rules_index, rules, REEVE_ITEMS, "bread"), 3};
+  const reeve_amount oats{got<int>(reeve_rules_index, rules, REEVE_ITEMS, "oat"), 7};
+  EXPECT_EQ(got<reeve_craft_plan>(reeve_crafter_plan, crafter, &bread, 1, &oats, 1, REEVE_NONE).time, 3);
+  const reeve_amount pick = listed<reeve_amount>(reeve_crafter_picks, crafter, 0).at(0);
+  EXPECT_EQ(pick.index, oats.index);
+  EXPECT_EQ(pick.count, 6);
+}
+
 TEST(CRules, AMistakeIsToldWithItsLineAndAWrongNameWithTheNearest) {
   const auto rules = made<reeve_rules>(reeve_rules_create, "homeland");
   reeve_rules* out = rules;

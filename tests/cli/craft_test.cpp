@@ -40,6 +40,26 @@ TEST(CraftCommand, SaysWhatIsMissing) {
   EXPECT_THAT(ran.out, HasSubstr("Missing: 1 kiln"));
 }
 
+const std::string planks = R"(format = 1
+[[recipe]]
+name = "table"
+any_of = [{ items = ["oak", "birch"], count = 4 }]
+makes = { table = 1 }
+)";
+
+TEST(CraftCommand, SaysWhichOfSeveralItemsItTakes) {
+  EXPECT_THAT(craft(planks, {"--want", "table", "--have", "oak=1,birch=3"}).out,
+              HasSubstr("1 table (from 1 oak, 3 birch)"));
+  const auto answer = nlohmann::json::parse(
+      craft(planks, {"--want", "table=2,oak=5", "--have", "oak=5,birch=8", "--json"}).out);
+  EXPECT_EQ(answer["steps"], nlohmann::json({"table", "table"}));
+  EXPECT_EQ(answer["picks"].dump(), R"([{"step":0,"takes":{"birch":8},"uses":2}])");
+  EXPECT_THAT(craft(planks + "tools = ['oak']", {"--want", "table"}).err,
+              HasSubstr(":4: \"oak\" is already a tool"));
+  EXPECT_THAT(craft(replaced(planks, R"("oak", "birch")", ""), {"--want", "table"}).err,
+              HasSubstr("at least one item"));
+}
+
 TEST(CraftCommand, BadInputNamesItsCause) {
   const auto expect_refusal = [](const std::string& text, const std::string& want, const std::string& cause) {
     const Ran ran = craft(text, {"--want", want});

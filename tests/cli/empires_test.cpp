@@ -37,6 +37,7 @@ TEST(Archipelago, RulesThatExtendThemselvesAreRefused) {
 }
 
 TEST(LongArchipelago, IsSettledOnFreecivsMaps) {
+  REQUIRE_FREECIV();
   for (const std::string name : {"japan", "british-isles"}) {
     const std::string map = "/usr/share/games/freeciv/scenarios/" + name + ".sav.gz";
     if (!std::filesystem::exists(map)) GTEST_SKIP() << "Freeciv's scenarios are not installed";

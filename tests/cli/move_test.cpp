@@ -59,6 +59,11 @@ const Drawing siding{".......",  //
                      "##.####"};
 const std::vector<Trip> reversal{{{4, 0}, {6, 0}}, {{5, 0}, {5, 0}}, {{6, 0}, {4, 0}}};
 
+TEST_F(MoveCommand, WithoutItsHeaderAPlanIsItsStepsAlone) {
+  ASSERT_EQ(move({"..."}, {{{0, 0}, {2, 0}}}, {"--no-header"}).status, 0);
+  EXPECT_EQ(scratch.read("plan.txt"), "0:(0,0),\n1:(1,0),\n2:(2,0),\n");
+}
+
 TEST_F(MoveCommand, ThreeUnitsReverseTheirOrderInEveryMode) {
   for (const std::vector<std::string>& mode :
        {std::vector<std::string>{}, {"--live"}, {"--time-limit", "0.1"}}) {

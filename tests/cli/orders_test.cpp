@@ -12,6 +12,7 @@ const test::FreecivSave village{
     .terrain = {" gggf", " ggph", " gggd"}, .cities = {{{2, 1}, 3}}, .units = {{{2, 1}}}};
 
 TEST(OrdersCommand, PrintsTasksWithReasonsAndReadsItsOwnCompressedOutput) {
+  REQUIRE_FREECIV();
   const test::Scratch scratch;
   const test::Ran ran = run_reeve({"orders", scratch.write("in.sav", village.text()), "-o",
                                    scratch.path("out.sav.xz"), "--player", "Ada", "--turns", "999"});
@@ -24,6 +25,7 @@ TEST(OrdersCommand, PrintsTasksWithReasonsAndReadsItsOwnCompressedOutput) {
 }
 
 TEST(OrdersCommand, BadInputEndsWithStatus2AndWritesNothing) {
+  REQUIRE_FREECIV();
   const test::Scratch scratch;
   const std::string save = scratch.write("in.sav", village.text());
   const auto complaint = [&](std::vector<std::string> arguments) {
@@ -48,6 +50,7 @@ TEST(RunOnAMap, AMovingAiMapsWallsBecomeWater) {
 }
 
 TEST(LongRunOnAMap, EveryScenarioOfFreecivPlays) {
+  REQUIRE_FREECIV();
   int scenarios = 0;
   for (const auto& file : std::filesystem::directory_iterator("/usr/share/games/freeciv/scenarios")) {
     const test::Ran ran = run_reeve({"run", "--map", file.path(), "--turns", "2", "--effort", "low"});
@@ -58,6 +61,7 @@ TEST(LongRunOnAMap, EveryScenarioOfFreecivPlays) {
 }
 
 TEST(Maps, FreecivsShallowOceanBecomesCoast) {
+  REQUIRE_FREECIV();
   const std::string europe = "/usr/share/games/freeciv/scenarios/europe.sav.gz";
   if (!std::filesystem::exists(europe)) GTEST_SKIP() << "Freeciv's scenarios are not installed";
   const test::Scratch scratch;

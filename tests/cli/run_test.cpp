@@ -1,7 +1,4 @@
-#include <csignal>
-
 #include <nlohmann/json.hpp>
-#include <sys/resource.h>
 
 #include "support/support.hpp"
 
@@ -33,30 +30,17 @@ TEST(Run, ASaveIsKnownByItsContentAndPlaysOn) {
   EXPECT_THAT(run_reeve({"run", scratch.path("game.map.gz"), "--seed", "2"}).err, HasSubstr("already has"));
 }
 
-/// Past this size, a write by the program fails as on a full disk, or else the signal ends it there.
-test::Ran run_with_room(rlim_t bytes, sighandler_t on_signal, const std::vector<std::string>& arguments) {
-  rlimit usual{};
-  getrlimit(RLIMIT_FSIZE, &usual);
-  const rlimit small{bytes, usual.rlim_max};
-  const sighandler_t before = std::signal(SIGXFSZ, on_signal);
-  setrlimit(RLIMIT_FSIZE, &small);
-  const test::Ran ran = run_reeve(arguments);
-  setrlimit(RLIMIT_FSIZE, &usual);
-  std::signal(SIGXFSZ, before);
-  return ran;
-}
-
-TEST(Run, AFullDiskOrACrashWhileSavingLeavesTheOldFileWhole) {
+TEST(Run, AFullDiskLeavesTheOldFileWholeAndNoDraft) {
   const test::Scratch scratch;
   for (const std::string name : {"game", "game.gz"}) {
     const std::string path = scratch.write(name, "the old save");
     const std::vector<std::string> saving{"run", "--turns", "0", "--save", path};
-    const test::Ran full = run_with_room(1000, SIG_IGN, saving);
+    const test::Ran full = run_reeve(saving, {.setup = "ulimit -f 2"});
     EXPECT_EQ(full.status, 2);
     EXPECT_THAT(full.err, testing::HasSubstr(name + ": cannot write: File too large"));
     EXPECT_EQ(scratch.read(name), "the old save");
-    EXPECT_EQ(run_with_room(1000, SIG_DFL, saving).status, -1);
-    EXPECT_EQ(scratch.read(name), "the old save");
+    for (const std::filesystem::path file : std::filesystem::directory_iterator(scratch.path("")))
+      EXPECT_NE(file.extension(), ".tmp");
     EXPECT_EQ(run_reeve(saving).status, 0);
     EXPECT_EQ(run_reeve({"run", path, "--turns", "1"}).status, 0);
   }

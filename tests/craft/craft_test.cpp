@@ -35,6 +35,16 @@ void expect_valid(const RecipeBook& book, const CraftQuery& query, const CraftPl
   Stock stock = stock_of(book, query.have);
   std::int64_t time = 0;
   for (const CraftStep& step : plan.steps) {
+    std::int64_t unpicked = 0;
+    for (const AnyOf& choice : book.recipes[step.recipe].any_of) {
+      unpicked += choice.count * step.times;
+      for (const auto [item, amount] : step.picks) {
+        if (!contains(choice.items, item)) continue;
+        ASSERT_GE(stock[item] -= amount, 0);
+        unpicked -= amount;
+      }
+    }
+    ASSERT_EQ(unpicked, 0);
     for (int i = 0; i < step.times; ++i) ASSERT_TRUE(use(book.recipes[step.recipe], stock));
     time += step.times * book.recipes[step.recipe].time;
   }
@@ -110,6 +120,97 @@ TEST(LongCraft, AgreesWithExhaustiveSearchOnManyRandomBooks) {
   int compared = 0;
   for (int seed = 200; seed < 1500; ++seed) expect_agreement(seed, compared);
   EXPECT_GT(compared, 700);
+}
+
+/// The same book with a recipe for each way to mix a choice of two items.
+RecipeBook spelt_out(const RecipeBook& book) {
+  RecipeBook plain{book.items, {}};
+  for (Recipe recipe : book.recipes) {
+    const std::vector<AnyOf> choices = std::exchange(recipe.any_of, {});
+    if (choices.empty()) plain.recipes.push_back(recipe);
+    for (int first = 0; !choices.empty() && first <= choices[0].count; ++first) {
+      std::vector<Amount>& takes = plain.recipes.emplace_back(recipe).takes;
+      takes.insert(takes.end(),
+                   {{choices[0].items[0], first}, {choices[0].items[1], choices[0].count - first}});
+    }
+  }
+  return plain;
+}
+
+TEST(Craft, AChoiceOfIngredientsIsAsGoodAsARecipeForEveryMix) {
+  int mixed = 0;
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random{seed};
+    RecipeBook book = random_book(random);
+    const int items = count(book.items);
+    for (Recipe& recipe : book.recipes) {
+      const int first = random.below(items);
+      if (recipe.tools.empty() && random.chance(60))
+        recipe.any_of = {{{first, (first + 1) % items}, random.between(1, 3)}};
+    }
+    CraftQuery query{.want = random_amounts(random, items, 1, 6),
+                     .have = random_amounts(random, items, 3, 3)};
+    const CraftPlan plan = CraftPlanner(book).plan(query);
+    if (const auto quickest = exhaustive(spelt_out(book), query))
+      EXPECT_EQ(plan.status == Status::reached ? plan.time : no_plan, *quickest);
+    mixed +=
+        std::ranges::any_of(plan.steps, [](const CraftStep& step) { return step.picks.size() > 1; }) ? 1 : 0;
+    query.have.insert(query.have.end(), plan.missing.begin(), plan.missing.end());
+    expect_valid(book, query, CraftPlanner(book).plan(query));
+  }
+  EXPECT_GT(mixed, 0);
+}
+
+/// Adds a cycle that can go round for ever, and returns what it yields. It either returns some of what is
+/// gathered for it, or lives on a seed that is in hand.
+int add_cycle(Random& random, RecipeBook& book, CraftQuery& query) {
+  const int seed = count(book.items);
+  const int crop = seed + 1;
+  const int yield = seed + 2;
+  book.items.resize(seed + 3);
+  const int sown = random.between(1, 6);
+  const int grown = random.between(2, 50);
+  const auto add = [&](std::vector<Amount> takes, std::vector<Amount> makes) {
+    book.recipes.push_back(
+        {.takes = std::move(takes), .makes = std::move(makes), .time = random.between(1, 500)});
+  };
+  if (random.chance(40)) {
+    add({}, {{seed, 1}});
+    add({{seed, sown + 1}}, {{seed, random.between(1, sown)}, {yield, grown}});
+  } else {
+    add({{seed, sown}}, {{crop, grown}});
+    add({{crop, grown}}, {{seed, sown + random.below(2)}, {yield, random.between(1, 100)}});
+    query.have.push_back({seed, sown * random.between(1, 5)});
+  }
+  return yield;
+}
+
+TEST(Craft, SeveralCyclesFeedOneProduct) {
+  for (std::uint64_t seed = 0; seed < 100; ++seed) {
+    SCOPED_TRACE(seed);
+    Random random{seed};
+    RecipeBook book{{"product"}, {{.makes = {{0, 1}}}}};
+    CraftQuery query{.want = {{0, random.between(1, 1000)}}};
+    for (int cycles = random.between(2, 4); cycles > 0; --cycles) {
+      const int yield = add_cycle(random, book, query);
+      book.recipes[0].takes.push_back({yield, random.between(1, 12)});
+    }
+    const CraftPlan plan = CraftPlanner(book).plan(query);
+    expect_valid(book, query, plan);
+    EXPECT_TRUE(plan.optimal);
+  }
+}
+
+TEST(Craft, ACycleIsNotStarvedByAnotherThatItFeeds) {
+  enum : std::uint8_t { goal, ore, bar, slag, flux };
+  const RecipeBook book{std::vector<std::string>(5),
+                        {{.takes = {{flux, 6}, {goal, 6}}, .makes = {{slag, 9}, {flux, 8}}, .time = 23},
+                         {.takes = {{bar, 3}}, .makes = {{goal, 10}}, .time = 93},
+                         {.takes = {{slag, 2}, {bar, 4}}, .makes = {{ore, 12}}, .time = 95},
+                         {.takes = {{ore, 1}}, .makes = {{bar, 2}}, .time = 97}}};
+  const CraftQuery query{.want = {{goal, 532}}, .have = {{ore, 9}, {flux, 12}}};
+  expect_valid(book, query, CraftPlanner(book).plan(query));
 }
 
 enum : int { stick, axe, wood, seed, gold };

@@ -49,6 +49,9 @@ def kill_midway(folder: Path, checkpoint: Path) -> int:
 def main() -> int:
     if shutil.which("mpirun") is None or b"MPI_Init" not in Path(sys.argv[1]).read_bytes():
         return SKIPPED
+    if b"(Open MPI) 5." in subprocess.run(["mpirun", "--version"], capture_output=True).stdout:
+        print("Open MPI 5 does not keep to the loopback interface, and a test listens on no other")
+        return SKIPPED
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         folder.chmod(0o777)

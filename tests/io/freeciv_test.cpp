@@ -72,6 +72,8 @@ TEST(FreecivAtlas, EveryKeypadDirectionLeadsWhereTheServerGoes) {
 
 class Freeciv : public testing::Test {
  protected:
+  void SetUp() override { REQUIRE_FREECIV(); }
+
   Result<FreecivGame> read(const std::string& text, const FreecivSettings& settings = {}) {
     return FreecivGame::read(scratch.write("in.sav", text), settings);
   }
@@ -357,6 +359,19 @@ TEST_F(Freeciv, ADamagedSaveIsReadOrRefusedButNeverCrashes) {
   EXPECT_GT(refused, 50);
 }
 
+TEST_F(Freeciv, ARuleSetOfALaterReleaseIsRefused) {
+  const test::Scratch later;
+  std::filesystem::copy(FreecivSettings{}.data / "classic", later.path("classic"));
+  std::filesystem::create_directory_symlink(FreecivSettings{}.data / "default", later.path("default"));
+  const std::string terrain = "classic/terrain.ruleset";
+  later.write(terrain, test::replaced(later.read(terrain), "format_version=10", "format_version=20"));
+  const std::string path = later.write("a.sav", FreecivSave{.terrain = {"gg"}}.text());
+  const Result<FreecivGame> refused = FreecivGame::read(path, {.data = later.path("")});
+  ASSERT_FALSE(refused);
+  EXPECT_THAT(refused.error().message(),
+              testing::ContainsRegex("terrain.ruleset:[0-9]+: .* after Freeciv 3.0"));
+}
+
 TEST_F(Freeciv, EveryInstalledRuleSetLoads) {
   save.extras.clear();
   save.terrain = {"ggg", "ggg"};
@@ -384,6 +399,7 @@ TEST_F(Freeciv, AsAMapForPathsTheSeaIsAWallAndHillsAreSlow) {
 }
 
 TEST(LongFreecivGames, EveryPlayerOfARealGameGetsASoundMirror) {
+  REQUIRE_FREECIV();
   REQUIRE_DATA();
   for (const char* name : {"civ2civ3_turn80.sav.xz", "classic_turn230.sav.xz"}) {
     for (const char* player : {"0", "1", "2", "3", "4", "5"}) {

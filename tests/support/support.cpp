@@ -1,5 +1,6 @@
 #include "support/support.hpp"
 
+#include <csignal>
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
@@ -53,6 +54,12 @@ std::filesystem::path data_folder() {
   return folder != nullptr ? folder : "";
 }
 
+bool has_freeciv() {
+  std::ostringstream text;
+  text << std::ifstream("/usr/share/games/freeciv/classic/game.ruleset").rdbuf();
+  return text.str().find("+Freeciv-3.0-ruleset") != std::string::npos;
+}
+
 Scratch::Scratch() {
   std::string pattern = std::filesystem::temp_directory_path() / "reeve-XXXXXX";
   folder_ = mkdtemp(pattern.data());
@@ -74,10 +81,17 @@ std::string Scratch::read(const std::string& name) const {
   return bytes.str();
 }
 
-Ran run_reeve(const std::vector<std::string>& arguments) {
+bool is_running(int process) {
+  siginfo_t ended{};
+  return waitid(P_PID, process, &ended, WEXITED | WNOHANG | WNOWAIT) == 0 && ended.si_pid == 0;
+}
+
+Ran run_reeve(const std::vector<std::string>& arguments, const Launch& launch) {
   const Scratch scratch;
-  std::vector<char*> words{const_cast<char*>(REEVE_PROGRAM)};
-  for (const std::string& argument : arguments) words.push_back(const_cast<char*>(argument.c_str()));
+  std::vector<std::string> line{"/bin/sh", "-c", launch.setup + R"(; exec "$0" "$@")", REEVE_PROGRAM};
+  line.insert(line.end(), arguments.begin(), arguments.end());
+  std::vector<char*> words;
+  for (std::string& word : line) words.push_back(word.data());
   words.push_back(nullptr);
   posix_spawn_file_actions_t streams;
   posix_spawn_file_actions_init(&streams);
@@ -87,10 +101,15 @@ Ran run_reeve(const std::vector<std::string>& arguments) {
                                    0600);
   pid_t child = 0;
   int status = -1;
-  if (posix_spawn(&child, words.front(), &streams, nullptr, words.data(), environ) == 0)
+  // Tests that were started in the background would pass Ctrl-C on as ignored.
+  std::signal(SIGINT, SIG_DFL);
+  if (posix_spawn(&child, words.front(), &streams, nullptr, words.data(), environ) == 0) {
+    if (launch.meanwhile) launch.meanwhile(child);
     waitpid(child, &status, 0);
+  }
   posix_spawn_file_actions_destroy(&streams);
-  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, scratch.read("out"), scratch.read("err")};
+  return {WIFEXITED(status) ? WEXITSTATUS(status) : -1, scratch.read("out"), scratch.read("err"),
+          WIFSIGNALED(status) ? WTERMSIG(status) : 0};
 }
 
 }  // namespace reeve::test

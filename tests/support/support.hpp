@@ -15,6 +15,10 @@
 #define REQUIRE_DATA() \
   if (::reeve::test::data_folder().empty()) GTEST_SKIP() << "REEVE_DATA is not set"
 
+/// Skips a test that reads Freeciv's installed files, unless they are of the release that Reeve knows.
+#define REQUIRE_FREECIV() \
+  if (!::reeve::test::has_freeciv()) GTEST_SKIP() << "Freeciv 3.0's data is not installed"
+
 namespace reeve {
 
 inline std::ostream& operator<<(std::ostream& out, Tile tile) { return out << tile.x << ',' << tile.y; }
@@ -38,6 +42,7 @@ inline std::string replaced(std::string text, const std::string& from, const std
 }
 
 std::filesystem::path data_folder();
+bool has_freeciv();
 
 /// A folder that lasts as long as this object.
 class Scratch {
@@ -60,10 +65,18 @@ struct Ran {
   int status = 0;
   std::string out;
   std::string err;
+  int signal = 0;  ///< That ended it; the status is then -1.
 };
 
+struct Launch {
+  std::string setup = ":";  ///< A line for the shell that then becomes the program, as in "ulimit -t 9".
+  std::function<void(int)> meanwhile;  ///< It is given the process's id.
+};
+
+bool is_running(int process);
+
 /// Runs the `reeve` program.
-Ran run_reeve(const std::vector<std::string>& arguments);
+Ran run_reeve(const std::vector<std::string>& arguments, const Launch& launch = {});
 
 }  // namespace test
 }  // namespace reeve

@@ -34,6 +34,9 @@ TEST(RulesFile, AMistakeIsReportedWithItsLineAndCause) {
       {start + "name = \"a\"\n[[job]]\nname = \"dig\"\nbecomes = { a = \"b\" }",
        R"(r.toml:8: unknown terrain "b")"},
       {start + "name = \"a", "r.toml:5: "},
+      {start + "na\xc3\xafve = 1", "r.toml:5: "},
+      {start + "name = \xc3\xa9", "r.toml:5: "},
+      {start + "[=]", "r.toml:5: "},
       {"format = 9\nnew_key = 1", "r.toml:1: format 9 is from a later release"},
       {"name = \"x\"", R"(r.toml:1: the key "format" is missing)"}};
   for (const auto& [text, message] : mistakes) {

@@ -9,6 +9,7 @@
 #include "viewer/insight.hpp"
 #include "viewer/orders.hpp"
 #include "viewer/patches.hpp"
+#include "viewer/session.hpp"
 #include "viewer/timeline.hpp"
 
 namespace reeve::view {
@@ -59,6 +60,17 @@ void meddle(Timeline& game, Random& random) {
   const Task task = orders[random.below(count(orders))].task;
   static_cast<void>(
       game.amend([&](World& world) { return give(world, {&unit.id, 1}, task, random.chance(30)); }));
+}
+
+TEST(Session, ASaveDoesNotReplaceTheScenarioThatItCameFrom) {
+  const test::Scratch scratch;
+  const std::string text = "format = 1\nrules = 'homeland'\n";
+  const cli::GameArguments arguments{.scenario = scratch.write("mine.toml", text)};
+  Session session(arguments, *arguments.load());
+  session.playing = false;
+  for (session.save(arguments.scenario); session.saving(); session.update(0)) std::this_thread::yield();
+  EXPECT_THAT(session.notice.words, testing::HasSubstr("would replace the input"));
+  EXPECT_EQ(scratch.read("mine.toml"), text);
 }
 
 TEST(LongEditing, EveryScenarioPlaysOnAndSavesWhateverIsDoneToIt) {

@@ -118,6 +118,10 @@ std::vector<Rank> read_ranks(const Record& section) {
 Ruleset::Ruleset(const std::filesystem::path& data, std::string_view name) {
   const auto part = [&](const char* file) -> const SectionFile& { return open(data / name / file); };
   read_land(part("terrain.ruleset"));
+  constexpr int format_of_3_0 = 10;
+  const Record* header = files_.front().find("datafile");
+  if (header != nullptr && header->number("format_version", 0) > format_of_3_0)
+    later_format = header->find("format_version");
   read_units(part("units.ruleset"));
   read_bonuses(data, part("effects.ruleset"));
   read_cities(part("game.ruleset"), part("cities.ruleset"));

@@ -130,6 +130,7 @@ class Ruleset {
   int city_radius_squared = 5;
   int celebration_size = 3;
   Yields least_at_centre{};
+  const Value* later_format = nullptr;  ///< Its `format_version`, if that is past Freeciv 3.0's.
 
  private:
   const SectionFile& open(const std::filesystem::path& path);
