@@ -1,8 +1,8 @@
 #include "game/fitness.hpp"
 
 #include "base/util.hpp"
-#include "game/hamlets.hpp"
 #include "game/provisions.hpp"
+#include "world/ground/maps.hpp"
 
 namespace reeve {
 namespace {
@@ -18,18 +18,16 @@ std::string names_in(Set set, const auto& entries, const char* between) {
   return names;
 }
 
-Result<> check_room(const World& world, const UnitType& type, bool patrols) {
-  Layer<Weight> weights(world.grid);
-  for (int i = 0; i < world.grid.size(); ++i)
-    weights[i] = has(type.terrains, world.land[i].terrain) ? plain : wall;
-  const auto tiles = std::ranges::count(weights, plain);
+Result<> check_room(const World& world, int index, bool patrols) {
+  const UnitType& type = world.rules.units[index];
+  const Layer<Weight> weights = weights_of(world, gait_of(world.rules, index));
+  const auto tiles = world.grid.size() - std::ranges::count(weights, wall);
   const std::string terrains = names_in(type.terrains, world.rules.terrains, " or ");
   if (tiles == 0) return Error{"the map has no " + terrains + " for the unit \"" + type.name + "\""};
   if (world.rules.stacking) return {};
   const auto units = std::ranges::count_if(
       world.units, [&](const Unit& unit) { return world.rules.units[unit.type].terrains == type.terrains; });
-  const auto room =
-      patrols ? count(largest_region({world.grid, {.corners = Corners::always_cut}, weights})) : tiles;
+  const auto room = patrols ? count(largest_region({world.grid, world_moves, weights})) : tiles;
   const auto needed = units * (patrols ? tiles_per_patroller : 1);
   if (room >= needed) return {};
   return Error{"the map has " + std::to_string(room) + " tiles of " + terrains +
@@ -42,7 +40,7 @@ Result<> check_room(const World& world, const UnitType& type, bool patrols) {
 Result<> check_fitness(const World& world, const Scenario& scenario) {
   for (int type = 0; type < count(world.rules.units); ++type) {
     if (std::ranges::count(world.units, type, &Unit::type) > 0)
-      REEVE_TRY(check_room(world, world.rules.units[type], scenario.patrol > 0));
+      REEVE_TRY(check_room(world, type, scenario.patrol > 0));
   }
   return check_provisions(world, scenario.turns);
 }

@@ -10,7 +10,7 @@ namespace {
 /// For each feature, how many tiles have it on or beside the land where hamlets are founded.
 std::vector<std::int64_t> within_reach(const World& world) {
   Layer<std::uint8_t> reached(world.grid);
-  for (const Tile tile : largest_region(villager_map(world))) {
+  for (const Tile tile : hamlet_land(world)) {
     reached[tile] = 1;
     for (const auto [next, direction] : world.grid.neighbours(tile)) reached[next] = 1;
   }
@@ -102,7 +102,7 @@ bool scatter_provisions(World& world, int density) {
   const Set wanted = has_villagers(rules) ? absent_places(world) : 0;
   if (wanted == 0) return false;
   Layer<std::uint8_t> open(world.grid);
-  const std::vector<Tile> land = largest_region(villager_map(world));
+  const std::vector<Tile> land = hamlet_land(world);
   for (const Tile tile : land) open[tile] = 1;
   Layer<std::uint8_t> taken(world.grid);
   for (const City& city : world.cities) taken[city.tile] = 1;
