@@ -19,11 +19,10 @@ std::vector<Task> ordered_tasks(const Unit& unit, const freeciv::Itinerary& itin
 }
 
 /// Later releases say in other ways what workers may do, and would seem to allow nothing but roads.
-const freeciv::Ruleset& checked(const freeciv::Ruleset& ruleset) {
+void check_release(const freeciv::Ruleset& ruleset) {
   if (ruleset.later_format != nullptr)
     ruleset.later_format->fail(
         "this rule set is of a release after Freeciv 3.0: name a folder of 3.0's rule sets");
-  return ruleset;
 }
 
 }  // namespace
@@ -32,8 +31,10 @@ struct FreecivGame::State {
   State(const std::filesystem::path& path, const FreecivSettings& settings)
       : save(path),
         ruleset(settings.data, save.ruleset_in(settings.data)),
-        realm(save, checked(ruleset), settings.player),
-        mirror(realm) {}
+        realm(save, ruleset, settings.player),
+        mirror(realm) {
+    check_release(ruleset);
+  }
 
   freeciv::Save save;
   freeciv::Ruleset ruleset;
