@@ -20,14 +20,15 @@ std::string names_in(Set set, const auto& entries, const char* between) {
 
 Result<> check_room(const World& world, int index, bool patrols) {
   const UnitType& type = world.rules.units[index];
-  const Layer<Weight> weights = weights_of(world, gait_of(world.rules, index));
+  const Gait gait = gait_of(world, 0, index);
+  const Layer<Weight> weights = weights_of(world, gait);
   const auto tiles = world.grid.size() - std::ranges::count(weights, wall);
-  const std::string terrains = names_in(type.terrains, world.rules.terrains, " or ");
+  const std::string terrains = names_in(gait.terrains, world.rules.terrains, " or ");
   if (tiles == 0) return Error{"the map has no " + terrains + " for the unit \"" + type.name + "\""};
   if (world.rules.stacking) return {};
   const auto units = std::ranges::count_if(
       world.units, [&](const Unit& unit) { return world.rules.units[unit.type].terrains == type.terrains; });
-  const auto room = patrols ? count(largest_region({world.grid, world_moves, weights})) : tiles;
+  const auto room = patrols ? count(largest_region(map_of(world, gait, weights))) : tiles;
   const auto needed = units * (patrols ? tiles_per_patroller : 1);
   if (room >= needed) return {};
   return Error{"the map has " + std::to_string(room) + " tiles of " + terrains +

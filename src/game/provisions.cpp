@@ -1,7 +1,7 @@
 #include "game/provisions.hpp"
 
 #include "game/hamlets.hpp"
-#include "world/land.hpp"
+#include "world/ground/gait.hpp"
 #include "world/village.hpp"
 
 namespace reeve {
@@ -110,7 +110,7 @@ bool scatter_provisions(World& world, int density) {
   for (const Tile tile : land) {
     for_each_in(wanted, [&](int index) {
       const Feature& feature = rules.features[index];
-      const bool blocks = has(rules.village.blocked, index);
+      const bool blocks = has(blocking_features(rules), index);
       if (taken[tile] != 0 || world.land[tile].features != 0 ||
           !has(feature.terrains, world.land[tile].terrain) ||
           !world.random.chance(feature.habitat.share * density) ||
