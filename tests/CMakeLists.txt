@@ -7,7 +7,7 @@ target_compile_definitions(test_support PRIVATE REEVE_PROGRAM="$<TARGET_FILE_DIR
 target_compile_definitions(test_support PUBLIC REEVE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_link_libraries(test_support PUBLIC reeve::path GTest::gmock GTest::gtest_main)
 
-# One program, test_NAME, for the files of tests/NAME. Suites named Long… are left out under the sanitizers.
+# One program, test_NAME, for the files of tests/NAME. Of the suites named Long…, the sanitizers run a sample.
 function(reeve_tests name)
   file(GLOB sources CONFIGURE_DEPENDS ${name}/*.cpp)
   if(sources)

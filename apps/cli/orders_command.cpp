@@ -9,6 +9,7 @@
 #include "reeve/ai/workers.hpp"
 #include "reeve/io/freeciv.hpp"
 #include "terminal.hpp"
+#include "world/names.hpp"
 
 namespace reeve::cli {
 namespace {
@@ -43,7 +44,7 @@ std::string in_words(FreecivGame& game, Task task) {
 void print_table(FreecivGame& game, const std::vector<Advice::Plan>& plans, int most) {
   const World& world = game.world();
   show("Orders for {} {} of {}, from turn {}\n", plans.size(), plans.size() == 1 ? "worker" : "workers",
-       world.players[game.player()].name, world.turn);
+       name_of(world, game.player()), world.turn);
   for (const Advice::Plan& plan : plans) {
     const Unit& unit = *world.find(plan.unit);
     const Tile tile = game.native(unit.tile);

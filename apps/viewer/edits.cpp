@@ -8,6 +8,7 @@
 #include "world/fog.hpp"
 #include "world/ground/ground.hpp"
 #include "world/land.hpp"
+#include "world/names.hpp"
 #include "world/war/war.hpp"
 
 namespace reeve::view {
@@ -137,7 +138,7 @@ Result<> paint_edge(World& world, Tile from, Tile to, int kind) {
 Result<> dab(World& world, const Brush& brush, Tile last, Tile tile) {
   if ((brush.kind == Brush::Kind::unit || brush.kind == Brush::Kind::city) &&
       world.players[brush.owner].side.out)
-    return Error{world.players[brush.owner].name + " is out of the game"};
+    return Error{name_of(world, brush.owner) + " is out of the game"};
   switch (brush.kind) {
     case Brush::Kind::terrain: return paint_terrain(world, tile, brush.index);
     case Brush::Kind::feature: return paint_feature(world, tile, brush.index);

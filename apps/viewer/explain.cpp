@@ -11,6 +11,7 @@
 #include "world/fog.hpp"
 #include "world/land.hpp"
 #include "world/movement.hpp"
+#include "world/names.hpp"
 #include "world/village.hpp"
 #include "world/war/war.hpp"
 
@@ -245,13 +246,13 @@ void Facts::bar(std::string label, std::int64_t part, std::int64_t whole, draw::
 void explain_unit(Facts& facts, const World& world, const Unit& unit) {
   const UnitType& type = world.rules.units[unit.type];
   facts.heading(title_of(world, unit), draw::player_colour(unit.owner));
-  facts.row("Owner", world.players[unit.owner].name);
+  facts.row("Owner", name_of(world, unit.owner));
   facts.row("Tile", to_text(unit.tile));
   if (is_villager(world.rules, unit)) return explain_villager(facts, world, unit);
   if (const Scout* scout = draw::scout_of(world, unit)) return explain_scout(facts, world, unit, *scout);
   facts.row("Moves", fmt::format("{} a turn", type.moves));
   facts.row("Control", unit.patrols ? "on patrol" : unit.automated ? "automated" : "by hand");
-  if (const City* home = world.find(unit.home)) facts.row("Home", home->name);
+  if (const City* home = world.find(unit.home)) facts.row("Home", name_of(*home));
   if (const Unit* ferry = world.find(unit.aboard)) facts.row("Aboard", title_of(world, *ferry));
   if (type.carries > 0)
     facts.bar("Passengers", std::ranges::count(world.units, unit.id, &Unit::aboard), type.carries);
@@ -266,8 +267,8 @@ void explain_unit(Facts& facts, const World& world, const Unit& unit) {
 
 void explain_city(Facts& facts, const World& world, const City& city) {
   const CityRules& rules = world.rules.cities;
-  facts.heading(city.name, draw::player_colour(city.owner));
-  facts.row("Owner", world.players[city.owner].name);
+  facts.heading(name_of(city), draw::player_colour(city.owner));
+  facts.row("Owner", name_of(world, city.owner));
   if (world.rules.yields.empty()) return;
   facts.row("Size", std::to_string(city.size));
   facts.row("Each turn", or_none(yields_text(world.rules, city_yield(world, city))));
@@ -296,13 +297,13 @@ void explain_tile(Facts& facts, const World& world, Tile tile, int player) {
   for_each_in(land.features, [&](int feature) { append_word(features, rules.features[feature].name); });
   if (!features.empty()) facts.row("Has", features);
   explain_movement(facts, world, tile, player);
-  if (land.owner >= 0) facts.row("Owner", world.players[land.owner].name);
+  if (land.owner >= 0) facts.row("Owner", name_of(world, land.owner));
   if (has_war(rules)) explain_works(facts, world, tile);
   if (has_villagers(rules)) return explain_village_tile(facts, world, tile);
   if (rules.yields.empty()) return;
   facts.row("Yields", or_none(yields_text(rules, land_yield(rules, land, self.traits))));
   for (const City& city : world.cities) {
-    if (contains(city.worked, tile)) facts.row("Worked by", city.name);
+    if (contains(city.worked, tile)) facts.row("Worked by", name_of(city));
   }
   if (contains(self.workers.locked, tile)) facts.row("Locked", "automation leaves it as it is");
   if (Sites sites(world, self.traits); sites.open(tile)) {
@@ -318,7 +319,7 @@ void explain_tile(Facts& facts, const World& world, Tile tile, int player) {
 void explain_players(Facts& facts, const World& world) {
   for (int index = 0; index < count(world.players); ++index) {
     const Player& player = world.players[index];
-    facts.heading(player.name, draw::player_colour(index));
+    facts.heading(name_of(world, index), draw::player_colour(index));
     if (has_war(world.rules)) {
       explain_side(facts, world, index);
       continue;

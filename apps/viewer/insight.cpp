@@ -75,8 +75,7 @@ Insight study(const World& world, const Question& question) {
   } else if (units.size() == 1) {
     const Unit& unit = *units.front();
     explain_unit(insight.facts, world, unit);
-    if (draw::is_fleet(world.rules) && unit.owner == question.player)
-      insight.range = Helm(world, unit).in_range();
+    if (draw::is_fleet(world) && unit.owner == question.player) insight.range = Helm(world, unit).in_range();
   } else if (question.tile) {
     const auto city = std::ranges::find(world.cities, *question.tile, &City::tile);
     if (city != world.cities.end()) explain_city(insight.facts, world, *city);

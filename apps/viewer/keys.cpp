@@ -181,7 +181,7 @@ std::vector<std::pair<const char*, const char*>> hints(const Viewer& viewer) {
     return {{"Space", "play or pause"}, {"Click", "ask why"}, {"Drag", "select a group"},
             {"Right drag", "pan"},      {"Wheel", "zoom"},    {"Tab", "next unit"}};
   }
-  if (draw::is_fleet(viewer.world().rules)) {
+  if (draw::is_fleet(viewer.world())) {
     return {{"Click", "move or attack"},
             {"Right click", "go any distance"},
             {"Shift", "queue"},

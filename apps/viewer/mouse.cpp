@@ -6,6 +6,7 @@
 #include "draw/shapes.hpp"
 #include "reeve/sight.hpp"
 #include "viewer.hpp"
+#include "world/names.hpp"
 
 namespace reeve::view {
 namespace {
@@ -90,7 +91,7 @@ void click(Viewer& viewer, Point mouse) {
     viewer.question = {viewer.question.player, {townsman->id}};
   } else if (!tile) {
     viewer.question = {.player = viewer.question.player};
-  } else if (own.empty() || !draw::is_fleet(viewer.world().rules) || !steer(viewer, own, *tile)) {
+  } else if (own.empty() || !draw::is_fleet(viewer.world()) || !steer(viewer, own, *tile)) {
     pick(viewer, *tile);
   }
 }
@@ -127,8 +128,7 @@ void right_click(Viewer& viewer, Tile tile) {
   } else if (!viewer.menu.empty() || has_workers(world)) {
     ImGui::OpenPopup("orders");
   } else {
-    viewer.session.notice = {"Select one of " + world.players[viewer.question.player].name +
-                             "'s units first."};
+    viewer.session.notice = {"Select one of " + name_of(world, viewer.question.player) + "'s units first."};
   }
 }
 

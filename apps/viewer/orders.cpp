@@ -6,6 +6,7 @@
 #include "world/expansion.hpp"
 #include "world/land.hpp"
 #include "world/movement.hpp"
+#include "world/names.hpp"
 #include "world/village.hpp"
 #include "world/war/war.hpp"
 #include "world/work.hpp"
@@ -73,7 +74,7 @@ std::vector<Order> orders_at(const World& world, const Unit& unit, Tile tile) {
   const Rules& rules = world.rules;
   const UnitType& type = rules.units[unit.type];
   if (has_war(rules) && type.work == 0 && !type.founds) return war_orders(world, unit, tile);
-  if (draw::is_fleet(rules)) {
+  if (draw::is_fleet(world)) {
     const auto other = std::ranges::find(world.units, tile, &Unit::tile);
     if (other != world.units.end() && is_foreign(world, unit.owner, other->owner))
       return {{"Attack", {.tile = tile, .unit = other->id}}};
@@ -102,7 +103,7 @@ Result<> give(World& world, std::span<const UnitId> units, const Task& task, boo
     if (task.aim == Aim::construct && unit.type != world.rules.war.worker)
       return Error{"only a worker can build"};
     const Ground ground(world, unit.owner);
-    if (task.aim == Aim::go && !draw::is_fleet(world.rules) &&
+    if (task.aim == Aim::go && !draw::is_fleet(world) &&
         !ground.bears(ground.gait(unit.type), world.grid.index(task.tile)))
       return Error{"a " + type.name + " cannot enter " + hindrance(world, ground.gait(unit.type), task.tile)};
     std::vector<Task> tasks = queued && !unit.automated && !unit.patrols ? unit.tasks : std::vector<Task>{};
@@ -137,7 +138,7 @@ Result<> halt(World& world, std::span<const UnitId> units) {
   });
 }
 
-bool has_workers(const World& world) { return !draw::is_fleet(world.rules) && !world.rules.jobs.empty(); }
+bool has_workers(const World& world) { return !draw::is_fleet(world) && !world.rules.jobs.empty(); }
 
 Result<> toggle_lock(World& world, int player, Tile tile) {
   if (!has_workers(world)) return Error{"this game has no workers to lock a tile against"};
@@ -149,7 +150,7 @@ Result<> toggle_lock(World& world, int player, Tile tile) {
 Result<> seat(World& world, int player, const std::optional<Genome>& commander) {
   if (!has_war(world.rules)) return Error{"only a war, such as skirmish, has seats to take"};
   Side& side = world.players[player].side;
-  if (side.out) return Error{world.players[player].name + " is out of the game"};
+  if (side.out) return Error{name_of(world, player) + " is out of the game"};
   side.genome = commander;
   side.notes = {.first_cities = side.notes.first_cities};
   for (Unit& unit : world.units) {

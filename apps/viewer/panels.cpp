@@ -6,6 +6,7 @@
 #include "draw/shapes.hpp"
 #include "gui_canvas.hpp"
 #include "viewer.hpp"
+#include "world/names.hpp"
 #include "world/village.hpp"
 #include "world/war/war.hpp"
 
@@ -82,7 +83,7 @@ void show_seats(Viewer& viewer) {
   heading("You are");
   for (int i = 0; i < count(players); ++i) {
     ImGui::PushID(i);
-    if (swatch(viewer, players[i].name, draw::player_colour(i), viewer.question.player == i))
+    if (swatch(viewer, name_of(viewer.world(), i), draw::player_colour(i), viewer.question.player == i))
       viewer.question.player = i;
     tooltip("Whose units you order and place, and through whose eyes the overlays look");
     ImGui::PopID();

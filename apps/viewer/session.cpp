@@ -10,6 +10,7 @@
 #include "reeve/io/games.hpp"
 #include "reeve/text/game.hpp"
 #include "text/content.hpp"
+#include "world/names.hpp"
 
 namespace reeve::view {
 namespace {
@@ -159,7 +160,7 @@ void Session::play(float seconds) {
 void Session::end_run() {
   const WarOutcome war = war_outcome(world());
   std::string words = "The run is over.";
-  if (war.over) words = war.winner < 0 ? "The war is drawn." : world().players[war.winner].name + " has won.";
+  if (war.over) words = war.winner < 0 ? "The war is drawn." : name_of(world(), war.winner) + " has won.";
   if (attract && playing && !unsaved()) {
     finale_ = 2;
   } else {

@@ -4,6 +4,7 @@
 #include "reeve/text/genome.hpp"
 #include "text/content.hpp"
 #include "viewer.hpp"
+#include "world/names.hpp"
 #include "world/war/war.hpp"
 
 namespace reeve::view {
@@ -41,7 +42,7 @@ void take_seat(Viewer& viewer) {
   if (!viewer.session.amend([&](World& world) { return seat(world, player, std::nullopt); })) return;
   viewer.session.playing = false;
   viewer.session.notice = {
-      "You command " + viewer.world().players[player].name +
+      "You command " + name_of(viewer.world(), player) +
       ". Make a worker, right-click a metal deposit to harvest it, and press Enter to end each turn."};
 }
 

@@ -94,7 +94,7 @@ inline constexpr Set everything = ~Set{0};
 /// An allowance of work. One unit is about one tile visited; it is never a time, so that every machine
 /// stops at the same place. The default has no limit.
 struct Budget {
-  std::int64_t left = std::numeric_limits<std::int64_t>::max();
+  std::int64_t left = (std::numeric_limits<std::int64_t>::max)();
 
   void spend(std::int64_t work = 1) { left -= work; }
   [[nodiscard]] bool spent() const { return left <= 0; }

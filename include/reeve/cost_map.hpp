@@ -12,7 +12,7 @@ namespace reeve {
 using Cost = std::int64_t;
 inline constexpr Cost straight_step = 408;
 inline constexpr Cost diagonal_step = 577;  ///< 577 / 408 is the square root of 2 to six digits.
-inline constexpr Cost impassable = std::numeric_limits<Cost>::max();
+inline constexpr Cost impassable = (std::numeric_limits<Cost>::max)();
 inline constexpr Cost largest_extra = 1 << 24;  ///< The most that an edge, a link or an overlay may cost.
 
 /// How many times as costly as plain ground a tile is to enter, up to 255.

@@ -158,8 +158,16 @@ struct Job {
   Set builds = 0;
   Set removes = 0;
   Condition when;
+  // <windows.h> defines the word as nothing.
+#pragma push_macro("near")
+#undef near
   Source near;
   bool on_request = false;  ///< Automation does it only where the game asks.
+
+  /// `near`, for a program that cannot say that.
+  [[nodiscard]] Source& source() { return near; }
+  [[nodiscard]] const Source& source() const { return near; }
+#pragma pop_macro("near")
 };
 
 struct UnitType {

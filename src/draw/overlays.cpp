@@ -128,7 +128,7 @@ bool always(const World& /*world*/) { return true; }
 bool at_war(const World& world) { return world.rules.war.turn_limit > 0; }
 bool has_jobs(const World& world) { return !world.rules.jobs.empty() && !world.cities.empty(); }
 bool has_land_to_settle(const World& world) {
-  return !world.rules.yields.empty() && !is_fleet(world.rules) && !has_villagers(world.rules);
+  return !world.rules.yields.empty() && !is_fleet(world) && !has_villagers(world.rules);
 }
 bool has_secrets(const World& world) {
   return std::ranges::any_of(world.players,
@@ -173,7 +173,7 @@ Result<Overlay> overlay_named(std::string_view name) {
 
 std::vector<Overlay> usual_overlays(const World& world) {
   if (world.players.front().scouts) return {Overlay::belief, Overlay::paths};
-  if (has_villagers(world.rules) || is_fleet(world.rules)) return {Overlay::paths};
+  if (has_villagers(world.rules) || is_fleet(world)) return {Overlay::paths};
   return {};
 }
 

@@ -2,6 +2,7 @@
 
 #include "base/util.hpp"
 #include "draw/shapes.hpp"
+#include "world/names.hpp"
 
 namespace reeve::draw {
 
@@ -21,9 +22,10 @@ void draw_raid(const Landscape& scape, const WorldStyle& style) {
 
 std::string raid_summary(const World& world) {
   std::string words;
-  for (const Player& player : world.players) {
-    if (player.scouts)
-      words += (words.empty() ? "" : ", ") + player.name + " " + std::to_string(player.scouts->scouts.size());
+  for (int player = 0; player < count(world.players); ++player) {
+    if (const std::optional<ScoutTeam>& team = world.players[player].scouts)
+      words +=
+          (words.empty() ? "" : ", ") + name_of(world, player) + " " + std::to_string(team->scouts.size());
   }
   return words;
 }

@@ -9,17 +9,20 @@
 
 namespace reeve::draw {
 
-bool is_fleet(const Rules& rules) {
-  const auto develops = [](const UnitType& type) { return type.work > 0 || type.founds; };
-  return !rules.stacking && !has_war(rules) && !has_villagers(rules) &&
-         std::ranges::none_of(rules.units, develops);
+bool is_fleet(const World& world) {
+  const Rules& rules = world.rules;
+  const auto develops = [&](const Unit& unit) {
+    return is_worker(rules, unit) || rules.units[unit.type].founds;
+  };
+  return !rules.stacking && !has_war(rules) && !has_villagers(rules) && world.cities.empty() &&
+         std::ranges::none_of(world.units, develops);
 }
 
 CostMap travel_map(const World& world, int player, int type) {
   const Gait gait = gait_of(world, player, type);
   Layer<Weight> weights = weights_of(world, gait);
   if (world.players.front().scouts) return map_of(world, gait, weights, {});
-  if (is_fleet(world.rules) || has(world.rules.village.units, type)) return map_of(world, gait, weights);
+  if (is_fleet(world) || has(world.rules.village.units, type)) return map_of(world, gait, weights);
   for (const City& city : world.cities) weights[city.tile] = std::max(weights[city.tile], plain);
   return map_with_ways(world, gait, weights);
 }

@@ -12,7 +12,7 @@
 namespace reeve::draw {
 
 /// Whether a game is nothing but units to steer round each other.
-[[nodiscard]] bool is_fleet(const Rules& rules);
+[[nodiscard]] bool is_fleet(const World& world);
 /// What it costs a player's type of unit to move, leaving aside borders and other units.
 [[nodiscard]] CostMap travel_map(const World& world, int player, int type);
 

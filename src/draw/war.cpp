@@ -4,6 +4,7 @@
 
 #include "ai/commander/chokepoints.hpp"
 #include "grid/disc.hpp"
+#include "world/names.hpp"
 
 namespace reeve::draw {
 namespace {
@@ -64,9 +65,8 @@ void gun(const Pen& pen, Colour owner) {
 std::string side_name(const World& world, int player) {
   const auto commander = [](const Player& one) { return one.side.genome ? one.side.genome->name : ""; };
   const std::string name = commander(world.players[player]);
-  return !name.empty() && std::ranges::count(world.players, name, commander) == 1
-             ? name
-             : world.players[player].name;
+  return !name.empty() && std::ranges::count(world.players, name, commander) == 1 ? name
+                                                                                  : name_of(world, player);
 }
 
 }  // namespace

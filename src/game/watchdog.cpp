@@ -24,11 +24,20 @@ class Vacancies {
 
   bool for_unit(const Unit& unit) {
     const UnitType& type = world_.rules.units[unit.type];
+    if (is_besieged(unit)) return false;
     if (type.carries > 0) return std::ranges::count(world_.units, unit.id, &Unit::aboard) > 0;
     return unit.aboard || (type.work > 0 && for_worker(unit)) || (type.founds && for_settler(unit));
   }
 
  private:
+  /// At the edge of an enemy's reach, to keep still may be right.
+  [[nodiscard]] bool is_besieged(const Unit& unit) const {
+    bool threatened = false;
+    ground_.adjacency().around(world_.grid.index(unit.tile),
+                               [&](int next, bool) { threatened = threatened || ground_.dangerous(next); });
+    return threatened;
+  }
+
   /// A tile for each worker on its own land; or overseas, more than a few for each that is there or at sea.
   bool for_worker(const Unit& unit) {
     constexpr int few = 4;

@@ -1,5 +1,5 @@
 #include "reeve/world.hpp"
-#include "world/movement.hpp"
+#include "world/names.hpp"
 
 namespace reeve {
 namespace {
@@ -9,7 +9,7 @@ std::string reason_text(const World& world, const Reason& reason) {
   const std::string worth = reason.worth > 0 ? " (" + std::to_string(reason.worth) + " output)" : "";
   switch (reason.why) {
     case Why::ordered: return "as ordered";
-    case Why::output: return "for " + (city != nullptr ? city->name : "a city") + worth;
+    case Why::output: return "for " + (city != nullptr ? name_of(*city) : "a city") + worth;
     case Why::prepares: return "to allow a later job" + worth;
     case Why::shortcut: return "to shorten later trips" + worth;
     case Why::link: return "to link cities" + worth;
@@ -27,8 +27,8 @@ std::string reason_text(const World& world, const Reason& reason) {
 std::string describe_task(const World& world, const Task& task) {
   constexpr std::array aims{"go to ",   "",         "found a city at ", "travel to ", "board at ", "land at ",
                             "call at ", "wait at ", "attack ",          "guard ",     "build at "};
-  const std::string action =
-      task.aim == Aim::work ? world.rules.jobs[task.job].name + " at " : aims[static_cast<int>(task.aim)];
+  const std::string action = task.aim == Aim::work ? name_in(world.rules.jobs, task.job, "job") + " at "
+                                                   : aims[static_cast<int>(task.aim)];
   return action + to_text(task.tile) + " by turn " + std::to_string(task.finish) + ", " +
          reason_text(world, task.reason);
 }

@@ -81,6 +81,21 @@ TEST(Version1, EveryScenariosSaveOpensWholeAndPlaysOn) {
   }
 }
 
+TEST(Version2, EverySaveAndTheRulesOpenWholeAndPlayOn) {
+  int saves = 0;
+  for (const auto& entry : std::filesystem::directory_iterator(REEVE_SOURCE_DIR "/tests/fixtures/v2/saves")) {
+    const std::string text = fixture("v2/saves/" + entry.path().filename().string());
+    Result<World> world = parse_save(text, entry.path().string());
+    ASSERT_TRUE(world) << world.error().message();
+    expect_whole(text, save_text(*world));
+    EXPECT_FALSE(Game().step(*world).empty());
+    EXPECT_TRUE(check(*world));
+    ++saves;
+  }
+  EXPECT_GE(saves, 3);
+  expect_whole(fixture("v2/rules.toml"), rules_text(*parse_rules(fixture("v2/rules.toml"))));
+}
+
 void drop_notes(Node& node) {
   std::erase_if(node.items,
                 [](const Node& item) { return item.key.ends_with("notes") || item.key == "checksum"; });

@@ -38,8 +38,11 @@ bool goal_stands(const Empire& empire, const EmpireUnit& unit, const Task& goal)
 }
 
 bool legs_stand(const Empire& empire, const EmpireUnit& unit) {
+  // A friend that is still on the tile when it is due is not going to make way.
   const auto open = [&](const Task& task) {
-    return empire.ground.vacant(*unit.gait, empire.world.grid.index(task.tile));
+    const int tile = empire.world.grid.index(task.tile);
+    return empire.ground.vacant(*unit.gait, tile) &&
+           (empire.world.turn <= task.finish + 1 || empire.ground.has_room(*unit.gait, tile));
   };
   const std::vector<Task>& tasks = unit.tasks;
   if (unit.ferry) return unit.doing(Aim::land) && open(tasks[0]);

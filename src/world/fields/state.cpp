@@ -32,7 +32,7 @@ void land_fields(Fields& form, Layer<Land>& tiles, const Names& terrains, const 
     entry.require("terrain");
     entry.choice("terrain", land.terrain, terrains);
     entry.set("features", land.features, scope.names.features);
-    if (std::bit_width(land.features) > scope.rules.features.size())
+    if (static_cast<int>(std::bit_width(land.features)) > count(scope.rules.features))
       entry.refuse("features", "it has a feature that the rules do not");
     entry.number("owner", land.owner, -1, count(scope.world.players) - 1);
     entry.choice("maker", land.maker, scope.makers);
@@ -95,7 +95,7 @@ void order_notes_fields(Fields& form, OrderNotes& notes, const Scope& scope) {
     entry.number("land", declined.land, lowest, highest);
     entry.number("until", declined.until, 0, 2 * last_turn);
     entry.number("times", declined.times, 1, last_turn);
- entry.flag("alone", declined.alone);
+    entry.flag("alone", declined.alone);
   });
 }
 

@@ -74,7 +74,8 @@ void Voyager::expand(int node) {
     const bool ashore = on_foot.fits(ground_.world().land[next]);
     if (!stop || ashore != (deck > 0)) return;
     if (deck == 0) return embark(tile, next);
-    if (ground_.vacant(on_foot, next) && !ground_.parts(on_foot, tile, next)) offer(next, cost + ticks, node);
+    if (ground_.open(on_foot, next) && ground_.has_room(on_foot, next) && !ground_.parts(on_foot, tile, next))
+      offer(next, cost + ticks, node);
   });
 }
 
@@ -83,7 +84,7 @@ void Voyager::embark(int tile, int water) {
   constexpr int boarding = 2 * ticks;
   const World& world = ground_.world();
   if (ground_.declined().has({OrderKind::board, ground_.adjacency().tile(tile)})) return;
-  if (trail_.parent(tile) >= 0 && ground_.busy(tile) && !ground_.has_room(*decks_[0], tile)) return;
+  if (trail_.parent(tile) >= 0 && !ground_.has_room(*decks_[0], tile)) return;
   for (const Service& service : services_) {
     const Gait& ferry = ground_.gait(service.sea->type);
     if (!service.sea->holds(water) || !ground_.open(ferry, water)) continue;
