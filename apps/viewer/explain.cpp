@@ -198,12 +198,12 @@ void explain_village_tile(Facts& facts, const World& world, Tile tile) {
 void explain_jobs(Facts& facts, const World& world, Tile tile, const Player& player) {
   const Rules& rules = world.rules;
   const Land& land = world.land[tile];
-  const Yields before = land_yield(rules, land, player.traits);
+  const Yields before = yield_at(world, tile, land, player.traits, false);
   bool first = true;
   for (const Job& job : rules.jobs) {
-    if (!job_fits(rules, land, job, player.traits, false)) continue;
+    if (!job_fits(rules, land, job, situation_of(world, tile, player.traits, false))) continue;
     if (std::exchange(first, false)) facts.heading("Jobs");
-    Yields gain = land_yield(rules, after_job(rules, land, job), player.traits);
+    Yields gain = yield_at(world, tile, after_job(rules, land, job), player.traits, false);
     for (int i = 0; i < limits::yields; ++i) gain[i] -= before[i];
     std::string effect = fmt::format("{} work", job.work[land.terrain]);
     if (gain != Yields{}) effect += " for " + yields_text(rules, gain, true);
@@ -301,7 +301,7 @@ void explain_tile(Facts& facts, const World& world, Tile tile, int player) {
   if (has_war(rules)) explain_works(facts, world, tile);
   if (has_villagers(rules)) return explain_village_tile(facts, world, tile);
   if (rules.yields.empty()) return;
-  facts.row("Yields", or_none(yields_text(rules, land_yield(rules, land, self.traits))));
+  facts.row("Yields", or_none(yields_text(rules, tile_yield(world, tile, player))));
   for (const City& city : world.cities) {
     if (contains(city.worked, tile)) facts.row("Worked by", name_of(city));
   }

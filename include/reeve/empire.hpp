@@ -37,6 +37,8 @@ struct EmpirePolicy {
   int workers_per_city = 150;  ///< The most to build, in percent.
   /// Whether to give up settlers and scouts that have nowhere to go, and units that are cut off.
   bool disband = false;
+  /// Whether a settler or a loaded ferry that an enemy keeps from its goal may take an idle soldier along.
+  bool escorts = false;
 };
 
 }  // namespace reeve

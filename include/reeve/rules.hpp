@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,11 +17,12 @@ namespace reeve {
 namespace limits {
 inline constexpr int yields = 16;
 inline constexpr int kinds = 64;  ///< Of terrains; and again of features, jobs, traits and units.
-inline constexpr int city_radius_squared = 17;
+inline constexpr int city_radius_squared = 50;  ///< Five rings, corners and all.
 inline constexpr int horizon = 250;
 inline constexpr int sight = 32;
 inline constexpr int edge_kinds = 8;
 inline constexpr int stacks = 8;
+inline constexpr int resources = 64;
 }  // namespace limits
 
 /// A number for each kind of yield, in the order of `Rules::yields`.
@@ -62,7 +64,11 @@ struct Feature {
   Habitat habitat;
   int move = 0;  ///< Whole moves to enter its tile, on top of the terrain's. A way spares them.
   bool blocks = false;
-  bool stop = true;  ///< Whether a unit may end its turn on its tile, or only pass.
+  bool stop = true;     ///< Whether a unit may end its turn on its tile, or only pass.
+  Yields upkeep{};      ///< Paid each turn for each tile that has it and no city, worked or not.
+  int grows_into = -1;  ///< The feature that takes its place
+  int grows_after = 0;  ///< once citizens have worked its tile for so many turns.
+  int appeal = 0;       ///< What it adds to a tile's weighted yield when a border chooses where to grow.
 };
 
 /// Something on the edge between two tiles: a river, a wall, or a bridge or gate in one. It holds for all but
@@ -76,6 +82,7 @@ struct EdgeKind {
   Set bridges = 0;  ///< It counts for nothing between two tiles that both have one of these features,
   Set traits = 0;   ///< for a player that has all of these.
   Look look;
+  Habitat habitat;
 };
 
 /// A change to how some unit types move, for the players that have some traits.
@@ -123,6 +130,31 @@ struct Condition {
   Set traits = 0;   ///< The player or the city has every one of these.
   Set unless = 0;   ///< And none of these.
   Place place = Place::anywhere;
+  Set with_any = 0;               ///< One of these features at least, if there are any.
+  Set edges = 0;                  ///< Likewise, one of these kinds of edge on some side.
+  std::optional<bool> owned;      ///< Whether it lies within a border.
+  std::optional<bool> fresh;      ///< Whether it has `Rules::fresh_water`.
+  std::vector<Condition> any_of;  ///< It passes one of these as well, if there are any.
+};
+
+/// A tile has fresh water if one of these is on it or beside it. An edge must be on one of its own sides.
+struct FreshWater {
+  Set terrains = 0;
+  Set features = 0;
+  Set edges = 0;
+
+  [[nodiscard]] bool defined() const { return (terrains | features | edges) != 0; }
+};
+
+/// The neighbours that an effect counts. It is applied once for each `per` of them.
+struct Beside {
+  Set terrains = 0;  ///< A neighbour counts if it is one of these,
+  Set features = 0;  ///< or has one of these,
+  Set without = 0;   ///< and has none of these.
+  int per = 1;
+  int most = 8;  ///< Times.
+
+  [[nodiscard]] bool needed() const { return (terrains | features) != 0; }
 };
 
 /// What an effect does to each yield for which its amount is not 0.
@@ -132,6 +164,7 @@ enum class Change : std::uint8_t {
   add_percent,    ///< Rounded down.
   penalty_above,  ///< Takes 1 from a yield that is above the amount.
   at_least,
+  replace,  ///< Sets every yield, those whose amount is 0 too.
 };
 
 /// A tile's yield is its terrain's, changed by each effect in turn.
@@ -139,6 +172,7 @@ struct Effect {
   Condition when;
   Change change = Change::add;
   Yields amounts{};
+  Beside beside;
 };
 
 /// What must be on or beside a tile, as water must for irrigation. Any one of them will do.
@@ -164,6 +198,11 @@ struct Job {
   Source near;
   bool on_request = false;  ///< Automation does it only where the game asks.
 
+  Set apart = 0;    ///< Features that no neighbour may have.
+  Yields gives{};   ///< Once, when it is finished,
+  Yields price{};   ///< which is also when this is paid.
+  int charges = 1;  ///< What it takes from a unit that has charges.
+
   /// `near`, for a program that cannot say that.
   [[nodiscard]] Source& source() { return near; }
   [[nodiscard]] const Source& source() const { return near; }
@@ -183,6 +222,45 @@ struct UnitType {
   int range = 0;          ///< How many steps away it can strike; 0 if it is unarmed.
   Look look;
   Arms arms;
+  int charges = 0;  ///< It is used up after so many jobs; with 0, never.
+};
+
+/// Something that the whole empire gains by. Each of a player's tiles that passes the test is one copy,
+/// whether or not a city works it.
+struct Resource {
+  std::string name;
+  Condition when;
+  Yields first{};       ///< Each turn, for the first copy,
+  Yields further{};     ///< and for each of the rest.
+  bool linked = false;  ///< A copy counts only while a road joins it to the capital.
+};
+
+/// The tiles that a city may work.
+enum class Tenure : std::uint8_t {
+  open,    ///< Any but another player's.
+  player,  ///< Its player's.
+  city,    ///< Those of its `City::land`.
+};
+
+/// How a city's land grows, one tile at a time. Without `prices` it takes its whole radius when it is
+/// founded.
+struct BorderRules {
+  int first_radius_squared = 2;  ///< What it takes when it is founded,
+  int radius_squared = 9;        ///< and how far it ever reaches.
+  int culture = 1;               ///< Gained each turn.
+  std::vector<int> prices;  ///< The culture for its first claim, its second and so on. The last holds on.
+  int per_step = 0;  ///< It claims the tile of most weighted yield and appeal, less this for each step away.
+};
+
+/// A limit on the growth of a whole empire. Its mood is the sum of the first five.
+struct MoodRules {
+  int yield = -1;  ///< What its resources give of this counts. With -1 there is no mood.
+  int base = 0;
+  int per_city = 0;
+  int per_citizen = 0;
+  std::vector<int> per_city_with;  ///< By trait of the player.
+  int slow_percent = 100;          ///< Below 0, cities store this much of their spare food,
+  int stop = -10;                  ///< and from here down none.
 };
 
 /// How cities grow, and how their citizens choose tiles.
@@ -204,6 +282,12 @@ struct CityRules {
   Set builds = 0;          ///< The unit types that they can turn out,
   int build_turns = 5;     ///< and the turns from one to the next.
   std::vector<std::string> names;
+  Tenure works = Tenure::open;
+  bool wastes_food = false;     ///< At its largest size, the food that a city does not eat is worth nothing.
+  bool keeps_overflow = false;  ///< The food beyond a full granary stays when it grows.
+  Set clears = 0;               ///< The features that a new city's tile loses.
+  Yields link_per_citizen{};    ///< Hundredths on top of `link_bonus`, for each of its citizens,
+  Yields link_per_capital_citizen{};  ///< and for each of the capital's.
 };
 
 struct Rules {
@@ -227,6 +311,10 @@ struct Rules {
   std::vector<Speed> speeds;  ///< Each in turn.
   std::vector<StackClass> stacks;
   ZoneRules zones;
+  std::vector<Resource> resources;
+  FreshWater fresh_water;
+  BorderRules borders;
+  MoodRules mood;
 
   /// Each yield's `weight`.
   [[nodiscard]] Yields weights() const;

@@ -21,6 +21,8 @@ enum class Aim : std::uint8_t {
   attack,  ///< Clear the tile of enemies and take what stands there. This and the rest are `CommanderAi`'s.
   guard,   ///< Walk to the tile and hold it.
   construct,  ///< Walk to the tile and build `Task::facility`.
+  pave,       ///< Build a road from where it is to the tile. `WorkerAi` turns it into jobs.
+  escort,     ///< Keep with `Task::unit`. This is `EmpireAi`'s.
 };
 
 enum class Why : std::uint8_t {
@@ -34,12 +36,19 @@ enum class Why : std::uint8_t {
   danger,
   passenger,  ///< It is part of a journey by ferry.
   explore,
+  resource,    ///< The empire gains `Reason::resource`, or what the game's own function says.
+  windfall,    ///< The job itself gives something.
+  neighbours,  ///< The tiles beside it gain more than it does.
+  saving,      ///< It keeps its charges: no job is worth one yet.
 };
 
 struct Reason {
   Why why = Why::ordered;
   CityId city;             ///< The city that gains, if one does.
   std::int64_t worth = 0;  ///< The weighted output, over the horizon, that would be lost without the task.
+  int resource = -1;       ///< An index into `Rules::resources`.
+  int trait = -1;          ///< One that is expected, and that the task waits for.
+  std::int64_t cost = 0;   ///< Its price and upkeep over the horizon, weighted. `worth` is net of it.
   friend bool operator==(const Reason&, const Reason&) = default;
 };
 
@@ -66,6 +75,13 @@ enum class WorkerMethod : std::uint8_t {
 /// How much work planning may take. Each step is some tens of times the one before.
 enum class Effort : std::uint8_t { low, normal, high };
 
+/// What workers do when no job adds output.
+enum class Finish : std::uint8_t {
+  all,       ///< They develop all the land that they can reach,
+  workable,  ///< or only the links and the tiles that the player's cities may work,
+  nothing,   ///< or only the links.
+};
+
 struct JobRequest {
   Tile tile;
   int job = 0;
@@ -86,6 +102,7 @@ struct WorkerPolicy {
   std::vector<Tile> locked;          ///< Tiles to leave as they are.
   std::vector<Tile> avoided;         ///< Tiles never to enter.
   std::vector<JobRequest> requests;  ///< Done before all else, each by the nearest worker.
+  Finish finish = Finish::all;
 };
 
 }  // namespace reeve

@@ -27,6 +27,7 @@ struct Land {
   /// The kinds of edge on its sides in the first directions; its neighbours hold the rest. Use
   /// `edges_between` and `set_edges`.
   std::array<std::uint8_t, 3> edges{};
+  std::uint16_t use = 0;  ///< Turns that citizens have worked it, toward a feature's `grows_after`.
   friend auto operator<=>(const Land&, const Land&) = default;
 };
 
@@ -44,8 +45,9 @@ struct Unit {
   std::vector<Task> tasks;
   bool patrols = false;  ///< Where units do not stack: it goes round its tasks for ever.
   Villager villager;
-  int wounds = 0;  ///< Health that it has lost.
-  UnitId target;   ///< What it will shoot at when the turn ends.
+  int wounds = 0;              ///< Health that it has lost.
+  UnitId target;               ///< What it will shoot at when the turn ends.
+  std::optional<int> charges;  ///< Those left, in place of its type's.
 };
 
 struct City {
@@ -64,6 +66,11 @@ struct City {
   std::optional<int> max_size;
   std::optional<int> max_worked;
   int ready_on = 0;  ///< The first turn on which it can turn out a unit.
+  std::vector<Tile>
+      land;         ///< The tiles that are its own besides the centre, where the rules tell them apart.
+  int culture = 0;  ///< Saved up for its next claim.
+  int claims = 0;   ///< How many it has made.
+  std::optional<int> culture_rate;  ///< In place of `BorderRules::culture`.
 };
 
 /// Running sums that Reeve's own turn keeps. A mirror has no need of them.
@@ -85,6 +92,12 @@ struct Chart {
   std::vector<Harvest> harvests;  ///< In order of tile.
 };
 
+/// A trait that a player is going to have from some turn on.
+struct ExpectedTrait {
+  int trait = 0;
+  int turn = 0;
+};
+
 struct Player {
   std::string name;
   Set traits = 0;
@@ -100,6 +113,7 @@ struct Player {
   Village village;
   Side side;
   detail::OrderNotes order_notes;
+  std::vector<ExpectedTrait> expected;  ///< Besides those that have a `Trait::from_turn`.
 };
 
 /// A step between neighbours, as the rules price it.
@@ -162,9 +176,24 @@ struct World {
 /// A task and its reason in words: "irrigate at 12,7 by turn 31, for Ashford (420 output)".
 [[nodiscard]] std::string describe_task(const World& world, const Task& task);
 
-/// What a tile gives when it is worked, under the traits of a player and a city.
+/// What some land gives when it is worked, under the traits of a player and a city. It is taken to have no
+/// neighbours, edges or fresh water.
 [[nodiscard]] Yields land_yield(const Rules& rules, const Land& land, Set traits = 0,
                                 bool city_centre = false);
+
+/// What a tile gives where it lies, to a player's city that has no traits of its own.
+[[nodiscard]] Yields tile_yield(const World& world, Tile tile, int player);
+
+/// What a player has besides its cities' tiles.
+struct Estate {
+  std::vector<int> copies;  ///< By resource.
+  Yields resources{};       ///< What those give in a turn,
+  Yields links{};           ///< what its links earn,
+  Yields upkeep{};          ///< and what its features cost.
+  int mood = 0;
+};
+/// It reads the whole map.
+[[nodiscard]] Estate estate(const World& world, int player);
 
 /// What a city's centre and worked tiles give in a turn.
 [[nodiscard]] Yields city_yield(const World& world, const City& city);

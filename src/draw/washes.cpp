@@ -32,10 +32,13 @@ int job_value(const World& world, int player, Tile tile) {
   const Land& land = world.land[tile];
   if (is_foreign(world, player, land.owner)) return 0;
   const Yields weights = owner.workers.weights.value_or(rules.weights());
-  const auto worth = [&](const Land& as) { return weighted(land_yield(rules, as, owner.traits), weights); };
+  const auto worth = [&](const Land& as) {
+    return weighted(yield_at(world, tile, as, owner.traits, false), weights);
+  };
   int best = 0;
   for (const Job& job : rules.jobs) {
-    if (job_fits(rules, land, job, owner.traits, false) && has_source(world, tile, job))
+    if (job_fits(rules, land, job, situation_of(world, tile, owner.traits, false)) &&
+        neighbours_allow(world, tile, job))
       best = std::max(best, worth(after_job(rules, land, job)) - worth(land));
   }
   return best;

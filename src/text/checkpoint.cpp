@@ -87,6 +87,7 @@ Result<std::uint64_t> fingerprint(Scenario scenario) {
   REEVE_TRY(world);
   std::uint64_t sum = digest_start(*world);
   // The rules count as their first format had them, which later ones only add to.
+  scenario.rules.cities.wastes_food = false;  // Rules that extend `homeland` have come to say that.
   std::string rules = rules_text(scenario.rules);
   const std::size_t number = rules.find_first_of("0123456789", rules.find("format = "));
   rules.replace(number, rules.find('\n', number) - number, "1");

@@ -16,6 +16,7 @@ void edge_form(Form& form, EdgeKind& edge, const Vocabulary& names) {
   if (form.given("traits") && edge.bridges == 0)
     form.refuse("traits", "an edge's \"traits\" are for its \"bridges\", and it has none");
   look_form(form, edge.look);
+  if (form.wants(edge.habitat.zone != Zone::none)) habitat_form(form, edge.habitat);
 }
 
 void speed_form(Form& form, Speed& speed, const Vocabulary& names) {

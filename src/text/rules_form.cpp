@@ -15,10 +15,6 @@ void name_form(Form& form, std::string& name) {
   form.text("name", name);
 }
 
-void yields_form(Form& form, std::string_view key, Yields& yields, const Vocabulary& names) {
-  form.amounts(key, yields, names.yields, -largest_yield, largest_yield);
-}
-
 void terrain_form(Form& form, Terrain& terrain, const Vocabulary& names) {
   name_form(form, terrain.name);
   yields_form(form, "yields", terrain.yields, names);
@@ -45,20 +41,16 @@ void feature_form(Form& form, Feature& feature, const Vocabulary& names) {
   if (form.wants(feature.move != 0)) form.number("move", feature.move, 0, 255);
   if (form.wants(feature.blocks)) form.flag("blocks", feature.blocks);
   if (form.wants(!feature.stop)) form.flag("stop", feature.stop);
-}
-
-void condition_form(Form& form, Condition& when, const Vocabulary& names) {
-  form.set("terrains", when.terrains, names.terrains, everything);
-  form.set("with", when.with, names.features);
-  form.set("without", when.without, names.features);
-  form.set("traits", when.traits, names.traits);
-  form.set("unless", when.unless, names.traits);
-  form.choice("place", when.place, {"place", {"anywhere", "city", "country"}});
+  yields_form(form, "upkeep", feature.upkeep, names);
+  form.choice("grows_into", feature.grows_into, names.features, -1);
+  if (feature.grows_into >= 0) form.require("grows_after");
+  if (form.wants(feature.grows_into >= 0)) form.number("grows_after", feature.grows_after, 1, longest_growth);
+  if (form.wants(feature.appeal != 0)) form.number("appeal", feature.appeal, -largest_weight, largest_weight);
 }
 
 void effect_form(Form& form, Effect& effect, const Vocabulary& names) {
   condition_form(form, effect.when, names);
-  constexpr std::array keys{"add", "add_if_any", "add_percent", "penalty_above", "at_least"};
+  constexpr std::array keys{"add", "add_if_any", "add_percent", "penalty_above", "at_least", "replace"};
   bool found = false;
   for (int i = 0; i < count(keys); ++i) {
     if (found && form.given(keys[i]))
@@ -68,6 +60,18 @@ void effect_form(Form& form, Effect& effect, const Vocabulary& names) {
     if (form.reading() || effect.change == static_cast<Change>(i))
       yields_form(form, keys[i], effect.amounts, names);
   }
+  if (!form.reading() && effect.change == Change::replace && effect.amounts == Yields{})
+    form.table("replace", [](Form&) {}, true);
+  if (!form.wants(effect.beside.needed())) return;
+  form.table("beside", [&](Form& table) {
+    table.set("terrains", effect.beside.terrains, names.terrains);
+    table.set("features", effect.beside.features, names.features);
+    table.set("without", effect.beside.without, names.features);
+    table.number("per", effect.beside.per, 1, 8);
+    table.number("most", effect.beside.most, 1, 8);
+    if (!effect.beside.needed())
+      table.refuse("features", "\"beside\" needs \"terrains\" or \"features\" to count");
+  });
 }
 
 void job_form(Form& form, Job& job, const Vocabulary& names) {
@@ -89,6 +93,10 @@ void job_form(Form& form, Job& job, const Vocabulary& names) {
     near.flag("diagonal", job.near.diagonal);
   });
   form.flag("on_request", job.on_request);
+  form.set("apart", job.apart, names.features);
+  yields_form(form, "gives", job.gives, names);
+  yields_form(form, "price", job.price, names);
+  if (form.wants(job.charges != 1)) form.number("charges", job.charges, 0, most_charges);
 }
 
 void unit_form(Form& form, UnitType& type, const Rules& rules, const Vocabulary& names) {
@@ -107,6 +115,7 @@ void unit_form(Form& form, UnitType& type, const Rules& rules, const Vocabulary&
   form.number("range", type.range, 0, 100);
   arms_form(form, type.arms);
   look_form(form, type.look);
+  if (form.wants(type.charges != 0)) form.number("charges", type.charges, 0, most_charges);
 }
 
 void cities_form(Form& form, CityRules& cities, const Vocabulary& names) {
@@ -128,6 +137,14 @@ void cities_form(Form& form, CityRules& cities, const Vocabulary& names) {
   form.set("builds", cities.builds, names.units);
   form.number("build_turns", cities.build_turns, 1, 1000);
   form.texts("names", cities.names);
+  if (form.wants(cities.works != Tenure::open))
+    form.choice("works", cities.works, {"tenure", {"open", "player", "city"}});
+  if (form.wants(cities.wastes_food)) form.flag("wastes_food", cities.wastes_food);
+  if (form.wants(cities.keeps_overflow)) form.flag("keeps_overflow", cities.keeps_overflow);
+  form.set("clears", cities.clears, names.features);
+  form.amounts("link_per_citizen", cities.link_per_citizen, names.yields, -largest_weight, largest_weight);
+  form.amounts("link_per_capital_citizen", cities.link_per_capital_citizen, names.yields, -largest_weight,
+               largest_weight);
 }
 
 Vocabulary vocabulary_of(Form& form, const Rules& rules) {
@@ -139,6 +156,7 @@ Vocabulary vocabulary_of(Form& form, const Rules& rules) {
   names.features = form.peek_names("feature", "feature", limits::kinds);
   names.jobs = form.peek_names("job", "job", limits::kinds);
   names.units = form.peek_names("unit", "unit", limits::kinds);
+  names.resources = form.peek_names("resource", "resource", limits::resources);
   names.edges = form.peek_names("edge", "edge", limits::edge_kinds);
   return names;
 }
@@ -169,6 +187,7 @@ void rules_form(Form& form, Rules& rules) {
   form.list("unit", rules.units, limits::kinds,
             [&](Form& entry, UnitType& type) { unit_form(entry, type, rules, names); });
   movement_form(form, rules, names);
+  economy_form(form, rules, names);
   village_rules_form(form, rules, names);
   form.table("cities", [&](Form& table) { cities_form(table, rules.cities, names); });
   war_rules_form(form, rules, names);

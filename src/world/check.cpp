@@ -52,6 +52,30 @@ Result<> check_movement(const Rules& rules) {
                      static_cast<int>(Control::bars));
 }
 
+Result<> check_economy(const Rules& rules) {
+  REEVE_TRY(check_range("the number of resources", count(rules.resources), 0, limits::resources));
+  for (const Feature& feature : rules.features) {
+    REEVE_TRY(in(feature.name, check_range("grows_into", feature.grows_into, -1, count(rules.features) - 1)));
+    const int least = feature.grows_into >= 0 ? 1 : 0;
+    REEVE_TRY(in(feature.name, check_range("grows_after", feature.grows_after, least, longest_growth)));
+  }
+  for (const Effect& effect : rules.effects)
+    REEVE_TRY(check_range("an effect's per", effect.beside.per, 1, 8));
+  for (const Job& job : rules.jobs)
+    REEVE_TRY(in(job.name, check_range("charges", job.charges, 0, most_charges)));
+  for (const UnitType& type : rules.units)
+    REEVE_TRY(in(type.name, check_range("charges", type.charges, 0, most_charges)));
+  for (const int radius : {rules.borders.first_radius_squared, rules.borders.radius_squared})
+    REEVE_TRY(check_range("a border's radius_squared", radius, 0, limits::city_radius_squared));
+  for (const int price : rules.borders.prices)
+    REEVE_TRY(check_range("a border's price", price, 1, 10'000'000));
+  REEVE_TRY(check_range("a border's culture", rules.borders.culture, 0, 1'000'000));
+  REEVE_TRY(
+      check_range("the length of per_city_with", count(rules.mood.per_city_with), 0, count(rules.traits)));
+  REEVE_TRY(check_range("the mood's slow_percent", rules.mood.slow_percent, 0, 100));
+  return check_range("the mood's yield", rules.mood.yield, -1, count(rules.yields) - 1);
+}
+
 /// What no one field shows.
 Result<> check_relations(const World& world) {
   std::vector<Tile> tiles;
@@ -96,6 +120,7 @@ Result<> check_rules(const Rules& rules) {
   for (const UnitType& type : rules.units) REEVE_TRY(in(type.name, check_range("moves", type.moves, 0, 100)));
   for (const Job& job : rules.jobs) REEVE_TRY(in(job.name, check_job(rules, job)));
   REEVE_TRY(check_movement(rules));
+  REEVE_TRY(check_economy(rules));
   REEVE_TRY(check_village_rules(rules));
   REEVE_TRY(war::check_war_rules(rules));
   return known_features(rules, rules.cities.features);

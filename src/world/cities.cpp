@@ -1,8 +1,8 @@
 #include "world/cities.hpp"
 
-#include "grid/adjacency.hpp"
-#include "grid/sparse_layer.hpp"
+#include "world/borders.hpp"
 #include "world/citizens.hpp"
+#include "world/estate.hpp"
 #include "world/land.hpp"
 
 namespace reeve {
@@ -27,14 +27,14 @@ class Foreman {
     const std::span<const Tile> tiles = radius_.around(city.tile);
     plots_.clear();
     for (int place = 0; place < count(tiles); ++place) {
-      const Land& land = world_.land[tiles[place]];
-      if (taken_[tiles[place]] != 0 || !may_harvest(city, land)) continue;
-      const Yields yields = land_yield(world_.rules, land, traits);
+      if (taken_[tiles[place]] != 0 || !may_harvest(world_, city, tiles[place])) continue;
+      const Yields yields = yield_at(world_, tiles[place], world_.land[tiles[place]], traits, false);
       const int food = ways.food(yields);
       plots_.push_back({weighted(yields, ways.taste) + food * ways.hunger(city.size), food, place});
     }
     std::ranges::sort(plots_, tastier);
-    const int centre_food = ways.food(land_yield(world_.rules, world_.land[city.tile], traits, true));
+    plots_.resize(std::min(count(plots_), most_plots));
+    const int centre_food = ways.food(yield_at(world_, city.tile, world_.land[city.tile], traits, true));
     city.worked.clear();
     for_each_in(choose_plots(ways, plots_, city.size, centre_food), [&](int chosen) {
       city.worked.push_back(tiles[plots_[chosen].place]);
@@ -49,19 +49,12 @@ class Foreman {
   std::vector<Plot> plots_;
 };
 
-void add_to(auto& sums, const Yields& yields) {
-  for (int i = 0; i < limits::yields; ++i) sums[i] += yields[i];
-}
-
-void collect_link_bonuses(World& world) {
-  if (world.rules.cities.link_bonus == Yields{}) return;
-  const std::vector<int> groups = road_groups(world);
-  for (int player = 0; player < count(world.players); ++player) {
-    const City* capital = capital_of(world, player);
-    if (capital == nullptr) continue;
-    const auto linked = std::ranges::count(groups, groups[capital - world.cities.data()]) - 1;
-    for (int i = 0; i < linked; ++i)
-      add_to(world.players[player].tally.yields, world.rules.cities.link_bonus);
+void use_land(World& world, const City& city) {
+  for (const Tile tile : city.worked) {
+    Land& land = world.land[tile];
+    const int feature = growing_feature(world.rules, land);
+    if (feature >= 0 && ++land.use >= world.rules.features[feature].grows_after)
+      land = matured(world.rules, land);
   }
 }
 
@@ -80,7 +73,7 @@ CityRadius::CityRadius(const World& world)
 
 std::span<const Tile> CityRadius::around(Tile centre) {
   // Far from the edges, the tiles lie as they do around any other centre of the same parity.
-  constexpr int margin = 10;
+  const int margin = radius_squared_ <= 17 ? 10 : 16;
   const bool inland = grid_.contains({centre.x - margin, centre.y - margin}) &&
                       grid_.contains({centre.x + margin, centre.y + margin});
   std::vector<Tile>& pattern = patterns_[centre.y % 2 * 2 + centre.x % 2];
@@ -97,8 +90,8 @@ std::span<const Tile> CityRadius::around(Tile centre) {
 
 Yields city_yield(const World& world, const City& city) {
   const Set traits = traits_of(world, city);
-  Yields sum = land_yield(world.rules, world.land[city.tile], traits, true);
-  for (const Tile tile : city.worked) add_to(sum, land_yield(world.rules, world.land[tile], traits));
+  Yields sum = yield_at(world, city.tile, world.land[city.tile], traits, true);
+  for (const Tile tile : city.worked) add_yields(sum, yield_at(world, tile, world.land[tile], traits, false));
   return sum;
 }
 
@@ -109,34 +102,6 @@ const City* capital_of(const World& world, int player) {
   return first == world.cities.end() ? nullptr : &*first;
 }
 
-std::vector<int> road_groups(const World& world) {
-  const Adjacency adjacency(world.grid);
-  const Set roads = road_features(world.rules);
-  SparseLayer<int> city_after;  // One more than the index of the city on each tile.
-  SparseLayer<Set> seen_by;
-  city_after.clear(world.grid.size());
-  seen_by.clear(world.grid.size());
-  for (int i = 0; i < count(world.cities); ++i)
-    city_after.edit(world.grid.index(world.cities[i].tile)) = i + 1;
-  std::vector<int> groups(world.cities.size(), -1);
-  for (int first = 0; first < count(groups); ++first) {
-    if (groups[first] >= 0) continue;
-    groups[first] = first;
-    const int owner = world.cities[first].owner;
-    adjacency.flood({world.grid.index(world.cities[first].tile)}, [&](int tile, int) {
-      const int city = city_after[tile] - 1;
-      const bool own_city = city >= 0 && world.cities[city].owner == owner;
-      const Land& land = world.land[tile];
-      const bool open = own_city || ((land.features & roads) != 0 && !is_foreign(world, owner, land.owner));
-      if (!open || has(seen_by[tile], owner)) return false;
-      seen_by.edit(tile) |= only(owner);
-      if (own_city) groups[city] = first;
-      return true;
-    });
-  }
-  return groups;
-}
-
 City& found_city(World& world, int player, Tile tile) {
   std::string name = next_name(world);
   for (City& other : world.cities) std::erase(other.worked, tile);
@@ -145,23 +110,33 @@ City& found_city(World& world, int player, Tile tile) {
   city.name = std::move(name);
   city.tile = tile;
   if (world.rules.cities.builds != 0) city.ready_on = world.turn + world.rules.cities.build_turns;
-  world.land[tile].features |= world.rules.cities.features;
-  world.land[tile].owner = static_cast<std::int8_t>(player);
-  for (const Tile near : world.grid.within(tile, world.rules.cities.radius_squared)) {
-    if (world.land[near].owner < 0) world.land[near].owner = static_cast<std::int8_t>(player);
-  }
+  world.land[tile].features =
+      (world.land[tile].features & ~world.rules.cities.clears) | world.rules.cities.features;
+  take_first_land(world, city);
   return city;
 }
 
 void run_cities(World& world, Events& events) {
   if (world.cities.empty() || world.rules.yields.empty()) return;
+  const std::vector<Estate> holdings = estates(world);
+  for (int player = 0; player < count(holdings); ++player) {
+    auto& sums = world.players[player].tally.yields;
+    add_yields(sums, holdings[player].resources);
+    add_yields(sums, holdings[player].links);
+    add_yields(sums, holdings[player].upkeep, -1);
+  }
   Foreman foreman(world);
   for (City& city : world.cities) {
     if (world.rules.cities.restless || city.worked.empty()) foreman.place_citizens(city);
     const CityWays ways(world.rules, city);
-    const Yields yields = city_yield(world, city);
-    add_to(world.players[city.owner].tally.yields, yields);
-    const Growth next = grown(ways, {city.size, city.food}, ways.food(yields) - ways.eaten(city.size));
+    Yields yields = city_yield(world, city);
+    const int surplus = ways.food(yields) - ways.eaten(city.size);
+    if (ways.wastes(city.size) && surplus > 0) yields[world.rules.cities.food] -= surplus;
+    add_yields(world.players[city.owner].tally.yields, yields);
+    use_land(world, city);
+    grow_border(world, city);
+    const int percent = growth_percent(world.rules.mood, holdings[city.owner].mood);
+    const Growth next = grown(ways, {city.size, city.food}, stored(surplus, percent, world.turn));
     city.food = next.food;
     if (next.size == city.size) continue;
     events.push_back({.what = next.size > city.size ? Happening::grew : Happening::starved,
@@ -170,7 +145,6 @@ void run_cities(World& world, Events& events) {
     city.size = next.size;
     foreman.place_citizens(city);
   }
-  collect_link_bonuses(world);
 }
 
 }  // namespace reeve

@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "base/util.hpp"
 #include "reeve/command.hpp"
 
 namespace reeve {
@@ -21,15 +22,15 @@ class CityRadius {
   std::vector<Tile> tiles_;
 };
 
-/// Whether a city's citizens may work some land, if no other city does.
-[[nodiscard]] inline bool may_harvest(const City& city, const Land& land) {
-  return land.owner < 0 || land.owner == city.owner;
+/// Whether a city's citizens may work a tile of its radius, if no other city does.
+[[nodiscard]] inline bool may_harvest(const World& world, const City& city, Tile tile) {
+  const int owner = world.land[tile].owner;
+  const Tenure works = world.rules.cities.works;
+  if (owner != city.owner) return owner < 0 && works == Tenure::open;
+  return works != Tenure::city || contains(city.land, tile);
 }
 
 [[nodiscard]] const City* capital_of(const World& world, int player);
-
-/// For each city, by index, the lowest index among its owner's cities that roads join it to.
-[[nodiscard]] std::vector<int> road_groups(const World& world);
 
 /// Adds a city of size 1 with the next name from the rules, its free features and the unowned land around it.
 /// Its citizen chooses a tile at the end of the turn.

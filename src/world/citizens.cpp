@@ -55,7 +55,7 @@ Set choose_plots(const CityWays& ways, std::span<const Plot> plots, int size, in
     choice = {choice.plots | only(i), choice.idle - 1, choice.food + plots[i].food};
   }
   const Set favourite = choice.plots;
-  const int target = rules.food < 0 ? 0 : ways.eaten(size) + rules.surplus;
+  const int target = rules.food < 0 ? 0 : ways.eaten(size) + (ways.wastes(size) ? 0 : rules.surplus);
   while (choice.food < target && move_towards_food(plots, rules.least_taste, target - choice.food, choice)) {
   }
   return choice.food >= ways.eaten(size) ? choice.plots : favourite;

@@ -35,8 +35,12 @@ struct CityWays {
   [[nodiscard]] int reserve(int size) const {
     return reserves.empty() ? 0 : reserves[std::min(size, count(reserves)) - 1];
   }
+  [[nodiscard]] bool wastes(int size) const {
+    return rules->wastes_food && rules->food >= 0 && size >= max_size;
+  }
   /// What each food adds to a tile's taste at some size, besides the usual.
   [[nodiscard]] int hunger(int size) const {
+    if (wastes(size)) return -food(taste);
     return size == 1 ? food(taste) * (rules->first_hunger - 100) / 100 : 0;
   }
 
@@ -53,6 +57,9 @@ struct CityWays {
   return a.food != b.food ? a.food > b.food : a.place < b.place;
 }
 
+/// A city chooses among so many at most.
+inline constexpr int most_plots = 63;
+
 /// Which of some plots, sorted by `tastier`, a city of some size works: a bit for each position.
 [[nodiscard]] Set choose_plots(const CityWays& ways, std::span<const Plot> plots, int size, int centre_food);
 
@@ -61,14 +68,26 @@ struct Growth {
   int food = 0;
 };
 
+/// The percentage of their spare food that an empire's cities store.
+[[nodiscard]] inline int growth_percent(const MoodRules& rules, int mood) {
+  return rules.yield < 0 || mood >= 0 ? 100 : mood <= rules.stop ? 0 : rules.slow_percent;
+}
+
+/// What a city stores of one turn's surplus. The fractions that a percentage leaves come in by turns.
+[[nodiscard]] inline int stored(int surplus, int percent, int turn) {
+  if (surplus <= 0) return surplus;
+  const std::int64_t each = std::int64_t{surplus} * percent;
+  return static_cast<int>(each * (turn % 100 + 1) / 100 - each * (turn % 100) / 100);
+}
+
 /// A city after one turn's surplus. A full or empty granary changes its size, and leaves the reserve.
 [[nodiscard]] inline Growth grown(const CityWays& ways, Growth city, int surplus) {
   const int food = city.food + surplus;
   const int full = ways.granary(city.size);
   if (food < 0) return city.size > 1 ? Growth{city.size - 1, ways.reserve(city.size - 1)} : Growth{};
   if (food < full) return {city.size, food};
-  return city.size < ways.max_size ? Growth{city.size + 1, ways.reserve(city.size + 1)}
-                                   : Growth{city.size, full};
+  if (city.size >= ways.max_size) return {city.size, full};
+  return {city.size + 1, ways.reserve(city.size + 1) + (ways.rules->keeps_overflow ? food - full : 0)};
 }
 
 }  // namespace reeve

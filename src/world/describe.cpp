@@ -6,7 +6,9 @@ namespace {
 
 std::string reason_text(const World& world, const Reason& reason) {
   const City* city = world.find(reason.city);
-  const std::string worth = reason.worth > 0 ? " (" + std::to_string(reason.worth) + " output)" : "";
+  const std::string cost = reason.cost > 0 ? ", after " + std::to_string(reason.cost) + " in costs" : "";
+  const std::string worth =
+      reason.worth > 0 ? " (" + std::to_string(reason.worth) + " output" + cost + ")" : "";
   switch (reason.why) {
     case Why::ordered: return "as ordered";
     case Why::output: return "for " + (city != nullptr ? name_of(*city) : "a city") + worth;
@@ -18,6 +20,14 @@ std::string reason_text(const World& world, const Reason& reason) {
     case Why::danger: return "to get to safety";
     case Why::passenger: return "for a journey by ferry";
     case Why::explore: return "to explore";
+    case Why::resource:
+      return "for " +
+             (reason.resource >= 0 ? name_in(world.rules.resources, reason.resource, "resource")
+                                   : "the empire") +
+             worth;
+    case Why::windfall: return "for what it gives at once" + worth;
+    case Why::neighbours: return "for the tiles beside it" + worth;
+    case Why::saving: return "keeping its charges for a better job";
   }
   return "";
 }
@@ -25,12 +35,16 @@ std::string reason_text(const World& world, const Reason& reason) {
 }  // namespace
 
 std::string describe_task(const World& world, const Task& task) {
-  constexpr std::array aims{"go to ",   "",         "found a city at ", "travel to ", "board at ", "land at ",
-                            "call at ", "wait at ", "attack ",          "guard ",     "build at "};
+  constexpr std::array aims{
+      "go to ",   "",        "found a city at ", "travel to ", "board at ",        "land at ",  "call at ",
+      "wait at ", "attack ", "guard ",           "build at ",  "build a road to ", "escort to "};
   const std::string action = task.aim == Aim::work ? name_in(world.rules.jobs, task.job, "job") + " at "
                                                    : aims[static_cast<int>(task.aim)];
   return action + to_text(task.tile) + " by turn " + std::to_string(task.finish) + ", " +
-         reason_text(world, task.reason);
+         reason_text(world, task.reason) +
+         (task.reason.trait >= 0
+              ? ", once there is " + name_in(world.rules.traits, task.reason.trait, "trait")
+              : "");
 }
 
 }  // namespace reeve

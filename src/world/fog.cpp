@@ -60,6 +60,8 @@ Rules with_unknown(Rules rules) {
   for (UnitType& type : rules.units) type.terrains &= ~unknown;
   for (Speed& speed : rules.speeds) speed.enters &= ~unknown;
   for (Effect& effect : rules.effects) effect.when.terrains &= ~unknown;
+  for (Effect& effect : rules.effects) effect.beside.terrains &= ~unknown;
+  rules.fresh_water.terrains &= ~unknown;
   for (Job& job : rules.jobs) {
     job.work.push_back(0);
     if (!job.becomes.empty()) job.becomes.push_back(-1);

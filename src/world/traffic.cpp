@@ -16,7 +16,7 @@ namespace {
 bool is_sent(const World& world, const Unit& unit) {
   if (unit.tasks.empty() || unit.aboard || unit.spent > 0) return false;
   const Task& task = unit.tasks[0];
-  const bool commanded = has_war(world.rules) && task.aim >= Aim::attack;
+  const bool commanded = has_war(world.rules) && task.aim >= Aim::attack && task.aim <= Aim::construct;
   return unit.patrols || (task.reason.why == Why::ordered && !commanded) || awaits_step(world, unit);
 }
 

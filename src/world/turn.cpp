@@ -30,6 +30,9 @@ void tally_workers(World& world) {
 }  // namespace
 
 void grant_traits(World& world) {
+  for (Player& player : world.players) {
+    for (const auto [trait, turn] : player.expected) player.traits |= turn <= world.turn ? only(trait) : 0;
+  }
   for (int i = 0; i < count(world.rules.traits); ++i) {
     const int from = world.rules.traits[i].from_turn;
     if (from < 0 || from > world.turn) continue;

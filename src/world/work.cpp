@@ -30,9 +30,24 @@ void advance(World& world, std::span<Unit* const> gang, bool in_city, Events& ev
   Land& land = world.land[first.tile];
   if (done < world.rules.jobs[job].work[land.terrain]) return;
   land = worked_over(world.rules, land, world.rules.jobs[job], std::ranges::all_of(gang, &Unit::automated));
-  ++world.players[first.owner].tally.jobs[job];
+  Tally& tally = world.players[first.owner].tally;
+  ++tally.jobs[job];
+  add_yields(tally.yields, world.rules.jobs[job].gives);
+  add_yields(tally.yields, world.rules.jobs[job].price, -1);
   events.push_back({.what = Happening::finished_job, .unit = first.id, .tile = first.tile, .value = job});
-  for (Unit* unit : gang) stop(*unit);
+  for (Unit* unit : gang) {
+    stop(*unit);
+    if (const std::optional<int> left = charges_of(world.rules, *unit))
+      unit->charges = std::max(0, *left - world.rules.jobs[job].charges);
+  }
+}
+
+void retire_spent(World& world, Events& events) {
+  const auto is_spent = [](const Unit& unit) { return unit.charges == 0; };
+  for (const Unit& unit : world.units) {
+    if (is_spent(unit)) events.push_back({.what = Happening::disbanded, .unit = unit.id, .tile = unit.tile});
+  }
+  std::erase_if(world.units, is_spent);
 }
 
 }  // namespace
@@ -46,11 +61,14 @@ Result<> can_work(const World& world, const Unit& unit, Tile tile, int job, bool
   const auto refused = [&](const std::string& cause) { return Error{"\"" + asked.name + "\" " + cause}; };
   if (type.work == 0 || !has(type.jobs, job)) return refused("is no job for a " + type.name);
   if (is_foreign(world, unit.owner, land.owner)) return refused("cannot be done on foreign land");
-  if (!job_fits(rules, land, asked, world.players[unit.owner].traits, own_city)) {
+  if (!job_fits(rules, land, asked, situation_of(world, tile, world.players[unit.owner].traits, own_city))) {
     return refused("cannot be done on the " + rules.terrains[land.terrain].name + " at " + to_text(tile) +
                    " as it is");
   }
   if (!has_source(world, tile, asked)) return refused("has no source beside " + to_text(tile));
+  if (!is_apart(world, tile, asked)) return refused("is ruled out by what stands beside " + to_text(tile));
+  if (charges_of(rules, unit).value_or(asked.charges) < asked.charges)
+    return refused("takes more charges than it has");
   return {};
 }
 
@@ -66,6 +84,8 @@ Result<> begin_job(World& world, const Ground& ground, Unit& unit, int job, Even
 Set improvements(const Rules& rules) {
   Set built = 0;
   for (const Job& job : rules.jobs) built |= job.builds;
+  for (const Feature& feature : rules.features)
+    built |= feature.grows_into >= 0 ? only(feature.grows_into) : 0;
   return built & ~road_features(rules);
 }
 
@@ -97,6 +117,7 @@ void run_work(World& world, Events& events) {
     advance(world, {first, last}, std::ranges::binary_search(cities, (*first)->tile), events);
     first = last;
   }
+  if (!busy.empty()) retire_spent(world, events);
 }
 
 }  // namespace reeve

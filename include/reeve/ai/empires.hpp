@@ -2,6 +2,7 @@
 // docs/empires.md is the guide.
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -19,7 +20,9 @@ struct Site {
   bool first = false;  ///< No city stands on its landmass.
   int risk = 0;        ///< The percentage of its worth that rivals' borders and settlers take off.
   int turns = 0;       ///< To get there, by land and sea.
-  int worth = 0;       ///< All of these in one number.
+  int worth = 0;       ///< All of these in one number, and the next two.
+  int forecast = 0;    ///< The weighted output of a mean turn among the city's first hundred.
+  Set resources = 0;   ///< Those that it would bring and that the empire lacks.
 };
 
 /// Which of the AIs to ask. The game sees to the rest itself.
@@ -29,10 +32,19 @@ struct EmpireOptions {
   bool production = true;  ///< Each city that is ready turns out what is needed.
 };
 
+/// For a game that has its own idea of a good site. It must depend only on its arguments and the game's
+/// state.
+struct EmpireHooks {
+  /// In place of `Site::worth`; 0 or less rules the site out. A site that Reeve rates far below the best that
+  /// it has found may not be asked about.
+  std::function<int(const Site&, int player)> site_worth;
+};
+
 /// It holds only scratch memory: one serves any world or player, on one thread.
 class EmpireAi {
  public:
   EmpireAi();
+  explicit EmpireAi(EmpireHooks hooks);
   EmpireAi(EmpireAi&& other) noexcept;
   EmpireAi& operator=(EmpireAi&& other) noexcept;
   ~EmpireAi();

@@ -16,6 +16,12 @@ struct LandChange {
   int turn = 0;
 };
 
+/// A neighbour as it will be.
+struct PlannedLand {
+  Tile tile;
+  Land land;
+};
+
 /// For a game whose rules the format cannot express. Each is optional, and must depend only on its arguments
 /// and the state of the game. The land that they are asked about may be a planned one.
 struct WorkerHooks {
@@ -26,6 +32,12 @@ struct WorkerHooks {
   /// A city's weighted output over the coming turns if its tiles change so, the earliest change first.
   /// It is called thousands of times.
   std::function<std::int64_t(const City&, std::span<const LandChange>, int turns)> forecast;
+  /// These two are `tile_yield` and `may_work` with the neighbours in view. The first is used in its place.
+  std::function<Yields(Tile, const Land&, std::span<const PlannedLand>, const City*)> yield_among;
+  std::function<bool(Tile, const Land&, std::span<const PlannedLand>, int job)> may_work_among;
+  /// The weighted output that the whole empire has from a tile in each turn, worked or not, besides the
+  /// rules' resources and upkeep.
+  std::function<int(Tile, const Land&)> empire_gain;
 };
 
 struct WorkerOptions {

@@ -281,8 +281,9 @@ class Orders {
     return std::ranges::any_of(player.workers.requests, is_it) ||
            std::ranges::any_of(staff_.resolve.requests, is_it) ||
            is_foreign(staff_.world(), staff_.player(), land.owner) ||
-           !job_fits(staff_.rules(), land, staff_.rules().jobs[rules_.fortify], player.traits,
-                     staff_.front.marked(tile, own_city));
+           !job_fits(staff_.rules(), land, staff_.rules().jobs[rules_.fortify],
+                     situation_of(staff_.world(), staff_.theatre.tile(tile), player.traits,
+                                  staff_.front.marked(tile, own_city)));
   }
 
   Next fortify(const std::vector<int>& sites, Action with_none) {

@@ -96,6 +96,7 @@ void Empire::disband(EmpireUnit& unit) {
 struct EmpireAi::State : EmpireTools {};
 
 EmpireAi::EmpireAi() : state_(new State) {}
+EmpireAi::EmpireAi(EmpireHooks hooks) : EmpireAi() { state_->hooks = std::move(hooks); }
 EmpireAi::EmpireAi(EmpireAi&& other) noexcept = default;
 EmpireAi& EmpireAi::operator=(EmpireAi&& other) noexcept = default;
 EmpireAi::~EmpireAi() = default;

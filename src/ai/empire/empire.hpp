@@ -27,6 +27,7 @@ struct EmpireTools {
   Walker walker;
   Atlas atlas;
   Voyager voyager{walker};
+  EmpireHooks hooks;
 };
 
 class Empire {

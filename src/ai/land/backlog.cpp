@@ -3,6 +3,7 @@
 #include "ai/land/workload.hpp"
 #include "base/util.hpp"
 #include "world/cities.hpp"
+#include "world/estate.hpp"
 #include "world/expansion.hpp"
 #include "world/land.hpp"
 

@@ -42,7 +42,9 @@ bool Charter::allows(Tile tile, const Land& land, int job) const {
   if (!has(jobs_, job) || (marks_[tile] & locked_mark) != 0 || is_foreign(world_, player_, land.owner) ||
       declined(tile, job))
     return false;
-  if (!job_fits(world_.rules, land, asked, player.traits, own_city(world_.grid.index(tile)))) return false;
+  if (!job_fits(world_.rules, land, asked,
+                situation_of(world_, tile, player.traits, own_city(world_.grid.index(tile)))))
+    return false;
   const Land after = after_job(world_.rules, land, asked);
   const bool reshapes = after.terrain != land.terrain;
   const bool undoes = (land.features & ~after.features & (improvements_ | roads_)) != 0;

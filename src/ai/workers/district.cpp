@@ -156,7 +156,7 @@ void Surveyor::add_towns(District& district, std::span<const City* const> cities
       if (rank >= count(lands[town])) continue;
       const City& city = *cities[town];
       const Tile tile = lands[town][rank];
-      if (taken_[tile] == 0 ? !may_harvest(city, world.land[tile])
+      if (taken_[tile] == 0 ? !may_harvest(world, city, tile)
                             : tile != city.tile && !contains(city.worked, tile))
         continue;
       if (std::exchange(taken_[tile], 1) == 0) given.push_back(tile);

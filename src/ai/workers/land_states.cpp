@@ -64,7 +64,8 @@ int LandStates::discover(int state, int job) {
 int LandStates::forced(int state, int job) {
   const Land land = states_[state].land;
   const bool in_city = charter_.own_city(world_.grid.index(settings_[state].tile));
-  if (!job_fits(world_.rules, land, world_.rules.jobs[job], world_.players[player_].traits, in_city))
+  if (!job_fits(world_.rules, land, world_.rules.jobs[job],
+                situation_of(world_, settings_[state].tile, world_.players[player_].traits, in_city)))
     return state;
   return intern(worked_over(world_.rules, land, world_.rules.jobs[job], true), settings_[state]);
 }

@@ -161,7 +161,7 @@ int find_job(const Mirror& mirror, const Unit& unit, const Land& land,
   for_each_in(rules.units[unit.type].jobs, [&](int job) {
     const Activity& activity = mirror.translation.activities[job];
     if (!matches(activity) || !same_name(activity.target, target)) return;
-    if (found < 0 || job_fits(rules, land, rules.jobs[job], 0, false)) found = job;
+    if (found < 0 || job_fits(rules, land, rules.jobs[job], {})) found = job;
   });
   return found;
 }

@@ -33,12 +33,14 @@ struct Names {
 struct Vocabulary {
   explicit Vocabulary(const Rules& rules);
 
-  Names yields, traits, terrains, features, jobs, units, edges;
+  Names yields, traits, terrains, features, jobs, units, edges, resources;
 };
 
 /// The largest size of a yield, and of a weight or taste.
 inline constexpr int largest_yield = 1000;
 inline constexpr int largest_weight = 10'000;
+inline constexpr int longest_growth = 10'000;  ///< Of a feature, in turns.
+inline constexpr int most_charges = 1000;
 
 /// Only reading changes a variable. The first mistake is kept, and later calls do nothing.
 class Fields {

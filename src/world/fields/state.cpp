@@ -36,6 +36,7 @@ void land_fields(Fields& form, Layer<Land>& tiles, const Names& terrains, const 
       entry.refuse("features", "it has a feature that the rules do not");
     entry.number("owner", land.owner, -1, count(scope.world.players) - 1);
     entry.choice("maker", land.maker, scope.makers);
+    if (entry.wants(land.use != 0)) entry.number("use", land.use, 0, longest_growth);
     if (entry.wants(land.edges != Land{}.edges)) edge_fields(entry, land, scope);
   });
 }
@@ -105,6 +106,11 @@ void player_fields(Fields& form, Player& player, const Scope& scope) {
   form.set("allies", player.allies, scope.seats);
   form.set("enemies", player.enemies, scope.seats);
   form.id("capital", player.capital);
+  form.list("expected", player.expected, 1000, [&](Fields& entry, ExpectedTrait& expected) {
+    entry.require("trait");
+    entry.choice("trait", expected.trait, scope.names.traits);
+    entry.number("turn", expected.turn, 0, last_turn);
+  });
   form.table("workers",
              [&](Fields& table) { policy_fields(table, player.workers, scope.names, scope.grid); });
   form.table("empire", [&](Fields& table) { empire_fields(table, player.empire); });
@@ -147,7 +153,8 @@ Vocabulary::Vocabulary(const Rules& rules)
       features(names_of("feature", rules.features)),
       jobs(names_of("job", rules.jobs)),
       units(names_of("unit", rules.units)),
-      edges(names_of("edge", rules.edges)) {}
+      edges(names_of("edge", rules.edges)),
+      resources(names_of("resource", rules.resources)) {}
 
 Scope::Scope(const World& of)
     : world(of),
@@ -179,6 +186,8 @@ void policy_fields(Fields& form, WorkerPolicy& policy, const Vocabulary& names, 
   form.number("steadiness", policy.steadiness, 0, 1000);
   form.number("leash", policy.leash, 0, 2 * limits::map_side);
   form.flag("replace", policy.replace);
+  if (form.wants(policy.finish != Finish::all))
+    form.choice("finish", policy.finish, {"finish", {"everything", "workable", "nothing"}});
   form.set("forbidden", policy.forbidden, names.jobs);
   form.tiles("locked", policy.locked, grid);
   form.tiles("avoided", policy.avoided, grid);
@@ -194,6 +203,7 @@ void empire_fields(Fields& form, EmpirePolicy& policy) {
   form.number("least_site", policy.least_site, 0, 1'000'000'000);
   form.number("workers_per_city", policy.workers_per_city, 0, 10'000);
   form.flag("disband", policy.disband);
+  if (form.wants(policy.escorts)) form.flag("escorts", policy.escorts);
 }
 
 void task_fields(Fields& form, Task& task, const Scope& scope) {
@@ -209,6 +219,9 @@ void task_fields(Fields& form, Task& task, const Scope& scope) {
   if (form.wants(task.aim == Aim::construct)) form.choice("building", task.facility, scope.facilities);
   form.id("city", task.reason.city);
   form.number("worth", task.reason.worth, lowest, highest);
+  form.choice("resource", task.reason.resource, scope.names.resources, -1);
+  form.choice("trait", task.reason.trait, scope.names.traits, -1);
+  if (form.wants(task.reason.cost != 0)) form.number("cost", task.reason.cost, lowest, highest);
 }
 
 void unit_fields(Fields& form, Unit& unit, const Scope& scope) {
@@ -230,6 +243,7 @@ void unit_fields(Fields& form, Unit& unit, const Scope& scope) {
       has_war(scope.rules) ? scope.rules.units[unit.type].arms.health - 1 : war::largest_stat;
   if (form.wants(unit.wounds != 0)) form.number("wounds", unit.wounds, 0, most_wounds);
   form.id("target", unit.target);
+  form.optional("charges", unit.charges, [&](int& left) { form.number("charges", left, 1, most_charges); });
   form.list("task", unit.tasks, most_tasks,
             [&](Fields& entry, Task& task) { task_fields(entry, task, scope); });
 }
@@ -244,6 +258,11 @@ void city_fields(Fields& form, City& city, const Scope& scope) {
   form.numbers("reserve", city.reserve, 0, largest_food);
   form.number("ready_on", city.ready_on, 0, 2 * last_turn);
   form.tiles("worked", city.worked, scope.grid);
+  if (form.wants(!city.land.empty())) form.tiles("land", city.land, scope.grid);
+  if (form.wants(city.culture != 0)) form.number("culture", city.culture, 0, largest_food);
+  if (form.wants(city.claims != 0)) form.number("claims", city.claims, 0, 1'000'000);
+  form.optional("culture_rate", city.culture_rate,
+                [&](int& rate) { form.number("culture_rate", rate, 0, 1'000'000); });
   form.set("traits", city.traits, scope.names.traits);
   weights_fields(form, "weights", city.weights, scope.names);
   weights_fields(form, "taste", city.taste, scope.names);

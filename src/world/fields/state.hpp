@@ -23,12 +23,12 @@ struct Scope {
   Names recipes = names_of("recipe", rules.recipes.recipes);
   Names buildings;
   Names facilities;
-  Names aims{
-      "aim",
-      {"go", "work", "settle", "travel", "board", "land", "call", "wait", "attack", "guard", "construct"}};
+  Names aims{"aim",
+             {"go", "work", "settle", "travel", "board", "land", "call", "wait", "attack", "guard",
+              "construct", "pave", "escort"}};
   Names reasons{"reason",
                 {"ordered", "output", "prepares", "shortcut", "link", "finishing", "home", "danger",
-                 "passenger", "explore"}};
+                 "passenger", "explore", "resource", "windfall", "neighbours", "saving"}};
   Names makers{"maker", {"unknown", "automation", "player"}};
   Names statuses{"status", {"reached", "partial", "unreachable", "working"}};
   Names deeds{"deed", {"use", "take", "put", "build", "drop"}};

@@ -44,7 +44,9 @@ void put_out(World& world, int player, Events& events) {
 
 /// The loser keeps the land that another of its cities is as near to.
 void hand_over_land(World& world, const City& city, int loser) {
-  for (const Tile tile : world.grid.within(city.tile, world.rules.cities.radius_squared)) {
+  for (const Tile tile : city.land) world.land[tile].owner = static_cast<std::int8_t>(city.owner);
+  for (const Tile tile :
+       world.grid.within(city.tile, city.land.empty() ? world.rules.cities.radius_squared : 0)) {
     const int distance = world.grid.distance_squared(tile, city.tile);
     const auto keeps = [&](const City& other) {
       return other.owner == loser && world.grid.distance_squared(tile, other.tile) <= distance;
@@ -53,7 +55,7 @@ void hand_over_land(World& world, const City& city, int loser) {
       world.land[tile].owner = static_cast<std::int8_t>(city.owner);
   }
   for (City& other : world.cities)
-    std::erase_if(other.worked, [&](Tile tile) { return !may_harvest(other, world.land[tile]); });
+    std::erase_if(other.worked, [&](Tile tile) { return !may_harvest(world, other, tile); });
 }
 
 void take_city(World& world, City& city, int player, Events& events) {
