@@ -34,12 +34,14 @@ Game::~Game() = default;
 std::vector<Advice> Game::advise(const World& world) {
   const int players = count(world.players);
   while (count(state_->seats) < (state_->parallel ? players : 1)) state_->seats.emplace_back();
+  // The host's own function may have thrown, and left one taken.
+  for (Seat& seat : state_->seats) seat.taken.clear();
   std::vector<std::vector<Advice>> answers(players);
   for_each_index(state_->parallel, players, [&](int player) {
     // The first that is free, so that memory goes by the threads and not by the players.
     const auto is_free = [](Seat& one) { return !one.taken.test_and_set(); };
-    auto seat = state_->seats.end();
-    while (seat == state_->seats.end()) seat = std::ranges::find_if(state_->seats, is_free);
+    const auto seat = std::ranges::find_if(state_->seats, is_free);
+    REEVE_ASSERT(seat != state_->seats.end());
     answers[player] = seat->council.advise(world, player);
     seat->taken.clear();
   });

@@ -22,6 +22,14 @@ class SparseLayer {
     if (first == 0) values_.resize((first = count(values_)) + page);
     return values_[first + tile % page];
   }
+  /// Calls `body(tile)` for each whose value is not the default.
+  void for_each_edited(const auto& body) const {
+    for (unsigned i = 0; i < pages_.size(); ++i) {
+      for (unsigned place = 0; place < page && pages_[i] != 0; ++place) {
+        if (values_[pages_[i] + place] != T{}) body(static_cast<int>(i * page + place));
+      }
+    }
+  }
 
  private:
   static constexpr unsigned page = 256;

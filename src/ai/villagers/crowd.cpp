@@ -34,18 +34,9 @@ void Crowd::flee(std::vector<const Unit*>& crew) {
 void Crowd::survey_land(std::span<const Unit* const> crew) {
   const World& world = ground().world();
   Set present = 0;
-  Land last{.terrain = limits::kinds};
-  Weight weight = wall;
-  for (int tile = 0; tile < weights_.size(); ++tile) {
-    const Land& land = world.land[tile];
-    present |= land.features;
-    if (land.terrain != last.terrain || ((land.features ^ last.features) & gait_.rough) != 0) {
-      last = land;
-      weight = static_cast<Weight>(std::clamp(gait_.entry(land) / world.rules.fragments, 1, 255));
-    }
-    weights_[tile] = ground().open(gait_, tile) ? weight : wall;
-  }
+  for (const Land& land : world.land) present |= land.features;
   present_ = present;
+  ground().weigh_open(gait_, weights_);
   if (gait_.most == Gait::unlimited) return;
   // Traffic can move only the crew.
   std::map<UnitId, Tile> others;

@@ -10,6 +10,12 @@ constexpr int nearby_tiles = 1500;
 Lookout::Lookout(const Crowd& crowd, const Claims& claims, Budget& budget)
     : crowd_(crowd), claims_(claims), budget_(budget), marks_(crowd.adjacency().grid()) {}
 
+inline void Lookout::see(int tile, int steps) {
+  marks_[tile] = {flood_, steps};
+  if (world_->land[tile].features != 0) sightings_.push_back({tile, next_});
+  if (crowd_.open(tile)) open_.push_back({tile, steps});
+}
+
 void Lookout::start(const World& world, Tile from) {
   world_ = &world;
   if (++flood_ == 0) {
@@ -20,12 +26,6 @@ void Lookout::start(const World& world, Tile from) {
   next_ = 0;
   see(world.grid.index(from), 0);
   open_.assign(1, {world.grid.index(from)});
-}
-
-void Lookout::see(int tile, int steps) {
-  marks_[tile] = {flood_, steps};
-  if (world_->land[tile].features != 0) sightings_.push_back({tile, next_});
-  if (crowd_.open(tile)) open_.push_back({tile, steps});
 }
 
 bool Lookout::spread() {

@@ -128,6 +128,28 @@ void Ground::list_homeland(const Gait& gait, Layer<std::uint8_t>& tiles) const {
   for (const Tile tile : world_->players[player_].workers.avoided) tiles[tile] = 0;
 }
 
+/// Few tiles are owned, rough or marked, and the others go by their terrain.
+void Ground::weigh_open(const Gait& gait, Layer<Weight>& weights) const {
+  const auto whole_moves = [&](int cost) {
+    return static_cast<Weight>(std::clamp(cost / world_->rules.fragments, 1, 255));
+  };
+  const auto weigh = [&](int tile) {
+    weights[tile] = open(gait, tile) ? whole_moves(gait.entry(world_->land[tile])) : wall;
+  };
+  std::array<Weight, limits::kinds> bare{};
+  for_each_in(gait.terrains & ~gait.passing_terrains, [&](int kind) { bare[kind] = whole_moves(gait.entries[kind]); });
+  const Set closing = gait.blocked | gait.passing_features;
+  const Set rough = gait.rough;
+  const Land* const lands = &world_->land[0];
+  Weight* const all = &weights[0];
+  for (int tile = 0, tiles = weights.size(); tile < tiles; ++tile) {
+    const Land& land = lands[tile];
+    all[tile] = static_cast<Weight>(bare[land.terrain] * static_cast<int>((land.features & closing) == 0));
+    if (land.owner >= 0 || (land.features & rough) != 0) weigh(tile);
+  }
+  marks_.for_each_edited(weigh);
+}
+
 const Gait& Ground::gait_of_any(Set types) const {
   const auto known = joint_gaits_.find(types);
   return known != joint_gaits_.end() ? known->second

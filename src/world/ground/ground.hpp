@@ -7,6 +7,7 @@
 #include "grid/adjacency.hpp"
 #include "grid/sparse_layer.hpp"
 #include "path/trail.hpp"
+#include "reeve/cost_map.hpp"
 #include "world/ground/edges.hpp"
 #include "world/orders.hpp"
 
@@ -153,6 +154,8 @@ class Ground {
   [[nodiscard]] bool foggy() const { return unknown_ != 0; }
   /// Sets 1 on each tile that would be clear if no unit were about, and 0 on the rest.
   void list_homeland(const Gait& gait, Layer<std::uint8_t>& tiles) const;
+  /// Sets the whole moves to enter each tile that is open, off any way, and `wall` on the rest.
+  void weigh_open(const Gait& gait, Layer<Weight>& weights) const;
 
  private:
   using Marks = std::uint16_t;

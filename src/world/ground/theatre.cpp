@@ -1,5 +1,8 @@
 #include "world/ground/theatre.hpp"
 
+#include <bit>
+#include <cstring>
+
 namespace reeve::war {
 namespace {
 
@@ -13,15 +16,22 @@ Set telling_features(const Rules& rules) {
   return features;
 }
 
-/// It is asked on every turn and mostly true, so it has no branch.
+/// It is asked on every turn and mostly true, so it compares whole words and has no branch.
 bool is_as_it_was(const Layer<Land>& tiles, const std::vector<Land>& known, Set features) {
-  const auto word = [](const Land& land) {
-    return land.terrain | land.edges[0] << 8 | land.edges[1] << 16 | unsigned{land.edges[2]} << 24;
-  };
-  Set differences = tiles.size() ^ count(known);
-  for (int i = 0; i < std::min(tiles.size(), count(known)); ++i)
-    differences |= ((tiles[i].features & features) ^ known[i].features) | (word(tiles[i]) ^ word(known[i]));
-  return differences == 0;
+  if (tiles.size() != count(known)) return false;
+  using Words = std::array<std::uint64_t, 2>;
+  static_assert(sizeof(Land) == sizeof(Words));
+  Words changed{};
+  for (int i = 0; i < count(known); ++i) {
+    Words now;
+    Words then;
+    std::memcpy(now.data(), &tiles[i], sizeof(Words));
+    std::memcpy(then.data(), &known[i], sizeof(Words));
+    changed[0] |= now[0] ^ then[0];
+    changed[1] |= now[1] ^ then[1];
+  }
+  const auto bits = std::bit_cast<Land>(changed);
+  return (bits.features & features) == 0 && bits.terrain == 0 && bits.edges == Land{}.edges;
 }
 
 }  // namespace
@@ -32,13 +42,11 @@ bool Theatre::look(const World& world, int player) {
   for (int i = 0; i < count(rules.terrains); ++i) water |= rules.terrains[i].water ? only(i) : 0;
   const Set deposit = rules.war.deposit < 0 ? 0 : only(rules.war.deposit);
   const Set features = deposit | telling_features(rules);
-  const std::array key{water, deposit, static_cast<Set>(rules.fragments)};
+  const std::array key{water, deposit, features, static_cast<Set>(rules.fragments)};
   const bool changed = key != key_ || world.grid != grid_ || !is_as_it_was(world.land, land_, features);
   if (changed) {
     key_ = key;
-    land_.clear();
-    for (const Land& land : world.land)
-      land_.push_back({.features = land.features & features, .terrain = land.terrain, .edges = land.edges});
+    land_.assign(world.land.begin(), world.land.end());
     survey(world);
   }
   if (changed || cached_ > most_cached) {

@@ -127,7 +127,7 @@ class Theatre {
   Grid grid_;
   Ruler ruler_;
   int directions_ = 0;
-  std::array<Set, 3> key_{};  ///< What it takes from the rules, besides gaits,
+  std::array<Set, 4> key_{};  ///< What it takes from the rules, besides gaits,
   std::vector<Land> land_;    ///< and from the land.
   std::vector<std::uint8_t> dry_;
   std::vector<Spot> spots_;
