@@ -126,6 +126,30 @@ void print_table(const CraftPlan& plan, const RecipeBook& book) {
        plan.optimal ? "proved optimal" : fmt::format("and no plan takes less than {}", plan.lower_bound));
 }
 
+/// An item that one list of choices names, and nothing else does, may be a slip of the pen.
+void note_strays(const RecipeBook& book) {
+  std::vector<int> mentions(book.items.size());
+  std::vector<std::string> made;
+  for (const Recipe& recipe : book.recipes) {
+    for (const Amount amount : recipe.takes) ++mentions[amount.item];
+    for (const Amount amount : recipe.makes) made.push_back(book.items[amount.item]);
+    for (const AnyOf& choice : recipe.any_of) {
+      for (const int item : choice.items) ++mentions[item];
+    }
+  }
+  for (const Recipe& recipe : book.recipes) {
+    for (const AnyOf& choice : recipe.any_of) {
+      for (const int item : choice.items) {
+        const std::string& name = book.items[item];
+        if (mentions[item] > 1 || contains(made, name)) continue;
+        if (const std::optional<std::string> meant = near_miss(name, made))
+          show_note(fmt::format(R"(nothing makes "{}", which "{}" can take; did you mean "{}"?)", name,
+                                recipe.name, *meant));
+      }
+    }
+  }
+}
+
 Result<Exit> craft(const CraftArguments& arguments) {
   const bool is_file =
       std::filesystem::is_regular_file(arguments.rules) && arguments.rules.find('/') == std::string::npos;
@@ -134,6 +158,7 @@ Result<Exit> craft(const CraftArguments& arguments) {
   REEVE_TRY(rules);
   const RecipeBook& book = rules->recipes;
   if (book.recipes.empty()) return Error{"there is no [[recipe]] in these rules", arguments.rules};
+  note_strays(book);
   CraftQuery query{.budget = {arguments.budget}};
   REEVE_TRY(parse_amounts(arguments.want, book, query.want));
   REEVE_TRY(parse_amounts(arguments.have, book, query.have));

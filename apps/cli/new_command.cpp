@@ -25,14 +25,15 @@ Action new_command(CLI::App& command) {
   command.add_flag("--json", arguments->json, "Print one JSON object");
   return [arguments]() -> Result<Exit> {
     const Uninterrupted whole;
-    const auto path = export_scenario(arguments->scenario, arguments->folder);
-    REEVE_TRY(path);
-    const std::string scenario = path->string();
-    const std::string rules = (path->parent_path() / "rules.toml").string();
+    const auto paths = export_scenario(arguments->scenario, arguments->folder);
+    REEVE_TRY(paths);
+    const std::string scenario = paths->front().string();
+    const std::string rules = (paths->front().parent_path() / "rules.toml").string();
     if (arguments->json) {
       show("{}\n", json_text(nlohmann::json{{"scenario", scenario}, {"rules", rules}}));
     } else {
-      show("Wrote {} and {}.\nPlay it with: reeve run {}\n", scenario, rules, scenario);
+      for (const std::filesystem::path& path : *paths) show("Wrote {}\n", path.string());
+      show("Play it with: reeve run {}\n", scenario);
     }
     return Exit::done;
   };

@@ -46,17 +46,30 @@ std::string shown_name(std::string_view name) {
   return '"' + std::string(name.substr(0, longest_shown)) + '"';
 }
 
+/// By their slips from a name, the fewest first.
+std::set<std::pair<int, std::string_view>> by_likeness(std::string_view name,
+                                                       std::span<const std::string> known) {
+  const std::string wanted = lower_case(name);
+  std::set<std::pair<int, std::string_view>> ranked;
+  for (const std::string& other : known) ranked.emplace(edit_distance(wanted, lower_case(other)), other);
+  return ranked;
+}
+
 }  // namespace
+
+std::optional<std::string> near_miss(std::string_view name, std::span<const std::string> known) {
+  if (known.empty()) return {};
+  const auto [slips, nearest] = *by_likeness(name, known).begin();
+  if (slips > slips_allowed(std::max(count(name), count(nearest)))) return {};
+  return std::string(nearest);
+}
 
 std::string unknown_name(std::string_view kind, std::string_view name, std::span<const std::string> known) {
   std::string message = "unknown " + std::string(kind) + " " + shown_name(name);
   if (known.empty()) return message;
-  const std::string wanted = lower_case(name);
-  std::set<std::pair<int, std::string_view>> ranked;
-  for (const std::string& other : known) ranked.emplace(edit_distance(wanted, lower_case(other)), other);
-  const auto [slips, nearest] = *ranked.begin();
-  if (slips <= slips_allowed(std::max(count(wanted), count(nearest))))
-    return message + "; did you mean " + shown_name(nearest) + "?";
+  if (const std::optional<std::string> meant = near_miss(name, known))
+    return message + "; did you mean " + shown_name(*meant) + "?";
+  const auto ranked = by_likeness(name, known);
   const bool many = count(ranked) > most_listed;
   std::set<std::string_view> listed;
   for (const auto& [distance, other] : ranked) {

@@ -1,6 +1,7 @@
 // Messages for a name that is not known.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -11,5 +12,7 @@ namespace reeve {
 /// known names, or the nearest of them if they are many.
 [[nodiscard]] std::string unknown_name(std::string_view kind, std::string_view name,
                                        std::span<const std::string> known);
+/// The known name that another may be a slip for.
+[[nodiscard]] std::optional<std::string> near_miss(std::string_view name, std::span<const std::string> known);
 
 }  // namespace reeve

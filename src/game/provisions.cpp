@@ -1,7 +1,7 @@
 #include "game/provisions.hpp"
 
 #include "game/hamlets.hpp"
-#include "world/ground/gait.hpp"
+#include "world/ground/maps.hpp"
 #include "world/village.hpp"
 
 namespace reeve {
@@ -101,9 +101,14 @@ bool scatter_provisions(World& world, int density) {
   const Rules& rules = world.rules;
   const Set wanted = has_villagers(rules) ? absent_places(world) : 0;
   if (wanted == 0) return false;
+  // On every piece of land, since what blocks may leave another the largest.
+  const Layer<Weight> weights = weights_of(world, gait_of_all(world, 0, rules.village.units));
   Layer<std::uint8_t> open(world.grid);
-  const std::vector<Tile> land = hamlet_land(world);
-  for (const Tile tile : land) open[tile] = 1;
+  std::vector<Tile> land;
+  for (int i = 0; i < world.grid.size(); ++i) {
+    open[i] = weights[i] != wall ? 1 : 0;
+    if (open[i] != 0) land.push_back(world.grid.tile(i));
+  }
   Layer<std::uint8_t> taken(world.grid);
   for (const City& city : world.cities) taken[city.tile] = 1;
   for (const Unit& unit : world.units) taken[unit.tile] = 1;
@@ -134,7 +139,8 @@ Result<> check_provisions(const World& world, int turns) {
     const std::string lacks = lacks_for(world, {{count(rules.recipes.items) + i, each * villagers}}, turns);
     if (lacks.empty()) continue;
     return Error{"the map has " + lacks + " within reach, which cannot keep " + std::to_string(villagers) +
-                 " villagers from " + need.name + " for " + std::to_string(turns) + " turns"};
+                 " villagers from " + need.name + " for " + std::to_string(turns) +
+                 " turns: draw more, or have fewer villagers"};
   }
   return {};
 }

@@ -78,7 +78,8 @@ Result<std::variant<Scenario, World>> read_game(const std::string& name) {
   return parse_game(*text, name, [&](const std::string& rules) { return read_rules(rules, folder); });
 }
 
-Result<std::filesystem::path> export_scenario(const std::string& name, const std::filesystem::path& folder) {
+Result<std::vector<std::filesystem::path>> export_scenario(const std::string& name,
+                                                           const std::filesystem::path& folder) {
   const Result<std::string_view> builtin = content_text("scenarios", name);
   REEVE_TRY(builtin);
   const std::filesystem::path path = folder / "scenario.toml";
@@ -91,8 +92,12 @@ Result<std::filesystem::path> export_scenario(const std::string& name, const std
   std::error_code failure;
   std::filesystem::create_directories(folder, failure);
   if (failure) return Error{"cannot make the folder: " + failure.message(), folder};
-  for (const Copy& copy : copies) REEVE_TRY(write_file(copy.path, copy.text));
-  return path;
+  std::vector<std::filesystem::path> paths;
+  for (const Copy& copy : copies) {
+    REEVE_TRY(write_file(copy.path, copy.text));
+    paths.insert(paths.begin(), copy.path);
+  }
+  return paths;
 }
 
 }  // namespace reeve

@@ -43,6 +43,8 @@ void add_section(Node& base, Node section) {
 }  // namespace
 
 Result<Node> with_base(Node document, const std::string& file, const RulesFinder& find_rules) {
+  if (const Node* rules = document.find("rules"))
+    return Error{"this is a scenario or a saved game: give a rules file", file, rules->line};
   const Node* name = document.find("extends");
   if (name == nullptr) return document;
   if (name->kind != Node::Kind::text) return Error{"\"extends\" needs text in quotes here", file, name->line};

@@ -213,6 +213,15 @@ void Form::table(std::string_view key, const Body& body, bool kept) {
 
 int Form::list_length(std::string_view key, int written, int limit) {
   if (!reading()) return written;
+  if (const Node* found = in_->find(key)) {
+    const bool listed = found->kind == Kind::list;
+    const auto odd =
+        std::ranges::find_if(found->items, [](const Node& item) { return item.kind != Kind::table; });
+    if (!listed || odd != found->items.end()) {
+      refuse_at(listed ? *odd : *found,
+                quoted(key) + " needs a list of tables here, as in " + std::string(key) + " = [{ ... }]");
+    }
+  }
   const Node* list = take(key, Kind::list);
   if (list == nullptr) return 0;
   if (count(list->items) <= limit) return count(list->items);

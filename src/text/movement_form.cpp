@@ -39,8 +39,11 @@ void speed_form(Form& form, Speed& speed, const Vocabulary& names) {
 }  // namespace
 
 void movement_form(Form& form, Rules& rules, const Vocabulary& names) {
-  form.list("edge", rules.edges, limits::edge_kinds,
-            [&](Form& entry, EdgeKind& edge) { edge_form(entry, edge, names); });
+  form.list("edge", rules.edges, limits::edge_kinds, [&](Form& entry, EdgeKind& edge) {
+    edge_form(entry, edge, names);
+    if (entry.reading() && has(edge.opens, static_cast<int>(&edge - rules.edges.data())))
+      entry.refuse("opens", "an edge that opens itself would count for nothing");
+  });
   form.list("speed", rules.speeds, 1000, [&](Form& entry, Speed& speed) { speed_form(entry, speed, names); });
   Set classed = 0;
   form.list("stack", rules.stacks, limits::stacks, [&](Form& entry, StackClass& stack) {

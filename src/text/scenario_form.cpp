@@ -79,7 +79,8 @@ Result<Scenario> read_scenario(const Node& document, const std::string& file, co
     if (!rules && rules.error().line == 0) return Error{rules.error().message(), file, name->line};
     REEVE_TRY(rules);
     scenario.rules = *std::move(rules);
-  } else if (name == nullptr && document.find("terrain") != nullptr) {
+  } else if (name == nullptr && (document.find("terrain") != nullptr || document.find("extends") != nullptr ||
+                                 document.find("recipe") != nullptr)) {
     return Error{"this is a rules file: run a scenario that names it with rules = \"...\"", file, 1};
   }
   REEVE_TRY(Form::read(document, file, [&](Form& form) { scenario_form(form, scenario); }));

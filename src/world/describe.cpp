@@ -29,7 +29,8 @@ std::string describe_task(const World& world, const Task& task) {
                             "call at ", "wait at ", "attack ",          "guard ",     "build at "};
   const std::string action = task.aim == Aim::work ? name_in(world.rules.jobs, task.job, "job") + " at "
                                                    : aims[static_cast<int>(task.aim)];
-  return action + to_text(task.tile) + " by turn " + std::to_string(task.finish) + ", " +
+  const bool timed = task.finish > 0 || world.turn == 0;
+  return action + to_text(task.tile) + (timed ? " by turn " + std::to_string(task.finish) : "") + ", " +
          reason_text(world, task.reason);
 }
 

@@ -35,11 +35,15 @@ Layer<std::uint8_t> in_sight_of(const World& world, int player) {
   return seen;
 }
 
+void copy_seen(const World& world, const Layer<std::uint8_t>& seen, Layer<Land>& land) {
+  for (int tile = 0; tile < seen.size(); ++tile) {
+    if (seen[tile] != 0) land[tile] = world.land[tile];
+  }
+}
+
 void update_chart(const World& world, int player, Chart& chart) {
   const Layer<std::uint8_t> seen = in_sight_of(world, player);
-  for (int tile = 0; tile < seen.size(); ++tile) {
-    if (seen[tile] != 0) chart.land[tile] = world.land[tile];
-  }
+  copy_seen(world, seen, chart.land);
   std::erase_if(chart.cities, [&](Tile tile) { return seen[tile] != 0; });
   for (const City& city : world.cities) {
     if (city.owner != player && seen[city.tile] != 0) chart.cities.push_back(city.tile);
@@ -86,6 +90,9 @@ World known_world(const World& world, int player) {
   World known(with_unknown(world.rules), {}, count(world.players));
   known.grid = world.grid;
   known.land = chart.land;
+  // The game may have changed the land since the last turn ended.
+  const Layer<std::uint8_t> seen = in_sight_of(world, player);
+  copy_seen(world, seen, known.land);
   known.turn = world.turn;
   known.next_id = has_ids_left(world) ? 0 : world.next_id;
   known.step_cost = world.step_cost;
@@ -117,7 +124,6 @@ World known_world(const World& world, int player) {
     city.owner = owner;
     city.tile = tile;
   }
-  const Layer<std::uint8_t> seen = in_sight_of(world, player);
   for (const Unit& unit : world.units) {
     if (unit.owner == player) {
       known.put(unit.id) = unit;

@@ -18,10 +18,12 @@ Result<> verdict(const World& world, const Gait& gait, Obstacle obstacle, Tile f
     case Obstacle::terrain:
       return Error{"it cannot enter the " + world.rules.terrains[world.land[to].terrain].name + " at " +
                    to_text(to)};
-    case Obstacle::feature: return Error{"the " + world.rules.features[std::countr_zero(blocks)].name + " blocks " + to_text(to)};
+    case Obstacle::feature:
+      return Error{"the " + world.rules.features[std::countr_zero(blocks)].name + " blocks " + to_text(to)};
     case Obstacle::border: return Error{to_text(to) + " is foreign land"};
     case Obstacle::foreigner: return Error{"a foreign unit or city holds " + to_text(to)};
-    case Obstacle::edge: return Error{"it cannot cross the " + wall_between(world, gait, from, to) + " to " + to_text(to)};
+    case Obstacle::edge:
+      return Error{"it cannot cross the " + wall_between(world, gait, from, to) + " to " + to_text(to)};
     case Obstacle::game: return Error{"the game forbids the step to " + to_text(to)};
     case Obstacle::zone: return Error{"an enemy's zone of control bars the step to " + to_text(to)};
   }

@@ -1,5 +1,6 @@
 #include "world/orders.hpp"
 
+#include <map>
 #include <set>
 
 #include "world/war/war.hpp"
@@ -61,7 +62,7 @@ std::optional<std::uint64_t> trace(const World& world, int player, const Order& 
                 order.kind == OrderKind::toil ? digest_toil(world, *unit) : 0);
 }
 
-/// Says what each command asks for; nothing if it leaves no trace, or waits on another unit's moves.
+/// Says what each command asks for; nothing if it leaves no trace.
 struct Reader {
   const World& world;
   const Unit* unit;
@@ -88,11 +89,7 @@ struct Reader {
   Answer operator()(const Produce& order) const {
     return in_city(OrderKind::produce, order.city, order.type);
   }
-  Answer operator()(const Board& board) const {
-    const Unit* ferry = world.find(board.ferry);
-    return ferry != nullptr && at_hand(OrderKind::board, ferry->tile) ? at_hand(OrderKind::board, unit->tile)
-                                                                      : std::nullopt;
-  }
+  Answer operator()(const Board& /*board*/) const { return at_hand(OrderKind::board, unit->tile); }
   Answer operator()(const auto& /*other*/) const { return std::nullopt; }
 };
 
@@ -133,22 +130,44 @@ std::vector<DeclinedOrder> declined_now(const World& world, int player) {
            world.turn - one.until > wait_for(one) + deed_wait * 10;
   });
   for (const GivenOrder& given : notes.given) {
-if (given.turn >= world.turn) continue;
-if (trace(world, player, given.order, given.unit) != given.before) {
-  note_allowed(world, given.order, all);
-  continue;
-}
+    if (given.turn >= world.turn) continue;
+    if (trace(world, player, given.order, given.unit) != given.before) {
+      note_allowed(world, given.order, all);
+      continue;
+    }
     auto known = std::ranges::find(all, given.order, &DeclinedOrder::order);
     if (known == all.end())
       known = all.insert(known, {given.order, digest_land(world.land[given.order.tile])});
     if (known->until > world.turn) continue;
     ++known->times;
     known->until = world.turn + wait_for(*known);
+  }
+  for (const Unit& unit : all.empty() ? std::span<const Unit>() : world.units) {
+    if (unit.owner == player && unit.job >= 0)
+      note_allowed(world, {OrderKind::work, unit.tile, unit.job}, all);
+  }
+  return all;
 }
-for (const Unit& unit : all.empty() ? std::span<const Unit>() : world.units) {
-  if (unit.owner == player && unit.job >= 0) note_allowed(world, {OrderKind::work, unit.tile, unit.job}, all);
-}
-return all;
+
+/// An AI ends a task as it advises the last step, which the game may yet decline. So the game's last order to
+/// a unit stays, until the next advice finds the unit there.
+std::vector<std::pair<UnitId, Task>> orders_at_stake(const World& world, const Advice& advice) {
+  const auto is_ordered = [](const Task& task) { return task.reason.why == Why::ordered; };
+  std::map<UnitId, Tile> ends;
+  for (const Command& command : advice.commands) {
+    if (const auto* step = std::get_if<Move>(&command)) ends[step->unit] = step->to;
+  }
+  std::vector<std::pair<UnitId, Task>> orders;
+  for (const Advice::Plan& plan : advice.plans) {
+    const Unit* unit = world.find(plan.unit);
+    const auto end = ends.find(plan.unit);
+    if (unit == nullptr || end == ends.end() || std::ranges::any_of(plan.tasks, is_ordered)) continue;
+    const auto task = std::find_if(unit->tasks.rbegin(), unit->tasks.rend(), is_ordered);
+    if (task != unit->tasks.rend() && task->tile == end->second &&
+        (task->aim == Aim::go || task->aim == Aim::travel || task->aim == Aim::settle))
+      orders.emplace_back(plan.unit, *task);
+  }
+  return orders;
 }
 
 }  // namespace
@@ -182,7 +201,12 @@ void remember_plans(World& world, const Advice& advice) {
 
 /// A unit's later commands may fail only for want of movement, so they are not judged.
 void remember(World& world, const Advice& advice) {
+  const std::vector<std::pair<UnitId, Task>> at_stake = orders_at_stake(world, advice);
   remember_plans(world, advice);
+  for (const auto& [id, task] : at_stake) {
+    std::vector<Task>& tasks = world.find(id)->tasks;
+    tasks.insert(tasks.begin(), task);
+  }
   note_applied(world, advice.player, advice.commands);
   std::set<UnitId> seen;
   for (const Command& command : advice.commands) {

@@ -21,7 +21,7 @@ class Declined {
 
  private:
   std::vector<Order> orders_;
- std::vector<Set> jobs_;
+  std::vector<Set> jobs_;
 };
 
 /// `remember` without the commands, for those who see them carried out.

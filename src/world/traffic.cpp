@@ -11,13 +11,15 @@
 namespace reeve {
 namespace {
 
-/// Whether it is for the traffic to take a unit to its first task: the game gave that task, or left the
-/// advised steps to the turn.
+/// Whether it is for the traffic to take a unit to its first task: the game gave that task, and has declined
+/// no step for it. With `stacking = false` alone, a game may leave the advised steps to the turn.
 bool is_sent(const World& world, const Unit& unit) {
   if (unit.tasks.empty() || unit.aboard || unit.spent > 0) return false;
+  if (unit.patrols) return true;
+  if (awaits_step(world, unit)) return world.rules.stacks.empty();
   const Task& task = unit.tasks[0];
   const bool commanded = has_war(world.rules) && task.aim >= Aim::attack;
-  return unit.patrols || (task.reason.why == Why::ordered && !commanded) || awaits_step(world, unit);
+  return task.reason.why == Why::ordered && !commanded;
 }
 
 /// One lane for one turn. Other units that are in the way are in its traffic too, holding their tiles.
@@ -185,7 +187,8 @@ int Lanes::of(int player, int type) const {
 }
 
 CostMap Lanes::map(int player, int type) const {
-  const Ground ground(world_, player);
+  Ground ground(world_, player);
+  if (!world_.rules.stacks.empty()) ground.heed_declined();
   const Gait& gait = ground.gait(type);
   Layer<Weight> weights = weights_of(world_, gait);
   if (!apart_) return {world_.grid, world_moves, weights};
@@ -195,7 +198,8 @@ CostMap Lanes::map(int player, int type) const {
   }
   for (int tile = 0; tile < weights.size(); ++tile) {
     const bool barred = gait.control == Control::bars && ground.in_zone(tile) && !ground.own_city(tile);
-    if (barred || (ground.foreign(tile) && !has_war(world_.rules))) weights[tile] = wall;
+    if (barred || ground.shuns(gait, tile) || (ground.foreign(tile) && !has_war(world_.rules)))
+      weights[tile] = wall;
   }
   return map_of(world_, gait, weights);
 }

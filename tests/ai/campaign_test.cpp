@@ -126,6 +126,21 @@ TEST(ArchipelagoWar, AForceCrossesByFerryAndTakesACityOverseas) {
   EXPECT_TRUE(check(world));
 }
 
+TEST(ArchipelagoWar, AForceIsNotSentToLandWhereItCannotStop) {
+  const Drawing rows{"~~~~~~~~~~~~~~~~~~~~~~",  //
+                     "~..~~~~~~~...........~",  //
+                     "~.A~~~~~~~.........B.~",  //
+                     "~~~~~~~~~~~~~~~~~~~~~~"};
+  World world = islands_at_war(rows);
+  recruit(world, "soldier", mark(rows, 'A'), 0, 3);
+  world.players[0].side.genome = genome_of("win_threshold = 1\ndefault = 'attack-1'");
+  const auto landing = [&] { return CommanderAi().advise(world, 0).plans.at(0).tasks.at(0).tile; };
+  const Tile first = landing();
+  world.land[first].features |= only(count(world.rules.features));
+  world.rules.features.push_back({.name = "quicksand", .stop = false});
+  EXPECT_NE(landing(), first);
+}
+
 TEST(ArchipelagoWar, SoldiersHoldAnIsthmusAndWorkersFortifyIt) {
   const Drawing rows{"~~~~~~~~~~~~~~~~~~~~",  //
                      "~....~.............~",  //

@@ -281,8 +281,8 @@ TEST(CMisuse, EveryPointerThatIsNullIsAnErrorUnlessTheHeaderAllowsIt) {
   for (const Function& function : every_function()) {
     for (int i = 0; i < length_of(function.parameters); ++i) {
       const std::string& name = function.parameters[i].name;
-      const bool optional = name == "settings" || name == "options" || name == "calm" || name == "handle" || name == "context" ||
-                            (name == "rules" && function.name == "reeve_world_generate");
+      const bool optional = name == "settings" || name == "options" || name == "calm" || name == "handle" ||
+                            name == "context" || (name == "rules" && function.name == "reeve_world_generate");
       if (!function.parameters[i].pointer || optional) continue;
       expect_blame(stages, function, &Caller::null_at, i, "is null");
       ++pointers;
@@ -307,8 +307,8 @@ void expect_a_save_to_play_on_alike(reeve_world* world) {
   if (reeve_world_save(world, nullptr, 0, &length) == REEVE_INCONSISTENT) return;
   const auto loaded = made<reeve_world>(reeve_world_load, said(reeve_world_save, world).c_str());
   EXPECT_EQ(hash_of(loaded), hash_of(world));
- EXPECT_OK(reeve_world_set_step_cost(world, nullptr, nullptr)); // No save holds it.
- EXPECT_EQ(reeve_world_step(loaded), reeve_world_step(world));
+  EXPECT_OK(reeve_world_set_step_cost(world, nullptr, nullptr));  // No save holds it.
+  EXPECT_EQ(reeve_world_step(loaded), reeve_world_step(world));
   EXPECT_EQ(hash_of(loaded), hash_of(world));
 }
 

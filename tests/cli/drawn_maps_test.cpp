@@ -32,6 +32,14 @@ TEST_F(DrawnMaps, VillagersAreGivenWhatTheyLiveOn) {
   }
 }
 
+TEST_F(DrawnMaps, VillagersAreProvidedForOnEitherOfTwoEqualLands) {
+  std::string text = "type octile\nheight 14\nwidth 24\nmap\n";
+  for (int y = 0; y < 14; ++y) text += "...........@@...........\n";
+  const Ran ran = run_reeve({"run", "village", "--map", scratch.write("split.map", text), "--json"});
+  ASSERT_EQ(ran.status, 0) << ran.err;
+  EXPECT_EQ(json::parse(ran.out)["totals"]["deaths"], 0);
+}
+
 TEST_F(DrawnMaps, WhatIsDrawnIsNotAddedToAndTooLittleOfItIsNamed) {
   const auto with_one = [&](const std::string& feature) {
     const std::string map =

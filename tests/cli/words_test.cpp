@@ -69,5 +69,40 @@ TEST(Names, OnlyANearMissGetsASuggestion) {
   EXPECT_LT(many.size(), 200U);
 }
 
+TEST(Mistakes, EachIsToldForWhatItIs) {
+  const Scratch scratch;
+  const std::string rules =
+      scratch.write("rules.toml", "format = 2\nextends = 'homeland'\nedge = [{ name = 'a', opens = ['a'] }]");
+  const std::string scenario = scratch.write("scenario.toml", "format = 1\nrules = 'rules.toml'\ncities = 2");
+  const std::string book =
+      scratch.write("book.toml", "format = 1\nrecipe = [{ name = 'a', any_of = ['b', 'c'] }]");
+  const std::vector<std::pair<std::vector<std::string>, std::string>> mistakes{
+      {{"run", rules}, "this is a rules file"},
+      {{"run", scenario}, "rules.toml:3: an edge that opens itself"},
+      {{"craft", scenario, "--want", "a"}, "scenario.toml:2: this is a scenario"},
+      {{"craft", book, "--want", "a"}, "needs a list of tables here, as in any_of = [{ ... }]"},
+      {{"rnu"}, R"(unknown command "rnu"; did you mean "run"?)"},
+      {{"run", "--save", ""}, "--save: the name of the file is empty"}};
+  for (const auto& [command, cause] : mistakes) {
+    const Ran ran = run_reeve(command);
+    EXPECT_EQ(ran.status, 2) << cause;
+    EXPECT_THAT(ran.err, HasSubstr(cause));
+  }
+}
+
+TEST(Mistakes, AMisspeltChoiceOfIngredientGetsANote) {
+  const Scratch scratch;
+  const std::string book = scratch.write("book.toml", R"(format = 1
+recipe = [{ name = 'fell', makes = { birch = 1, oak = 1 } },
+          { name = 'join', any_of = [{ items = ['oak', 'brich', 'driftwood'] }], makes = { stool = 1 } }])");
+  EXPECT_EQ(run_reeve({"craft", book, "--want", "stool"}).err,
+            "Note: nothing makes \"brich\", which \"join\" can take; did you mean \"birch\"?\n");
+}
+
+TEST(Names, NewListsEveryFileThatItWrote) {
+  const Scratch scratch;
+  EXPECT_THAT(run_reeve({"new", "fleet", scratch.path("mine")}).out, HasSubstr("mine/homeland.toml"));
+}
+
 }  // namespace
 }  // namespace reeve::test

@@ -1,8 +1,11 @@
 // Where one system meets another, or a game that has rules of its own.
+#include <set>
+
 #include "reeve/text/genome.hpp"
 #include "support/isles.hpp"
 #include "support/mixtures.hpp"
 #include "support/worlds.hpp"
+#include "world/orders.hpp"
 
 namespace reeve::test {
 namespace {
@@ -90,7 +93,7 @@ TEST(Together, ASettlerCrossesTheSeaWithoutStacking) {
 TEST(Together, ADeclinedOrderWaitsLongerEachTimeAndOtherWorkIsDoneMeanwhile) {
   World world = homeland({"...", ".C.", "..."});
   add_worker(world, {0, 0});
- const int road = job(world, "road");
+  const int road = job(world, "road");
   WorkerAi ai;
   int asked = 0;
   int finished = 0;
@@ -126,6 +129,94 @@ TEST(Together, AStepThatTheGameDeclinesIsWalkedRound) {
     end_turn(world);
   }
   EXPECT_LT(world.find(worker)->tile.x, 4);
+}
+
+/// A game that carries out each unit's commands as far as the first that it declines.
+Events host(Isles& isles, int turns, const std::function<bool(const Command&)>& declines) {
+  Events all;
+  for (int turn = 0; turn < turns; ++turn) {
+    for (const Advice& advice : isles.game.advise(isles.world)) {
+      remember(isles.world, advice);
+      std::set<UnitId> stopped;
+      for (const Command& command : advice.commands) {
+        if (!stopped.contains(unit_of(command)) && declines(command)) stopped.insert(unit_of(command));
+        if (!stopped.contains(unit_of(command)))
+          static_cast<void>(apply(isles.world, advice.player, command));
+      }
+    }
+    std::ranges::move(end_turn(isles.world), std::back_inserter(all));
+  }
+  return all;
+}
+
+bool is_a_step(const Command& command) { return std::holds_alternative<Move>(command); }
+
+TEST(Together, WithAStackTheTurnTakesNoStepThatTheGameDeclined) {
+  for (const bool ordered : {false, true}) {
+    Isles isles({"w.........C"});
+    isles.world.rules.stacks = {{.units = only(isles.type("worker"))}};
+    if (ordered) isles.first("worker").tasks = {{.aim = Aim::go, .tile = {6, 0}}};
+    EXPECT_THAT(steps_in(host(isles, 12, is_a_step)), testing::IsEmpty()) << ordered;
+  }
+}
+
+TEST(Together, WithoutStackingAGameMayLeaveTheStepsToTheTurn) {
+  Isles isles({"w.........C"});
+  isles.world.rules.stacking = false;
+  host(isles, 5, is_a_step);
+  EXPECT_EQ(isles.first("worker").tile.x, 5);
+}
+
+TEST(Together, AnOrderOutlivesADeclinedStepOnItsLastTurn) {
+  for (const auto& [type, aim] : {std::pair("worker", Aim::go), std::pair("settler", Aim::travel)}) {
+    Isles isles({"......", "......", "......"});
+    isles.world.rules.units[isles.type(type)].moves = 6;
+    const UnitId id = isles.add(type, {0, 1});
+    isles.world.find(id)->automated = false;
+    isles.world.find(id)->tasks = {{.aim = aim, .tile = {5, 1}}};
+    int steps = 0;
+    host(isles, 4, [&](const Command& /*command*/) { return ++steps == 3; });
+    EXPECT_EQ(isles.world.find(id)->tile, (Tile{5, 1})) << type;
+    EXPECT_THAT(isles.world.find(id)->tasks, testing::IsEmpty());
+  }
+}
+
+TEST(Together, ABoardingIsJudgedEvenIfItsFerryHadYetToCome) {
+  Isles isles({"s~~f~."});
+  const UnitId ferry = isles.first("ferry").id;
+  remember(isles.world,
+           {.commands = {Move{ferry, {2, 0}}, Move{ferry, {1, 0}}, Board{isles.first("settler").id, ferry}}});
+  end_turn(isles.world);
+  EXPECT_TRUE(Declined(isles.world, 0).has({OrderKind::board, {0, 0}}));
+}
+
+TEST(Together, UnderFogAdviceKnowsAWallThatWasBuiltSinceTheTurnEnded) {
+  Isles isles({"w..C"});
+  draw_fog(isles.world, 0, 3);
+  update_charts(isles.world);
+  isles.world.rules.edges = {{.name = "wall", .blocks = true}};
+  ASSERT_TRUE(set_edges(isles.world, {0, 0}, {1, 0}, 1));
+  isles.first("worker").tasks = {{.aim = Aim::go, .tile = {2, 0}}};
+  isles.play(1);
+  EXPECT_EQ(isles.times(Happening::refused), 0);
+}
+
+TEST(Together, AGameAdvisesAgainAfterItsHostsPriceHasThrown) {
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "The core frees nothing when it is abandoned.";
+#endif
+  Isles isles({"w....C"});
+  isles.world.step_cost = [](const StepQuery& /*step*/) -> int { throw std::runtime_error("no price"); };
+  EXPECT_THROW(isles.play(1), std::runtime_error);
+  isles.world.step_cost = {};
+  isles.play(1);
+  EXPECT_EQ(isles.times(Happening::moved), 1);
+}
+
+TEST(Together, ATaskThatNobodyHasTimedPromisesNoTurn) {
+  Isles isles({".."});
+  isles.play(2);
+  EXPECT_EQ(describe_task(isles.world, {.aim = Aim::travel, .tile = {1, 0}}), "travel to 1,0, as ordered");
 }
 
 World variant(const std::string& name, bool stacking, bool fog) {

@@ -3,6 +3,7 @@
 #include "reeve/text/game.hpp"
 #include "support/mixtures.hpp"
 #include "support/worlds.hpp"
+#include "world/ground/ground.hpp"
 
 namespace reeve::test {
 namespace {
@@ -51,6 +52,23 @@ struct Field {
     return std::to_string(copy.find(rider)->spent);
   }
 };
+
+TEST(Movement, TheWholeMapIsWeighedAsEachTileWouldBe) {
+  Field field("");
+  field.put("mud", {1, 0});
+  field.put("boulder", {2, 0});
+  field.put("doorway", {3, 0});
+  field.world.land[Tile{0, 0}].owner = 1;
+  field.add("guard", {5, 2}, 1);
+  Ground ground(field.world, 0);
+  Trail trail;
+  ground.beware(trail);
+  Layer<Weight> weights(field.world.grid);
+  ground.weigh_open(ground.gait(field.world.find(field.rider)->type), weights);
+  EXPECT_THAT(std::vector(weights.begin(), weights.end()), testing::ElementsAre(0, 3, 0, 0, 1, 1,  //
+                                                                                1, 1, 1, 1, 0, 0,  //
+                                                                                1, 1, 1, 1, 0, 0));
+}
 
 TEST(Movement, AFeatureCostsMovesUnlessARoadLeadsThroughIt) {
   Field field("");
@@ -122,7 +140,7 @@ TEST(Movement, OneOfEachClassSharesATileAndAFriendCanBePassed) {
   field.add("guard", {1, 1});
   EXPECT_EQ(field.walk({{1, 0}}), "3");
   EXPECT_THAT(field.walk({{0, 0}, {1, 0}, {1, 1}}), HasSubstr("another unit"));
- EXPECT_EQ(field.walk({{1, 1}, {2, 1}}), "6");
+  EXPECT_EQ(field.walk({{1, 1}, {2, 1}}), "6");
 }
 
 TEST(Movement, WithoutStackingNobodyPassesAFriend) {

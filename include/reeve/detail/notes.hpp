@@ -97,9 +97,9 @@ struct GivenOrder {
 struct DeclinedOrder {
   Order order;
   std::uint64_t land = 0;  ///< A digest of its tile.
-  int until = 0; ///< The turn on which it may be tried again.
- int times = 0;
- bool alone = false; ///< The game has allowed the same job elsewhere on such terrain.
+  int until = 0;           ///< The turn on which it may be tried again.
+  int times = 0;
+  bool alone = false;  ///< The game has allowed the same job elsewhere on such terrain.
 };
 
 struct OrderNotes {

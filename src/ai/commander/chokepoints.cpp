@@ -35,6 +35,7 @@ const std::vector<int>& Chokepoints::find(Theatre& theatre, std::span<const int>
 /// A tile that lengthens a route lies on all its shortest paths, so only those of one need be tried.
 void Chokepoints::add_routes(Theatre& theatre, int city) {
   const Field& steps = theatre.land_steps(city);
+  count_leads(theatre, steps);
   std::vector<std::uint8_t> tried(theatre.size());
   for (int end = 0; end < theatre.size(); ++end) {
     if (is_end_[end] == 0 || steps[end] == no_way) continue;
@@ -51,34 +52,48 @@ void Chokepoints::add_routes(Theatre& theatre, int city) {
   }
 }
 
+void Chokepoints::count_leads(const Theatre& theatre, const Field& steps) {
+  leads_.resize(theatre.size());
+  for (int tile = 0; tile < theatre.size(); ++tile) {
+    int leads = 0;
+    for (const int next : theatre.around(tile)) leads += static_cast<int>(steps[next] + 1 == steps[tile]);
+    leads_[tile] = leads;
+  }
+}
+
+/// A tile is lost when all that lead to it are. Which neighbours those are cannot be foreseen, so this
+/// counts them and does not branch on them.
 void Chokepoints::reroute(const Theatre& theatre, const Field& steps, int without) {
   lost_ = {without};
-  detour_[without] = no_way;
+  detour_[without] = -1;
   for (int i = 0; i < count(lost_); ++i) {
-    const int depth = steps[lost_[i]];
-    const auto still_leads = [&](int from) { return steps[from] == depth && detour_[from] == 0; };
+    const int beyond = steps[lost_[i]] + 1;
     for (const int next : theatre.around(lost_[i])) {
-      if (steps[next] != depth + 1 || detour_[next] != 0 ||
-          std::ranges::any_of(theatre.around(next), still_leads))
-        continue;
+      const int led = static_cast<int>(steps[next] == beyond);
+      if ((leads_[next] -= led) >= led) continue;
       detour_[next] = no_way;
       lost_.push_back(next);
     }
   }
-  std::vector<int> open;
-  const auto offer = [&](int tile, int distance) {
-    if (tile == without || distance >= detour_[tile]) return;
-    detour_[tile] = distance;
-    open.push_back(tile);
-  };
+  open_.clear();
   for (const int tile : lost_) {
+    const int beyond = steps[tile] + 1;
+    int least = no_way;
     for (const int next : theatre.around(tile)) {
-      if (detour_[next] == 0) offer(tile, steps[next] + 1);
+      leads_[next] += static_cast<int>(steps[next] == beyond);
+      least = std::min(least, steps[next] + 1 + no_way * static_cast<int>(detour_[next] != 0));
     }
+    if (least >= detour_[tile]) continue;
+    detour_[tile] = least;
+    open_.push_back(tile);
   }
-  for (int i = 0; i < count(open); ++i) {
-    const int tile = open[i];
-    for (const int next : theatre.around(tile)) offer(next, detour_[tile] + 1);
+  for (int i = 0; i < count(open_); ++i) {
+    const int distance = detour_[open_[i]] + 1;
+    for (const int next : theatre.around(open_[i])) {
+      if (distance >= detour_[next]) continue;
+      detour_[next] = distance;
+      open_.push_back(next);
+    }
   }
 }
 

@@ -16,6 +16,7 @@ class Chokepoints {
 
  private:
   void add_routes(Theatre& theatre, int city);
+  void count_leads(const Theatre& theatre, const Field& steps);
   /// Fills `lost_` and `detour_` for the tiles that are farther from the source without one tile.
   void reroute(const Theatre& theatre, const Field& steps, int without);
   void select(const Theatre& theatre, int spread);
@@ -23,7 +24,9 @@ class Chokepoints {
   std::vector<int> cities_;
   std::vector<std::int64_t> loss_;  ///< For each tile: extra steps, summed over the routes.
   std::vector<std::uint8_t> is_end_;
+  std::vector<int> leads_;  ///< For each tile: its neighbours that are a step nearer to the source.
   std::vector<int> lost_;
+  std::vector<int> open_;
   Field detour_;  ///< 0 for a tile that is not in `lost_`.
   int spread_ = 0;
   std::vector<int> found_;

@@ -7,7 +7,7 @@ namespace reeve {
 
 void war::Staff::begin(const World& world, int player) {
   walker.begin(world, player, Caution::bold);
-  front.look(world, player);
+  front.look(walker.ground());
   for (const Order& order : walker.ground().declined().all()) {
     if (order.kind == OrderKind::capture) front.mark(front.index(order.tile), seized);
   }

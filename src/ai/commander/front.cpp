@@ -9,10 +9,12 @@ bool is_commanded(const Rules& rules, int type) {
          !kind.explores;
 }
 
-void Front::look(const World& world, int player) {
+void Front::look(const Ground& ground) {
+  const World& world = ground.world();
+  const int player = ground.player();
   world_ = &world;
   player_ = player;
-  if (theatre_.look(world, player)) {
+  if (theatre_.look(ground)) {
     finder_.forget();
     hauls_.clear();
   }

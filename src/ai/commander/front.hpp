@@ -50,7 +50,7 @@ class Front {
  public:
   explicit Front(Theatre& theatre) : theatre_(theatre) {}
 
-  void look(const World& world, int player);
+  void look(const Ground& ground);
 
   [[nodiscard]] const World& world() const { return *world_; }
   [[nodiscard]] int player() const { return player_; }

@@ -48,12 +48,11 @@ int beachhead(Staff& staff, int type, int target) {
   const std::vector<UnitType>& types = staff.rules().units;
   if (std::ranges::none_of(types, [](const UnitType& one) { return one.carries > 0; })) return -1;
   const Field& field = staff.theatre.field(type, target);
+  const Ground& ground = staff.walker.ground();
   int best = -1;
   for (int tile = 0; tile < count(field); ++tile) {
     if (field[tile] == no_way || (best >= 0 && field[tile] >= field[best])) continue;
-    if (!is_foreign(staff.world(), staff.player(), staff.world().land[tile].owner) &&
-        !staff.front.marked(tile, enemy_unit) && staff.front.steps_to_foe(tile) > defence_steps)
-      best = tile;
+    if (ground.open(ground.gait(type), tile) && staff.front.steps_to_foe(tile) > defence_steps) best = tile;
   }
   return best;
 }

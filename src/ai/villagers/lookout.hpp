@@ -1,4 +1,5 @@
 // Real walking times from one villager, by a flood that spreads only as far as the questions take it.
+// XX
 #pragma once
 
 #include "ai/villagers/claims.hpp"

@@ -137,7 +137,8 @@ void Ground::weigh_open(const Gait& gait, Layer<Weight>& weights) const {
     weights[tile] = open(gait, tile) ? whole_moves(gait.entry(world_->land[tile])) : wall;
   };
   std::array<Weight, limits::kinds> bare{};
-  for_each_in(gait.terrains & ~gait.passing_terrains, [&](int kind) { bare[kind] = whole_moves(gait.entries[kind]); });
+  for_each_in(gait.terrains & ~gait.passing_terrains,
+              [&](int kind) { bare[kind] = whole_moves(gait.entries[kind]); });
   const Set closing = gait.blocked | gait.passing_features;
   const Set rough = gait.rough;
   const Land* const lands = &world_->land[0];

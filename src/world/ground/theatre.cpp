@@ -36,7 +36,8 @@ bool is_as_it_was(const Layer<Land>& tiles, const std::vector<Land>& known, Set 
 
 }  // namespace
 
-bool Theatre::look(const World& world, int player) {
+bool Theatre::look(const Ground& ground) {
+  const World& world = ground.world();
   const Rules& rules = world.rules;
   Set water = 0;
   for (int i = 0; i < count(rules.terrains); ++i) water |= rules.terrains[i].water ? only(i) : 0;
@@ -55,8 +56,7 @@ bool Theatre::look(const World& world, int player) {
     cached_ = 0;
   }
   sheet_of_.clear();
-  for (int type = 0; type < count(rules.units); ++type)
-    sheet_of_.push_back(&sheet(world, gait_of(world, player, type)));
+  for (int type = 0; type < count(rules.units); ++type) sheet_of_.push_back(&sheet(world, ground.gait(type)));
   return changed;
 }
 

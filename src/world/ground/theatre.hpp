@@ -6,6 +6,7 @@
 
 #include "grid/disc.hpp"
 #include "grid/ruler.hpp"
+#include "world/ground/ground.hpp"
 #include "world/ground/maps.hpp"
 #include "world/war/war.hpp"
 
@@ -34,7 +35,8 @@ class Theatre {
   static constexpr int dearest_step = 255;
 
   /// Call it before each use. True if the ground is not as it was, and its fields were dropped.
-  bool look(const World& world, int player = 0);
+  bool look(const Ground& ground);
+  bool look(const World& world) { return look(Ground(world, 0)); }
 
   [[nodiscard]] int size() const { return count(spots_); }
   [[nodiscard]] Tile tile(int index) const { return spots_[index].tile; }
@@ -71,9 +73,8 @@ class Theatre {
   /// Dijkstra's search outward from some goals, with Dial's buckets. `cost(tile)` is that of entering a tile,
   /// up to `dearest_step`, and 0 for a wall. It stops at the first tile for which `done` holds, and returns
   /// it; or -1. Every way out of a tile costs the same, so the first distance that a tile gets is its last.
-  /// It keeps to a unit type's walls, or with -1 to none. With a `Trail` in its place, `./dev bench
-  /// commanders`
-  /// plays a quarter fewer games a second.
+  /// It keeps to a unit type's walls, or with -1 to none. With a `Trail` in its place, `reeve match` plays
+  /// XX fewer games a second.
   int search(int type, std::span<const int> goals, Field& field, const auto& cost, const auto& done) {
     return search(type < 0 ? sheets_.front() : *sheet_of_[type], goals, field, cost, done);
   }
