@@ -13,13 +13,15 @@ class SparseLayer {
  public:
   void clear(int tiles) {
     pages_.assign(divide_up<unsigned>(tiles, page), 0);
+    values_.reserve(page * std::min<std::size_t>(pages_.size() + 1, first_pages));
     values_.assign(page, T{});
   }
   [[nodiscard]] T operator[](unsigned tile) const { return values_[pages_[tile / page] + tile % page]; }
   /// The reference lasts until the next edit.
   T& edit(unsigned tile) {
     unsigned& first = pages_[tile / page];
-    if (first == 0) values_.resize((first = count(values_)) + page);
+    if (first == 0) [[unlikely]]
+      first = add_page();
     return values_[first + tile % page];
   }
   /// Calls `body(tile)` for each whose value is not the default.
@@ -33,6 +35,12 @@ class SparseLayer {
 
  private:
   static constexpr unsigned page = 256;
+  static constexpr unsigned first_pages = 8;  ///< Room for so many spares a small map all growing.
+
+  unsigned add_page() {
+    values_.resize(values_.size() + page);
+    return count(values_) - page;
+  }
 
   std::vector<unsigned> pages_;  ///< Where each begins. Those never edited share the first.
   std::vector<T> values_;

@@ -27,7 +27,7 @@ TEST(Approach, FindsTheNearestSafeGoalWheneverOneCanBeReachedSafely) {
     for (int& damage : threat) damage = random.chance(20) ? random.between(20, 300) : 0;
     std::vector<int> goals(3);
     for (int& goal : goals) goal = random.between(1, theatre.size() - 1);
-    const war::Marcher::Approach way = marcher.approach(tank, 0, goals, threat);
+    const war::Approach::Way way = marcher.approach(tank, 0, goals, threat);
 
     // The cost of entering the tiles on the way, by a plain search from each goal.
     const auto cost_to = [&](int goal, bool safely) {

@@ -33,12 +33,16 @@ bool is_bare(const Staff& staff, int tile) {
          !bears(staff.world().land[tile], staff.rules().war.deposit);
 }
 
-bool holds_city(const Staff& staff, int tile, const std::vector<int>& cities) {
+/// A city that is too near is put first, since it mostly is for the next tile too.
+bool holds_city(const Staff& staff, int tile, std::vector<int>& cities) {
   const auto crowds = [&](int city) {
     return staff.theatre.steps(city, tile) < staff.rules().cities.spacing;
   };
-  return is_bare(staff, tile) && staff.rules().terrains[staff.world().land[tile].terrain].cities &&
-         std::ranges::none_of(cities, crowds);
+  if (!is_bare(staff, tile) || !staff.rules().terrains[staff.world().land[tile].terrain].cities) return false;
+  const auto nearby = std::ranges::find_if(cities, crowds);
+  if (nearby == cities.end()) return true;
+  std::rotate(cities.begin(), nearby, nearby + 1);
+  return false;
 }
 
 }  // namespace
@@ -68,7 +72,7 @@ int best_deposit(Staff& staff) {
 
 int best_city_site(Staff& staff) {
   const std::vector<int> own = city_tiles(staff, true);
-  const std::vector<int> all = city_tiles(staff, false);
+  std::vector<int> all = city_tiles(staff, false);
   // What it would add to the deposits' income; and near the end, when cities are counted, one for itself.
   const bool anywhere = senses(staff, Sense::ending) || staff.theatre.deposits().empty();
   std::vector<int> worth(staff.theatre.size(), anywhere ? 1 : 0);
@@ -100,7 +104,7 @@ int best_city_site(Staff& staff) {
 }
 
 bool any_rich_site(Staff& staff) {
-  const std::vector<int> all = city_tiles(staff, false);
+  std::vector<int> all = city_tiles(staff, false);
   const auto fits = [&](int tile) { return holds_city(staff, tile, all) && staff.front.threat()[tile] == 0; };
   return std::ranges::any_of(staff.theatre.deposits(), [&](int deposit) {
     const auto serves = [&](int city) { return staff.theatre.steps(city, deposit) <= 1; };

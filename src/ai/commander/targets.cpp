@@ -34,7 +34,7 @@ const WarUnit& main_body(Staff& staff) {
 }
 
 /// The enemy that covers the first threatened tile of a way.
-int first_obstacle(const Staff& staff, Marcher::Approach way) {
+int first_obstacle(const Staff& staff, Approach::Way way) {
   const auto margin = [&](const Camp& foe) {
     return foe.range == 0 ? no_way : staff.theatre.steps(foe.tile, way.danger) - foe.range;
   };
@@ -99,7 +99,7 @@ int find_target(Staff& staff, int opponent, Facility kind) {
   const std::vector<int> goals = buildings_of(staff, opponent, kind);
   if (goals.empty()) return -1;
   const WarUnit& from = main_body(staff);
-  const Marcher::Approach way = staff.marcher.approach(from.real->type, from.at, goals, staff.front.threat());
+  const Approach::Way way = staff.marcher.approach(from.real->type, from.at, goals, staff.front.threat());
   if (way.goal >= 0) return way.danger < 0 ? way.goal : first_obstacle(staff, way);
   // All are overseas: the nearest that has somewhere to land.
   return least_by(goals, [&](int goal) {

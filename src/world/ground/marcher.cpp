@@ -82,40 +82,4 @@ void Marcher::find_way(MovingUnit& unit, const Route& route, const std::function
   walker_.follow(unit, walker_.way_to(best));
 }
 
-/// From all the goals back to the start. The plain distances to the start, which is mostly a city, are
-/// cached, and as an estimate they are exact wherever no enemy is in the way.
-Marcher::Approach Marcher::approach(int type, int from, std::span<const int> goals, const Field& threat) {
-  const Field& plain = theatre_.field(type, from);
-  const std::vector<std::uint8_t>& costs = theatre_.costs(type);
-  // A way that passes any threat comes after all those that pass none.
-  constexpr Cost unsafe = Cost{1} << 32;
-  const auto entering = [&](int tile, Cost rest) {
-    const int danger = tile == from ? 0 : threat[tile];
-    return (rest + resistance(costs[tile], danger)) | (danger > 0 ? unsafe : 0);
-  };
-  const auto offer = [&](int tile, Cost rest, int via) {
-    if (plain[tile] != no_way) search_.open(tile, rest, via, entering(tile, rest) + plain[tile]);
-  };
-  search_.reset(theatre_.size(), 0, 0);
-  for (const int goal : goals) offer(goal, 0, Search::by_starting);
-  Budget budget;
-  search_.run(budget, [&](int tile, Cost rest, int /*via*/) {
-    const Cost cost = entering(tile, rest);
-    const std::span<const int> around = theatre_.around(type, tile);
-    // Whether a neighbour gains cannot be foreseen, so this has no branch on it.
-    Set gains = 0;
-    for (int side = 0; side < count(around); ++side)
-      gains |= Set{search_.improves(around[side], cost)} << side;
-    for_each_in(gains, [&](int side) { offer(around[side], cost, side); });
-    return search_.seen(from) ? budget.left : 0;
-  });
-  if (!search_.seen(from)) return {};
-  Approach way{from};
-  while (search_.via(way.goal) != Search::by_starting) {
-    way.goal = theatre_.around(way.goal)[walker_.ground().world().grid.opposite(search_.via(way.goal))];
-    if (way.danger < 0 && threat[way.goal] > 0) way.danger = way.goal;
-  }
-  return way;
-}
-
 }  // namespace reeve::war

@@ -1,20 +1,10 @@
 // Walks down a theatre's distance fields. Many units share each field, so an army needs few searches.
 #pragma once
 
-#include "path/search.hpp"
-#include "world/ground/theatre.hpp"
+#include "world/ground/approach.hpp"
 #include "world/ground/walker.hpp"
 
 namespace reeve::war {
-
-/// What entering a tile costs on the path of least resistance, by its plain cost and the damage that covers
-/// it.
-[[nodiscard]] inline int resistance(int cost, int threat) {
-  constexpr int least_toll = 4;
-  constexpr int most_toll = 40;
-  if (cost == 0 || threat == 0) return cost;
-  return std::min(Theatre::dearest_step, cost + std::min(most_toll, least_toll + threat / 16));
-}
 
 /// A way to a goal.
 struct Route {
@@ -43,12 +33,9 @@ class Marcher {
   /// As far as this turn allows, or until it is on a tile that is `far_enough`.
   void walk(MovingUnit& unit, const Route& route, const std::function<bool(int)>& far_enough = {});
 
-  struct Approach {
-    int goal = -1;    ///< -1 if none can be walked to.
-    int danger = -1;  ///< The first tile on the way that is under threat, if any is.
-  };
-  /// The shortest way to any of some goals that is under no threat; with none, the path of least resistance.
-  [[nodiscard]] Approach approach(int type, int from, std::span<const int> goals, const Field& threat);
+  [[nodiscard]] Approach::Way approach(int type, int from, std::span<const int> goals, const Field& threat) {
+    return approach_.find(theatre_, type, from, goals, threat);
+  }
 
  private:
   /// Where a step depends on more than the fields know, they only guide a search.
@@ -57,7 +44,7 @@ class Marcher {
   Theatre& theatre_;
   Walker& walker_;
   Field wary_;
-  Search search_;
+  Approach approach_;
 };
 
 }  // namespace reeve::war

@@ -1,6 +1,5 @@
 #include "world/ground/theatre.hpp"
 
-#include <bit>
 #include <cstring>
 
 namespace reeve::war {
@@ -16,22 +15,32 @@ Set telling_features(const Rules& rules) {
   return features;
 }
 
-/// It is asked on every turn and mostly true, so it compares whole words and has no branch.
-bool is_as_it_was(const Layer<Land>& tiles, const std::vector<Land>& known, Set features) {
-  if (tiles.size() != count(known)) return false;
-  using Words = std::array<std::uint64_t, 2>;
-  static_assert(sizeof(Land) == sizeof(Words));
-  Words changed{};
-  for (int i = 0; i < count(known); ++i) {
-    Words now;
-    Words then;
-    std::memcpy(now.data(), &tiles[i], sizeof(Words));
-    std::memcpy(then.data(), &known[i], sizeof(Words));
-    changed[0] |= now[0] ^ then[0];
-    changed[1] |= now[1] ^ then[1];
+/// It is asked on every turn and mostly true. Padding can only make it false.
+bool same_bytes(const Layer<Land>& tiles, const std::vector<Land>& known) {
+  return tiles.size() == count(known) &&
+         std::memcmp(&tiles[0], known.data(), known.size() * sizeof(Land)) == 0;
+}
+
+bool same_footing(const Layer<Land>& tiles, const std::vector<Land>& known, Set features) {
+  return std::ranges::equal(tiles, known, [features](const Land& now, const Land& then) {
+    return ((now.features ^ then.features) & features) == 0 && now.terrain == then.terrain &&
+           now.edges == then.edges;
+  });
+}
+
+/// Whether a neighbour is new cannot be foreseen, so this has no branch on it. Returns the end of `reached`.
+template <std::size_t directions>
+int* reach_out(const int* neighbours, const int* links, int first, int distance, int* distances,
+               int* reached) {
+  for (int tile = first; tile >= 0; tile = links[tile]) {
+    for (const int next : std::span<const int, directions>(neighbours + tile * directions, directions)) {
+      const int known = distances[next];
+      distances[next] = std::min(known, distance);
+      *reached = next;
+      reached += known == no_way ? 1 : 0;
+    }
   }
-  const auto bits = std::bit_cast<Land>(changed);
-  return (bits.features & features) == 0 && bits.terrain == 0 && bits.edges == Land{}.edges;
+  return reached;
 }
 
 }  // namespace
@@ -44,12 +53,12 @@ bool Theatre::look(const Ground& ground) {
   const Set deposit = rules.war.deposit < 0 ? 0 : only(rules.war.deposit);
   const Set features = deposit | telling_features(rules);
   const std::array key{water, deposit, features, static_cast<Set>(rules.fragments)};
-  const bool changed = key != key_ || world.grid != grid_ || !is_as_it_was(world.land, land_, features);
-  if (changed) {
-    key_ = key;
-    land_.assign(world.land.begin(), world.land.end());
-    survey(world);
-  }
+  const bool untouched = same_bytes(world.land, land_);
+  const bool changed =
+      key != key_ || world.grid != grid_ || !(untouched || same_footing(world.land, land_, features));
+  if (!untouched) land_.assign(world.land.begin(), world.land.end());
+  key_ = key;
+  if (changed) survey(world);
   if (changed || cached_ > most_cached) {
     sheets_.clear();
     add_sheet({}, dry_);
@@ -105,19 +114,10 @@ void Theatre::survey(const World& world) {
   }
 }
 
-/// Whether a neighbour is new cannot be foreseen, so this has no branch on it.
 std::span<const int> Theatre::reach(const Sheet& sheet, int first, int distance, Field& field) {
-  int* const distances = field.data();
-  int* end = reached_.data();
-  for (int tile = first; tile >= 0; tile = links_[tile]) {
-    for (const int next : around(sheet, tile)) {
-      const int known = distances[next];
-      distances[next] = std::min(known, distance);
-      *end = next;
-      end += known == no_way ? 1 : 0;
-    }
-  }
-  return {reached_.data(), end};
+  const auto out = directions_ == 8 ? reach_out<8> : directions_ == 6 ? reach_out<6> : reach_out<4>;
+  return {reached_.data(),
+          out(around(sheet, 0).data(), links_.data(), first, distance, field.data(), reached_.data())};
 }
 
 const Field& Theatre::field_of(Sheet& sheet, int goal, int from) {

@@ -9,10 +9,10 @@ void earn(int& metal, std::int64_t amount) {
   metal = static_cast<int>(std::clamp<std::int64_t>(metal + amount, 0, most_metal));
 }
 
-void enter_unit(const Rules& rules, int type, Ledger& ledger) {
-  ledger.power_used += rules.units[type].arms.power;
-  ledger.units += rules.units[type].arms.cost > 0 ? 1 : 0;
-  ledger.workers += type == rules.war.worker ? 1 : 0;
+void enter_units(const Rules& rules, int type, int units, Ledger& ledger) {
+  ledger.power_used += units * rules.units[type].arms.power;
+  ledger.units += rules.units[type].arms.cost > 0 ? units : 0;
+  ledger.workers += type == rules.war.worker ? units : 0;
 }
 
 /// Calls `body(owner, metal)` for each source of income.
@@ -46,13 +46,18 @@ void fill_ledgers(const World& world, std::vector<Ledger>& ledgers) {
   }
   for (const Structure& structure : world.structures)
     earn(ledgers[structure.owner].power, rules.war.of(structure.kind).power);
-  for (const Unit& unit : world.units) {
-    enter_unit(rules, unit.type, ledgers[unit.owner]);
-    if (is_armed(rules.units[unit.type])) ledgers[unit.owner].military += rules.units[unit.type].arms.cost;
-  }
+  const int types = count(rules.units);
+  std::array<int, limits::players * limits::kinds> units;  // By owner and type.
+  std::fill_n(units.begin(), count(ledgers) * types, 0);
+  for (const Unit& unit : world.units) ++units[unit.owner * types + unit.type];
   for (int player = 0; player < count(ledgers); ++player) {
-    for (const Produce& order : world.players[player].side.queue)
-      enter_unit(rules, order.type, ledgers[player]);
+    Ledger& accounts = ledgers[player];
+    for (int type = 0; type < types; ++type) {
+      const int own = units[player * types + type];
+      enter_units(rules, type, own, accounts);
+      if (is_armed(rules.units[type])) accounts.military += own * rules.units[type].arms.cost;
+    }
+    for (const Produce& order : world.players[player].side.queue) enter_units(rules, order.type, 1, accounts);
   }
 }
 
