@@ -40,7 +40,8 @@ std::string describe_task(const World& world, const Task& task) {
       "wait at ", "attack ", "guard ",           "build at ",  "build a road to ", "escort to "};
   const std::string action = task.aim == Aim::work ? name_in(world.rules.jobs, task.job, "job") + " at "
                                                    : aims[static_cast<int>(task.aim)];
-  return action + to_text(task.tile) + " by turn " + std::to_string(task.finish) + ", " +
+  const bool timed = task.finish > 0 || world.turn == 0;
+  return action + to_text(task.tile) + (timed ? " by turn " + std::to_string(task.finish) : "") + ", " +
          reason_text(world, task.reason) +
          (task.reason.trait >= 0
               ? ", once there is " + name_in(world.rules.traits, task.reason.trait, "trait")

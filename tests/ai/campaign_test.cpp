@@ -27,7 +27,7 @@ TEST(Approach, FindsTheNearestSafeGoalWheneverOneCanBeReachedSafely) {
     for (int& damage : threat) damage = random.chance(20) ? random.between(20, 300) : 0;
     std::vector<int> goals(3);
     for (int& goal : goals) goal = random.between(1, theatre.size() - 1);
-    const war::Marcher::Approach way = marcher.approach(tank, 0, goals, threat);
+    const war::Approach::Way way = marcher.approach(tank, 0, goals, threat);
 
     // The cost of entering the tiles on the way, by a plain search from each goal.
     const auto cost_to = [&](int goal, bool safely) {
@@ -124,6 +124,21 @@ TEST(ArchipelagoWar, AForceCrossesByFerryAndTakesACityOverseas) {
   while (world.cities[1].owner != 0 && world.turn < 45) game.step(world);
   EXPECT_EQ(world.cities[1].owner, 0);
   EXPECT_TRUE(check(world));
+}
+
+TEST(ArchipelagoWar, AForceIsNotSentToLandWhereItCannotStop) {
+  const Drawing rows{"~~~~~~~~~~~~~~~~~~~~~~",  //
+                     "~..~~~~~~~...........~",  //
+                     "~.A~~~~~~~.........B.~",  //
+                     "~~~~~~~~~~~~~~~~~~~~~~"};
+  World world = islands_at_war(rows);
+  recruit(world, "soldier", mark(rows, 'A'), 0, 3);
+  world.players[0].side.genome = genome_of("win_threshold = 1\ndefault = 'attack-1'");
+  const auto landing = [&] { return CommanderAi().advise(world, 0).plans.at(0).tasks.at(0).tile; };
+  const Tile first = landing();
+  world.land[first].features |= only(count(world.rules.features));
+  world.rules.features.push_back({.name = "quicksand", .stop = false});
+  EXPECT_NE(landing(), first);
 }
 
 TEST(ArchipelagoWar, SoldiersHoldAnIsthmusAndWorkersFortifyIt) {

@@ -34,7 +34,7 @@ const WarUnit& main_body(Staff& staff) {
 }
 
 /// The enemy that covers the first threatened tile of a way.
-int first_obstacle(const Staff& staff, Marcher::Approach way) {
+int first_obstacle(const Staff& staff, Approach::Way way) {
   const auto margin = [&](const Camp& foe) {
     return foe.range == 0 ? no_way : staff.theatre.steps(foe.tile, way.danger) - foe.range;
   };
@@ -48,12 +48,11 @@ int beachhead(Staff& staff, int type, int target) {
   const std::vector<UnitType>& types = staff.rules().units;
   if (std::ranges::none_of(types, [](const UnitType& one) { return one.carries > 0; })) return -1;
   const Field& field = staff.theatre.field(type, target);
+  const Ground& ground = staff.walker.ground();
   int best = -1;
   for (int tile = 0; tile < count(field); ++tile) {
     if (field[tile] == no_way || (best >= 0 && field[tile] >= field[best])) continue;
-    if (!is_foreign(staff.world(), staff.player(), staff.world().land[tile].owner) &&
-        !staff.front.marked(tile, enemy_unit) && staff.front.steps_to_foe(tile) > defence_steps)
-      best = tile;
+    if (ground.open(ground.gait(type), tile) && staff.front.steps_to_foe(tile) > defence_steps) best = tile;
   }
   return best;
 }
@@ -100,7 +99,7 @@ int find_target(Staff& staff, int opponent, Facility kind) {
   const std::vector<int> goals = buildings_of(staff, opponent, kind);
   if (goals.empty()) return -1;
   const WarUnit& from = main_body(staff);
-  const Marcher::Approach way = staff.marcher.approach(from.real->type, from.at, goals, staff.front.threat());
+  const Approach::Way way = staff.marcher.approach(from.real->type, from.at, goals, staff.front.threat());
   if (way.goal >= 0) return way.danger < 0 ? way.goal : first_obstacle(staff, way);
   // All are overseas: the nearest that has somewhere to land.
   return least_by(goals, [&](int goal) {
