@@ -241,7 +241,8 @@ REEVE_API reeve_status reeve_traffic_route(const reeve_traffic* traffic, int64_t
 
 typedef struct reeve_rules reeve_rules;
 enum { REEVE_TERRAINS, REEVE_FEATURES, REEVE_YIELDS, REEVE_TRAITS, REEVE_JOBS, REEVE_UNIT_TYPES, REEVE_ITEMS,
-       REEVE_RECIPES, REEVE_NEEDS, REEVE_BUILDINGS, REEVE_EDGES };  ///< The tables that indexes refer to.
+       REEVE_RECIPES, REEVE_NEEDS, REEVE_BUILDINGS, REEVE_EDGES,
+       REEVE_RESOURCES };  ///< The tables that indexes refer to.
 
 /// A `source` is TOML, or if it has no "=" the name of something built in, such as "homeland".
 REEVE_API reeve_status reeve_rules_create(const char* source, reeve_rules** out);
@@ -316,9 +317,12 @@ typedef struct reeve_land {
   uint64_t features;
   int32_t owner, maker;   ///< A player, if any; and who last improved it.
   int32_t taken, growth;  ///< Of a villagers' source: the uses that are gone, and turns toward the next back.
+  int32_t use;            ///< Turns that citizens have worked it, toward a feature's `grows_after`.
+  int32_t fresh_water;    ///< Out: whether it has what the rules call so.
 } reeve_land;
 enum { REEVE_METHOD_PLANNED, REEVE_METHOD_STAGED, REEVE_METHOD_NONE };
 enum { REEVE_EFFORT_LOW, REEVE_EFFORT_NORMAL, REEVE_EFFORT_HIGH };
+enum { REEVE_FINISH_EVERYTHING, REEVE_FINISH_WORKABLE, REEVE_FINISH_NOTHING };
 enum { REEVE_CITY, REEVE_PLANT, REEVE_FORTRESS, REEVE_HARVESTER };  ///< The facilities of a war.
 typedef struct reeve_player {
   int32_t size, index;
@@ -332,6 +336,8 @@ typedef struct reeve_player {
   int32_t lost, built;  ///< the sets of facilities that it lost and built,
   int32_t units_lost;   ///< and how many units.
   int32_t commanded;    ///< Out: whether it has a REEVE_COMMANDER.
+  int32_t finish;       ///< What its workers do when no job adds output.
+  int32_t escorts;      ///< Whether its settlers and loaded ferries may take idle soldiers along.
 } reeve_player;
 typedef struct reeve_city {
   int32_t size, owner;
@@ -341,6 +347,9 @@ typedef struct reeve_city {
   int32_t citizens, food, upkeep;    ///< Food in the granary, and lost each turn besides what citizens eat.
   int32_t ready_on;                  ///< The first turn on which it can turn out a unit.
   int32_t max_citizens, max_worked;  ///< REEVE_NONE to leave them to the rules.
+  int32_t culture, claims;           ///< Saved up for its next claim of a tile, and how many it has made.
+  int32_t culture_rate;              ///< Gained each turn; REEVE_NONE to leave it to the rules.
+  int32_t land;                      ///< Out: the length of its REEVE_CITY_LAND.
 } reeve_city;
 typedef struct reeve_unit {
   int32_t size, owner;
@@ -354,6 +363,8 @@ typedef struct reeve_unit {
   int32_t recipe, recipe_turns;   ///< What a villager has begun, and the turns that it has put in.
   int32_t patrols;                ///< Where units do not stack: it goes round its tasks for ever.
   int32_t tasks;                  ///< Out: how many it has.
+  int32_t charges;                ///< Those left, from 1; REEVE_NONE for as many as its type begins with.
+  int32_t charges_left;           ///< Out: whichever of those holds; REEVE_NONE if it lasts for ever.
 } reeve_unit;
 enum { REEVE_STRUCTURE_PLANT, REEVE_STRUCTURE_HARVESTER, REEVE_STRUCTURE_STORE, REEVE_STRUCTURE_SITE };
 typedef struct reeve_structure {  ///< A tile has at most one, and names it.
@@ -412,7 +423,8 @@ enum {
   REEVE_VILLAGER_NEEDS, REEVE_VILLAGER_PACK, REEVE_VILLAGER_WEAR,  ///< Wear is each tool's uses so far.
   REEVE_PLAYER_WEIGHTS, REEVE_CITY_WEIGHTS, REEVE_CITY_TASTE,      ///< By yield; empty for the usual.
   REEVE_CITY_RESERVE,  ///< Food left on turning size 1, 2 and so on, by indexes from 0.
-  REEVE_CITY_QUEUE     ///< In a war: the unit types that are paid for, in order.
+  REEVE_CITY_QUEUE,    ///< In a war: the unit types that are paid for, in order.
+  REEVE_PLAYER_EXPECTED  ///< The traits that it is going to have, each with the turn as its count.
 };
 REEVE_API reeve_status reeve_world_set_amounts(reeve_world* world, int32_t list, int64_t id,
                                                const reeve_amount* amounts, int32_t count);
@@ -423,9 +435,9 @@ REEVE_API reeve_status reeve_world_set_goods(reeve_world* world, int32_t list, r
                                              const reeve_amount* amounts, int32_t count);
 REEVE_API reeve_status reeve_world_get_goods(const reeve_world* world, int32_t list, reeve_tile tile,
                                              reeve_amount* out, int32_t capacity, int32_t* count);
-/// The tiles that a city works; those that workers leave alone, and never enter; and jobs to do before all
-/// else. Only the last have values.
-enum { REEVE_CITY_WORKED, REEVE_PLAYER_LOCKED, REEVE_PLAYER_AVOIDED, REEVE_PLAYER_REQUESTS };
+/// The tiles that a city works; those that workers leave alone, and never enter; jobs to do before all else;
+/// and the tiles that are a city's own, besides its centre. Only the jobs have values.
+enum { REEVE_CITY_WORKED, REEVE_PLAYER_LOCKED, REEVE_PLAYER_AVOIDED, REEVE_PLAYER_REQUESTS, REEVE_CITY_LAND };
 REEVE_API reeve_status reeve_world_set_tiles(reeve_world* world, int32_t list, int64_t id,
                                              const reeve_tile_value* tiles, int32_t count);
 REEVE_API reeve_status reeve_world_get_tiles(const reeve_world* world, int32_t list, int64_t id,
@@ -441,6 +453,20 @@ REEVE_API reeve_status reeve_world_set_text(reeve_world* world, int32_t which, i
 REEVE_API reeve_status reeve_world_get_text(const reeve_world* world, int32_t which, int64_t id, char* out,
                                             int32_t capacity, int32_t* count);
 
+/// By yield: what a tile gives where it lies, to a player's city that has no traits of its own;
+REEVE_API reeve_status reeve_world_tile_yield(const reeve_world* world, reeve_tile tile, int32_t player,
+                                              reeve_amount* out, int32_t capacity, int32_t* count);
+/// and what a city's centre and worked tiles give in a turn.
+REEVE_API reeve_status reeve_world_city_yield(const reeve_world* world, int64_t id, reeve_amount* out,
+                                              int32_t capacity, int32_t* count);
+/// A player's copies of each resource; and by yield what those give in a turn, what its links earn, and what
+/// its features cost.
+enum { REEVE_ESTATE_COPIES, REEVE_ESTATE_RESOURCES, REEVE_ESTATE_LINKS, REEVE_ESTATE_UPKEEP };
+/// Each call of these two reads the whole map.
+REEVE_API reeve_status reeve_world_estate(const reeve_world* world, int32_t list, int32_t player,
+                                          reeve_amount* out, int32_t capacity, int32_t* count);
+REEVE_API reeve_status reeve_world_mood(const reeve_world* world, int32_t player, int32_t* out);
+
 // ---- Advice ----------------------------------------------------------------------------------------------
 
 enum { REEVE_WORKER_AI, REEVE_EMPIRE_AI, REEVE_VILLAGER_AI, REEVE_COMMANDER_AI };
@@ -450,9 +476,11 @@ typedef struct reeve_advice_options {
   int32_t in_parts;    ///< The advice waits for `reeve_world_resume`. Any change to the world drops it.
 } reeve_advice_options;
 enum { REEVE_AIM_GO, REEVE_AIM_WORK, REEVE_AIM_SETTLE, REEVE_AIM_TRAVEL, REEVE_AIM_BOARD, REEVE_AIM_LAND,
-       REEVE_AIM_CALL, REEVE_AIM_WAIT, REEVE_AIM_ATTACK, REEVE_AIM_GUARD, REEVE_AIM_CONSTRUCT };
+       REEVE_AIM_CALL, REEVE_AIM_WAIT, REEVE_AIM_ATTACK, REEVE_AIM_GUARD, REEVE_AIM_CONSTRUCT,
+       REEVE_AIM_PAVE, REEVE_AIM_ESCORT };
 enum { REEVE_WHY_ORDERED, REEVE_WHY_OUTPUT, REEVE_WHY_PREPARES, REEVE_WHY_SHORTCUT, REEVE_WHY_LINK,
-       REEVE_WHY_FINISHING, REEVE_WHY_HOME, REEVE_WHY_DANGER, REEVE_WHY_PASSENGER, REEVE_WHY_EXPLORE };
+       REEVE_WHY_FINISHING, REEVE_WHY_HOME, REEVE_WHY_DANGER, REEVE_WHY_PASSENGER, REEVE_WHY_EXPLORE,
+       REEVE_WHY_RESOURCE, REEVE_WHY_WINDFALL, REEVE_WHY_NEIGHBOURS, REEVE_WHY_SAVING };
 typedef struct reeve_task {
   int32_t size, aim;
   reeve_tile tile;
@@ -460,7 +488,9 @@ typedef struct reeve_task {
   int32_t arrive, finish;  ///< The turns on which the unit expects to be there, and the result first counts.
   int32_t terrain, why;    ///< For a job that changes terrain, the one to start from; and the reason.
   int64_t city, worth;     ///< The city that gains, and the weighted output that would be lost without it.
-  int64_t unit;            ///< A passenger's ferry, a ferry's passenger, or the unit that names a force.
+  int64_t unit;            ///< A passenger's ferry, a ferry's passenger, an escort's ward, or a force's name.
+  int32_t resource, trait; ///< The resource that the empire gains, and the expected trait that it waits for.
+  int64_t cost;            ///< Its price and upkeep over the horizon, weighted. `worth` is net of it.
 } reeve_task;
 enum {
   REEVE_MOVE,         ///< The unit steps to the tile, a neighbour.
@@ -484,7 +514,14 @@ typedef struct reeve_command {
   int32_t what, count;
 } reeve_command;
 /// A place for a city, as docs/empires.md describes it.
-typedef struct reeve_site { int32_t size; reeve_tile tile; int32_t worth, turns, yield, risk; } reeve_site;
+typedef struct reeve_site {
+  int32_t size;
+  reeve_tile tile;
+  int32_t worth, turns, yield, risk;
+  int32_t forecast;    ///< The weighted output of a mean turn among the city's first hundred.
+  uint64_t resources;  ///< Those that it would bring and that the empire lacks.
+  int32_t overlap, coast, fresh_water, first;
+} reeve_site;
 
 REEVE_API reeve_status reeve_advice_options_init(reeve_advice_options* out, int32_t size);
 REEVE_API reeve_status reeve_task_init(reeve_task* out, int32_t size);
@@ -507,6 +544,43 @@ REEVE_API reeve_status reeve_world_describe_task(const reeve_world* world, const
 /// The best sites that a settler can get to, the best first: as many as there is room for.
 REEVE_API reeve_status reeve_world_rank_sites(reeve_world* world, int64_t unit, reeve_site* out,
                                               int32_t capacity, int32_t size, int32_t* count);
+
+// ---- Hooks: the rules that a rules file cannot express ---------------------------------------------------
+//
+// `reeve_world_advise`, `_resume` and `_rank_sites` call them, very often and on their own thread, and
+// `reeve_world_step` does not. A hook must give one answer to one question throughout a turn, and must not
+// use the world. Both pointers are kept until the next `set`, where null removes it. No save holds them.
+
+/// A tile as it is, or as a plan would leave it. It comes in arrays, so it will never grow.
+typedef struct reeve_plot {
+  reeve_tile tile;
+  uint64_t features;
+  int32_t terrain, owner, use;
+  int32_t turn;  ///< In a forecast: from which it is so.
+} reeve_plot;
+/// Fills in `yields`, which has a 0 for each of REEVE_YIELDS. `city` is REEVE_NONE if none can work the tile.
+typedef void (*reeve_tile_yield)(void* context, const reeve_plot* plot, const reeve_plot* around,
+                                 int32_t count, int64_t city, int32_t* yields);
+/// Asked about each job that the rules allow; 0 forbids it.
+typedef int32_t (*reeve_may_work)(void* context, const reeve_plot* plot, const reeve_plot* around,
+                                  int32_t count, int32_t job);
+/// The weighted output that the whole empire has from a tile in each turn, worked or not, besides the rules'
+/// resources and upkeep.
+typedef int32_t (*reeve_empire_gain)(void* context, const reeve_plot* plot);
+/// A city's weighted output over the coming turns if its tiles change so, the earliest change first.
+typedef int64_t (*reeve_forecast)(void* context, int64_t city, const reeve_plot* changes, int32_t count,
+                                  int32_t turns);
+/// In place of the site's `worth`; 0 or less rules it out.
+typedef int32_t (*reeve_site_worth)(void* context, const reeve_site* site, int32_t player);
+
+/// With the flag `neighbours`, these two hooks get the tile's planned neighbours as `around`; else none.
+REEVE_API reeve_status reeve_world_set_tile_yield(reeve_world* world, reeve_tile_yield hook, void* context,
+                                                  int32_t neighbours);
+REEVE_API reeve_status reeve_world_set_may_work(reeve_world* world, reeve_may_work hook, void* context,
+                                                int32_t neighbours);
+REEVE_API reeve_status reeve_world_set_empire_gain(reeve_world* world, reeve_empire_gain hook, void* context);
+REEVE_API reeve_status reeve_world_set_forecast(reeve_world* world, reeve_forecast hook, void* context);
+REEVE_API reeve_status reeve_world_set_site_worth(reeve_world* world, reeve_site_worth hook, void* context);
 
 // ---- Playing by Reeve's rules ----------------------------------------------------------------------------
 

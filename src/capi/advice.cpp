@@ -7,9 +7,10 @@ using namespace reeve::capi;
 namespace {
 
 static_assert(counts_up(Aim::go, Aim::work, Aim::settle, Aim::travel, Aim::board, Aim::land, Aim::call,
-                        Aim::wait, Aim::attack, Aim::guard, Aim::construct));
+                        Aim::wait, Aim::attack, Aim::guard, Aim::construct, Aim::pave, Aim::escort));
 static_assert(counts_up(Why::ordered, Why::output, Why::prepares, Why::shortcut, Why::link, Why::finishing,
-                        Why::home, Why::danger, Why::passenger, Why::explore));
+                        Why::home, Why::danger, Why::passenger, Why::explore, Why::resource, Why::windfall,
+                        Why::neighbours, Why::saving));
 
 constexpr reeve_advice_options usual_advice{.settlers = 1, .ferries = 1, .production = 1};
 
@@ -24,19 +25,23 @@ reeve_task task_to_c(const Task& task) {
           .why = static_cast<int>(task.reason.why),
           .city = task.reason.city.value,
           .worth = task.reason.worth,
-          .unit = task.unit.value};
+          .unit = task.unit.value,
+          .resource = task.reason.resource,
+          .trait = task.reason.trait,
+          .cost = task.reason.cost};
 }
 
 Task task_from(const reeve_world& handle, const reeve_task& given) {
   constexpr std::int64_t largest_worth = std::int64_t{1} << 56;
   const Task task{
-      .aim = up_to("aim", given.aim, Aim::construct),
+      .aim = up_to("aim", given.aim, Aim::escort),
       .tile = {given.tile.x, given.tile.y},
       .job = given.job,
       .arrive = given.arrive,
       .finish = given.finish,
-      .reason = {up_to("why", given.why, Why::explore), id_from<CityId>("city", given.city, REEVE_NONE),
-                 in_range<std::int64_t>("worth", given.worth, -largest_worth, largest_worth)},
+      .reason = {up_to("why", given.why, Why::saving), id_from<CityId>("city", given.city, REEVE_NONE),
+                 in_range<std::int64_t>("worth", given.worth, -largest_worth, largest_worth), given.resource,
+                 given.trait, in_range<std::int64_t>("cost", given.cost, -largest_worth, largest_worth)},
       .terrain = given.terrain,
       .unit = id_from<UnitId>("unit", given.unit, REEVE_NONE),
       .facility = up_to("facility", given.facility, Facility::harvester)};
@@ -67,15 +72,22 @@ Status think_on(reeve_world& world, Budget budget) {
   return Status::reached;
 }
 
-reeve_site site_to_c(const Site& site) {
-  return {.tile = to_c(site.tile),
+}  // namespace
+
+reeve_site reeve::capi::site_to_c(const Site& site) {
+  return {.size = sizeof(reeve_site),
+          .tile = to_c(site.tile),
           .worth = site.worth,
           .turns = site.turns,
           .yield = site.yield,
-          .risk = site.risk};
+          .risk = site.risk,
+          .forecast = site.forecast,
+          .resources = site.resources,
+          .overlap = site.overlap,
+          .coast = site.coast,
+          .fresh_water = site.fresh_water,
+          .first = site.first};
 }
-
-}  // namespace
 
 reeve_status reeve_advice_options_init(reeve_advice_options* out, int32_t size) {
   return init(out, size, usual_advice);

@@ -86,9 +86,19 @@ void set_city_amounts(reeve_world& handle, int list, const City& city, GivenAmou
   edited(handle, city) = std::move(after);
 }
 
-std::vector<Amount> numbered(std::span<const int> levels) {
+void set_expected(reeve_world& handle, int player, GivenAmounts amounts) {
+  require_range("the number of expected traits", count(amounts), 0, most_expected);
+  std::vector<ExpectedTrait> expected;
+  for (const auto [trait, turn] : amounts) {
+    expected.push_back({index_in("an expected trait", trait, handle.state().rules.traits),
+                        in_range("an expected trait's turn", turn, 0, last_turn)});
+  }
+  handle.edit().players[player].expected = std::move(expected);
+}
+
+std::vector<Amount> expected_of(const Player& player) {
   std::vector<Amount> amounts;
-  for (const int level : levels) amounts.push_back({count(amounts), level});
+  for (const auto [trait, turn] : player.expected) amounts.push_back({trait, turn});
   return amounts;
 }
 
@@ -103,8 +113,8 @@ std::vector<Amount> queue_of(const World& world, const City& city) {
 }
 
 std::vector<Amount> amounts_of(const World& world, int list, std::int64_t id) {
-  const auto by_yield = [&](const std::optional<Yields>& yields) {
-    return yields ? numbered(std::span(*yields).first(world.rules.yields.size())) : std::vector<Amount>();
+  const auto if_any = [&](const std::optional<Yields>& yields) {
+    return yields ? by_yield(world.rules, *yields) : std::vector<Amount>();
   };
   switch (list) {
     case REEVE_VILLAGER_NEEDS:
@@ -112,10 +122,11 @@ std::vector<Amount> amounts_of(const World& world, int list, std::int64_t id) {
           std::span(villager_in(world, id).villager.needs).first(world.rules.village.needs.size()));
     case REEVE_VILLAGER_PACK: return villager_in(world, id).villager.pack;
     case REEVE_VILLAGER_WEAR: return villager_in(world, id).villager.wear;
-    case REEVE_PLAYER_WEIGHTS: return by_yield(world.players[player_in(world, id)].workers.weights);
-    case REEVE_CITY_WEIGHTS: return by_yield(city_in(world, id).weights);
-    case REEVE_CITY_TASTE: return by_yield(city_in(world, id).taste);
+    case REEVE_PLAYER_WEIGHTS: return if_any(world.players[player_in(world, id)].workers.weights);
+    case REEVE_CITY_WEIGHTS: return if_any(city_in(world, id).weights);
+    case REEVE_CITY_TASTE: return if_any(city_in(world, id).taste);
     case REEVE_CITY_RESERVE: return numbered(city_in(world, id).reserve);
+    case REEVE_PLAYER_EXPECTED: return expected_of(world.players[player_in(world, id)]);
     default: return queue_of(world, city_in(world, id));
   }
 }
@@ -133,6 +144,7 @@ void set_requests(reeve_world& handle, int player, std::span<const reeve_tile_va
 
 const std::vector<Tile>& tiles_of(const World& world, int list, std::int64_t id) {
   if (list == REEVE_CITY_WORKED) return city_in(world, id).worked;
+  if (list == REEVE_CITY_LAND) return city_in(world, id).land;
   const WorkerPolicy& policy = world.players[player_in(world, id)].workers;
   return list == REEVE_PLAYER_LOCKED ? policy.locked : policy.avoided;
 }
@@ -140,8 +152,9 @@ const std::vector<Tile>& tiles_of(const World& world, int list, std::int64_t id)
 void set_tiles(reeve_world& handle, int list, std::int64_t id, std::span<const reeve_tile_value> given) {
   std::vector<Tile> tiles;
   for (const reeve_tile_value& entry : given) tiles.push_back(tile_on(handle.state().grid, entry.tile));
-  if (list == REEVE_CITY_WORKED) {
-    edited(handle, city_in(handle.state(), id)).worked = std::move(tiles);
+  if (list == REEVE_CITY_WORKED || list == REEVE_CITY_LAND) {
+    City& city = edited(handle, city_in(handle.state(), id));
+    (list == REEVE_CITY_WORKED ? city.worked : city.land) = std::move(tiles);
     return;
   }
   const int player = player_in(handle.state(), id);
@@ -202,8 +215,9 @@ reeve_status reeve_world_set_amounts(reeve_world* world, int32_t list, int64_t i
   return with(world, [&] {
     const World& state = world->state();
     const GivenAmounts given = list_from("amounts", amounts, count);
-    if (in_range("list", list, 0, REEVE_CITY_QUEUE) <= REEVE_VILLAGER_WEAR)
+    if (in_range("list", list, 0, REEVE_PLAYER_EXPECTED) <= REEVE_VILLAGER_WEAR)
       return set_villager_amounts(*world, list, villager_in(state, id), given);
+    if (list == REEVE_PLAYER_EXPECTED) return set_expected(*world, player_in(state, id), given);
     if (list != REEVE_PLAYER_WEIGHTS) return set_city_amounts(*world, list, city_in(state, id), given);
     const int player = player_in(state, id);
     const std::optional<Yields> weights = yields_from(state.rules, given);
@@ -214,7 +228,7 @@ reeve_status reeve_world_set_amounts(reeve_world* world, int32_t list, int64_t i
 reeve_status reeve_world_get_amounts(const reeve_world* world, int32_t list, int64_t id, reeve_amount* out,
                                      int32_t capacity, int32_t* count) {
   return with(world, [&] {
-    require_range("list", list, 0, REEVE_CITY_QUEUE);
+    require_range("list", list, 0, REEVE_PLAYER_EXPECTED);
     give(amounts_of(world->state(), list, id), out, capacity, count, amount_to_c);
   });
 }
@@ -223,7 +237,7 @@ reeve_status reeve_world_set_tiles(reeve_world* world, int32_t list, int64_t id,
                                    const reeve_tile_value* tiles, int32_t count) {
   return with(world, [&] {
     const std::span<const reeve_tile_value> given = list_from("tiles", tiles, count);
-    if (in_range("list", list, 0, REEVE_PLAYER_REQUESTS) == REEVE_PLAYER_REQUESTS)
+    if (in_range("list", list, 0, REEVE_CITY_LAND) == REEVE_PLAYER_REQUESTS)
       return set_requests(*world, player_in(world->state(), id), given);
     set_tiles(*world, list, id, given);
   });
@@ -233,7 +247,7 @@ reeve_status reeve_world_get_tiles(const reeve_world* world, int32_t list, int64
                                    int32_t capacity, int32_t* count) {
   return with(world, [&] {
     const World& state = world->state();
-    if (in_range("list", list, 0, REEVE_PLAYER_REQUESTS) == REEVE_PLAYER_REQUESTS) {
+    if (in_range("list", list, 0, REEVE_CITY_LAND) == REEVE_PLAYER_REQUESTS) {
       return give(
           state.players[player_in(state, id)].workers.requests, out, capacity, count,
           [](const JobRequest& request) { return reeve_tile_value{to_c(request.tile), request.job}; });

@@ -1,6 +1,7 @@
 // The state, land, players, cities and units of a world, in and out. Each number is held to the range that a
 // save allows it. A shorter struct is laid over what the world has, so it leaves alone what it does not know.
 #include "capi/worlds.hpp"
+#include "world/land.hpp"
 #include "world/village.hpp"
 #include "world/war/war.hpp"
 
@@ -12,9 +13,14 @@ namespace {
 static_assert(counts_up(Maker::unknown, Maker::automation, Maker::player));
 static_assert(counts_up(WorkerMethod::planned, WorkerMethod::staged, WorkerMethod::none));
 static_assert(counts_up(Effort::low, Effort::normal, Effort::high));
+static_assert(counts_up(Finish::all, Finish::workable, Finish::nothing));
 static_assert(counts_up(Facility::city, Facility::plant, Facility::fortress, Facility::harvester));
 
 constexpr reeve_tile no_store{REEVE_NONE, REEVE_NONE};
+
+std::optional<int> unless_none(int value) {
+  return value == REEVE_NONE ? std::nullopt : std::optional(value);
+}
 
 reeve_state state_to_c(const World& world) {
   const WarOutcome outcome = war_outcome(world);
@@ -49,7 +55,9 @@ reeve_land land_to_c(const World& world, Tile tile) {
           .owner = land.owner,
           .maker = static_cast<int>(land.maker),
           .taken = drawn_on ? harvest->taken : 0,
-          .growth = drawn_on ? harvest->growth : 0};
+          .growth = drawn_on ? harvest->growth : 0,
+          .use = land.use,
+          .fresh_water = world.rules.fresh_water.defined() && has_fresh_water(world, tile)};
 }
 
 Land land_from(const World& world, const reeve_land& given, const Land& before) {
@@ -57,7 +65,8 @@ Land land_from(const World& world, const reeve_land& given, const Land& before) 
           .terrain = static_cast<std::uint8_t>(index_in("terrain", given.terrain, world.rules.terrains)),
           .owner = static_cast<std::int8_t>(index_in("owner", given.owner, world.players, REEVE_NONE)),
           .maker = up_to("maker", given.maker, Maker::player),
-          .edges = before.edges};
+          .edges = before.edges,
+          .use = in_range<std::uint16_t>("use", given.use, 0, longest_growth)};
 }
 
 void put_harvest(std::vector<Harvest>& harvests, const Harvest& harvest) {
@@ -101,7 +110,9 @@ reeve_player player_to_c(const World& world, int index) {
           .lost = static_cast<std::int32_t>(side.news.lost),
           .built = static_cast<std::int32_t>(side.news.built),
           .units_lost = side.news.units_lost,
-          .commanded = side.genome.has_value()};
+          .commanded = side.genome.has_value(),
+          .finish = static_cast<int>(workers.finish),
+          .escorts = player.empire.escorts};
 }
 
 WorkerPolicy worker_policy_from(const Rules& rules, WorkerPolicy policy, const reeve_player& given) {
@@ -113,6 +124,7 @@ WorkerPolicy worker_policy_from(const Rules& rules, WorkerPolicy policy, const r
   policy.steadiness = given.steadiness;
   policy.leash = given.leash;
   policy.replace = given.replace != 0;
+  policy.finish = up_to("finish", given.finish, Finish::nothing);
   return policy;
 }
 
@@ -121,6 +133,7 @@ EmpirePolicy empire_policy_from(EmpirePolicy policy, const reeve_player& given) 
   policy.least_site = given.least_site;
   policy.workers_per_city = given.workers_per_city;
   policy.disband = given.disband != 0;
+  policy.escorts = given.escorts != 0;
   return policy;
 }
 
@@ -172,7 +185,11 @@ reeve_city city_to_c(const City& city) {
           .upkeep = city.upkeep,
           .ready_on = city.ready_on,
           .max_citizens = city.max_size.value_or(REEVE_NONE),
-          .max_worked = city.max_worked.value_or(REEVE_NONE)};
+          .max_worked = city.max_worked.value_or(REEVE_NONE),
+          .culture = city.culture,
+          .claims = city.claims,
+          .culture_rate = city.culture_rate.value_or(REEVE_NONE),
+          .land = count(city.land)};
 }
 
 City city_from(const World& world, City city, const reeve_city& given) {
@@ -188,6 +205,9 @@ City city_from(const World& world, City city, const reeve_city& given) {
   city.ready_on = given.ready_on;
   city.max_size = cap("max_citizens", given.max_citizens, 1);
   city.max_worked = cap("max_worked", given.max_worked, 0);
+  city.culture = given.culture;
+  city.claims = given.claims;
+  city.culture_rate = unless_none(given.culture_rate);
   return city;
 }
 
@@ -216,12 +236,16 @@ reeve_unit unit_to_c(const Unit& unit, reeve_tile store = no_store) {
           .recipe = unit.villager.recipe,
           .recipe_turns = unit.villager.progress,
           .patrols = unit.patrols,
-          .tasks = count(unit.tasks)};
+          .tasks = count(unit.tasks),
+          .charges = unit.charges.value_or(REEVE_NONE),
+          .charges_left = REEVE_NONE};
 }
 
 reeve_unit placed_unit_to_c(const World& world, const Unit& unit) {
   const Hamlet* hamlet = is_villager(world.rules, unit) ? hamlet_of(world, unit) : nullptr;
-  return unit_to_c(unit, hamlet != nullptr ? to_c(hamlet->store) : no_store);
+  reeve_unit placed = unit_to_c(unit, hamlet != nullptr ? to_c(hamlet->store) : no_store);
+  placed.charges_left = charges_of(world.rules, unit).value_or(REEVE_NONE);
+  return placed;
 }
 
 Villager villager_from(const World& world, Villager self, const reeve_unit& given) {
@@ -249,6 +273,7 @@ Unit unit_from(const World& world, Unit unit, const reeve_unit& given) {
   unit.aboard = id_from<UnitId>("aboard", given.aboard, REEVE_NONE);
   unit.target = id_from<UnitId>("target", given.target, REEVE_NONE);
   unit.patrols = given.patrols != 0;
+  unit.charges = unless_none(given.charges);
   unit.villager =
       is_villager(rules, unit) ? villager_from(world, std::move(unit.villager), given) : Villager{};
   return unit;

@@ -26,7 +26,7 @@ NameTable name_table(const Rules& rules, std::int32_t table) {
   const auto building = [&rules](int index) -> const std::string& {
     return rules.features[rules.village.buildings[index].feature].name;
   };
-  switch (in_range("table", table, 0, REEVE_EDGES)) {
+  switch (in_range("table", table, 0, REEVE_RESOURCES)) {
     case REEVE_TERRAINS: return table_of("terrain", rules.terrains);
     case REEVE_FEATURES: return table_of("feature", rules.features);
     case REEVE_YIELDS: return table_of("yield", rules.yields);
@@ -37,6 +37,7 @@ NameTable name_table(const Rules& rules, std::int32_t table) {
     case REEVE_RECIPES: return table_of("recipe", rules.recipes.recipes);
     case REEVE_NEEDS: return table_of("need", rules.village.needs);
     case REEVE_EDGES: return table_of("edge", rules.edges);
+    case REEVE_RESOURCES: return table_of("resource", rules.resources);
     default: return {"building", count(rules.village.buildings), building};
   }
 }
@@ -62,6 +63,16 @@ std::vector<Amount> items_from(std::span<const reeve_amount> amounts, std::size_
     require_range("the sum of an item's counts", count_of(sums, item), 0, most);
   }
   return sums;
+}
+
+std::vector<Amount> numbered(std::span<const int> levels) {
+  std::vector<Amount> amounts;
+  for (const int level : levels) amounts.push_back({count(amounts), level});
+  return amounts;
+}
+
+std::vector<Amount> by_yield(const Rules& rules, const Yields& yields) {
+  return numbered(std::span(yields).first(rules.yields.size()));
 }
 
 reeve_amount amount_to_c(Amount amount) {

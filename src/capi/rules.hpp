@@ -15,6 +15,9 @@ namespace reeve::capi {
 /// In order of item and without zeros, as a world keeps them. An item that is named twice is added up.
 [[nodiscard]] std::vector<Amount> items_from(std::span<const reeve_amount> amounts, std::size_t items,
                                              std::int64_t most = limits::craft_amount);
+/// One for each index, zeros and all.
+[[nodiscard]] std::vector<Amount> numbered(std::span<const int> levels);
+[[nodiscard]] std::vector<Amount> by_yield(const Rules& rules, const Yields& yields);
 [[nodiscard]] reeve_amount amount_to_c(Amount amount);
 
 }  // namespace reeve::capi

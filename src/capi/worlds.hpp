@@ -24,6 +24,7 @@ struct reeve_world : reeve::capi::HandleOf<reeve::capi::Kind::world> {
   /// It is kept until the world changes, since a caller asks twice: for its length, and for the text.
   const std::string& save();
 
+  reeve::WorkerHooks worker_hooks;  ///< Those that `workers` was made with.
   reeve::WorkerAi workers;
   reeve::EmpireAi empire;
   reeve::VillagerAi villagers;
@@ -53,6 +54,7 @@ void require_fields(const auto& thing, const auto& description, const auto&... m
 [[nodiscard]] int player_in(const World& world, std::int64_t player);
 [[nodiscard]] const Unit& unit_in(const World& world, std::int64_t id);
 [[nodiscard]] const City& city_in(const World& world, std::int64_t id);
+[[nodiscard]] reeve_site site_to_c(const Site& site);
 
 /// A villager's or a site's hamlet, by the tile of its store.
 [[nodiscard]] int hamlet_at(const World& world, int player, reeve_tile store);

@@ -49,6 +49,25 @@ struct Function {
   bool changes = false;  ///< Its first parameter is a handle that is not const.
 };
 
+/// One of each kind. Most answer with the largest number that they can, now and then.
+inline const std::tuple<reeve_step_cost, reeve_tile_yield, reeve_may_work, reeve_empire_gain, reeve_forecast,
+                        reeve_site_worth>
+    any_hooks{
+        [](void* /*context*/, const reeve_step* step) { return step->cost + step->to.x % 2; },
+        [](void* /*context*/, const reeve_plot* plot, const reeve_plot* /*around*/, int count,
+           std::int64_t /*city*/, int* yields) { yields[0] = plot->features % 2 == 0 ? count : INT32_MAX; },
+        [](void* /*context*/, const reeve_plot* plot, const reeve_plot* /*around*/, int count, int job) {
+          return (plot->tile.x + count + job) % 3;
+        },
+        [](void* /*context*/, const reeve_plot* plot) {
+          return plot->features % 2 == 0 ? INT32_MIN : INT32_MAX;
+        },
+        [](void* /*context*/, std::int64_t /*city*/, const reeve_plot* /*changes*/, int count,
+           int /*turns*/) { return count % 2 == 0 ? INT64_MIN : INT64_MAX; },
+        [](void* /*context*/, const reeve_site* site, int /*player*/) {
+          return site->tile.x % 2 == 0 ? INT32_MIN : INT32_MAX;
+        }};
+
 /// While it is 0 or more, it counts allocations down, and the one at 0 fails.
 inline std::int64_t allocations_left = -1;
 
@@ -87,9 +106,8 @@ class Caller {
   template <class T>
   T next() {
     ++at_;
-    if constexpr (std::same_as<T, reeve_step_cost>) {
-      const T dearer = [](void* /*context*/, const reeve_step* step) { return step->cost + step->to.x % 2; };
-      return at_ == null_at ? nullptr : dearer;
+    if constexpr (std::is_function_v<std::remove_pointer_t<T>>) {
+      return at_ == null_at || random.chance(30) ? nullptr : std::get<T>(any_hooks);
     } else if constexpr (std::is_pointer_v<T>) {
       const T pointer = draw_pointer<std::remove_pointer_t<T>>();
       return at_ == null_at || random.chance(mischief / 8) ? nullptr : pointer;

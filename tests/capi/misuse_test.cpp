@@ -226,17 +226,20 @@ void Caller::draw(reeve_structure& structure) {
 
 void Caller::draw(reeve_task& task) {
   task = {0,
-          random.below(11),
+          random.below(REEVE_AIM_ESCORT + 1),
           tile(),
           random.between(-1, 3),
           random.below(4),
           random.below(40),
           random.below(40),
           REEVE_NONE,
-          random.below(10),
+          random.below(REEVE_WHY_SAVING + 1),
           id(),
           random.below(900),
-          random.chance(50) ? id() : REEVE_NONE};
+          random.chance(50) ? id() : REEVE_NONE,
+          random.chance(10) ? 0 : REEVE_NONE,
+          random.chance(10) ? 0 : REEVE_NONE,
+          random.below(90)};
 }
 
 void Caller::draw(reeve_command& command) {

@@ -69,6 +69,13 @@ struct Reporter {
     const auto all = listed<reeve_amount>(reeve_world_get_goods, from, list, tile);
     EXPECT_OK(reeve_world_set_goods(to, list, tile, all.data(), length_of(all)));
   }
+  void edges(reeve_tile tile) const {
+    const auto grid = got<reeve_grid>(reeve_world_grid, from);
+    for (const reeve_tile next : listed<reeve_tile>(reeve_grid_neighbours, &grid, tile)) {
+      if (const auto kinds = got<std::uint64_t>(reeve_world_get_edges, from, tile, next))
+        EXPECT_OK(reeve_world_set_edges(to, tile, next, kinds));
+    }
+  }
   void text(std::int64_t id, int which) const {
     EXPECT_OK(reeve_world_set_text(to, which, id, said(reeve_world_get_text, from, which, id).c_str()));
   }
@@ -84,18 +91,19 @@ struct Reporter {
     return all;
   }
 
-  void report(bool villagers) const {
+  void report(bool villagers, bool with_edges) const {
     const auto state = got<reeve_state>(reeve_world_get_state, from);
     EXPECT_OK(reeve_world_put_state(to, &state));
     for (int i = 0; i < map_side * map_side; ++i) {
       const auto land = got<reeve_land>(reeve_world_get_land, from, reeve_tile{i % map_side, i / map_side});
       EXPECT_OK(reeve_world_put_land(to, &land));
+      if (with_edges) edges(land.tile);
     }
     for (int index = 0; index < state.players; ++index) {
       const auto player = got<reeve_player>(reeve_world_get_player, from, index);
       EXPECT_OK(reeve_world_put_player(to, &player));
       if (state.turn == 0) text(index, REEVE_COMMANDER);
-      amounts(index, {REEVE_PLAYER_WEIGHTS});
+      amounts(index, {REEVE_PLAYER_WEIGHTS, REEVE_PLAYER_EXPECTED});
       tiles(index, {REEVE_PLAYER_LOCKED, REEVE_PLAYER_AVOIDED, REEVE_PLAYER_REQUESTS});
     }
     for (const auto& one : things<reeve_structure>(reeve_world_structures, reeve_world_put_structure,
@@ -107,7 +115,7 @@ struct Reporter {
                                                reeve_world_remove_city, &reeve_city::id)) {
       text(city.id, REEVE_CITY_NAME);
       amounts(city.id, {REEVE_CITY_WEIGHTS, REEVE_CITY_TASTE, REEVE_CITY_RESERVE, REEVE_CITY_QUEUE});
-      tiles(city.id, {REEVE_CITY_WORKED});
+      tiles(city.id, {REEVE_CITY_WORKED, REEVE_CITY_LAND});
     }
     for (const auto& unit : things<reeve_unit>(reeve_world_units, reeve_world_put_unit,
                                                reeve_world_remove_unit, &reeve_unit::id)) {
@@ -153,7 +161,7 @@ Set play_by_a_mirror(const char* name, int turns, std::initializer_list<int> ais
   while (world.turn < turns && !testing::Test::HasFailure()) {
     for (int player = 0; player < length_of(world.players); ++player) {
       for (const int ai : ais) {
-        Reporter{host, mirror}.report(villagers);
+        Reporter{host, mirror}.report(villagers, world.turn == 0);
         const Advice advice = advice_in_cpp(world, player, ai);
         remember(world, advice);
         EXPECT_OK(reeve_world_advise(mirror, player, ai, nullptr));
@@ -185,6 +193,11 @@ TEST(LongCMirrors, WorkersGetTheAdviceOfCpp) {
 TEST(LongCMirrors, SettlersFerriesAndCitiesGetTheAdviceOfCpp) {
   expect_kinds(play_by_a_mirror("archipelago", 50, {REEVE_EMPIRE_AI, REEVE_WORKER_AI}),
                {REEVE_FOUND, REEVE_BUILD, REEVE_BOARD});
+}
+
+TEST(LongCMirrors, AModernEconomyGetsTheAdviceOfCpp) {
+  expect_kinds(play_by_a_mirror("heartland", 45, {REEVE_EMPIRE_AI, REEVE_WORKER_AI}),
+               {REEVE_FOUND, REEVE_BUILD, REEVE_WORK});
 }
 
 TEST(LongCMirrors, VillagersGetTheAdviceOfCpp) {
@@ -230,6 +243,8 @@ TEST(CAdvice, SitesAreRankedAsInCpp) {
   ASSERT_EQ(found, 2);
   EXPECT_EQ((Tile{sites[1].tile.x, sites[1].tile.y}), expected[1].tile);
   EXPECT_EQ(sites[1].worth, expected[1].worth);
+  EXPECT_EQ(std::tuple(sites[1].forecast, sites[1].resources, sites[1].overlap, sites[1].coast != 0),
+            std::tuple(expected[1].forecast, expected[1].resources, expected[1].overlap, expected[1].coast));
 }
 
 /// A small world that a host has only begun to fill.

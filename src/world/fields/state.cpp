@@ -106,7 +106,7 @@ void player_fields(Fields& form, Player& player, const Scope& scope) {
   form.set("allies", player.allies, scope.seats);
   form.set("enemies", player.enemies, scope.seats);
   form.id("capital", player.capital);
-  form.list("expected", player.expected, 1000, [&](Fields& entry, ExpectedTrait& expected) {
+  form.list("expected", player.expected, most_expected, [&](Fields& entry, ExpectedTrait& expected) {
     entry.require("trait");
     entry.choice("trait", expected.trait, scope.names.traits);
     entry.number("turn", expected.turn, 0, last_turn);

@@ -9,6 +9,7 @@ inline constexpr int last_turn = 1'000'000'000;
 inline constexpr int largest_food = 100'000'000;
 inline constexpr int most_citizens = 1000;
 inline constexpr int most_tasks = 100'000;
+inline constexpr int most_expected = 1000;
 
 /// The words and bounds of one world, whose rules and number of players are known.
 struct Scope {
