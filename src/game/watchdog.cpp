@@ -1,5 +1,6 @@
 #include "game/watchdog.hpp"
 
+#include "ai/land/charter.hpp"
 #include "ai/land/sites.hpp"
 #include "ai/land/workload.hpp"
 #include "base/util.hpp"
@@ -43,9 +44,11 @@ class Vacancies {
     constexpr int few = 4;
     const WorkerPolicy& policy = world_.players[player_].workers;
     if (policy.method == WorkerMethod::none || policy.leash > 0) return false;
+    if (charges_of(world_.rules, unit)) return false;  // It may be right to keep them.
     if (!load_) count_jobs();
     const Workload::Province* here = load_->at(unit.tile);
     if (here == nullptr) return false;
+    if (is_specialist(unit.type)) return jobs_on_foot(unit) >= here->workers;
     const auto at_sea = std::ranges::count_if(world_.units, [&](const Unit& other) {
       return other.owner == player_ && other.aboard && is_worker(world_.rules, other);
     });
@@ -53,6 +56,16 @@ class Vacancies {
            std::ranges::any_of(load_->provinces, [&](const Workload::Province& land) {
              return land.duty && land.network == here->network && land.jobs > few * (land.workers + at_sea);
            });
+  }
+
+  /// Whether other workers do jobs, or go to places, that a type cannot. The workload counts theirs too.
+  [[nodiscard]] bool is_specialist(int type) const {
+    const Rules& rules = world_.rules;
+    const Set others = types_where(rules, [&](const UnitType& other) {
+      return other.work > 0 &&
+             ((other.jobs & ~rules.units[type].jobs) | (other.terrains & ~rules.units[type].terrains)) != 0;
+    });
+    return others != 0;
   }
 
   /// A tile that a foreign unit holds is no work for this player.
@@ -70,13 +83,18 @@ class Vacancies {
     Layer<std::uint8_t> closed(world_.grid);
     int jobs = 0;
     const Gait& gait = ground_.gait(unit.type);
+    std::optional<Charter> charter;
+    if (is_specialist(unit.type)) charter.emplace(world_, player_);
+    const Set own_jobs = world_.rules.units[unit.type].jobs;
     const auto enter = [&](int tile, int from) {
       const bool held = ground_.taken(gait, tile) || (ground_.busy(tile) && !ground_.has_room(gait, tile));
       if (from != tile && (ground_.parts(gait, from, tile) || (held && !gait.passes))) return false;
-      if (load_->at(tile) == nullptr || ground_.barred(tile) || ground_.dangerous(tile) ||
-          std::exchange(closed[tile], 1) != 0)
+      if (load_->at(tile) == nullptr || !ground_.bears(gait, tile) || ground_.barred(tile) ||
+          ground_.dangerous(tile) || std::exchange(closed[tile], 1) != 0)
         return false;
-      jobs += load_->unfinished[tile];
+      if (load_->unfinished[tile] != 0 &&
+          (!charter || charter->next_job(world_.grid.tile(tile), own_jobs) >= 0))
+        ++jobs;
       return true;
     };
     enter(world_.grid.index(unit.tile), world_.grid.index(unit.tile));

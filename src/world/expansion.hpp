@@ -17,7 +17,7 @@ inline constexpr const char* no_ids_left = "next_id is at its limit, so no id is
 
 /// Whether a task is `EmpireAi`'s to see through.
 [[nodiscard]] inline bool is_journey(const Task& task) {
-  return task.aim >= Aim::settle && task.aim <= Aim::wait;
+  return (task.aim >= Aim::settle && task.aim <= Aim::wait) || task.aim == Aim::escort;
 }
 
 /// Whether the rules have anything for `EmpireAi` to command.

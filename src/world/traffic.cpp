@@ -18,7 +18,8 @@ bool is_sent(const World& world, const Unit& unit) {
   if (unit.patrols) return true;
   if (awaits_step(world, unit)) return world.rules.stacks.empty();
   const Task& task = unit.tasks[0];
-  const bool commanded = has_war(world.rules) && task.aim >= Aim::attack && task.aim <= Aim::construct;
+  const bool commanded = task.aim == Aim::escort ||
+                         (has_war(world.rules) && task.aim >= Aim::attack && task.aim <= Aim::construct);
   return task.reason.why == Why::ordered && !commanded;
 }
 

@@ -1,5 +1,6 @@
 #include "ai/empire/empire.hpp"
 
+#include "ai/empire/escorts.hpp"
 #include "base/util.hpp"
 #include "world/expansion.hpp"
 
@@ -21,7 +22,8 @@ bool in_charge(const EmpireUnit& unit, const EmpireOptions& options) {
 std::vector<std::pair<EmpireUnit*, Tile>> flee(Empire& empire) {
   std::vector<std::pair<EmpireUnit*, Tile>> flights;
   for (EmpireUnit& unit : empire.units) {
-    const bool exposed = unit.type->range == 0 && !unit.ferry && empire.ground.dangerous(unit.at);
+    const bool exposed =
+        unit.type->range == 0 && !unit.ferry && empire.ground.dangerous(unit.at) && !is_guarded(empire, unit);
     // Its new city is the nearest safe place.
     const bool founding = unit.doing(Aim::settle) && unit.tasks[0].tile == unit.tile && unit.left > 0;
     const int refuge =
@@ -62,7 +64,7 @@ Prospects& Empire::prospects() {
   if (prospects_) return *prospects_;
   prospects_.emplace(world, player, tools.atlas);
   for (EmpireUnit& unit : units) {
-    for (const Task& task : unit.advised ? unit.tasks : unit.real->tasks) {
+    for (const Task& task : unit.plan()) {
       if (task.aim == Aim::settle) prospects_->claim(task.tile);
     }
   }
@@ -108,8 +110,10 @@ Advice EmpireAi::advise(const World& world, int player, const EmpireOptions& opt
     unit.advised = in_charge(unit, options);
     if (unit.advised) unit.tasks = unit.real->tasks;
     std::erase_if(unit.tasks, [](const Task& task) { return task.reason.why == Why::danger; });
+    if (unit.doing(Aim::escort)) empire.escorts.push_back(&unit);
   }
   drop_lost_goals(empire);
+  gather_escorts(empire);
   const std::vector<std::pair<EmpireUnit*, Tile>> flights = flee(empire);
   if (options.settlers) choose_sites(empire);
   if (options.settlers) send_scouts(empire);
@@ -119,6 +123,8 @@ Advice EmpireAi::advise(const World& world, int player, const EmpireOptions& opt
   for (EmpireUnit& unit : empire.units) walk(empire, unit);
   sail_ferries(empire);
   empire.walker.sort_out();
+  gather_escorts(empire);
+  call_escorts(empire);
   if (options.production) choose_production(empire);
   for (const auto& [unit, refuge] : flights) {
     if (unit->advised)

@@ -14,6 +14,8 @@ struct EmpireUnit : MovingUnit {
   std::vector<Task> tasks;
 
   [[nodiscard]] bool doing(Aim aim) const { return !tasks.empty() && tasks[0].aim == aim; }
+  /// Its tasks, whoever gave them.
+  [[nodiscard]] const std::vector<Task>& plan() const { return advised ? tasks : real->tasks; }
   /// Keeps up with a ferry, if it is aboard.
   void ride(const MovingUnit& vessel) {
     if (ferry == vessel.real->id) std::tie(tile, at) = std::pair(vessel.tile, vessel.at);
@@ -52,7 +54,8 @@ class Empire {
   EmpireTools& tools;
   Walker& walker = tools.walker;
   const Ground& ground = walker.ground();
-  std::vector<EmpireUnit> units;  ///< All the player's units, in order of id.
+  std::vector<EmpireUnit> units;     ///< All the player's units, in order of id.
+  std::vector<EmpireUnit*> escorts;  ///< Those of them that are escorts, or were when the advice began.
   std::vector<Command>& commands = walker.commands;
 
  private:

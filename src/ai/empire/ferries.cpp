@@ -1,5 +1,5 @@
 // A ferry's turn. Its calls follow from its passengers' tasks, so the two cannot disagree.
-#include "ai/empire/empire.hpp"
+#include "ai/empire/escorts.hpp"
 #include "base/util.hpp"
 
 namespace reeve {
@@ -11,6 +11,7 @@ class Skipper {
       : empire_(empire), world_(empire.world), ferry_(ferry), riders_(riders(empire, ferry)) {}
 
   void run() {
+    const Courage courage(empire_, is_escorted(empire_, ferry_));
     exchange();
     if (!ferry_.advised) return;
     list_calls();
@@ -94,7 +95,7 @@ class Skipper {
       return false;
     }
     if (holds_back(empire_, ferry_, call.tile, count(*way))) return false;
-    std::span<const int> rest = *way;
+    std::span<const int> rest = in_step(empire_, ferry_, *way);
     while (rider.doing(leg) && empire_.walker.advance(ferry_, rest)) exchange();
     if (rider.doing(leg)) empire_.walker.follow(ferry_, rest);
     if (rider.doing(leg) && rider.tasks[0].tile == call.tile) {

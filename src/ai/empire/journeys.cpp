@@ -1,6 +1,6 @@
 // What every traveller shares. Its tasks are a `board` and a `land` for each crossing and then its goal, and
 // they stay as they are until the world makes one impossible: that is why nobody turns back in mid-ocean.
-#include "ai/empire/empire.hpp"
+#include "ai/empire/escorts.hpp"
 #include "base/util.hpp"
 
 namespace reeve {
@@ -192,6 +192,7 @@ bool holds_back(const Empire& empire, const EmpireUnit& unit, Tile goal, int ste
 
 void drop_lost_goals(Empire& empire) {
   for (EmpireUnit& unit : empire.units) {
+    if (unit.doing(Aim::escort)) continue;
     // A ferry is nobody's passenger, and lists its calls anew.
     if (unit.type->carries > 0) {
       std::erase_if(unit.tasks,
@@ -206,6 +207,7 @@ void drop_lost_goals(Empire& empire) {
 
 void mend_journeys(Empire& empire) {
   for (EmpireUnit& unit : empire.units) {
+    const Courage courage(empire, is_escorted(empire, unit));
     if (unit.type->carries > 0 || unit.goal() == nullptr || legs_stand(empire, unit)) continue;
     // A search that fails covers the map, so one that waits tries only on every other turn.
     if (!unit.doing(Aim::wait) || (unit.tasks[0].finish - empire.world.turn) % 2 == 0) reroute(empire, unit);
@@ -216,6 +218,7 @@ void walk(Empire& empire, EmpireUnit& unit) {
   if (unit.ferry || unit.type->carries > 0 || unit.goal() == nullptr || unit.doing(Aim::wait)) return;
   const World& world = empire.world;
   Walker& walker = empire.walker;
+  const Courage courage(empire, is_escorted(empire, unit));
   const auto way_on = [&] { return walker.reach(unit, world.grid.index(unit.tasks[0].tile)); };
   if (!way_on()) {
     reroute(empire, unit);
@@ -224,7 +227,7 @@ void walk(Empire& empire, EmpireUnit& unit) {
   if (ends_ashore(unit)) return unit.tasks.clear();
   const std::vector<int> way = walker.way_to(world.grid.index(unit.tasks[0].tile));
   if (holds_back(empire, unit, unit.tasks[0].tile, count(way))) return;
-  walker.follow(unit, way);
+  walker.follow(unit, in_step(empire, unit, way));
   if (unit.tile != unit.tasks[0].tile || unit.doing(Aim::board)) return;
   if (unit.doing(Aim::settle)) {
     if (unit.left <= 0) return;

@@ -1,17 +1,12 @@
 // What the cities that are ready turn out. Each unit answers a need that no other is meeting.
-#include "ai/empire/empire.hpp"
+#include "ai/empire/labour.hpp"
 #include "base/util.hpp"
 #include "world/expansion.hpp"
 
 namespace reeve {
 namespace {
 
-constexpr int tiles_a_worker = 6;  ///< Work outruns workers beyond so many unfinished tiles for each.
 constexpr int most_settlers = 12;  ///< On their way at once.
-
-const std::vector<Task>& tasks_of(const EmpireUnit& unit) {
-  return unit.advised ? unit.tasks : unit.real->tasks;
-}
 
 class Quartermaster {
  public:
@@ -65,7 +60,7 @@ class Quartermaster {
   void build_ferries() {
     std::vector<const Sea*> supplied;
     for (const EmpireUnit& unit : empire_.units) {
-      const std::vector<Task>& tasks = tasks_of(unit);
+      const std::vector<Task>& tasks = unit.plan();
       if (count(tasks) < 2 || tasks[0].aim != Aim::board || tasks[0].unit) continue;
       const int waited = world_.turn - tasks[0].arrive;
       const auto sea = std::ranges::find_if(atlas_.seas(), [&](const Sea& one) {
@@ -129,7 +124,7 @@ class Quartermaster {
     int wanted = std::min(2 + count(cities_) / 2, most_settlers);
     for (const EmpireUnit& unit : empire_.units) {
       if (!unit.type->founds || !unit.real->automated) continue;
-      const auto& tasks = tasks_of(unit);
+      const auto& tasks = unit.plan();
       if (!tasks.empty() && tasks.back().aim != Aim::settle && unit.type->work == 0) return 0;
       --wanted;
     }
@@ -193,52 +188,33 @@ class Quartermaster {
     return found == ready_.end() ? nullptr : *found;
   }
 
-  /// Of the lands that ferries join.
-  struct Network {
-    int cities = 0;
-    int workers = 0;
-    int jobs = 0;
-    bool idlers = false;
-  };
-
-  std::vector<Network> networks(Workload& load) const {
-    std::vector<Network> all(load.provinces.size());
-    for (const Workload::Province& land : load.provinces) {
-      all[land.network].cities += land.cities;
-      all[land.network].workers += land.workers;
-      all[land.network].jobs += land.jobs;
-    }
-    for (const EmpireUnit& unit : empire_.units) {
-      const auto& tasks = tasks_of(unit);
-      const bool idle = unit.type->work > 0 && !tasks.empty() && tasks.back().reason.why == Why::home;
-      if (idle && load.at(unit.tile) != nullptr) all[load.at(unit.tile)->network].idlers = true;
-    }
-    return all;
+  /// One for each type of worker that cities build.
+  std::vector<Labour>& trades() {
+    if (trades_) return *trades_;
+    trades_.emplace();
+    for_each_in(world_.rules.cities.builds & worker_types(world_.rules), [&](int type) {
+      if (!world_.rules.units[type].founds) trades_->emplace_back(empire_, type);
+    });
+    return *trades_;
   }
 
-  /// Where work most outruns workers, up to a percentage of the cities.
+  /// The kind, and the place, where work most outruns workers; each kind up to a percentage of the cities.
   void build_workers(int percent) {
-    const int type = buildable([](const UnitType& one) { return one.work > 0 && !one.founds; });
-    if (type < 0 || ready_.empty() || world_.players[empire_.player].workers.method == WorkerMethod::none)
-      return;
-    Workload& load = empire_.workload();
-    std::vector<Network> all = networks(load);
-    const auto need = [&](const City* city) {
-      const Workload::Province* land = load.at(city->tile);
-      if (land == nullptr) return 0;
-      const Network& network = all[land->network];
-      if (network.idlers || network.workers * 100 >= network.cities * percent) return 0;
-      const bool outrun =
-          land->jobs > land->workers * tiles_a_worker && network.jobs > network.workers * tiles_a_worker;
-      if (!outrun) return network.workers == 0 && network.jobs > 0 ? 1 : 0;
-      return 1 + (land->jobs + 2 * land->own_jobs) / (land->workers + 1);
-    };
-    while (!ready_.empty()) {
-      const City* city = std::ranges::max(ready_, {}, need);
-      if (need(city) == 0) return;
-      ++load.at(city->tile)->workers;
-      ++all[load.at(city->tile)->network].workers;
-      build(city, type);
+    if (world_.players[empire_.player].workers.method == WorkerMethod::none) return;
+    while (!idle_.empty()) {
+      int most = 0;
+      int type = -1;
+      const City* maker = nullptr;
+      for (const Labour& trade : trades()) {
+        call_for(trade.type());
+        for (const City* city : ready_) {
+          if (const int need = trade.need(city->tile, percent); need > most)
+            std::tie(most, type, maker) = std::tuple(need, trade.type(), city);
+        }
+      }
+      if (maker == nullptr) return;
+      for (Labour& trade : trades()) trade.hire(type, maker->tile);
+      build(maker, type);
     }
   }
 
@@ -248,6 +224,7 @@ class Quartermaster {
   std::vector<const City*> cities_;
   std::vector<const City*> idle_;   ///< Those that are ready,
   std::vector<const City*> ready_;  ///< and of them, those for the type in hand.
+  std::optional<std::vector<Labour>> trades_;
 };
 
 }  // namespace

@@ -42,6 +42,8 @@ class Ground {
   /// Adds what an unarmed unit is wary of: enemies, the tiles that the player wants avoided, and guards,
   /// whom it does not ask to make way.
   void beware(Trail& trail);
+  /// While `brave`, no tile is dangerous: for a unit that has an escort. Returns what it was before.
+  bool dare(bool brave) { return std::exchange(brave_, brave); }
   /// Keeps count of a friend that comes to a tile, or with -1 leaves it.
   void count_in(const Gait& gait, int tile, int units) {
     if (!friends_.empty()) friends_[gait.stack].edit(tile) += units;
@@ -120,7 +122,7 @@ class Ground {
 
   /// Whether an enemy could strike a tile on its next turn. Own cities are safe.
   [[nodiscard]] bool dangerous(int tile) const {
-    return (marks_[tile] & (danger_mark | city_mark)) == danger_mark;
+    return (marks_[tile] & (danger_mark | city_mark)) == danger_mark && !brave_;
   }
   [[nodiscard]] bool avoided(int tile) const { return (marks_[tile] & avoided_mark) != 0; }
   /// Whether a foreign unit or city holds a tile, or it is avoided.
@@ -190,6 +192,7 @@ class Ground {
   Set unknown_ = 0;      ///< Terrains.
   bool borders_ = true;  ///< A war knows none.
   bool priced_ = false;  ///< By edges, zones of control or the game's own function.
+  bool brave_ = false;
   Adjacency adjacency_;
   SparseLayer<Marks> marks_;
   Declined declined_;

@@ -19,6 +19,8 @@ class Wayfinder {
   void look(const World& world, int player, Caution caution);
 
   [[nodiscard]] const Ground& ground() const { return ground_; }
+  /// As `Ground::dare`.
+  bool dare(bool brave) { return ground_.dare(brave); }
   /// For other searches. Using it ends this one's.
   [[nodiscard]] Trail& trail() { return trail_; }
 
