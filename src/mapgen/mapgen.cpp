@@ -67,6 +67,9 @@ Result<> generate_land(World& world, const LandSettings& settings) {
   for (int i = 0; i < count(world.rules.features); ++i) {
     if (world.rules.features[i].habitat.zone == Zone::river) run_rivers(draft, i);
   }
+  for (int i = 0; i < count(world.rules.edges); ++i) {
+    if (world.rules.edges[i].habitat.zone == Zone::river) run_edge_rivers(draft, i);
+  }
   scatter_features(world);
   return {};
 }

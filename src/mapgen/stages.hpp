@@ -27,5 +27,9 @@ void dig_lakes(Draft& draft);
 /// Gives every tile its terrain.
 void lay_terrains(Draft& draft);
 void run_rivers(Draft& draft, int feature);
+void run_edge_rivers(Draft& draft, int kind);
+
+/// In tiles.
+[[nodiscard]] int percent_of_land(const Draft& draft, int percent);
 
 }  // namespace reeve::mapgen

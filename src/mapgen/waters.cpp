@@ -103,12 +103,12 @@ class Rivers {
   std::vector<int> course_;
 };
 
+}  // namespace
+
 int percent_of_land(const Draft& draft, int percent) {
   return static_cast<int>(std::ranges::count(draft.surface, Surface::land) * std::clamp(percent, 0, 100) /
                           100);
 }
-
-}  // namespace
 
 void dig_lakes(Draft& draft) {
   const std::vector<Terrain>& terrains = draft.world.rules.terrains;

@@ -17,6 +17,8 @@ void edge_form(Form& form, EdgeKind& edge, const Vocabulary& names) {
     form.refuse("traits", "an edge's \"traits\" are for its \"bridges\", and it has none");
   look_form(form, edge.look);
   if (form.wants(edge.habitat.zone != Zone::none)) habitat_form(form, edge.habitat);
+  if (edge.habitat.zone != Zone::none && edge.habitat.zone != Zone::river)
+    form.refuse("habitat", "an edge's habitat can only have the zone \"river\"");
 }
 
 void speed_form(Form& form, Speed& speed, const Vocabulary& names) {
