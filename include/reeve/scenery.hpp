@@ -39,6 +39,17 @@ enum class Symbol : std::uint8_t {
   tank,
   aircraft,
   gun,  // Units.
+  fish,
+  herd,
+  grain,
+  fruit,
+  ore,  // Resources.
+  nets,
+  fence,
+  orchard,
+  cottage,
+  houses,
+  mill,  // Improvements.
 };
 
 struct Look {
@@ -54,8 +65,8 @@ enum class Zone : std::uint8_t {
   lowland,
   cover,
   upland,
-  peak,  // Terrains. Cover, such as forest, grows on lowland.
-  river,
+  peak,       // Terrains. Cover, such as forest, grows on lowland.
+  river,      // A feature, or a kind of edge.
   scattered,  // Features.
 };
 

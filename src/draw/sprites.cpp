@@ -8,8 +8,6 @@
 namespace reeve::draw {
 namespace {
 
-constexpr Colour shadow{0x10200c, 0.22F};
-constexpr Colour timber{0x6b4a2b};
 constexpr Colour steel{0x4d5763};
 constexpr Colour plaster{0xf6ecd4};
 
@@ -102,21 +100,6 @@ void fort(const Pen& pen, Colour stone) {
   pen.box({-0.25F, -0.06F}, {0.25F, 0.22F}, darker(stone, 0.1F));
   pen.dome({0, 0.22F}, {0.08F, 0.18F}, ink);
   for (const float x : {-0.25F, 0.25F}) tower(pen.at({x, 0.24F}), 0.42F, stone);
-}
-
-void house(const Pen& pen, Colour roof) {
-  pen.line({{-0.17F, 0},
-            {-0.17F, -0.16F},
-            {-0.08F, -0.3F},
-            {0.11F, -0.3F},
-            {0.19F, -0.16F},
-            {0.17F, 0},
-            {-0.17F, 0}},
-           0.04F, ink);
-  pen.box({-0.01F, -0.17F}, {0.17F, 0}, darker(plaster, 0.2F));
-  pen.fill({{-0.17F, 0}, {-0.17F, -0.16F}, {-0.08F, -0.3F}, {0.01F, -0.16F}, {0.01F, 0}}, plaster);
-  pen.fill({{-0.08F, -0.3F}, {0.11F, -0.3F}, {0.19F, -0.15F}, {0.01F, -0.15F}}, roof);
-  pen.box({-0.11F, -0.11F}, {-0.05F, 0}, timber);
 }
 
 void flag(const Pen& pen, Colour colour) {
@@ -214,10 +197,25 @@ void draw_terrain(const Pen& pen, const Look& look, Random random) {
 void draw_building(const Pen& pen, const Look& look) {
   if (look.symbol == Symbol::mine) mine(pen.at({0.17F, 0.2F}), {look.colour});
   if (look.symbol == Symbol::fort) fort(pen, {look.colour});
-  if (look.symbol != Symbol::spot) return;
+  if (look.symbol != Symbol::spot) return draw_produce(pen, look);
   const Pen gem = pen.at({-0.22F, -0.2F}, 0.13F);
   gem.fill({{0, -1.3F}, {1.3F, 0}, {0, 1.3F}, {-1.3F, 0}}, darker({look.colour}, 0.6F));
   gem.fill({{0, -1}, {1, 0}, {0, 1}, {-1, 0}}, {look.colour});
+}
+
+void draw_house(const Pen& pen, Colour roof) {
+  pen.line({{-0.17F, 0},
+            {-0.17F, -0.16F},
+            {-0.08F, -0.3F},
+            {0.11F, -0.3F},
+            {0.19F, -0.16F},
+            {0.17F, 0},
+            {-0.17F, 0}},
+           0.04F, ink);
+  pen.box({-0.01F, -0.17F}, {0.17F, 0}, darker(plaster, 0.2F));
+  pen.fill({{-0.17F, 0}, {-0.17F, -0.16F}, {-0.08F, -0.3F}, {0.01F, -0.16F}, {0.01F, 0}}, plaster);
+  pen.fill({{-0.08F, -0.3F}, {0.11F, -0.3F}, {0.19F, -0.15F}, {0.01F, -0.15F}}, roof);
+  pen.box({-0.11F, -0.11F}, {-0.05F, 0}, timber);
 }
 
 void draw_town(const Pen& pen, int size, bool capital, Colour owner) {
@@ -237,7 +235,7 @@ void draw_town(const Pen& pen, int size, bool capital, Colour owner) {
   tower(pen.at({0, 0.1F}), height, {0xb9b4a8});
   if (capital) flag(pen.at({0, 0.04F - height}), owner);
   for (const Lot& lot : lots) {
-    if (size >= lot.from_size) house(pen.at(lot.place), owner);
+    if (size >= lot.from_size) draw_house(pen.at(lot.place), owner);
   }
 }
 
@@ -282,6 +280,12 @@ void draw_job_sign(const Pen& pen, const Rules& rules, int job) {
       for (const float x : {-0.27F, 0.27F}) pen.line({{x, -0.65F}, {x, 0.65F}}, 0.16F, ink);
       return;
     case Symbol::fort: return tower(pen.at({0, 0.6F}, 3.6F), 0.28F, steel);
+    case Symbol::nets: return draw_produce(pen.at({-0.1F, -0.2F}, 2.6F), {ink.rgb, look.symbol});
+    case Symbol::fence: return draw_produce(pen.at({0, -0.5F}, 2.1F), look);
+    case Symbol::orchard: return draw_produce(pen.at({-0.1F, -0.2F}, 2.1F), look);
+    case Symbol::mill: return draw_produce(pen.at({-0.35F, -0.15F}, 2.9F), look);
+    case Symbol::cottage:
+    case Symbol::houses: return draw_house(pen.at({0, 0.45F}, 3.3F), {look.colour});
     default: return pen.disc({}, 0.5F, {look.colour});
   }
 }

@@ -8,6 +8,9 @@
 
 namespace reeve::draw {
 
+inline constexpr Colour shadow{0x10200c, 0.22F};
+inline constexpr Colour timber{0x6b4a2b};
+
 /// Draws about a point, in units of its own.
 struct Pen {
   Canvas& canvas;
@@ -35,6 +38,9 @@ struct Pen {
 void draw_terrain(const Pen& pen, const Look& look, Random random);
 /// A feature that stands on one tile, and joins no other.
 void draw_building(const Pen& pen, const Look& look);
+/// Those of them that are resources or gather one; nothing for the rest.
+void draw_produce(const Pen& pen, const Look& look);
+void draw_house(const Pen& pen, Colour roof);
 void draw_town(const Pen& pen, int size, bool capital, Colour owner);
 void draw_figure(const Pen& pen, Symbol symbol, Colour owner);
 /// A sign for what a job makes, within a radius of 1.

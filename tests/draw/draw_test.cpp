@@ -66,7 +66,7 @@ Recorder picture(const World& world, const WorldStyle& style = {}) {
 /// A terrain, a feature, a job and a unit for each symbol, at its index, which is also its colour.
 Rules every_symbol() {
   Rules rules{.name = "all"};
-  for (std::uint32_t i = 0; i <= static_cast<std::uint32_t>(Symbol::soldier); ++i) {
+  for (std::uint32_t i = 0; i <= static_cast<std::uint32_t>(Symbol::mill); ++i) {
     const Look look{i, static_cast<Symbol>(i)};
     rules.terrains.push_back({.water = look.symbol == Symbol::water, .look = {0xffffff - i, look.symbol}});
     rules.features.push_back({.look = look});
