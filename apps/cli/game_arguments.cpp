@@ -18,6 +18,7 @@ namespace {
 constexpr int turns_after_a_save = 100;
 const std::vector<std::string> efforts{"low", "normal", "high"};
 const std::vector<std::string> methods{"planned", "staged", "none"};
+const std::vector<std::string> finishes{"everything", "workable", "nothing"};
 
 template <class Enum>
 void choose(Enum& value, const std::vector<std::string>& words, const std::string& word) {
@@ -149,6 +150,8 @@ void GameArguments::declare(CLI::App& command) {
   command.add_option("--cities", cities, "For each player")->check(CLI::Range(0, limits::units));
   command.add_option("--units", units, "For each player")->check(CLI::Range(0, limits::units));
   command.add_option("--workers", workers, "The workers' policy")->check(CLI::IsMember(methods));
+  command.add_option("--finish", finish, "What workers develop when no job adds output")
+      ->check(CLI::IsMember(finishes));
   command
       .add_option("--commanders", commanders,
                   "In a war: built-in names or genome files, as in rush,mine.toml")
@@ -168,6 +171,7 @@ Result<Start> GameArguments::load() const {
   start->turns = turns.value_or(start->turns);
   for (Player& player : start->world.players) {
     choose(player.workers.method, methods, workers);
+    choose(player.workers.finish, finishes, finish);
     REEVE_TRY(planner.apply_to(player.workers, start->world.rules));
   }
   REEVE_TRY(seat_commanders(commanders, start->world));

@@ -48,6 +48,7 @@ struct GameArguments {
   std::optional<int> cities;
   std::optional<int> units;
   std::string workers;
+  std::string finish;
   std::vector<std::string> commanders;
   PlannerArguments planner;
 

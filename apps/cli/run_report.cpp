@@ -7,6 +7,7 @@
 
 #include "base/util.hpp"
 #include "terminal.hpp"
+#include "world/estate.hpp"
 #include "world/expansion.hpp"
 #include "world/ground/gait.hpp"
 #include "world/war/war.hpp"
@@ -34,6 +35,14 @@ void add_development(Json& totals, const World& world, int player) {
   add(totals["jobs_left"], left.jobs_left);
   add(totals["unlinked_cities"], left.unlinked_cities);
   add(totals["workers_away"], left.workers_away);
+}
+
+void add_estates(Json& totals, const World& world) {
+  for (const Estate& holdings : estates(world)) {
+    for (int i = 0; i < count(holdings.copies); ++i)
+      add(totals["resources"][world.rules.resources[i].name], holdings.copies[i]);
+    if (world.rules.mood.yield >= 0) add(totals["mood"], holdings.mood);
+  }
 }
 
 void add_scouting(Json& totals, const ScoutTeam& team) {
@@ -106,6 +115,7 @@ Json totals_of(const World& world, const Watchdog& watchdog) {
   Json totals{{"cities", world.cities.size()}, {"units", world.units.size()}};
   if (!world.rules.yields.empty() || !world.rules.jobs.empty()) {
     for (int player = 0; player < count(world.players); ++player) add_development(totals, world, player);
+    add_estates(totals, world);
   }
   for (const Player& player : world.players) {
     if (player.scouts) add_scouting(totals, *player.scouts);

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/util.hpp"
+#include "world/borders.hpp"
 #include "world/cities.hpp"
 #include "world/crowding.hpp"
 #include "world/fog.hpp"
@@ -99,11 +100,17 @@ Result<> place_city(World& world, Tile tile, int owner) {
   return {};
 }
 
-/// Its land goes to whichever other city is near enough.
+/// Its land goes to whichever other city is near enough, unless the rules have each city claim its own.
 void raze(World& world, CityId id) {
   const Tile centre = world.find(id)->tile;
+  const std::vector<Tile> own = world.find(id)->land;
   const int radius = world.rules.cities.radius_squared;
   world.remove(id);
+  if (keeps_city_land(world.rules)) {
+    world.land[centre].owner = -1;
+    for (const Tile tile : own) world.land[tile].owner = -1;
+    return;
+  }
   for (const Tile tile : world.grid.within(centre, radius)) {
     Land& land = world.land[tile];
     const int held = std::exchange(land.owner, -1);

@@ -8,6 +8,7 @@
 #include "reeve/ai/empires.hpp"
 #include "reeve/ai/villagers.hpp"
 #include "reeve/ai/workers.hpp"
+#include "world/estate.hpp"
 #include "world/fog.hpp"
 #include "world/land.hpp"
 #include "world/movement.hpp"
@@ -20,11 +21,9 @@ namespace {
 
 constexpr int longest_list = 12;
 
-void append_word(std::string& list, const std::string& word) { list += (list.empty() ? "" : ", ") + word; }
-
 std::string or_none(const std::string& list) { return list.empty() ? "none" : list; }
 
-std::string yields_text(const Rules& rules, const auto& yields, bool signs = false) {
+std::string amounts_text(const Rules& rules, const auto& yields, bool signs = false) {
   std::string list;
   for (int i = 0; i < count(rules.yields); ++i) {
     if (yields[i] != 0)
@@ -84,6 +83,9 @@ void explain_tasks(Facts& facts, const World& world, const Unit& unit) {
       std::string numbers;
       if (task.arrive > world.turn) append_word(numbers, fmt::format("arrives on turn {}", task.arrive));
       if (task.reason.worth > 0) append_word(numbers, fmt::format("worth {} output", task.reason.worth));
+      if (task.reason.cost > 0) append_word(numbers, fmt::format("after {} in costs", task.reason.cost));
+      if (task.aim == Aim::escort && other != nullptr)
+        append_word(numbers, "with " + title_of(world, *other));
       Task bare = task;
       bare.reason.worth = 0;
       facts.sentence(describe_task(world, bare), numbers);
@@ -159,9 +161,14 @@ void explain_sites(Facts& facts, const World& world, const Unit& settler) {
                                       : EmpireAi().rank_sites(world, settler, 4);
   if (!sites.empty()) facts.heading("The best sites");
   for (const Site& site : sites) {
-    facts.sentence(fmt::format("{} is worth {}", to_text(site.tile), site.worth),
-                   fmt::format("yield {}, {} turns away, risk {}%{}{}", site.yield, site.turns, site.risk,
-                               site.coast ? ", coast" : "", site.first ? ", a new island" : ""));
+    std::string grounds =
+        fmt::format("yield {}, {} turns away, risk {}%{}{}", site.yield, site.turns, site.risk,
+                    site.coast ? ", coast" : "", site.first ? ", a new island" : "");
+    if (site.forecast > 0) append_word(grounds, fmt::format("{} output a turn", site.forecast));
+    for_each_in(site.resources, [&](int resource) {
+      append_word(grounds, "brings " + world.rules.resources[resource].name);
+    });
+    facts.sentence(fmt::format("{} is worth {}", to_text(site.tile), site.worth), grounds);
   }
 }
 
@@ -207,7 +214,7 @@ void explain_jobs(Facts& facts, const World& world, Tile tile, const Player& pla
     for (int i = 0; i < limits::yields; ++i) gain[i] -= before[i];
     std::string effect = fmt::format("{} work", job.work[land.terrain]);
     if (gain != Yields{}) effect += " for " + yields_text(rules, gain, true);
-    facts.row(job.name, has_source(world, tile, job) ? effect : effect + "; no source is near");
+    facts.row(job.name, effect + job_terms(world, tile, job, player.traits));
   }
 }
 
@@ -223,6 +230,12 @@ void explain_claims(Facts& facts, const World& world, Tile tile) {
 }
 
 }  // namespace
+
+void append_word(std::string& list, const std::string& word) { list += (list.empty() ? "" : ", ") + word; }
+
+std::string yields_text(const Rules& rules, const Yields& yields, bool signs) {
+  return amounts_text(rules, yields, signs);
+}
 
 void Facts::heading(std::string words, draw::Colour colour) {
   if (!words.empty() && words[0] >= 'a' && words[0] <= 'z')
@@ -254,14 +267,17 @@ void explain_unit(Facts& facts, const World& world, const Unit& unit) {
   facts.row("Control", unit.patrols ? "on patrol" : unit.automated ? "automated" : "by hand");
   if (const City* home = world.find(unit.home)) facts.row("Home", name_of(*home));
   if (const Unit* ferry = world.find(unit.aboard)) facts.row("Aboard", title_of(world, *ferry));
+  if (const std::optional<int> left = charges_of(world.rules, unit))
+    facts.bar("Charges", *left, std::max(*left, type.charges));
   if (type.carries > 0)
     facts.bar("Passengers", std::ranges::count(world.units, unit.id, &Unit::aboard), type.carries);
   if (unit.job >= 0) {
     const Job& job = world.rules.jobs[unit.job];
     facts.bar(job.name, unit.progress, job.work[world.land[unit.tile].terrain]);
   }
-  has_war(world.rules) && !is_worker(world.rules, unit) ? explain_fighter(facts, world, unit)
-                                                        : explain_tasks(facts, world, unit);
+  const bool escort = !unit.tasks.empty() && unit.tasks[0].aim == Aim::escort;
+  has_war(world.rules) && !is_worker(world.rules, unit) && !escort ? explain_fighter(facts, world, unit)
+                                                                   : explain_tasks(facts, world, unit);
   if (type.founds) explain_sites(facts, world, unit);
 }
 
@@ -274,6 +290,7 @@ void explain_city(Facts& facts, const World& world, const City& city) {
   facts.row("Each turn", or_none(yields_text(world.rules, city_yield(world, city))));
   if (rules.food >= 0)
     facts.bar("Granary", city.food, rules.granary[std::min(city.size, count(rules.granary)) - 1]);
+  explain_border(facts, world, city);
   if (rules.builds != 0)
     facts.row("Next unit", fmt::format("from turn {}", std::max(city.ready_on, world.turn)));
   int jobs = 0;
@@ -305,6 +322,7 @@ void explain_tile(Facts& facts, const World& world, Tile tile, int player) {
   for (const City& city : world.cities) {
     if (contains(city.worked, tile)) facts.row("Worked by", name_of(city));
   }
+  explain_holding(facts, world, tile, player);
   if (contains(self.workers.locked, tile)) facts.row("Locked", "automation leaves it as it is");
   if (Sites sites(world, self.traits); sites.open(tile)) {
     const SiteScore score = sites.score(tile);
@@ -317,6 +335,7 @@ void explain_tile(Facts& facts, const World& world, Tile tile, int player) {
 }
 
 void explain_players(Facts& facts, const World& world) {
+  const std::vector<Estate> holdings = estates(world);
   for (int index = 0; index < count(world.players); ++index) {
     const Player& player = world.players[index];
     facts.heading(name_of(world, index), draw::player_colour(index));
@@ -327,8 +346,10 @@ void explain_players(Facts& facts, const World& world) {
     if (const auto cities = std::ranges::count(world.cities, index, &City::owner); cities > 0)
       facts.row("Cities", std::to_string(cities));
     facts.row("Units", std::to_string(std::ranges::count(world.units, index, &Unit::owner)));
-    if (const std::string sums = yields_text(world.rules, player.tally.yields); !sums.empty())
+    if (const std::string sums = amounts_text(world.rules, player.tally.yields); !sums.empty())
       facts.row("Collected", sums);
+    explain_estate(facts, world.rules, holdings[index]);
+    explain_prospects(facts, world, index);
     std::string jobs;
     for (int job = 0; job < count(world.rules.jobs); ++job) {
       if (player.tally.jobs[job] > 0)

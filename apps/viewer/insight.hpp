@@ -32,6 +32,19 @@ void explain_city(Facts& facts, const World& world, const City& city);
 void explain_tile(Facts& facts, const World& world, Tile tile, int player);
 void explain_players(Facts& facts, const World& world);
 
+/// Adds to a list with commas.
+void append_word(std::string& list, const std::string& word);
+/// "2 food, 1 trade", or with `signs` "+2 food, -1 trade".
+[[nodiscard]] std::string yields_text(const Rules& rules, const Yields& yields, bool signs = false);
+
+// Their lines about the economy.
+void explain_estate(Facts& facts, const Rules& rules, const Estate& estate);
+void explain_prospects(Facts& facts, const World& world, int player);
+void explain_border(Facts& facts, const World& world, const City& city);
+void explain_holding(Facts& facts, const World& world, Tile tile, int player);
+/// What a job brings, costs and lacks besides its tile's yield, each part after a semicolon.
+[[nodiscard]] std::string job_terms(const World& world, Tile tile, const Job& job, Set traits);
+
 // The same in a war.
 void explain_side(Facts& facts, const World& world, int player);
 void explain_fighter(Facts& facts, const World& world, const Unit& unit);

@@ -63,6 +63,7 @@ Result<World> under_rules(World world, const Rules& rules) {
   const Renumbering job("job", old.jobs, rules.jobs, missing);
   const Renumbering trait("trait", old.traits, rules.traits, missing);
   const Renumbering type("unit", old.units, rules.units, missing);
+  const Renumbering resource("resource", old.resources, rules.resources, missing);
   const auto renumber = [&](Layer<Land>& layer) {
     for (Land& land : layer) {
       land.terrain = static_cast<std::uint8_t>(terrain(land.terrain));
@@ -77,12 +78,16 @@ Result<World> under_rules(World world, const Rules& rules) {
     for (Task& task : unit.tasks) {
       task.job = job.if_any(task.job);
       task.terrain = terrain.if_any(task.terrain);
+      task.reason.resource = resource.if_any(task.reason.resource);
+      task.reason.trait = trait.if_any(task.reason.trait);
     }
     std::erase_if(unit.tasks, [](const Task& task) { return task.aim == Aim::work && task.job < 0; });
   }
   for (City& city : world.cities) city.traits = trait.each(city.traits);
   for (Player& player : world.players) {
     player.traits = trait.each(player.traits);
+    for (ExpectedTrait& expected : player.expected) expected.trait = trait.if_any(expected.trait);
+    std::erase_if(player.expected, [](const ExpectedTrait& expected) { return expected.trait < 0; });
     player.workers.forbidden = job.each(player.workers.forbidden);
     for (JobRequest& request : player.workers.requests) request.job = job(request.job);
     const auto finished = std::exchange(player.tally.jobs, {});

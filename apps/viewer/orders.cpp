@@ -48,6 +48,13 @@ const std::string& hindrance(const World& world, const Gait& gait, Tile tile) {
                      : world.rules.terrains[world.land[tile].terrain].name;
 }
 
+bool can_pave(const Rules& rules, const UnitType& type) {
+  for (int job = 0; job < count(rules.jobs) && type.work > 0; ++job) {
+    if (has(type.jobs, job) && (rules.jobs[job].builds & road_features(rules)) != 0) return true;
+  }
+  return false;
+}
+
 std::vector<Order> war_orders(const World& world, const Unit& unit, Tile tile) {
   const auto hostile = [&](const auto& thing) {
     return thing.tile == tile && is_foreign(world, unit.owner, thing.owner);
@@ -81,13 +88,17 @@ std::vector<Order> orders_at(const World& world, const Unit& unit, Tile tile) {
   }
   std::vector<Order> orders{{"Go here", {.aim = has_empires(rules) ? Aim::travel : Aim::go, .tile = tile}}};
   if (type.founds && Sites(world).open(tile)) orders.push_back({"Found a city", {Aim::settle, tile}});
-  const bool own_city = Ground(world, unit.owner).own_city(world.grid.index(tile));
+  const Ground ground(world, unit.owner);
+  const bool own_city = ground.own_city(world.grid.index(tile));
   for (int job = 0; job < count(rules.jobs) && type.work > 0; ++job) {
     if (!can_work(world, unit, tile, job, own_city)) continue;
     const int turns = divide_up(rules.jobs[job].work[world.land[tile].terrain], type.work);
     orders.push_back(
         {rules.jobs[job].name + ", " + std::to_string(turns) + " turns", {Aim::work, tile, job}});
   }
+  if (tile != unit.tile && can_pave(rules, type) &&
+      ground.bears(ground.gait(unit.type), world.grid.index(tile)))
+    orders.push_back({"Road to here", {Aim::pave, tile}});
   return orders;
 }
 
@@ -99,6 +110,8 @@ Result<> give(World& world, std::span<const UnitId> units, const Task& task, boo
     }
     if (task.aim == Aim::work && !is_worker(world.rules, unit)) return Error{"only a worker can do that"};
     const UnitType& type = world.rules.units[unit.type];
+    if (task.aim == Aim::pave && !can_pave(world.rules, type))
+      return Error{"a " + type.name + " builds no roads"};
     if (task.aim == Aim::attack && !is_armed(type)) return Error{"a " + type.name + " cannot fight"};
     if (task.aim == Aim::construct && unit.type != world.rules.war.worker)
       return Error{"only a worker can build"};

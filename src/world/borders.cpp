@@ -69,7 +69,7 @@ void take_first_land(World& world, City& city) {
   const std::vector<Tile> tiles = first_land(world, city.tile);
   world.land[city.tile].owner = static_cast<std::int8_t>(city.owner);
   for (const Tile tile : tiles) world.land[tile].owner = static_cast<std::int8_t>(city.owner);
-  if (world.rules.cities.works != Tenure::city && world.rules.borders.prices.empty()) return;
+  if (!keeps_city_land(world.rules)) return;
   for (City& other : world.cities) std::erase(other.land, city.tile);
   city.land = tiles;
 }

@@ -5,6 +5,11 @@
 
 namespace reeve {
 
+/// Whether the rules tell one city's land from another's, in `City::land`.
+[[nodiscard]] inline bool keeps_city_land(const Rules& rules) {
+  return rules.cities.works == Tenure::city || !rules.borders.prices.empty();
+}
+
 /// For a new city: its centre, and what is unowned around it.
 void take_first_land(World& world, City& city);
 
