@@ -23,6 +23,28 @@ TEST(Run, ASeedGivesOneHashOnAnyNumberOfThreads) {
   EXPECT_NE(hash("4", "1"), hash("5", "1"));
 }
 
+TEST(Run, FinishIsEveryPlayersPolicyAndSavesWorkThatAddsNothing) {
+  const Scratch scratch;
+  const auto roads = [&](const char* finish) {
+    return run({"--size", "20x16", "--cities", "1", "--turns", "90", "--finish", finish, "--save",
+                scratch.path("game.toml")})["totals"]["built"]["road"]
+        .get<int>();
+  };
+  const int all = roads("everything");
+  EXPECT_LT(roads("nothing"), all);
+  EXPECT_THAT(scratch.read("game.toml"), HasSubstr("finish = \"nothing\""));
+  EXPECT_EQ(run_reeve({"run", "--finish", "some"}).status, 2);
+}
+
+TEST(Run, HeartlandUsesItsWholeEconomy) {
+  const nlohmann::json totals = run({"heartland"})["totals"];
+  for (const auto& [job, done] : totals["built"].items()) EXPECT_GT(done, 0) << job;
+  for (const auto& [resource, copies] : totals["resources"].items()) EXPECT_GT(copies, 0) << resource;
+  EXPECT_EQ(totals["resources"].size(), 4);
+  EXPECT_TRUE(totals["mood"].is_number());
+  EXPECT_EQ(totals["stalled_units"], 0);
+}
+
 TEST(Run, ASaveIsKnownByItsContentAndPlaysOn) {
   const Scratch scratch;
   run({"--turns", "9", "--save", scratch.path("game.map.gz")});

@@ -33,8 +33,8 @@ void expect_resumes(const World& world) {
   EXPECT_EQ(hash(*loaded), hash(original)) << "turn " << world.turn;
 }
 
-void play_mixture(std::uint64_t seed, int turns) {
-  const Mixture mixture = draw_mixture(seed);
+void play_mixture(std::uint64_t seed, int turns, const std::string& base = "") {
+  const Mixture mixture = draw_mixture(seed, base);
   SCOPED_TRACE("seed " + std::to_string(seed) + ": " + mixture.name);
   Result<World> world = mixed_world(mixture);
   ASSERT_TRUE(world) << world.error().message();
@@ -77,6 +77,12 @@ int long_mixtures() {
 class LongMixtures : public testing::TestWithParam<int> {};
 INSTANTIATE_TEST_SUITE_P(, LongMixtures, testing::Range(100, 100 + long_mixtures()));
 TEST_P(LongMixtures, GetLegalAdviceNeverStallAndResumeFromASave) { play_mixture(GetParam(), 150); }
+
+class LongEconomies : public testing::TestWithParam<int> {};
+INSTANTIATE_TEST_SUITE_P(, LongEconomies, testing::Range(0, long_mixtures() / 7));
+TEST_P(LongEconomies, GetLegalAdviceNeverStallAndResumeFromASave) {
+  play_mixture(GetParam(), 150, "heartland");
+}
 
 }  // namespace
 }  // namespace reeve::test

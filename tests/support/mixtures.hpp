@@ -72,11 +72,12 @@ struct Mixture {
   std::string name;  ///< Says what is in it.
 };
 
-inline Mixture draw_mixture(std::uint64_t seed) {
+/// Without a scenario, the seed picks one.
+inline Mixture draw_mixture(std::uint64_t seed, const std::string& base = "") {
   Random random{seed};
   const std::vector<std::string> games{"homeland", "archipelago", "archipelago-war", "skirmish", "village",
                                        "maze",     "fleet"};
-  const std::string& game = games[seed % games.size()];
+  const std::string& game = base.empty() ? games[seed % games.size()] : base;
   Mixture mixture{*builtin_scenario(game), false, false, game};
   const auto with = [&](const char* part, int percent) {
     const bool chosen = random.chance(percent);

@@ -67,10 +67,16 @@ void expect_whole(const std::string& old, const std::string& now) {
   expect_kept(*parse_toml(old, ""), &rewritten);
 }
 
+/// From the first format that had the scenario.
+std::string oldest_save(const std::string& scenario) {
+  const std::string text = fixture("v1/saves/" + scenario + ".toml");
+  return text.empty() ? fixture("v2/saves/" + scenario + ".toml") : text;
+}
+
 TEST(Version1, EveryScenariosSaveOpensWholeAndPlaysOn) {
   for (const std::string& name : content_names("scenarios")) {
     SCOPED_TRACE(name);
-    const std::string text = fixture("v1/saves/" + name + ".toml");
+    const std::string text = oldest_save(name);
     Result<World> world = parse_save(text);
     ASSERT_TRUE(world) << world.error().message();
     expect_whole(text, save_text(*world));
@@ -92,7 +98,7 @@ TEST(Version2, EverySaveAndTheRulesOpenWholeAndPlayOn) {
     EXPECT_TRUE(check(*world));
     ++saves;
   }
-  EXPECT_GE(saves, 3);
+  EXPECT_GE(saves, 4);
   expect_whole(fixture("v2/rules.toml"), rules_text(*parse_rules(fixture("v2/rules.toml"))));
 }
 
@@ -104,7 +110,7 @@ void drop_notes(Node& node) {
 
 TEST(Save, WithoutItsWorkingNotesPlaysOn) {
   for (const std::string& name : content_names("scenarios")) {
-    Node document = *parse_toml(fixture("v1/saves/" + name + ".toml"), "");
+    Node document = *parse_toml(oldest_save(name), "");
     drop_notes(document);
     Result<World> world = parse_save(to_toml(document), name);
     ASSERT_TRUE(world) << world.error().message();
