@@ -30,6 +30,8 @@ reeve_blocks(docs/tutorial.md text printed)
 string(REGEX REPLACE "[.^()]" "\\\\\\0" printed "${printed}")
 set_tests_properties(Example.tutorial PROPERTIES PASS_REGULAR_EXPRESSION "^${printed}$")
 
+add_subdirectory(hexgame)
+
 if(TARGET reeve_c)
   add_subdirectory(c)
 endif()

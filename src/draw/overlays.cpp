@@ -9,6 +9,7 @@
 #include "draw/raid.hpp"
 #include "draw/routes.hpp"
 #include "draw/war.hpp"
+#include "world/land.hpp"
 #include "world/village.hpp"
 
 namespace reeve::draw {
@@ -28,7 +29,10 @@ void draw_worked(const Landscape& scape) {
 void draw_planned_roads(const Landscape& scape, int player) {
   const Grid& grid = scape.view.grid;
   std::vector<Tile> planned;
-  for (const RoadTile& road : scape.world.players[player].worker_notes.roads) planned.push_back(road.tile);
+  const Set roads = road_features(scape.world.rules);
+  for (const RoadTile& road : scape.world.players[player].worker_notes.roads) {
+    if ((scape.world.land[road.tile].features & roads) == 0) planned.push_back(road.tile);
+  }
   std::ranges::sort(planned);
   const auto is_planned = [&](Tile tile) { return std::ranges::binary_search(planned, tile); };
   const Set ways = scape.features_like(Symbol::road) | scape.features_like(Symbol::rails);

@@ -60,7 +60,7 @@ EmpireUnit* Empire::find(UnitId id) {
 
 Prospects& Empire::prospects() {
   if (prospects_) return *prospects_;
-  prospects_.emplace(world, player, tools.atlas);
+  prospects_.emplace(world, player, tools.atlas, tools.hooks);
   for (EmpireUnit& unit : units) {
     for (const Task& task : unit.advised ? unit.tasks : unit.real->tasks) {
       if (task.aim == Aim::settle) prospects_->claim(task.tile);

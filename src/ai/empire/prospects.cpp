@@ -20,11 +20,13 @@ constexpr int border_risk = 10;
 
 }  // namespace
 
-Prospects::Prospects(const World& world, int player, Atlas& atlas)
+Prospects::Prospects(const World& world, int player, Atlas& atlas, const EmpireHooks& hooks)
     : world_(world),
       player_(player),
       atlas_(atlas),
+      hooks_(hooks),
       sites_(world, world.players[player].traits),
+      forecast_(world, player),
       radius_(world),
       settlers_(atlas.ground().gait_of_any(types_where(world.rules, &UnitType::founds))),
       ferries_(atlas.ground().gait_of_any(types_where(world.rules, &UnitType::carries) &
@@ -77,6 +79,7 @@ bool Prospects::good(int tile) {
   if (lands_->of[tile] < 0 || !sites_.open(world_.grid.tile(tile)) || !settlers_.stops_on(world_.land[tile]))
     return false;
   if (atlas_.ground().declined().has({OrderKind::found, world_.grid.tile(tile)})) return false;
+  if (hooks_.site_worth && rate(tile, 0).worth <= 0) return false;
   const int least = world_.players[player_].empire.least_site;
   return least <= 0 || first(tile) || sites_.score(world_.grid.tile(tile)).yield >= least;
 }
@@ -94,8 +97,13 @@ Site Prospects::rate(int tile, int turns) {
             first(tile), risk(place, turns), turns};
   const int percent = 100 - site.risk + (site.first ? first_city_bonus : 0) +
                       (landlocked_ && site.coast && on_main_sea(place) ? first_port_bonus : 0);
-  site.worth = static_cast<int>(std::int64_t{score.total()} * percent * half_worth_turns /
-                                (100 * (std::int64_t{half_worth_turns} + turns)));
+  const SiteOutlook outlook = forecast_.of(place, sites_);
+  site.forecast = outlook.output / SiteForecast::turns;
+  site.resources = outlook.resources;
+  const std::int64_t worth = score.with_water(outlook.output / 10);
+  site.worth =
+      static_cast<int>(worth * percent * half_worth_turns / (100 * (std::int64_t{half_worth_turns} + turns)));
+  if (hooks_.site_worth) site.worth = hooks_.site_worth(site, player_);
   return site;
 }
 

@@ -1,6 +1,7 @@
 // What each open site is worth to one player.
 #pragma once
 
+#include "ai/land/site_forecast.hpp"
 #include "ai/land/sites.hpp"
 #include "reeve/ai/empires.hpp"
 #include "world/ground/atlas.hpp"
@@ -10,11 +11,17 @@ namespace reeve {
 /// It lasts for one advice.
 class Prospects {
  public:
-  Prospects(const World& world, int player, Atlas& atlas);
+  Prospects(const World& world, int player, Atlas& atlas, const EmpireHooks& hooks);
 
   /// A site that a settler is heading for counts as a city.
-  void claim(Tile tile) { sites_.plan_city(tile); }
-  void release(Tile tile) { sites_.forget_city(tile); }
+  void claim(Tile tile) {
+    sites_.plan_city(tile);
+    forecast_.plan_city(tile, 1);
+  }
+  void release(Tile tile) {
+    sites_.forget_city(tile);
+    forecast_.plan_city(tile, -1);
+  }
 
   /// Whether a city may stand on a tile, and would be worth a settler.
   [[nodiscard]] bool good(int tile);
@@ -39,7 +46,9 @@ class Prospects {
   const World& world_;
   int player_;
   Atlas& atlas_;
+  const EmpireHooks& hooks_;
   Sites sites_;
+  SiteForecast forecast_;
   CityRadius radius_;
   const Gait& settlers_;
   const Gait& ferries_;  ///< Those that cities can build.

@@ -1,100 +1,158 @@
 #include "ai/land/charter.hpp"
 
-#include "base/util.hpp"
-#include "world/land.hpp"
+#include "ai/land/eras.hpp"
+#include "world/cities.hpp"
+#include "world/estate.hpp"
 #include "world/work.hpp"
 
 namespace reeve {
+namespace {
 
-Charter::Charter(const World& world, int player, YieldOf yield_of, MayWork may_work)
+bool has_plain_jobs(const Rules& rules) {
+  const auto pays = [](const Job& job) { return job.gives != Yields{} || job.price != Yields{}; };
+  const auto lives = [](const Feature& one) { return one.upkeep != Yields{} || one.grows_into >= 0; };
+  return rules.resources.empty() && std::ranges::none_of(rules.jobs, pays) &&
+         std::ranges::none_of(rules.features, lives);
+}
+
+}  // namespace
+
+Charter::Charter(const World& world, int player, const WorkerHooks& hooks)
     : world_(world),
       player_(player),
-      yield_of_(std::move(yield_of)),
-      may_work_(std::move(may_work)),
-      weights_(world.players[player].workers.weights.value_or(world.rules.weights())),
+      policy_(world.players[player].workers),
+      hooks_(&hooks),
+      hooked_(hooks.tile_yield || hooks.may_work || hooks.yield_among || hooks.may_work_among ||
+              hooks.empire_gain),
+      sociable_(hooks.yield_among || has_adjacency(world.rules)),
+      plain_(!sociable_ && !hooks.empire_gain && has_plain_jobs(world.rules) &&
+             eras_of(world, player, policy_.horizon, yield_traits(world.rules)).size() == 1),
+      weights_(policy_.weights.value_or(world.rules.weights())),
       roads_(road_features(world.rules)),
       improvements_(improvements(world.rules)),
       marks_(world.grid) {
-  const WorkerPolicy& policy = world.players[player].workers;
+  Set lasting = 0;
+  for (const UnitType& type : world.rules.units)
+    lasting |= type.work > 0 && type.charges == 0 ? type.jobs : 0;
+  charged_ = ~lasting;
   for (int job = 0; job < count(world.rules.jobs); ++job) {
-    if (!world.rules.jobs[job].on_request && !has(policy.forbidden, job)) jobs_ |= only(job);
+    if (!world.rules.jobs[job].on_request && !has(policy_.forbidden, job)) jobs_ |= only(job);
   }
-  for (const City& city : world.cities) marks_[city.tile] |= city.owner == player ? city_mark : locked_mark;
-  for (const Tile tile : policy.locked) marks_[tile] |= locked_mark;
+  mark_cities();
+  for (const Tile tile : policy_.locked) marks_[tile] |= locked_mark;
   for (const Order& order : declined_.all()) {
     if (order.kind == OrderKind::work) marks_[order.tile] |= declined_mark;
   }
 }
 
-Yields Charter::yield(Tile tile, const Land& land, const City* city) const {
-  if (yield_of_) return yield_of_(tile, land, city);
-  const Set traits = world_.players[player_].traits | (city != nullptr ? city->traits : 0);
-  return land_yield(world_.rules, land, traits, own_city(world_.grid.index(tile)));
+const WorkerHooks& Charter::no_hooks() {
+  static const WorkerHooks none;
+  return none;
 }
 
-int Charter::gain(Tile tile, const Land& before, const Land& after) const {
-  return weighted(yield(tile, after, nullptr), weights_) - weighted(yield(tile, before, nullptr), weights_);
+void Charter::mark_cities() {
+  CityRadius radius(world_);
+  for (const City& city : world_.cities) {
+    marks_[city.tile] |= city.owner == player_ ? city_mark | worked_mark : locked_mark;
+    if (city.owner != player_) continue;
+    for (const Tile tile : city.worked) marks_[tile] |= worked_mark;
+    if (policy_.finish != Finish::workable) continue;
+    marks_[city.tile] |= workable_mark;
+    for (const Tile tile : radius.around(city.tile))
+      if (may_harvest(world_, city, tile)) marks_[tile] |= workable_mark;
+  }
 }
 
-bool Charter::allows(Tile tile, const Land& land, int job) const {
-  const Player& player = world_.players[player_];
-  const Job& asked = world_.rules.jobs[job];
+Situation Charter::situation(Tile tile) const {
+  return situation_of(world_, tile, world_.players[player_].traits, own_city(world_.grid.index(tile)));
+}
+
+Yields Charter::yield(Tile tile, const Land& land, Situation situation, const City* city,
+                      std::span<const PlannedLand> around) const {
+  if (hooks_->yield_among) return hooks_->yield_among(tile, land, around, city);
+  if (hooks_->tile_yield) return hooks_->tile_yield(tile, land, city);
+  situation.traits |= city != nullptr ? city->traits : 0;
+  if (around.empty()) return yield_in(world_.rules, land, situation);
+  Around lands;
+  for (const PlannedLand& next : around) lands.lands[lands.size++] = next.land;
+  return yield_in(world_.rules, land, situation, lands.all());
+}
+
+std::vector<int> Charter::copies(Set traits) const {
+  std::vector<int> found(world_.rules.resources.size());
+  for (int index = 0; index < world_.grid.size() && !found.empty(); ++index) {
+    if (world_.land[index].owner != player_) continue;
+    const Situation here = situation_of(world_, world_.grid.tile(index), traits, own_city(index));
+    for_each_in(resources_of(world_.rules, world_.land[index], here), [&](int kind) { ++found[kind]; });
+  }
+  return found;
+}
+
+Charter::Gain Charter::gain(Tile tile, const Land& before, const Land& after) const {
+  const Rules& rules = world_.rules;
+  const Situation here = situation(tile);
+  const std::vector<PlannedLand> around =
+      sociable_ ? neighbours_of(world_, tile) : std::vector<PlannedLand>();
+  Gain more{weighted(yield(tile, after, here, nullptr, around), weights_) -
+            weighted(yield(tile, before, here, nullptr, around), weights_)};
+  if (plain_) return more;
+  if (!here.city)
+    more.upkeep = weighted(upkeep_of(rules, after), weights_) - weighted(upkeep_of(rules, before), weights_);
+  if (hooks_->empire_gain) more.empire = hooks_->empire_gain(tile, after) - hooks_->empire_gain(tile, before);
+  if (before.owner != player_) return more;
+  const Set had = resources_of(rules, before, here);
+  const Set got = resources_of(rules, after, here);
+  more.loses_resource = (had & ~got) != 0;
+  for_each_in(got & ~had, [&](int kind) {
+    if (copies_.empty()) copies_ = copies(here.traits);
+    const Resource& resource = rules.resources[kind];
+    more.empire += weighted(copies_[kind] == 0 ? resource.first : resource.further, weights_);
+  });
+  return more;
+}
+
+bool Charter::undoes(const Land& land, const Land& after) const {
+  return (land.features & ~after.features & (improvements_ | roads_)) != 0;
+}
+
+/// What a player placed may be something that no job builds. Only a job that does nothing but take that away
+/// is left to its gain, as a repair is.
+bool Charter::protects(const Land& land, const Land& after) const {
+  if (policy_.replace) return false;
+  if (undoes(land, after)) return land.maker != Maker::automation;
+  const bool removes = (land.features & ~after.features) != 0;
+  const bool builds = (after.features & ~land.features) != 0;
+  return land.maker == Maker::player && (after.terrain != land.terrain || (removes && builds));
+}
+
+bool Charter::allows(Tile tile, const Land& land, int job, const Situation& situation) const {
+  const Rules& rules = world_.rules;
   if (!has(jobs_, job) || (marks_[tile] & locked_mark) != 0 || is_foreign(world_, player_, land.owner) ||
-      declined(tile, job))
+      declined(tile, job) || !job_fits(rules, land, rules.jobs[job], situation))
     return false;
-  if (!job_fits(world_.rules, land, asked,
-                situation_of(world_, tile, player.traits, own_city(world_.grid.index(tile)))))
+  const Land after = after_job(rules, land, rules.jobs[job]);
+  if (protects(land, after) || rules.terrains[after.terrain].water != rules.terrains[land.terrain].water)
     return false;
-  const Land after = after_job(world_.rules, land, asked);
-  const bool reshapes = after.terrain != land.terrain;
-  const bool undoes = (land.features & ~after.features & (improvements_ | roads_)) != 0;
-  const bool anothers = undoes ? land.maker != Maker::automation : reshapes && land.maker == Maker::player;
-  if (anothers && !player.workers.replace) return false;
-  if (world_.rules.terrains[after.terrain].water != world_.rules.terrains[land.terrain].water) return false;
-  if ((undoes || (reshapes && land.maker != Maker::unknown)) && gain(tile, land, after) <= 0) return false;
-  return !may_work_ || may_work_(tile, land, job);
+  const bool reworks = undoes(land, after) || (after.terrain != land.terrain && land.maker != Maker::unknown);
+  const bool strips =
+      land.maker == Maker::player && !policy_.replace && (land.features & ~after.features) != 0;
+  if (((plain_ && reworks) || strips) && gain(tile, land, after).all() <= 0) return false;
+  return !hooks_->may_work || hooks_->may_work(tile, land, job);
 }
 
-int Charter::best_step(Set features) const {
-  int best = std::numeric_limits<int>::max();
-  for_each_in(features & roads_, [&](int road) {
-    const int step = world_.rules.features[road].step;
-    best = std::min(best, step < 0 ? std::numeric_limits<int>::max() - 1 : step);
-  });
-  return best;
+bool Charter::allows_now(Tile tile, const Land& land, int job) const {
+  const Job& asked = world_.rules.jobs[job];
+  // Most jobs fail on these, which are far quicker than the situation.
+  if (asked.work[land.terrain] == 0 || (asked.builds != 0 && (land.features & asked.builds) == asked.builds))
+    return false;
+  return allows(tile, land, job, situation(tile)) && is_apart(world_, tile, asked) &&
+         (!hooks_->may_work_among || hooks_->may_work_among(tile, land, neighbours_of(world_, tile), job));
 }
 
-int Charter::road_job(Tile tile, Set jobs) const {
-  const Land& land = world_.land[tile];
-  int best = -1;
-  for_each_in(jobs & jobs_, [&](int job) {
-    const Job& asked = world_.rules.jobs[job];
-    if (best_step(asked.builds) >= best_step(land.features) || !allows(tile, land, job)) return;
-    const bool quicker = best < 0 || asked.work[land.terrain] < world_.rules.jobs[best].work[land.terrain];
-    if (quicker && has_source(world_, tile, asked)) best = job;
-  });
-  return best;
-}
-
-int Charter::next_job(Tile tile, Set jobs) const {
-  const Land& land = world_.land[tile];
-  int best = -1;
-  int most = 0;
-  bool reshapes = false;
-  for_each_in(jobs & jobs_, [&](int job) {
-    const Job& asked = world_.rules.jobs[job];
-    if (!allows(tile, land, job)) return;
-    const Land after = after_job(world_.rules, land, asked);
-    const int more = gain(tile, land, after);
-    if (more <= most || !has_source(world_, tile, asked)) return;
-    best = job;
-    most = more;
-    reshapes = after.terrain != land.terrain;
-  });
-  // A first road speeds the rest of the work, unless the ground is about to become easier to build on.
-  const bool road_first = best < 0 || (!reshapes && (land.features & roads_) == 0);
-  const int road = road_first ? road_job(tile, jobs) : -1;
-  return road >= 0 ? road : best;
+std::vector<PlannedLand> neighbours_of(const World& world, Tile tile) {
+  std::vector<PlannedLand> around;
+  for (const auto& next : world.grid.neighbours(tile)) around.push_back({next.tile, world.land[next.tile]});
+  return around;
 }
 
 bool in_leash(const World& world, const Unit& worker, Tile tile) {

@@ -1,8 +1,8 @@
 // What one player's automation may do to the land, and when a tile is finished.
 #pragma once
 
-#include <functional>
-
+#include "reeve/ai/workers.hpp"
+#include "world/land.hpp"
 #include "world/orders.hpp"
 
 namespace reeve {
@@ -11,56 +11,101 @@ namespace reeve {
 /// unchanged.
 class Charter {
  public:
-  using YieldOf = std::function<Yields(Tile, const Land&, const City*)>;
-  using MayWork = std::function<bool(Tile, const Land&, int)>;
+  Charter(const World& world, int player, const WorkerHooks& hooks = no_hooks());
 
-  Charter(const World& world, int player, YieldOf yield_of = {}, MayWork may_work = {});
-
+  [[nodiscard]] const WorkerHooks& hooks() const { return *hooks_; }
+  /// Whether all that a job can change is what its own tile yields, and that for good.
+  [[nodiscard]] bool plain() const { return plain_; }
   [[nodiscard]] bool own_city(int tile) const { return (marks_[tile] & city_mark) != 0; }
   [[nodiscard]] bool locked(int tile) const { return (marks_[tile] & locked_mark) != 0; }
-  /// Whether a tile may differ in yield or jobs from another with the same land, for a reason that only the
-  /// game knows.
-  [[nodiscard]] bool peculiar(int tile) const {
-    return yield_of_ || may_work_ || (marks_[tile] & declined_mark) != 0;
-  }
+  /// Two tiles that agree in this, their land, their situation and their neighbours have one `next_job`,
+  [[nodiscard]] int standing(int tile) const { return marks_[tile]; }
+  /// unless they may differ for a reason that only the game knows.
+  [[nodiscard]] bool peculiar(int tile) const { return hooked_ || (marks_[tile] & declined_mark) != 0; }
   [[nodiscard]] bool declined(Tile tile, int job) const {
     return has(declined_.jobs_on(world_.land[tile].terrain), job) ||
- ((marks_[tile] & declined_mark) != 0 && declined_.has({OrderKind::work, tile, job}));
+           ((marks_[tile] & declined_mark) != 0 && declined_.has({OrderKind::work, tile, job}));
   }
-  [[nodiscard]] Yields yield(Tile tile, const Land& land, const City* city) const;
+  /// Under the player's traits of today.
+  [[nodiscard]] Situation situation(Tile tile) const;
+  [[nodiscard]] Yields yield(Tile tile, const Land& land, Situation situation, const City* city,
+                             std::span<const PlannedLand> around) const;
+  /// How many copies of each resource the player's land would give, if all were linked and it had some
+  /// traits.
+  [[nodiscard]] std::vector<int> copies(Set traits) const;
 
-  /// Whether automation may do a job on a tile if its land were so, leaving aside the job's source.
-  /// Only the first change to a tile may lower its weighted yield, so no two jobs can alternate for ever.
-  [[nodiscard]] bool allows(Tile tile, const Land& land, int job) const;
+  /// Whether automation may do a job on a tile if its land were so, leaving aside its neighbours. Under plain
+  /// rules only the first change to a tile may lower its weighted yield, so no two jobs can alternate for
+  /// ever.
+  [[nodiscard]] bool allows(Tile tile, const Land& land, int job, const Situation& situation) const;
+  /// The same for today, among the neighbours that the tile has.
+  [[nodiscard]] bool allows_now(Tile tile, const Land& land, int job) const;
 
   /// Whether a tile counts as part of a road: it has one, or one of the player's cities.
   [[nodiscard]] bool paved(int tile) const {
     return (world_.land[tile].features & roads_) != 0 || own_city(tile);
   }
+  /// Whether the rules have no better road than a tile has.
+  [[nodiscard]] bool best_paved(int tile) const {
+    return best_step(world_.land[tile].features) == best_step(roads_);
+  }
   /// The job among some that gives a tile a better road than it has, or -1.
   [[nodiscard]] int road_job(Tile tile, Set jobs) const;
-  /// The next job among some that a tile needs, or -1 if it is finished.
-  [[nodiscard]] int next_job(Tile tile, Set jobs) const;
+  /// The weighted output that a job would cost in each turn of the horizon, times `RoadTile::fine`.
+  [[nodiscard]] int running_cost(Tile tile, int job) const;
+  /// The next job among some that a tile needs, or -1 if it is finished. One that costs anything must repay
+  /// that from what the tile gives today. A unit that is `sparing` counts its charges as a cost.
+  [[nodiscard]] int next_job(Tile tile, Set jobs, bool sparing = false) const;
+  /// `road_job`, if it costs nothing.
+  [[nodiscard]] int free_road_job(Tile tile, Set jobs, bool sparing) const;
 
  private:
   static constexpr std::uint8_t city_mark = 1;
   static constexpr std::uint8_t locked_mark = 2;
   static constexpr std::uint8_t declined_mark = 4;
+  static constexpr std::uint8_t worked_mark = 8;
+  static constexpr std::uint8_t workable_mark = 16;  ///< Set only where `Finish` asks.
 
-  [[nodiscard]] int gain(Tile tile, const Land& before, const Land& after) const;
+  /// What a change to a tile does to the weighted output of a turn.
+  struct Gain {
+    int yield = 0;   ///< If it is worked,
+    int empire = 0;  ///< and whether or not.
+    int upkeep = 0;
+    bool loses_resource = false;
+
+    [[nodiscard]] int all() const { return yield + empire - upkeep; }
+  };
+
+  [[nodiscard]] static const WorkerHooks& no_hooks();
+  void mark_cities();
+  [[nodiscard]] bool protects(const Land& land, const Land& after) const;
+  [[nodiscard]] bool undoes(const Land& land, const Land& after) const;
+  [[nodiscard]] Gain gain(Tile tile, const Land& before, const Land& after) const;
   [[nodiscard]] int best_step(Set features) const;
+  [[nodiscard]] bool is_costly(int job, bool sparing) const;
+  [[nodiscard]] bool in_scope(Tile tile) const;
+  [[nodiscard]] int finishing_gain(Tile tile, const Land& from, int job, bool sparing) const;
+  [[nodiscard]] int clearing_job(Tile tile, Set jobs, bool sparing) const;
 
   const World& world_;
   int player_;
-  YieldOf yield_of_;
-  MayWork may_work_;
+  const WorkerPolicy& policy_;
+  const WorkerHooks* hooks_;
+  bool hooked_;
+  bool sociable_;  ///< A yield may depend on a neighbour.
+  bool plain_;
   Yields weights_;
   Set roads_;
   Set improvements_;
   Set jobs_ = 0;
+  Set charged_ = 0;  ///< The jobs that use up whoever can do them.
   Layer<std::uint8_t> marks_;
   Declined declined_{world_, player_};
+  mutable std::vector<int> copies_;  ///< Today's, once asked for.
 };
+
+/// A tile's neighbours as they are.
+[[nodiscard]] std::vector<PlannedLand> neighbours_of(const World& world, Tile tile);
 
 /// Whether a tile is within a worker's leash.
 [[nodiscard]] bool in_leash(const World& world, const Unit& worker, Tile tile);

@@ -38,8 +38,11 @@ SiteScore Sites::score(Tile tile) {
   score.coast = std::ranges::any_of(world_.grid.neighbours(tile), [&](const Neighbours::Entry& next) {
     return rules.terrains[world_.land[next.tile].terrain].water;
   });
-  score.fresh_water = std::ranges::any_of(
-      rules.jobs, [&](const Job& job) { return job.near.needed() && has_source(world_, tile, job); });
+  score.fresh_water = rules.fresh_water.defined()
+                          ? has_fresh_water(world_, tile)
+                          : std::ranges::any_of(rules.jobs, [&](const Job& job) {
+                              return job.near.needed() && has_source(world_, tile, job);
+                            });
   return score;
 }
 
@@ -55,6 +58,7 @@ void Sites::mark(Tile tile, int change) {
   const auto add = [&](std::uint8_t& cities) { cities = static_cast<std::uint8_t>(cities + change); };
   add(marks_[tile].claimed);
   for (const Tile near : radius_.around(tile)) add(marks_[near].claimed);
+  close_.around(tile, [&](Tile near) { add(marks_[near].close); });
   crowded_.around(tile, [&](Tile near) { add(marks_[near].crowded); });
 }
 

@@ -25,7 +25,7 @@ class Assessor {
   bool unfinished(int index) {
     if (charter_.locked(index)) return false;
     const Tile tile = world_.grid.tile(index);
-    if (charter_.peculiar(index)) return charter_.next_job(tile, jobs_) >= 0;
+    if (charter_.peculiar(index) || neighbourly_) return charter_.next_job(tile, jobs_) >= 0;
     const Land& land = world_.land[index];
     Set supplied = 0;
     for (int i = 0; i < count(world_.rules.jobs); ++i) {
@@ -34,7 +34,8 @@ class Assessor {
       if (job.near.needed() && job.work[land.terrain] > 0 && !built && has_source(world_, tile, job))
         supplied |= only(i);
     }
-    const auto [entry, added] = known_.try_emplace({land, supplied, charter_.own_city(index)});
+    const auto [entry, added] =
+        known_.try_emplace({land, supplied, charter_.standing(index), charter_.situation(tile)});
     if (added) entry->second = charter_.next_job(tile, jobs_) >= 0;
     return entry->second;
   }
@@ -43,7 +44,8 @@ class Assessor {
   const World& world_;
   Charter charter_;
   Set jobs_;
-  std::map<std::tuple<Land, Set, bool>, bool> known_;
+  bool neighbourly_ = has_adjacency(world_.rules) || std::ranges::any_of(world_.rules.jobs, &Job::apart);
+  std::map<std::tuple<Land, Set, int, Situation>, bool> known_;
 };
 
 }  // namespace

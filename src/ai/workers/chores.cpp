@@ -23,6 +23,9 @@ class Chores {
       for (const Task& task : worker.tasks) marks_[task.tile] |= task.aim == Aim::work ? claimed : 0;
     }
     for (const RoadTile& road : crew.notes.roads) {
+      if (crew.charter.paved(world_.grid.index(road.tile)) &&
+          crew.charter.road_job(road.tile, everything) < 0)
+        continue;
       links_ += marks_[road.tile] == 0 ? 1 : 0;
       marks_[road.tile] |= on_link;
     }
@@ -59,8 +62,11 @@ class Chores {
     if ((marks_[index] & (claimed | finished)) != 0 || ((marks_[index] | anywhere) & stage) == 0) return -1;
     const Tile tile = world_.grid.tile(index);
     if (!crew_.ground.open(crew_.ground.gait(unit.type), index) || !in_leash(world_, unit, tile)) return -1;
-    if (stage == on_link) return crew_.charter.paved(index) ? -1 : crew_.charter.road_job(tile, type.jobs);
-    const int job = crew_.charter.next_job(tile, type.jobs);
+    const bool sparing = charges_of(world_.rules, unit).has_value();
+    const int job = stage != on_link             ? crew_.charter.next_job(tile, type.jobs, sparing)
+                    : crew_.charter.paved(index) ? crew_.charter.free_road_job(tile, type.jobs, sparing)
+                                                 : crew_.charter.road_job(tile, type.jobs);
+    if (stage == on_link) return job;
     if (job < 0) marks_[index] |= finished;
     return job;
   }
@@ -83,9 +89,9 @@ class Chores {
     if (job < 0) return false;
     links_ -= (marks_[found] & on_link) != 0 ? 1 : 0;
     marks_[found] |= claimed;
-    const Why why = stage == on_link                ? Why::link
-                    : stage == near_city && staged_ ? Why::output
-                                                    : Why::finishing;
+    const Why why = stage == on_link && !crew_.charter.paved(found) ? Why::link
+                    : stage == near_city && staged_                 ? Why::output
+                                                                    : Why::finishing;
     const Task task{.aim = Aim::work, .tile = world_.grid.tile(found), .job = job, .reason = {why}};
     worker.tasks.push_back(timed(world_, unit, task, crew_.walker.turns(found)));
     return true;
@@ -116,8 +122,9 @@ class Chores {
                              : crew_.walker.search(crew_.ground.moving(unit), free_steps, own_city);
     const int turns = goal < 0 ? 0 : crew_.walker.turns(goal);
     const int place = goal < 0 || worker.gait->most == Gait::unlimited ? goal : room_near(worker, goal);
-    const Task task{.tile = place < 0 ? unit.tile : world_.grid.tile(place),
-                    .reason = {Why::home, at_home ? unit.home : CityId{}}};
+    const Task task{
+        .tile = place < 0 ? unit.tile : world_.grid.tile(place),
+        .reason = {charges_of(world_.rules, unit) ? Why::saving : Why::home, at_home ? unit.home : CityId{}}};
     worker.tasks.push_back(timed(world_, unit, task, turns));
   }
 
@@ -130,39 +137,7 @@ class Chores {
   int type_ = -1;  ///< Of the unit whose searches the marks record.
 };
 
-bool is_ordered(const Task& task) { return task.reason.why == Why::ordered; }
-
-void assign_request(Crew& crew, const JobRequest& request) {
-  const int index = crew.world.grid.index(request.tile);
-  Worker* nearest = nullptr;
-  Task best;
-  for (Worker& worker : crew.workers) {
-    const Unit& unit = *worker.real;
-    if (!worker.biddable() || std::ranges::any_of(worker.tasks, is_ordered)) continue;
-    if (!can_work(crew.world, unit, request.tile, request.job, crew.charter.own_city(index))) continue;
-    if (!crew.walker.reach(worker, index)) continue;
-    const int wait = worker.busy() ? std::max(0, worker.tasks[0].finish - crew.world.turn) : 0;
-    const Task task =
-        timed(crew.world, unit, {Aim::work, request.tile, request.job}, wait + crew.walker.turns(index));
-    if (nearest != nullptr && best.finish <= task.finish) continue;
-    nearest = &worker;
-    best = task;
-  }
-  if (nearest == nullptr) return;
-  nearest->tasks.resize(nearest->busy() ? 1 : 0);
-  nearest->tasks.push_back(best);
-}
-
 }  // namespace
-
-void assign_requests(Crew& crew) {
-  for (const JobRequest& request : crew.policy.requests) {
-    const auto is_it = [&](const Task& task) { return task.tile == request.tile && task.job == request.job; };
-    const auto holds_it = [&](const Worker& worker) { return std::ranges::any_of(worker.tasks, is_it); };
-    if (!crew.charter.declined(request.tile, request.job) && std::ranges::none_of(crew.workers, holds_it))
-      assign_request(crew, request);
-  }
-}
 
 void assign_chores(Crew& crew) {
   std::optional<Chores> chores;

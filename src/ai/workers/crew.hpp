@@ -35,6 +35,9 @@ struct Crew {
 /// danger.
 void muster(Crew& crew);
 
+/// Turns a road to a tile into jobs, and puts before an ordered job those that clear the ground for it.
+void spell_out(Crew& crew, Worker& worker);
+
 /// Brings `crew.notes` up to date with the roads that would link the player's cities.
 void route_links(Crew& crew);
 
@@ -47,6 +50,9 @@ void assign_chores(Crew& crew);
 
 /// This turn's commands for one worker. It drops the tasks that prove impossible.
 void follow_tasks(Crew& crew, Worker& worker);
+
+/// Gives a worker's next tasks their turns.
+void time_tasks(Crew& crew, Worker& worker);
 
 /// A task with its turns, for a worker that is there in so many.
 [[nodiscard]] Task timed(const World& world, const Unit& unit, Task task, int turns);

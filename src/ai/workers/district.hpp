@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ai/workers/crew.hpp"
-#include "ai/workers/forecast.hpp"
+#include "ai/workers/town.hpp"
 
 namespace reeve {
 
@@ -36,11 +36,12 @@ struct Round {
 
 /// A tile that workers can stand on.
 struct WorkSite {
-  int state = 0;
+  int state = LandStates::none;
   int town = -1;
   int place = 0;
   int link_worth = 0;  ///< For each turn that it is paved.
   Set watered = 0;     ///< Jobs whose source is a neighbour that is no site, and so cannot change.
+  Set repelled = 0;    ///< Jobs that such a neighbour rules out.
   Set workers = 0;     ///< Those that can get there and may work it.
   int index = 0;       ///< In the grid.
   int degree = 0;
@@ -54,13 +55,16 @@ struct WorkSite {
 };
 
 struct DistrictWorker {
+  static constexpr int lasting = std::numeric_limits<int>::max();
+
   Worker* in_crew = nullptr;
   int site = 0;
   int full = 1;  ///< Fragments a turn.
   int rate = 1;
   Set jobs = 0;
-  int ready = 0;              ///< The turn from which it is at the planner's disposal.
-  int spent = 0;              ///< Fragments gone on that turn.
+  int ready = 0;  ///< The turn from which it is at the planner's disposal.
+  int spent = 0;  ///< Fragments gone on that turn.
+  int charges = lasting;
   int pinned = 0;             ///< 1 if its round must begin with the job that it is at.
   Round round;                ///< What it meant to do.
   std::optional<Visit> next;  ///< Its next job, if that is worth holding to.
@@ -74,6 +78,13 @@ struct Promise {
   friend auto operator<=>(const Promise&, const Promise&) = default;
 };
 
+/// A town's tile that has some site on one of its sides.
+struct Onlooker {
+  int town = 0;
+  int place = 0;
+  int side = 0;
+};
+
 struct District {
   static constexpr int most_workers = 48;  ///< Fewer than the bits of a `Set`.
 
@@ -83,46 +94,32 @@ struct District {
   Worth unit = 0;  ///< One of the weightiest yield, for one turn.
   Worth steadiness = 0;
   int room = 0;  ///< For workers on one site.
+  Yields weights{};
+  Times times{horizon};
   std::vector<WorkSite> sites;
   std::vector<Town> towns;
   std::vector<DistrictWorker> workers;
-  std::vector<Promise> promises;  ///< In order of turn.
+  std::vector<Promise> promises;                 ///< In order of turn.
+  std::vector<std::vector<Onlooker>> onlookers;  ///< By site, where yields depend on neighbours.
+  std::vector<int> copies;                       ///< Of each resource.
 
   /// A visit to a site that is in some state.
   [[nodiscard]] Visit visit(int site, int state, int job) const;
+  /// Updates `tally` for a change of resources, and calls `body(yields, sign)` for each copy won or lost.
+  void count_resources(const Improvement& change, std::vector<int>& tally, const auto& body) const {
+    const Set before = states[change.place].resources;
+    for_each_in(before ^ states[change.state].resources, [&](int kind) {
+      const bool lost = has(before, kind);
+      const int others = lost ? --tally[kind] : tally[kind]++;
+      body(others == 0 ? world.rules.resources[kind].first : world.rules.resources[kind].further,
+           lost ? -1 : 1);
+    });
+  }
   /// The neighbours from which a job's source would serve a site.
   [[nodiscard]] std::span<const std::int16_t> beside(int site, int job) const {
     return std::span(sites[site].neighbours)
         .first(world.rules.jobs[job].near.diagonal ? sites[site].degree : sites[site].sides);
   }
-};
-
-/// Makes districts for one crew and turn.
-class Surveyor {
- public:
-  Surveyor(Crew& crew, const WorkerHooks& hooks);
-
-  /// The nearest `extent` tiles to the cities and workers become its sites.
-  [[nodiscard]] District district(std::span<const City* const> cities, std::span<Worker* const> workers,
-                                  int extent);
-
- private:
-  void add_sites(District& district, std::span<const int> seeds, int extent);
-  [[nodiscard]] std::int16_t toll(int from, int to, bool diagonal) const;
-  void join_sites(District& district) const;
-  void add_towns(District& district, std::span<const City* const> cities);
-  void add_worker(District& district, Worker& worker) const;
-  void add_promises(District& district, std::span<Worker* const> workers) const;
-  void mark_reach(District& district) const;
-
-  Crew& crew_;
-  const WorkerHooks& hooks_;
-  const Gait& gait_;
-  LandStates states_;
-  Yields weights_;
-
-  Layer<std::int16_t> site_of_;
-  Layer<std::uint8_t> taken_;  ///< By a city's centre or citizens.
 };
 
 }  // namespace reeve

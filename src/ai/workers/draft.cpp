@@ -5,6 +5,9 @@
 namespace reeve {
 namespace {
 
+/// A charge is as dear as so many turns, so a builder walks a good way for a better job.
+constexpr int charge_turns = 12;
+
 class Drafter {
  public:
   Drafter(const District& district, const Projects& projects, Schedule& schedule, Rounds& rounds)
@@ -33,7 +36,7 @@ class Drafter {
         return true;
       }
       round = before;
-      bids_[best].each_turn = 0;
+      bids_[best].failed = true;
     }
     return false;
   }
@@ -44,12 +47,22 @@ class Drafter {
   struct Bid {
     Worth each_turn = std::numeric_limits<Worth>::max();
     int edition = -1;
+    bool failed = false;
   };
   struct Offer {
     int project = 0;
     int turns = 0;
+    int effort = 0;  ///< The turns, and more for any charges.
+    Worth windfall = 0;
     Worth rate = 0;
   };
+
+  [[nodiscard]] int charges_left(int worker) const {
+    int left = district_.workers[worker].charges;
+    if (left == DistrictWorker::lasting) return left;
+    for (const Visit& visit : rounds_[worker].all()) left -= district_.world.rules.jobs[visit.job].charges;
+    return std::max(0, left);
+  }
 
   void rate(Offer& offer, int start, bool refresh) {
     Bid& bid = bids_[offer.project];
@@ -59,7 +72,7 @@ class Drafter {
       bid = {schedule_.gain_with(project.site, project.result, finish) / (district_.horizon - finish),
              edition_};
     }
-    offer.rate = bid.each_turn * (district_.horizon - finish) / offer.turns;
+    offer.rate = (bid.each_turn * (district_.horizon - finish) + offer.windfall) / offer.effort;
   }
 
   int best_for(int worker) {
@@ -68,20 +81,28 @@ class Drafter {
     const auto legs =
         schedule_.routes().from(worker, round.size > 0 ? round.all().back().site : who.site, schedule_.work);
     const int start = free_from(worker);
+    const int charges = charges_left(worker);
+    if (charges == 0) return -1;
     offers_.clear();
     for (int i = 0; i < count(bids_); ++i) {
       const Project& project = projects_.all()[i];
-      if (bids_[i].each_turn <= 0 || legs[project.site].turns == 255 ||
+      if (bids_[i].failed || legs[project.site].turns == 255 ||
           !has(district_.sites[project.site].workers, worker))
         continue;
       const Project rest = projects_.remainder(project, schedule_);
-      int turns = legs[rest.visits[0].site].turns + rest.carriers;
+      if (rest.size == 0 || (bids_[i].each_turn <= 0 && rest.windfall <= 0)) continue;
+      int turns = std::max(legs[rest.visits[0].site].turns + rest.carriers, rest.opens - start);
+      int used = 0;
       for (int step = 0; step < rest.size; ++step) {
+        used += charges == DistrictWorker::lasting
+                    ? 0
+                    : district_.world.rules.jobs[rest.visits[step].job].charges;
         turns +=
             has(who.jobs, rest.visits[step].job) ? divide_up(rest.work[step], who.rate) : district_.horizon;
       }
-      if (rest.size > 0 && start + turns < district_.horizon)
-        rate(offers_.emplace_back(Offer{i, turns}), start, false);
+
+      if (used <= charges && start + turns < district_.horizon)
+        rate(offers_.emplace_back(Offer{i, turns, turns + used * charge_turns, rest.windfall}), start, false);
     }
     schedule_.work += count(bids_) / 4 + count(offers_);
     while (!offers_.empty()) {

@@ -32,7 +32,7 @@ bool still_stands(const Crew& crew, const Unit& unit, const Task& task) {
 bool can_begin(const Crew& crew, const Unit& unit, const Task& task) {
   const Land& land = crew.world.land[task.tile];
   if (task.terrain >= 0 && task.terrain != land.terrain) return false;
-  if (is_free_choice(unit, task) && !crew.charter.allows(task.tile, land, task.job)) return false;
+  if (is_free_choice(unit, task) && !crew.charter.allows_now(task.tile, land, task.job)) return false;
   return static_cast<bool>(can_work(crew.world, unit, task.tile, task.job,
                                     crew.charter.own_city(crew.world.grid.index(task.tile))));
 }
@@ -56,40 +56,71 @@ void flee(Crew& crew, Worker& worker) {
   worker.tasks.insert(worker.tasks.begin(), timed(crew.world, *worker.real, task, crew.walker.turns(safe)));
 }
 
-/// The others plan around a worker under manual control, so they need to know when its next jobs end.
-void time_manual_tasks(Crew& crew, Worker& worker) {
-  constexpr int most = 8;
-  Unit ghost = *worker.real;
-  int turns = 0;
-  for (Task& task : std::span(worker.tasks).first(std::min(most, count(worker.tasks)))) {
-    if (!crew.walker.reach(crew.ground.moving(ghost), crew.world.grid.index(task.tile))) return;
-    task = timed(crew.world, ghost, task, turns + crew.walker.turns(crew.world.grid.index(task.tile)));
-    turns = task.finish - crew.world.turn;
-    ghost = {.owner = ghost.owner, .type = ghost.type, .tile = task.tile};
-  }
+/// Walks as far towards a tile as this turn allows. Returns in how many turns it is there with movement left,
+/// or nothing if there is no way.
+std::optional<int> walk(Crew& crew, Worker& worker, Tile goal) {
+  if (worker.tile == goal) return worker.left == 0 ? 1 : 0;
+  const int index = crew.world.grid.index(goal);
+  if (worker.left == 0) return std::max(1, worker.tasks[0].arrive - crew.world.turn);
+  if (!crew.walker.reach(worker, index)) return std::nullopt;
+  const int turns = crew.walker.turns(index);
+  crew.walker.follow(worker, crew.walker.way_to(index));
+  return turns;
 }
 
-/// Walks as far towards a tile as this turn allows. False if there is no way.
-bool walk(Crew& crew, Worker& worker, Tile goal) {
-  if (worker.tile == goal || worker.left == 0) return true;
-  if (!crew.walker.reach(worker, crew.world.grid.index(goal))) return false;
-  crew.walker.follow(worker, crew.walker.way_to(crew.world.grid.index(goal)));
-  return true;
+/// The turn on which a job that is under way ends, unless more workers are to come.
+std::optional<int> gang_finish(const Crew& crew, const Task& task) {
+  int left = crew.world.rules.jobs[task.job].work[crew.world.land[task.tile].terrain];
+  int rate = 0;
+  for (const Worker& other : crew.workers) {
+    if (other.tasks.empty() || other.tasks[0].tile != task.tile || other.tasks[0].job != task.job) continue;
+    if (!other.busy()) return std::nullopt;
+    left -= other.real->progress;
+    rate += other.type->work;
+  }
+  return crew.world.turn + divide_up(std::max(1, left), rate);
+}
+
+/// Keeps the turns of a worker's tasks true, when it is so far from the first. One that cannot begin yet
+/// keeps its wait.
+void keep_time(const Crew& crew, Worker& worker, int turns, bool ready) {
+  Task& first = worker.tasks[0];
+  const int promised = first.finish;
+  if (!worker.busy()) {
+    const int arrive = std::max(crew.world.turn + turns, ready ? 0 : first.arrive);
+    const bool timed_before = first.finish > first.arrive;
+    first.finish = timed_before ? first.finish + arrive - first.arrive
+                                : timed(crew.world, *worker.real, first, arrive - crew.world.turn).finish;
+    first.arrive = arrive;
+  } else if (crew.world.turn + 1 >= first.finish) {
+    first.finish = gang_finish(crew, first).value_or(crew.world.turn + 1);
+  }
+  for (Task& later : std::span(worker.tasks).subspan(1)) {
+    if (first.finish <= promised || later.finish <= later.arrive) break;
+    later.arrive += first.finish - promised;
+    later.finish += first.finish - promised;
+  }
 }
 
 /// Whether the task holds the worker for the rest of this turn.
 bool pursue(Crew& crew, Worker& worker, Task& task) {
   if (task.aim == Aim::go)
-    return walk(crew, worker, task.tile) && (worker.tile != task.tile || task.reason.why != Why::ordered);
+    return walk(crew, worker, task.tile).has_value() &&
+           (worker.tile != task.tile || task.reason.why != Why::ordered);
   if (task.aim != Aim::work) return true;
   const bool begun = !worker.moved && worker.tile == task.tile && worker.real->job == task.job;
   const bool ready = begun || can_begin(crew, *worker.real, task);
   // Another worker may yet clear the ground or bring the water.
   if (!ready && crew.world.turn >= task.arrive) return false;
-  if (!walk(crew, worker, task.tile)) return false;
+  const std::optional<int> turns = walk(crew, worker, task.tile);
+  if (!turns) return false;
+  keep_time(crew, worker, *turns, ready);
   if (!ready || worker.tile != task.tile) return true;
   if (!crew.world.rules.jobs[task.job].becomes.empty()) task.terrain = crew.world.land[task.tile].terrain;
-  if (!begun) crew.walker.command(worker, Work{worker.real->id, task.job});
+  // A game in which a job is done at once would refuse it without movement, and nothing is lost by waiting.
+  const bool at_once =
+      crew.world.rules.jobs[task.job].work[crew.world.land[task.tile].terrain] <= worker.type->work;
+  if (!begun && (worker.left > 0 || !at_once)) crew.walker.command(worker, Work{worker.real->id, task.job});
   return true;
 }
 
@@ -104,16 +135,29 @@ Task timed(const World& world, const Unit& unit, Task task, int turns) {
   return task;
 }
 
+void time_tasks(Crew& crew, Worker& worker) {
+  constexpr int most = 24;
+  Unit ghost = *worker.real;
+  int turns = 0;
+  for (Task& task : std::span(worker.tasks).first(std::min(most, count(worker.tasks)))) {
+    if (!crew.walker.reach(crew.ground.moving(ghost), crew.world.grid.index(task.tile))) return;
+    task = timed(crew.world, ghost, task, turns + crew.walker.turns(crew.world.grid.index(task.tile)));
+    turns = task.finish - crew.world.turn;
+    ghost = {.owner = ghost.owner, .type = ghost.type, .tile = task.tile};
+  }
+}
+
 void muster(Crew& crew) {
   for (const Unit& unit : crew.world.units) {
     if (unit.owner != crew.ground.player() || !is_worker(crew.world.rules, unit)) continue;
     Worker& worker = crew.workers.emplace_back(Worker{crew.ground.moving(unit), unit.tasks});
-    worker.at_leisure = !unit.tasks.empty() &&
-                        (unit.tasks[0].reason.why == Why::finishing || unit.tasks[0].reason.why == Why::home);
+    worker.at_leisure = !unit.tasks.empty() && contains(std::array{Why::finishing, Why::home, Why::saving},
+                                                        unit.tasks[0].reason.why);
+    spell_out(crew, worker);
     put_own_job_first(crew, worker);
     std::erase_if(worker.tasks, [&](const Task& task) { return !still_stands(crew, unit, task); });
     if (!unit.automated) {
-      time_manual_tasks(crew, worker);
+      time_tasks(crew, worker);  // The others plan around it.
     } else if (!unit.aboard && (crew.ground.dangerous(worker.at) || crew.ground.foreign(worker.at))) {
       flee(crew, worker);
     }

@@ -1,151 +1,193 @@
 #include "ai/workers/forecast.hpp"
 
-#include "world/land.hpp"
-
 namespace reeve {
 
-/// The city at one moment of a forecast.
-class Town::Future {
- public:
-  explicit Future(const Town& town)
-      : ways_(town.ways_), size_(count(town.plots_)), centre_(town.centre_), worked_(town.worked_) {
-    std::uninitialized_copy_n(town.plots_.data(), size_, plots_);
-    for (const Plot& plot : town.plots_) take(plot, has(worked_, plot.place) ? 1 : 0);
+Future::Future(const Town& town, LandStates& states, const Times& times,
+               std::span<const Improvement> improvements)
+    : town_(town),
+      ways_(town.ways),
+      states_(states),
+      times_(times),
+      improvements_(improvements),
+      plain_(states.charter().plain() && town.plots.size() + 1 == town.holdings.size()),
+      now_{town.city->size, town.city->food},
+      unsettled_(town.ways.rules->restless || town.city->worked.empty()),
+      held_(count(town.plots)),
+      centre_(town.own_plot),
+      worked_(town.worked) {
+  std::uninitialized_copy_n(town.plots.data(), held_, plots_);
+  for (const Plot& plot : town.plots) take(plot, has(worked_, plot.place) ? 1 : 0);
+  for (int slot = 0; slot < count(town.holdings) && !plain_; ++slot) {
+    const int state = town.holdings[slot].state;
+    std::construct_at(&tracts_[slot],
+                      Tract{state, state, 0, town.company.empty() ? Company{} : town.company[slot]});
+    ripening_ |= states[state].ripens_after > 0 ? only(slot) : 0;
   }
-
-  [[nodiscard]] int food() const { return food_ + centre_.food; }
-  [[nodiscard]] Worth value() const { return value_ + centre_.value; }
-
-  void improve(const Plot& plot) {
-    if (plot.place == centre) {
-      centre_ = plot;
-      return;
-    }
-    int at = 0;
-    while (plots_[at].place != plot.place) ++at;
-    if (has(worked_, plot.place)) {
-      take(plots_[at], -1);
-      take(plot, 1);
-    }
-    for (; at > 0 && tastier(plot, plots_[at - 1]); --at) plots_[at] = plots_[at - 1];
-    for (; at + 1 < size_ && tastier(plots_[at + 1], plot); ++at) plots_[at] = plots_[at + 1];
-    plots_[at] = plot;
-  }
-
-  void place_citizens(int size) {
-    const int hunger = ways_.hunger(size);
-    if (hunger != 0) season(hunger);
-    worked_ = 0;
-    food_ = 0;
-    value_ = 0;
-    for_each_in(choose_plots(ways_, {plots_, plots_ + size_}, size, centre_.food), [&](int chosen) {
-      worked_ |= only(plots_[chosen].place);
-      take(plots_[chosen], 1);
-    });
-    if (hunger != 0) season(-hunger);
-  }
-
- private:
-  void take(const Plot& plot, int times) {
-    food_ += times * plot.food;
-    value_ += times * plot.value;
-  }
-
-  void season(int hunger) {
-    for (int i = 0; i < size_; ++i) plots_[i].taste += hunger * plots_[i].food;
-    std::sort(plots_, plots_ + size_, tastier);
-  }
-
-  const CityWays& ways_;
-  int size_;
-  union {  // Leaves the unused plots uninitialized, which would cost as much as the rest of a forecast.
-    Plot plots_[centre];
-  };
-  Plot centre_;
-  Set worked_;
-  int food_ = 0;
-  Worth value_ = 0;
-};
-
-Town::Town(const World& world, const City& city, const Yields& weights, const WorkerHooks& hooks)
-    : world_(&world),
-      city_(&city),
-      hooks_(&hooks),
-      ways_(world.rules, city),
-      weights_(weights),
-      kinds_(count(world.rules.yields)) {
-  plots_.reserve(24);
-  tiles_.reserve(24);
 }
 
-int Town::add(Tile tile, const LandState& state) {
-  if (tile == city_->tile) {
-    centre_ = plot(state, centre);
-    return centre;
+Plot Future::plot_of(int place) {
+  const Tract& tract = tracts_[town_.slot(place)];
+  work_ += 1;
+  return town_.plot(states_.yields(tract.ripe, era_, tract.company.all()), place);
+}
+
+void Future::take(const Plot& plot, int times) {
+  food_ += times * plot.food;
+  value_ += times * plot.value;
+}
+
+void Future::replace(const Plot& plot) {
+  unsettled_ = unsettled_ || ways_.rules->restless;
+  if (plot.place == Town::centre) {
+    centre_ = plot;
+    return;
   }
-  const Plot added = plot(state, count(tiles_));
-  tiles_.push_back(tile);
-  plots_.insert(std::ranges::upper_bound(plots_, added, tastier), added);
-  if (contains(city_->worked, tile)) worked_ |= only(added.place);
-  return added.place;
-}
-
-Plot Town::plot(const LandState& state, int place) const {
-  Plot made{.food = ways_.food(state.yields), .place = place};
-  for (int i = 0; i < kinds_; ++i) {
-    made.taste += state.yields[i] * ways_.taste[i];
-    made.value += Worth{state.yields[i]} * weights_[i];
+  int at = 0;
+  while (plots_[at].place != plot.place) ++at;
+  if (has(worked_, plot.place)) {
+    take(plots_[at], -1);
+    take(plot, 1);
   }
-  return made;
+  for (; at > 0 && tastier(plot, plots_[at - 1]); --at) plots_[at] = plots_[at - 1];
+  for (; at + 1 < held_ && tastier(plots_[at + 1], plot); ++at) plots_[at] = plots_[at + 1];
+  plots_[at] = plot;
 }
 
-bool Town::might_work(const Plot& plot) const {
-  if (plot.place == centre || has(worked_, plot.place) || hooks_->forecast) return true;
-  const int citizens = std::min({ways_.max_worked, ways_.max_size, city_->size + 8});
-  const auto beats_it = [&](const Plot& other) {
-    return other.taste > plot.taste && other.food >= plot.food;
-  };
-  return std::ranges::count_if(plots_, beats_it) < citizens;
+/// A job that leaves a growing feature standing keeps the use that it has had.
+void Future::ripen(int place) {
+  Tract& tract = tracts_[town_.slot(place)];
+  tract.ripe = tract.state;
+  if (states_[tract.state].ripens_after == 0) tract.used = 0;
+  for (int left = tract.used;
+       states_[tract.ripe].ripens_after > 0 && left >= states_[tract.ripe].ripens_after;) {
+    left -= states_[tract.ripe].ripens_after;
+    tract.ripe = states_.ripened(tract.ripe);
+  }
+  ripening_ = (ripening_ & ~only(place)) | (states_[tract.ripe].ripens_after > 0 ? only(place) : 0);
+  if (place < held_ || place == Town::centre) replace(plot_of(place));
 }
 
-Worth Town::forecast(const LandStates& states, std::span<const Improvement> improvements, int horizon,
-                     std::int64_t& work) const {
+void Future::improve(const Improvement& one) {
+  if (plain_) return replace(town_.plot(states_[one.state].yields, one.place));
+  Tract& tract = tracts_[town_.slot(one.place)];
+  if (one.side == Improvement::own) {
+    tract.state = one.state;
+    return ripen(one.place);
+  }
+  tract.company.states[one.side] = one.state;
+  if (states_[tract.ripe].sociable && (one.place < held_ || one.place == Town::centre))
+    replace(plot_of(one.place));
+}
+
+void Future::begin_era() {
+  ++era_;
+  centre_ = plot_of(Town::centre);
+  food_ = 0;
+  value_ = 0;
+  for (Plot& plot : std::span(plots_, held_)) {
+    plot = plot_of(plot.place);
+    take(plot, has(worked_, plot.place) ? 1 : 0);
+  }
+  std::sort(plots_, plots_ + held_, tastier);
+  unsettled_ = unsettled_ || ways_.rules->restless;
+}
+
+int Future::catch_up() {
+  for (; !improvements_.empty() && improvements_[0].turn <= turn_; improvements_ = improvements_.subspan(1))
+    improve(improvements_[0]);
+  int next = improvements_.empty() ? times_.horizon : improvements_[0].turn;
+  if (plain_) return next;
+  const std::span<const Era> eras = states_.yield_eras();
+  if (era_ + 1 < count(eras) && eras[era_ + 1].turn <= turn_) begin_era();
+  if (era_ + 1 < count(eras)) next = std::min(next, eras[era_ + 1].turn);
+  while (held_ + 1 < count(town_.holdings)) {
+    if (town_.holdings[held_].from > turn_) return std::min(next, town_.holdings[held_].from);
+    const Plot plot = plot_of(held_);
+    std::construct_at(&plots_[held_++], plot);
+    replace(plot);
+  }
+  return next;
+}
+
+void Future::season(int hunger) {
+  for (Plot& plot : std::span(plots_, held_)) plot.taste += hunger * plot.food;
+  std::sort(plots_, plots_ + held_, tastier);
+}
+
+void Future::place_citizens() {
+  const int hunger = ways_.hunger(now_.size);
+  if (hunger != 0) season(hunger);
+  worked_ = 0;
+  food_ = 0;
+  value_ = 0;
+  for_each_in(choose_plots(ways_, {plots_, plots_ + held_}, now_.size, centre_.food), [&](int chosen) {
+    worked_ |= only(plots_[chosen].place);
+    take(plots_[chosen], 1);
+  });
+  if (hunger != 0) season(-hunger);
+  work_ += 4;
+}
+
+int Future::turns_at_this_size(int most, int surplus, int percent) const {
+  if (surplus < 0) return now_.size > 1 ? std::min(most, now_.food / -surplus + 1) : most;
+  if (now_.size >= ways_.max_size) return most;
+  const std::int64_t lacking = std::int64_t{ways_.granary(now_.size) - now_.food} * 100 - crumbs_;
+  const std::int64_t each = std::int64_t{surplus} * percent;
+  if (lacking > each * most) return most;
+  return lacking <= 0 ? 1 : static_cast<int>(divide_up(lacking, each));
+}
+
+void Future::pass(int turns, int surplus, int percent) {
+  const bool wasted = surplus > 0 && ways_.wastes(now_.size);
+  const Worth waste = wasted ? Worth{surplus} * ways_.food(town_.weights) : 0;
+  total_ += (value_ + centre_.value - waste) * turns;
+  int kept = surplus * turns;
+  if (const MoodRules& mood = town_.world->rules.mood; mood.yield >= 0) {
+    total_ +=
+        Worth{mood.per_citizen} * now_.size * (times_.mood_from(turn_) - times_.mood_from(turn_ + turns));
+    const std::int64_t hundredths = std::int64_t{kept} * percent + crumbs_;
+    if (kept > 0)
+      std::tie(kept, crumbs_) =
+          std::pair(static_cast<int>(hundredths / 100), static_cast<int>(hundredths % 100));
+  }
+  turn_ += turns;
+  for_each_in(ripening_ & worked_, [&](int place) {
+    tracts_[place].used += turns;
+    ripen(place);
+  });
+  const int before = std::exchange(now_, grown(ways_, now_, kept)).size;
+  unsettled_ = unsettled_ || now_.size != before;
+}
+
+void Future::run(int until, int percent) {
+  // Ripening is looked at this often, which is far cheaper than to find each tile's turn.
+  constexpr int ripening_turns = 4;
+  while (turn_ < until) {
+    int next = std::min(catch_up(), until);
+    if (std::exchange(unsettled_, false)) place_citizens();
+    if ((ripening_ & worked_) != 0) next = std::min(next, (turn_ / ripening_turns + 1) * ripening_turns);
+    const int surplus = food_ + centre_.food - ways_.eaten(now_.size);
+    pass(turns_at_this_size(next - turn_, surplus, percent), surplus, percent);
+    work_ += 1;
+  }
+}
+
+Worth forecast(const Town& town, LandStates& states, const Times& times,
+               std::span<const Improvement> improvements, std::int64_t& work) {
   work += 6 + 2 * count(improvements);
-  if (hooks_->forecast) {
+  if (const auto& own_forecast = states.charter().hooks().forecast) {
     std::vector<LandChange> changes;
     for (const Improvement& one : improvements) {
-      changes.push_back({one.place == centre ? city_->tile : tiles_[one.place], states[one.state].land,
-                         world_->turn + one.turn});
+      if (one.side == Improvement::own)
+        changes.push_back(
+            {town.holdings[town.slot(one.place)].tile, states[one.state].land, town.world->turn + one.turn});
     }
-    return hooks_->forecast(*city_, changes, horizon) * fine;
+    return own_forecast(*town.city, changes, times.horizon) * fine;
   }
-  Future future(*this);
-  Growth now{city_->size, city_->food};
-  bool unsettled = ways_.rules->restless || city_->worked.empty();
-  Worth total = 0;
-  auto next = improvements.begin();
-  for (int turn = 0; turn < horizon;) {
-    for (; next != improvements.end() && next->turn <= turn; ++next) {
-      future.improve(plot(states[next->state], next->place));
-      unsettled = unsettled || ways_.rules->restless;
-    }
-    if (std::exchange(unsettled, false)) future.place_citizens(now.size);
-    const int surplus = future.food() - ways_.eaten(now.size);
-    int turns = (next != improvements.end() ? std::min(next->turn, horizon) : horizon) - turn;
-    if (surplus >= 0 && now.size < ways_.max_size) {
-      const int lacking = ways_.granary(now.size) - now.food;
-      if (lacking <= surplus * turns) turns = lacking <= 0 ? 1 : divide_up(lacking, surplus);
-    } else if (surplus < 0 && now.size > 1) {
-      turns = std::min(turns, now.food / -surplus + 1);
-    }
-    total += future.value() * turns;
-    turn += turns;
-    const int before = now.size;
-    now = grown(ways_, now, surplus * turns);
-    if (now.size != before) future.place_citizens(now.size);
-    work += now.size != before || ways_.rules->restless ? 5 : 1;
-  }
-  return total;
+  Future future(town, states, times, improvements);
+  for (const Times::Spell& spell : times.spells) future.run(spell.until, spell.percent);
+  work += future.work();
+  return future.total();
 }
 
 }  // namespace reeve

@@ -1,56 +1,74 @@
-// What a city will produce over the horizon, as it grows, its citizens move and its tiles are improved.
+// What a city will produce over the horizon, as it grows, its citizens move and its tiles change.
 #pragma once
 
-#include "ai/workers/land_states.hpp"
-#include "base/util.hpp"
-#include "reeve/ai/workers.hpp"
-#include "world/citizens.hpp"
+#include "ai/workers/town.hpp"
 
 namespace reeve {
 
-/// Weighted output, in sixteenths so that weights can be adjusted finely.
-using Worth = std::int64_t;
-inline constexpr int fine = RoadTile::fine;
-
-/// From some turn on, counted from now, one of a city's tiles is in a new state.
-struct Improvement {
-  int turn = 0;
-  int place = 0;
-  int state = 0;
-  int site = 0;
-};
-
-class Town {
+/// A city at one moment of a forecast. It takes time by events, not by turns.
+class Future {
  public:
-  static constexpr int centre = 63;  ///< The place of the city's own tile.
+  /// The improvements are in order of turn.
+  Future(const Town& town, LandStates& states, const Times& times, std::span<const Improvement> improvements);
 
-  Town(const World& world, const City& city, const Yields& weights, const WorkerHooks& hooks);
+  /// Plays on to some turn, storing so much of the spare food.
+  void run(int until, int percent);
 
-  /// Gives the city a tile, its own among them, and returns the tile's place.
-  int add(Tile tile, const LandState& state);
-
-  [[nodiscard]] const City& city() const { return *city_; }
-  [[nodiscard]] Plot plot(const LandState& state, int place) const;
-  /// Whether citizens might work a plot within some growth. It errs towards yes.
-  [[nodiscard]] bool might_work(const Plot& plot) const;
-
-  /// The improvements are in order of turn. It takes time by events, not by turns, and adds that to `work`.
-  [[nodiscard]] Worth forecast(const LandStates& states, std::span<const Improvement> improvements,
-                               int horizon, std::int64_t& work) const;
+  [[nodiscard]] int size() const { return now_.size; }
+  [[nodiscard]] Worth total() const { return total_; }
+  [[nodiscard]] int work() const { return work_; }
 
  private:
-  class Future;
+  struct Tract {
+    int state;
+    int ripe;  ///< The same, after its use.
+    int used;  ///< Turns, since it began to ripen.
+    Company company;
+  };
 
-  const World* world_;
-  const City* city_;
-  const WorkerHooks* hooks_;
-  CityWays ways_;
-  Yields weights_;
-  int kinds_;
+  /// Applies all that is due, and returns the turn of the next thing.
+  int catch_up();
+  void improve(const Improvement& one);
+  void ripen(int place);
+  void begin_era();
+  [[nodiscard]] Plot plot_of(int place);
+  void replace(const Plot& plot);
+  void take(const Plot& plot, int times);
+  void season(int hunger);
+  void place_citizens();
+  [[nodiscard]] int turns_at_this_size(int most, int surplus, int percent) const;
+  void pass(int turns, int surplus, int percent);
+
+  const Town& town_;
+  const CityWays& ways_;
+  LandStates& states_;
+  const Times& times_;
+  std::span<const Improvement> improvements_;
+  bool plain_;  ///< It has no need of `tracts_`.
+  int turn_ = 0;
+  int era_ = 0;
+  Growth now_;
+  int crumbs_ = 0;  ///< Hundredths of food.
+  bool unsettled_;
+  int held_;  ///< Plots, which are those of the first places.
   Plot centre_;
-  std::vector<Plot> plots_;  ///< Tastiest first.
-  std::vector<Tile> tiles_;  ///< By place.
-  Set worked_ = 0;           ///< Places.
+  Set worked_;
+  Set ripening_ = 0;
+  int food_ = 0;
+  Worth value_ = 0;
+  Worth total_ = 0;
+  int work_ = 0;
+  // These leave what is unused uninitialized, which would cost as much as the rest of a forecast.
+  union {
+    Plot plots_[most_plots];
+  };
+  union {
+    Tract tracts_[most_plots + 1];
+  };
 };
+
+/// It asks the game's own function if there is one, and adds its effort to `work`.
+[[nodiscard]] Worth forecast(const Town& town, LandStates& states, const Times& times,
+                             std::span<const Improvement> improvements, std::int64_t& work);
 
 }  // namespace reeve

@@ -7,6 +7,7 @@
 #include "base/disjoint_sets.hpp"
 #include "base/util.hpp"
 #include "world/cities.hpp"
+#include "world/estate.hpp"
 
 namespace reeve {
 namespace {
@@ -14,16 +15,74 @@ namespace {
 /// Roads are laid out again this often, to make use of those that were built for other reasons;
 /// less often once every link is made.
 constexpr int reroute_turns = 16;
+/// Where roads may cost something, what is worth building changes as the cities grow.
+constexpr int costly_turns = 5;
 /// A rival's unit on a planned road moves it only this long after the last layout, since most units pass on.
 constexpr int blocked_turns = 4;
 
+/// A place that the roads are to reach.
+struct Terminal {
+  int tile = 0;
+  std::int64_t earning = 0;  ///< In each turn that it is joined to the capital, times `RoadTile::fine`.
+  bool city = true;
+};
+
+/// A city is taken to be a little larger than it is, as it will be by the time that the road is made.
+std::int64_t link_earning(const Crew& crew, const City& city, const City& capital, const Yields& weights) {
+  const CityRules& rules = crew.world.rules.cities;
+  const auto soon = [&](const City& one) {
+    return one.size + (rules.food >= 0 && one.size < one.max_size.value_or(rules.max_size) ? 1 : 0);
+  };
+  std::int64_t hundredths = 0;
+  const Yields income = link_income(rules, soon(city), soon(capital));
+  for (int i = 0; i < limits::yields; ++i) hundredths += std::int64_t{income[i]} * weights[i];
+  return std::max<std::int64_t>(
+      0, hundredths * RoadTile::fine / 100 + std::int64_t{crew.policy.link_worth} * RoadTile::fine);
+}
+
+void add_linked_resources(const Crew& crew, const Yields& weights, std::vector<Terminal>& terminals) {
+  const World& world = crew.world;
+  Set linked = 0;
+  for (int i = 0; i < count(world.rules.resources); ++i)
+    linked |= world.rules.resources[i].linked ? only(i) : 0;
+  if (linked == 0) return;
+  std::vector<int> copies = estate(world, crew.ground.player()).copies;
+  for (int index = 0; index < world.grid.size(); ++index) {
+    if (world.land[index].owner != crew.ground.player() || crew.charter.own_city(index)) continue;
+    const Tile tile = world.grid.tile(index);
+    const Set found = linked & resources_of(world.rules, world.land[index], crew.charter.situation(tile));
+    if (found == 0 || (!crew.charter.paved(index) && crew.charter.road_job(tile, everything) < 0)) continue;
+    std::int64_t earning = 0;
+    for_each_in(found, [&](int kind) {
+      const Resource& resource = world.rules.resources[kind];
+      const Yields& yields = copies[kind]++ == 0 ? resource.first : resource.further;
+      // A point of mood is priced only in a review. Here it passes for what a citizen might yield.
+      const int mood = world.rules.mood.yield < 0 ? 0 : yields[world.rules.mood.yield];
+      earning += weighted(yields, weights) + std::int64_t{mood} * 2 * std::ranges::max(weights);
+    });
+    if (earning > 0) terminals.push_back({index, earning * RoadTile::fine, false});
+  }
+}
+
+/// The capital comes first.
+std::vector<Terminal> terminals_of(const Crew& crew) {
+  const City* capital = capital_of(crew.world, crew.ground.player());
+  if (capital == nullptr) return {};
+  const Yields weights = crew.policy.weights.value_or(crew.world.rules.weights());
+  std::vector<Terminal> terminals{{crew.world.grid.index(capital->tile)}};
+  for (const City& city : crew.world.cities) {
+    if (city.owner == capital->owner && &city != capital)
+      terminals.push_back({crew.world.grid.index(city.tile), link_earning(crew, city, *capital, weights)});
+  }
+  add_linked_resources(crew, weights, terminals);
+  return terminals;
+}
+
 class Network {
  public:
-  explicit Network(const Crew& crew) : crew_(crew), world_(crew.world), trail_(crew.walker.trail()) {
+  Network(const Crew& crew, std::span<const Terminal> terminals)
+      : crew_(crew), world_(crew.world), trail_(crew.walker.trail()), terminals_(terminals) {
     spots_.clear(world_.grid.size());
-    for (const City& city : world_.cities) {
-      if (city.owner == crew.ground.player()) cities_.push_back(&city);
-    }
   }
 
   std::vector<RoadTile> lay_out() {
@@ -33,7 +92,9 @@ class Network {
     share_worth();
     std::vector<RoadTile> roads;
     for (const Link& link : links_) {
+      if (!link.pays) continue;
       for (const int tile : link.unpaved) roads.push_back({world_.grid.tile(tile), link.worth});
+      for (const int tile : link.paved) roads.push_back({world_.grid.tile(tile)});
     }
     return merged(std::move(roads));
   }
@@ -53,7 +114,9 @@ class Network {
   struct Link {
     std::array<int, 2> cities;
     std::vector<int> unpaved;
+    std::vector<int> paved;  ///< But not with the best road.
     int worth = 0;
+    bool pays = true;
   };
 
   /// A border closes a tile. A rival's unit only makes it dear, so the link is kept where there is no way
@@ -71,9 +134,9 @@ class Network {
 
   void spread() {
     trail_.start(world_.grid.size(), 0);
-    for (int i = 0; i < count(cities_); ++i) {
-      spots_.edit(world_.grid.index(cities_[i]->tile)) = {i, 0};
-      trail_.offer(world_.grid.index(cities_[i]->tile), 0, -1);
+    for (int i = 0; i < count(terminals_); ++i) {
+      spots_.edit(terminals_[i].tile) = {i, terminals_[i].city ? 0 : price(terminals_[i].tile)};
+      trail_.offer(terminals_[i].tile, 0, -1);
     }
     for (int tile = trail_.next(); tile >= 0; tile = trail_.next()) {
       const Cost cost = trail_.cost(tile);
@@ -84,8 +147,10 @@ class Network {
         if (other.price == unpavable || crew_.ground.parts(gait_, tile, next)) return;
         if (trail_.seen(next) && trail_.cost(next) <= cost && other.city != city)
           meetings_.push_back({cost + trail_.cost(next), {tile, next}});
-        // The little extra for a diagonal keeps a new road from wavering.
-        const Cost total = cost + Cost{4} * other.price + (diagonal && other.price > 0 ? 1 : 0);
+        // The little extra for a diagonal keeps a new road from wavering, and that for an old road which
+        // could be better finds the shortest line for the better one.
+        const int extra = other.price > 0 ? (diagonal ? 4 : 0) : crew_.charter.best_paved(next) ? 0 : 1;
+        const Cost total = cost + Cost{16} * other.price + extra;
         if (!trail_.improves(next, total)) return;
         other.city = city;
         trail_.offer(next, total, tile);
@@ -94,13 +159,16 @@ class Network {
   }
 
   void span() {
-    DisjointSets joined(count(cities_));
+    DisjointSets joined(count(terminals_));
     for (const Meeting& meeting : meetings_) {
       Link link{{spots_[meeting.tiles[0]].city, spots_[meeting.tiles[1]].city}};
       if (!joined.join(link.cities[0], link.cities[1])) continue;
       for (const int end : meeting.tiles) {
-        for (int tile = end; trail_.cost(tile) > 0; tile = trail_.parent(tile)) {
+        for (int tile = end; tile >= 0; tile = trail_.parent(tile)) {
           if (spots_[tile].price > 0) link.unpaved.push_back(tile);
+          if (spots_[tile].price == 0 && (world_.land[tile].features & roads_) != 0 &&
+              !crew_.charter.best_paved(tile))
+            link.paved.push_back(tile);
         }
       }
       links_.push_back(std::move(link));
@@ -110,25 +178,29 @@ class Network {
   /// What a city would earn is shared among the unpaved tiles between it and the capital. So the last tile of
   /// a link is worth the most, and no link is left nearly done.
   void share_worth() {
-    std::vector<std::vector<int>> links_of(cities_.size());
+    std::vector<std::vector<int>> links_of(terminals_.size());
     for (int i = 0; i < count(links_); ++i) {
       for (const int city : links_[i].cities) links_of[city].push_back(i);
     }
-    const int bonus =
-        weighted(world_.rules.cities.link_bonus, crew_.policy.weights.value_or(world_.rules.weights()));
-    const auto capital = static_cast<int>(
-        std::ranges::find(cities_, capital_of(world_, crew_.ground.player())) - cities_.begin());
-    std::vector<char> seen(cities_.size());
-    share_from(capital, std::max(0, bonus + crew_.policy.link_worth), links_of, seen);
-    for (int city = 0; city < count(cities_); ++city)
-      share_from(city, crew_.policy.link_worth, links_of, seen);
+    std::vector<char> seen(terminals_.size());
+    for (int root = 0; root < count(terminals_); ++root) share_from(root, links_of, seen);
   }
 
-  void share_from(int root, int earning, const std::vector<std::vector<int>>& links_of,
-                  std::vector<char>& seen) {
+  [[nodiscard]] std::int64_t running_cost(const Link& link) const {
+    std::int64_t cost = 0;
+    for (const int index : link.unpaved) {
+      const Tile tile = world_.grid.tile(index);
+      cost += crew_.charter.running_cost(tile, crew_.charter.road_job(tile, everything));
+    }
+    return cost;
+  }
+
+  /// A link that costs as much as it and those beyond it would earn is left out, and so are they.
+  void share_from(int root, const std::vector<std::vector<int>>& links_of, std::vector<char>& seen) {
     struct Branch {
       int city, link, parent, unpaved;
       std::int64_t worth = 0;
+      std::int64_t profit = 0;
     };
     if (std::exchange(seen[root], 1) != 0) return;
     std::vector<Branch> tree{{root, -1, -1, 0}};
@@ -142,9 +214,23 @@ class Network {
     }
     for (int i = count(tree) - 1; i > 0; --i) {
       Branch& branch = tree[i];
-      if (branch.unpaved > 0) branch.worth += std::int64_t{earning} * RoadTile::fine / branch.unpaved;
-      links_[branch.link].worth = static_cast<int>(std::min<std::int64_t>(branch.worth, 1 << 24));
+      Link& link = links_[branch.link];
+      const Terminal& end = terminals_[branch.city];
+      const std::int64_t earning = root == 0  ? end.earning
+                                   : end.city ? crew_.policy.link_worth * RoadTile::fine
+                                              : 0;
+      const std::int64_t cost = running_cost(link);
+      branch.profit += earning - cost;
+      link.pays = cost == 0 || branch.profit > 0;
+      if (!link.pays) continue;
+      if (branch.unpaved > 0) branch.worth += (earning - cost) / branch.unpaved;
+      link.worth = static_cast<int>(
+          std::clamp<std::int64_t>(branch.worth + cost / std::max(1, count(link.unpaved)), 0, 1 << 24));
       tree[branch.parent].worth += branch.worth;
+      tree[branch.parent].profit += branch.profit;
+    }
+    for (const Branch& branch : std::span(tree).subspan(1)) {
+      if (branch.parent > 0 && !links_[tree[branch.parent].link].pays) links_[branch.link].pays = false;
     }
   }
 
@@ -162,7 +248,8 @@ class Network {
   const World& world_;
   Trail& trail_;
   const Gait& gait_ = crew_.ground.gait_of_any(worker_types(world_.rules));
-  std::vector<const City*> cities_;
+  Set roads_ = road_features(world_.rules);
+  std::span<const Terminal> terminals_;
   SparseLayer<Spot> spots_;
   std::vector<Meeting> meetings_;
   std::vector<Link> links_;
@@ -173,18 +260,25 @@ class Network {
 void route_links(Crew& crew) {
   const World& world = crew.world;
   WorkerNotes& notes = crew.notes;
-  std::erase_if(notes.roads,
-                [&](const RoadTile& road) { return crew.charter.paved(world.grid.index(road.tile)); });
-  const auto cities = static_cast<int>(std::ranges::count(world.cities, crew.ground.player(), &City::owner));
+  const auto paved = [&](const RoadTile& road) { return crew.charter.paved(world.grid.index(road.tile)); };
+  std::erase_if(notes.roads, [&](const RoadTile& road) {
+    const int index = world.grid.index(road.tile);
+    return crew.charter.best_paved(index);
+  });
+  const std::vector<Terminal> terminals = terminals_of(crew);
   const auto cut = [&](const RoadTile& road) {
     const bool held = crew.ground.barred(world.grid.index(road.tile));
-    return (held && world.turn >= notes.routed_on + blocked_turns) ||
-           crew.charter.road_job(road.tile, everything) < 0;
+    return !paved(road) && ((held && world.turn >= notes.routed_on + blocked_turns) ||
+                            crew.charter.road_job(road.tile, everything) < 0);
   };
-  const bool fresh = notes.routed_on >= 0 && world.turn >= notes.routed_on &&
-                     world.turn < notes.routed_on + reroute_turns * (notes.roads.empty() ? 3 : 1);
-  if (fresh && cities == notes.routed_cities && std::ranges::none_of(notes.roads, cut)) return;
-  notes = {cities > 1 ? Network(crew).lay_out() : std::vector<RoadTile>(), world.turn, cities};
+
+  const bool done = std::ranges::all_of(notes.roads, paved);
+  const int period = crew.charter.plain() ? reroute_turns * (done ? 3 : 1) : costly_turns;
+  const bool fresh =
+      notes.routed_on >= 0 && world.turn >= notes.routed_on && world.turn < notes.routed_on + period;
+  if (fresh && count(terminals) == notes.routed_cities && std::ranges::none_of(notes.roads, cut)) return;
+  notes = {count(terminals) > 1 ? Network(crew, terminals).lay_out() : std::vector<RoadTile>(), world.turn,
+           count(terminals)};
 }
 
 }  // namespace reeve

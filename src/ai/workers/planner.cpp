@@ -3,15 +3,19 @@
 namespace reeve {
 namespace {
 
-Depth depth_of(Effort effort) {
+/// Under rules that are not plain, a unit of work takes longer, and the nearest job is a far worse guess.
+Depth depth_of(Effort effort, bool plain) {
   // clang-format off
-  constexpr std::array<Depth, 3> depths{{
+  constexpr std::array<Depth, 6> depths{{
   // towns  extent  longest_walk  lookahead  period  least_work   most_work   crew_work  heat
       {30,     36,       8,           20,      12,           0,       3'000,    100'000,   1},
       {40,     60,      14,          250,       5,      20'000,   1'000'000,  1'500'000,   2},
-      {40,     90,      20,          250,       5,     500'000,  30'000'000, 40'000'000,   4}}};
+      {40,     90,      20,          250,       5,     500'000,  30'000'000, 40'000'000,   4},
+      {30,     48,      10,           60,       6,           0,      20'000,     70'000,   1},
+      {40,     60,      14,          250,       5,      20'000,     600'000,    900'000,   2},
+      {40,     90,      20,          250,       5,     500'000,  20'000'000, 25'000'000,   4}}};
   // clang-format on
-  return depths[static_cast<int>(effort)];
+  return depths[static_cast<int>(effort) + (plain ? 0 : 3)];
 }
 
 bool is_plannable(const Worker& worker) {
@@ -26,8 +30,8 @@ Tile base_of(const Worker& worker) { return worker.tasks.empty() ? worker.real->
 
 }  // namespace
 
-Planner::Planner(Crew& crew, const WorkerHooks& hooks, bool review_all)
-    : crew_(crew), hooks_(hooks), review_all_(review_all), depth_(depth_of(crew.policy.effort)) {
+Planner::Planner(Crew& crew, bool review_all)
+    : crew_(crew), review_all_(review_all), depth_(depth_of(crew.policy.effort, crew.charter.plain())) {
   Cell all;
   for (const City& city : crew.world.cities) {
     if (city.owner == crew.ground.player()) all.cities.push_back(&city);
@@ -65,8 +69,9 @@ void Planner::divide(Cell cell, Random& random) {
 void Planner::consider(Cell cell) {
   const auto lost = [](const Worker* worker) { return worker->tasks.empty() && !worker->at_leisure; };
   const auto unplanned = std::ranges::count_if(cell.workers, lost);
-  const bool wanted =
-      crew_.policy.effort == Effort::low ? 2 * unplanned > count(cell.workers) : unplanned > 0;
+  const bool wanted = crew_.policy.effort == Effort::low && crew_.charter.plain()
+                          ? 2 * unplanned > count(cell.workers)
+                          : unplanned > 0;
   const bool its_turn = (crew_.world.turn + crew_.ground.player() + cells_++) % depth_.period == 0;
   if (!review_all_ && !its_turn && !wanted) return;
   for (int first = 0; first < count(cell.workers); first += District::most_workers) {
@@ -80,7 +85,7 @@ Status Planner::think(Budget& budget) {
   while (review_ || !due_.empty()) {
     if (budget.spent()) return Status::working;
     if (!review_) {
-      if (!surveyor_) surveyor_.emplace(crew_, hooks_);
+      if (!surveyor_) surveyor_.emplace(crew_);
       const Cell& cell = due_.back();
       const int extent = depth_.extent * (count(cell.cities) + 2) + count(cell.workers);
       review_.emplace(surveyor_->district(cell.cities, cell.workers, extent), depth_, work_each_);

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "ai/workers/review.hpp"
+#include "ai/workers/surveyor.hpp"
 
 namespace reeve {
 
 class Planner {
  public:
-  Planner(Crew& crew, const WorkerHooks& hooks, bool review_all);
+  Planner(Crew& crew, bool review_all);
 
   Status think(Budget& budget);
   /// Hands over a review that is under way. Districts that had none keep their tasks.
@@ -23,7 +24,7 @@ class Planner {
   void consider(Cell cell);
 
   Crew& crew_;
-  const WorkerHooks& hooks_;
+
   bool review_all_;
   Depth depth_;
   std::int64_t work_each_ = 0;

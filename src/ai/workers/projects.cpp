@@ -7,7 +7,8 @@ Projects::Projects(const District& district)
   for (int site = 0; site < count(district.sites); ++site) {
     first_.push_back(count(all_));
     const WorkSite& here = district.sites[site];
-    if (here.workers == 0 || (here.town < 0 && here.link_worth == 0)) continue;
+    if (here.workers == 0 || (here.town < 0 && here.link_worth == 0 && district.states.charter().plain()))
+      continue;
     for (const Chain& chain : district.states.chains(here.state)) {
       if (is_promising(site, chain)) add(site, chain);
     }
@@ -15,21 +16,54 @@ Projects::Projects(const District& district)
   first_.push_back(count(all_));
 }
 
+Projects::Merit Projects::merit(int site, int state, Worth windfall) const {
+  const WorkSite& here = district_.sites[site];
+  LandStates& states = district_.states;
+  Merit made{{}, states[state].income, windfall, states[state].resources, states[state].face};
+  if (here.town < 0) return made;
+  constexpr int most_stages = 8;
+  for (int stage = 0; stage < most_stages && states[state].ripens_after > 0; ++stage)
+    state = states.ripened(state);
+  made.plot = district_.towns[here.town].plot(states, state, here.place, count(states.yield_eras()) - 1);
+  return made;
+}
+
+/// Without the jobs at some positions; nothing if the rest could not be done then.
+std::optional<Projects::Merit> Projects::merit(int site, const Chain& chain, Set skipped) const {
+  int state = district_.sites[site].state;
+  Worth windfall = 0;
+  for (int i = 0; i < chain.length && state != LandStates::none; ++i) {
+    if (has(skipped, i)) continue;
+    state = district_.states.after(state, chain.jobs[i]);
+    windfall += district_.states.windfall(chain.jobs[i]);
+  }
+  return state == LandStates::none ? std::nullopt : std::optional(merit(site, state, windfall));
+}
+
+bool Projects::betters(int site, const Merit& one, const Merit& other) const {
+  if (one.income > other.income || one.windfall > other.windfall || (one.resources & ~other.resources) != 0)
+    return true;
+  if (one.face != other.face && one.face != 0 && !district_.onlookers[site].empty()) return true;
+  const int town = district_.sites[site].town;
+  if (town < 0 || (one.plot.value <= other.plot.value && one.plot.food <= other.plot.food)) return false;
+  return district_.states.charter().hooks().forecast ||
+         district_.towns[town].might_work(one.plot, district_.horizon);
+}
+
 bool Projects::is_promising(int site, const Chain& chain) const {
   const WorkSite& here = district_.sites[site];
   LandStates& states = district_.states;
   if (here.link_worth > 0 && chain.length == 1 && states[chain.result].paved && !states[here.state].paved)
     return true;
-  if (here.town < 0) return false;
-  const Town& town = district_.towns[here.town];
-  const Plot result = town.plot(states[chain.result], here.place);
-  // Each job must be of use: the result has to better every state on the way to it, in worth or in food.
-  int state = here.state;
-  for (int i = 0; i < chain.length; state = states.after(state, chain.jobs[i++])) {
-    const Plot before = town.plot(states[state], here.place);
-    if (result.value <= before.value && result.food <= before.food) return false;
+  // Each job must be of use: the result has to better every state on the way to it, and where jobs have
+  // costs, the result of the others alone.
+  const Merit result = *merit(site, chain, 0);
+  for (int i = 0; i < chain.length; ++i) {
+    if (!betters(site, result, *merit(site, chain, everything << i))) return false;
+    const auto others = states.charter().plain() ? std::nullopt : merit(site, chain, only(i));
+    if (others && !betters(site, result, *others)) return false;
   }
-  return town.might_work(result);
+  return true;
 }
 
 Projects::Channels Projects::dig(int job) const {
@@ -63,6 +97,7 @@ void Projects::add(int site, const Chain& chain) {
   LandStates& states = district_.states;
   Project project{.site = site, .result = chain.result};
   const auto append = [&](int where, int state, int job) {
+    project.opens = std::max(project.opens, states.opens(state, job));
     project.work[project.size] = states.work(state, job);
     project.visits[project.size++] = district_.visit(where, state, job);
   };
@@ -93,10 +128,11 @@ Project Projects::remainder(const Project& project, const Schedule& schedule) co
     };
     if (std::ranges::any_of(district_.beside(project.visits[first].site, job), brings_water)) break;
   }
-  Project rest{.site = project.site, .result = project.result};
+  Project rest{.site = project.site, .result = project.result, .opens = project.opens};
   for (int i = first; i < project.size; ++i) {
     if (schedule.planned(project.visits[i])) continue;
     rest.carriers += i < project.carriers ? 1 : 0;
+    rest.windfall += district_.states.windfall(project.visits[i].job);
     rest.work[rest.size] = project.work[i];
     rest.visits[rest.size++] = project.visits[i];
   }

@@ -13,6 +13,9 @@ struct Project {
   int result = 0;    ///< The state that it leaves the site in.
   int carriers = 0;  ///< So many of the visits come first and carry water.
   int size = 0;
+  int opens = 0;  ///< The first turn on which all its jobs may begin.
+  Worth windfall = 0;
+
   std::array<Visit, most_carriers + 3> visits;
   std::array<int, most_carriers + 3> work{};
 };
@@ -36,6 +39,18 @@ class Projects {
   static constexpr int dry = -2;
 
   [[nodiscard]] Channels dig(int job) const;
+  /// What a site is good for in some state, at the last and once it has ripened.
+  struct Merit {
+    Plot plot;
+    Worth income = 0;
+    Worth windfall = 0;  ///< On the way there.
+    Set resources = 0;
+    std::uint64_t face = 0;
+  };
+
+  [[nodiscard]] Merit merit(int site, int state, Worth windfall) const;
+  [[nodiscard]] std::optional<Merit> merit(int site, const Chain& chain, Set skipped) const;
+  [[nodiscard]] bool betters(int site, const Merit& one, const Merit& other) const;
   [[nodiscard]] bool is_promising(int site, const Chain& chain) const;
   void add(int site, const Chain& chain);
 

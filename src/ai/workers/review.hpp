@@ -33,6 +33,10 @@ class Review {
 
  private:
   void prune(Rounds& rounds);
+  [[nodiscard]] Worth net_gain(const Visit& visit);
+  [[nodiscard]] int awaited(const Visit& visit) const;
+  [[nodiscard]] std::optional<Reason> gain_of(const Visit& visit, CityId city);
+  [[nodiscard]] bool would_idle(int worker, const Round& round);
   [[nodiscard]] Reason reason_for(Rounds& rounds, int worker, int position);
 
   District district_;

@@ -1,10 +1,12 @@
 #include "ai/workers/schedule.hpp"
 
+#include "ai/workers/forecast.hpp"
+
 namespace reeve {
 namespace {
 
-std::uint64_t fingerprint(const Completion& one) {
-  return mix(0, static_cast<std::uint64_t>(one.state) << 24 | one.site << 8 | one.turn);
+std::uint64_t fingerprint(const Improvement& one) {
+  return mix(one.place, static_cast<std::uint64_t>(one.state) << 32 | one.site << 16 | one.turn);
 }
 
 void add_in_order(std::vector<Improvement>& improvements, const Improvement& one) {
@@ -18,49 +20,95 @@ void add_in_order(std::vector<Improvement>& improvements, const Improvement& one
 Schedule::Schedule(const District& district, int longest_walk)
     : Timeline(district, longest_walk),
       district_(district),
-      standing_(district.towns.size()),
+      empire_(count(district.towns)),
+      standing_(empire_ + 1),
       tried_(standing_),
       differences_(standing_.size()) {
-  for (int town = 0; town < count(standing_); ++town) standing_[town].worth = forecast(town, {});
+  revalue();
 }
 
-Worth Schedule::forecast(int town, std::span<const Improvement> improvements) {
-  return district_.towns[town].forecast(district_.states, improvements, district_.horizon, work);
+void Schedule::revalue() {
+  for (int account = 0; account <= empire_; ++account)
+    standing_[account].worth = forecast(account, standing_[account].improvements);
 }
 
-Worth Schedule::link_worth(const Completion& completion) const {
-  return completion.paves
-             ? Worth{district_.sites[completion.site].link_worth} * (district_.horizon - completion.turn)
-             : 0;
+/// Calls `body(account, improvement)` for each account that a completion bears on.
+void Schedule::for_each_entry(const Completion& one, const auto& body) const {
+  const WorkSite& site = district_.sites[one.site];
+  if (site.town >= 0) body(site.town, Improvement{one.turn, site.place, one.state, one.site});
+  if (district_.states.charter().plain()) return;
+  const LandState& before = district_.states[one.before];
+  const LandState& after = district_.states[one.state];
+  if (before.resources != after.resources)
+    body(empire_, Improvement{std::max(one.turn, after.resources_from), one.before, one.state, one.site});
+  if (before.face == after.face) return;
+  for (const Onlooker& other : district_.onlookers[one.site])
+    body(other.town, Improvement{one.turn, other.place, one.state, one.site, other.side});
 }
 
-/// Returns what the town gains.
-Worth Schedule::revise(int town) {
-  Outlook& outlook = tried_[town];
-  outlook.improvements.clear();
-  for (const Improvement& one : standing_[town].improvements) {
-    if (!replayed(one.site)) outlook.improvements.push_back(one);
+Worth Schedule::forecast(int account, std::span<const Improvement> improvements) {
+  if (account == empire_) return resources_worth(improvements);
+  return reeve::forecast(district_.towns[account], district_.states, district_.times, improvements, work);
+}
+
+Worth Schedule::resources_worth(std::span<const Improvement> changes) {
+  const Rules& rules = district_.world.rules;
+  copies_ = district_.copies;
+  Worth total = 0;
+  for (const Improvement& change : changes) {
+    district_.count_resources(change, copies_, [&](const Yields& yields, int sign) {
+      const Worth mood = rules.mood.yield < 0 ? 0 : yields[rules.mood.yield];
+      total += sign * (district_.times.from(worth_of(yields, district_.weights), change.turn) +
+                       mood * district_.times.mood_from(change.turn));
+    });
   }
-  for (const Completion& one : completions()) {
-    const WorkSite& site = district_.sites[one.site];
-    if (site.town == town) add_in_order(outlook.improvements, {one.turn, site.place, one.state, one.site});
+  work += 2 * count(changes);
+  return total;
+}
+
+Worth Schedule::bonus(const Completion& one) const {
+  const LandStates& states = district_.states;
+  const LandState& before = states[one.before];
+  const LandState& after = states[one.state];
+  const int link = after.paved && !before.paved ? district_.sites[one.site].link_worth : 0;
+  return district_.times.from(link + after.income - before.income, one.turn) +
+         (one.job >= 0 && one.state != one.before ? states.windfall(one.job) : 0);
+}
+
+/// Gives each account that differs the improvements of the last play.
+void Schedule::revise() {
+  for (int account = 0; account <= empire_; ++account) {
+    if (differences_[account] == 0) continue;
+    tried_[account].improvements.clear();
+    for (const Improvement& one : standing_[account].improvements) {
+      if (!replayed(one.site)) tried_[account].improvements.push_back(one);
+    }
   }
-  outlook.worth = forecast(town, outlook.improvements);
-  return outlook.worth - standing_[town].worth;
+  for (const Completion& completion : completions()) {
+    for_each_entry(completion, [&](int account, const Improvement& one) {
+      if (differences_[account] != 0) add_in_order(tried_[account].improvements, one);
+    });
+  }
 }
 
 std::optional<Worth> Schedule::trial(const Rounds& rounds, Set changed) {
   if (!play(rounds, changed)) return std::nullopt;
   Worth score = score_ + comfort_gained();
   std::ranges::fill(differences_, 0);
-  const auto enter = [&](const Completion& one, int sign) {
-    score += sign * link_worth(one);
-    if (const int town = district_.sites[one.site].town; town >= 0)
-      differences_[town] += sign * fingerprint(one);
+  const auto enter = [&](const Completion& completion, int sign) {
+    score += sign * bonus(completion);
+    for_each_entry(completion, [&](int account, const Improvement& one) {
+      differences_[account] += sign * fingerprint(one);
+    });
   };
   for_each_replaced([&](const Completion& one) { enter(one, -1); });
   for (const Completion& one : completions()) enter(one, 1);
-  for (int town = 0; town < count(differences_); ++town) score += differences_[town] != 0 ? revise(town) : 0;
+  revise();
+  for (int account = 0; account <= empire_; ++account) {
+    if (differences_[account] == 0) continue;
+    tried_[account].worth = forecast(account, tried_[account].improvements);
+    score += tried_[account].worth - standing_[account].worth;
+  }
   return score;
 }
 
@@ -71,28 +119,44 @@ bool Schedule::accept(Rounds& rounds, Set changed, Worth least) {
   if (!score || *score < least) return false;
   adopt(rounds);
   score_ = *score;
-  for (int town = 0; town < count(differences_); ++town) {
-    if (differences_[town] != 0) std::swap(standing_[town], tried_[town]);
+  for (int account = 0; account <= empire_; ++account) {
+    if (differences_[account] != 0) std::swap(standing_[account], tried_[account]);
   }
   return true;
 }
 
 Worth Schedule::gain_with(int site, int state, int turn) {
-  const WorkSite& where = district_.sites[site];
-  const Worth link =
-      link_worth({turn, site, state, district_.states[state].paved && !district_.states[where.state].paved});
-  if (where.town < 0) return link;
-  std::vector<Improvement>& more = tried_[where.town].improvements = standing_[where.town].improvements;
-  add_in_order(more, {turn, where.place, state, site});
-  return link + forecast(where.town, more) - standing_[where.town].worth;
+  const Completion completion{turn, site, state, district_.sites[site].state};
+  std::ranges::fill(differences_, 0);
+  for_each_entry(completion, [&](int account, const Improvement& one) {
+    if (std::exchange(differences_[account], 1) == 0)
+      tried_[account].improvements = standing_[account].improvements;
+    add_in_order(tried_[account].improvements, one);
+  });
+  Worth gain = bonus(completion);
+  for (int account = 0; account <= empire_; ++account) {
+    if (differences_[account] != 0)
+      gain += forecast(account, tried_[account].improvements) - standing_[account].worth;
+  }
+  return gain;
 }
 
-Worth Schedule::loss_without(int site, int turn) {
+Schedule::Loss Schedule::loss_without(int site, int turn) {
+  const auto lose = [&](int account, bool own_only) {
+    const auto goes = [&](const Improvement& one) {
+      return one.site == site && one.turn >= turn && (!own_only || one.side == Improvement::own);
+    };
+    if (std::ranges::none_of(standing_[account].improvements, goes)) return Worth{0};
+    std::vector<Improvement>& fewer = tried_[account].improvements = standing_[account].improvements;
+    std::erase_if(fewer, goes);
+    return standing_[account].worth - forecast(account, fewer);
+  };
   const int town = district_.sites[site].town;
-  if (town < 0) return 0;
-  std::vector<Improvement>& fewer = tried_[town].improvements = standing_[town].improvements;
-  std::erase_if(fewer, [&](const Improvement& one) { return one.site == site && one.turn >= turn; });
-  return standing_[town].worth - forecast(town, fewer);
+  Loss loss{.tile = town < 0 ? 0 : lose(town, true), .resources = lose(empire_, false)};
+  if (!district_.states.sociable()) return loss;
+  for (int account = 0; account < empire_; ++account) loss.neighbours += lose(account, false);
+  loss.neighbours -= loss.tile;
+  return loss;
 }
 
 }  // namespace reeve

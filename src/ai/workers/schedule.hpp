@@ -5,7 +5,8 @@
 
 namespace reeve {
 
-/// It has standing rounds, and forecasts again only the towns in which a trial differs from them.
+/// It has standing rounds, and forecasts again only the accounts in which a trial differs from them. Each
+/// town has an account, and the last is that of the empire's resources.
 class Schedule : public Timeline {
  public:
   Schedule(const District& district, int longest_walk);
@@ -17,11 +18,28 @@ class Schedule : public Timeline {
   /// Makes such rounds the standing ones if they score at least so much. Unless `everything` has changed,
   /// it declines ones that score the same, since most of those differ only in visits that are passed over.
   bool accept(Rounds& rounds, Set changed, Worth least);
+  /// Call it when the district's `times` have changed.
+  void revalue();
 
-  /// What would be gained by one more improvement of a site.
+  /// What the standing rounds do to an account, in order of turn. In that of the resources, a `place` is
+  /// the state before.
+  [[nodiscard]] std::span<const Improvement> improvements(int account) const {
+    return standing_[account].improvements;
+  }
+  /// What would be gained by one more improvement of a site, windfalls aside.
   [[nodiscard]] Worth gain_with(int site, int state, int turn);
-  /// What a site's town would lose without the site's improvements from some turn on.
-  [[nodiscard]] Worth loss_without(int site, int turn);
+
+  struct Loss {
+    Worth tile = 0;  ///< To the town that works it.
+    Worth neighbours = 0;
+    Worth resources = 0;
+
+    [[nodiscard]] Worth all() const { return tile + neighbours + resources; }
+  };
+  /// What would be lost without a site's improvements from some turn on.
+  [[nodiscard]] Loss loss_without(int site, int turn);
+  /// What a completion gains outside the accounts: from a link, in income and at once.
+  [[nodiscard]] Worth bonus(const Completion& completion) const;
 
  private:
   struct Outlook {
@@ -29,16 +47,19 @@ class Schedule : public Timeline {
     Worth worth = 0;
   };
 
-  [[nodiscard]] Worth link_worth(const Completion& completion) const;
-  [[nodiscard]] Worth forecast(int town, std::span<const Improvement> improvements);
-  [[nodiscard]] Worth revise(int town);
+  void for_each_entry(const Completion& completion, const auto& body) const;
+  [[nodiscard]] Worth forecast(int account, std::span<const Improvement> improvements);
+  [[nodiscard]] Worth resources_worth(std::span<const Improvement> changes);
+  void revise();
 
   const District& district_;
+  int empire_;
   Worth score_ = 0;
   std::vector<Outlook> standing_;
   std::vector<Outlook> tried_;
-  std::vector<std::uint64_t>
-      differences_;  ///< For each town, a sum of hashes that is 0 if the trial leaves it alone.
+  /// For each account, a sum of hashes that is 0 if the trial leaves it alone.
+  std::vector<std::uint64_t> differences_;
+  std::vector<int> copies_;
 };
 
 }  // namespace reeve

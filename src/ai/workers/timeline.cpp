@@ -8,6 +8,9 @@ namespace {
 constexpr int job_charge = 8;
 constexpr int help_charge = 1;
 constexpr int walk_charge = 1;
+/// A builder keeps a charge for later unless it would gain one `District::unit` in one of every so many
+/// turns.
+constexpr int charge_share = 8;
 
 bool clash(const Job& a, const Job& b) {
   return !a.becomes.empty() || !b.becomes.empty() || (a.builds & (b.removes | b.builds)) != 0 ||
@@ -70,7 +73,7 @@ bool Timeline::play(const Rounds& rounds, Set workers) {
   bool sound = true;
   for_each_in(playing_, [&](int i) {
     const DistrictWorker& worker = district_.workers[i];
-    walks_[i] = {.site = worker.site};
+    walks_[i] = {.site = worker.site, .charges = worker.charges};
     sound = sound && set_out(i, worker.ready, worker.spent);
   });
   auto promise = district_.promises.begin();
@@ -78,7 +81,8 @@ bool Timeline::play(const Rounds& rounds, Set workers) {
     if ((turns_[turn].arrivals | turns_[turn].endings) == 0 && turn + 1 < district_.horizon) continue;
     for (; promise != district_.promises.end() && promise->turn <= turn; ++promise) {
       if (replayed(promise->site))
-        change(promise->site, land_.forced(states_[promise->site].state, promise->job), promise->turn);
+        change(promise->site, land_.forced(states_[promise->site].state, promise->job), promise->job,
+               promise->turn);
     }
     Set freed = 0;
     for_each_in(turns_[turn].endings, [&](int gang) { freed |= complete(gang, turn); });
@@ -109,7 +113,10 @@ bool Timeline::set_out(int worker, int turn, int spent) {
   const DistrictWorker& who = district_.workers[worker];
   for (const Round& round = (*rounds_)[worker]; walk.position < round.size; ++walk.position) {
     const Visit& visit = round.visits[walk.position];
-    if (has(land_[states_[visit.site].state].done, visit.job)) continue;
+    const int state = states_[visit.site].state;
+    if (has(land_[state].done, visit.job) ||
+        walk.charges < std::max(1, district_.world.rules.jobs[visit.job].charges))
+      continue;
     work += 3;
     fault_ = {worker, walk.position};
     const bool allowed = has(who.jobs, visit.job) && has(district_.sites[visit.site].workers, worker);
@@ -118,7 +125,7 @@ bool Timeline::set_out(int worker, int turn, int spent) {
                                     [&](int site) { return state_at(site, turn); });
     if (turns == Routes::too_far) return false;
     if (const int gang = gang_at(visit); gang >= 0 && gangs_[gang].finish <= turn + turns) continue;
-    const int arrival = std::min(turn + turns, district_.horizon);
+    const int arrival = std::min(std::max(turn + turns, land_.opens(state, visit.job)), district_.horizon);
     turns_[arrival].arrivals |= only(worker);
     walk.arrive[walk.position] = static_cast<std::uint8_t>(arrival);
     walk.site = visit.site;
@@ -132,6 +139,32 @@ bool Timeline::is_watered(int site, int job, int turn) const {
   if (has(here.watered | land_[states_[site].state].sources, job)) return true;
   return std::ranges::any_of(district_.beside(site, job),
                              [&](int next) { return has(land_[state_at(next, turn)].sources, job); });
+}
+
+/// Whether a job is allowed among a site's neighbours as they are by then, and as they are being made.
+bool Timeline::is_welcome(int site, int job, int turn) const {
+  const WorkSite& here = district_.sites[site];
+  const World& world = district_.world;
+  const std::span<const std::int16_t> around = std::span(here.neighbours).first(here.degree);
+  if (const Set apart = world.rules.jobs[job].apart; apart != 0) {
+    bool repelled = has(here.repelled, job);
+    for (const int next : around) {
+      repelled = repelled || has(land_[state_at(next, turn)].repels, job);
+      for_each_in(replayed(next) ? states_[next].gangs : 0, [&](int gang) {
+        repelled = repelled || (world.rules.jobs[gangs_[gang].visit.job].builds & apart) != 0;
+      });
+    }
+    if (repelled) return false;
+  }
+  const auto& may_work = land_.charter().hooks().may_work_among;
+  if (!may_work) return true;
+  const Tile tile = world.grid.tile(here.index);
+  std::vector<PlannedLand> neighbours = neighbours_of(world, tile);
+  for (const int next : around) {
+    std::ranges::find(neighbours, world.grid.tile(district_.sites[next].index), &PlannedLand::tile)->land =
+        land_[state_at(next, turn)].land;
+  }
+  return may_work(tile, land_[states_[site].state].land, neighbours, job);
 }
 
 bool Timeline::arrive(int worker, int turn) {
@@ -150,7 +183,8 @@ bool Timeline::arrive(int worker, int turn) {
     for_each_in(here.gangs,
                 [&](int other) { free = free && !has(clashes_[visit.job], gangs_[other].visit.job); });
     const bool possible = free && land_.after(here.state, visit.job) != LandStates::none &&
-                          is_watered(visit.site, visit.job, turn);
+                          land_.opens(here.state, visit.job) <= turn &&
+                          is_watered(visit.site, visit.job, turn) && is_welcome(visit.site, visit.job, turn);
     if (!possible && position >= district_.workers[worker].pinned) return false;
     gang = worker;
     gangs_[gang] = {.visit = visit,
@@ -181,7 +215,7 @@ Set Timeline::complete(int gang, int turn) {
   SiteState& here = states_[ended.visit.site];
   here.gangs &= ~only(gang);
   if (const int state = land_.after(here.state, ended.visit.job); state != LandStates::none)
-    change(ended.visit.site, state, turn);
+    change(ended.visit.site, state, ended.visit.job, turn);
   for_each_in(ended.members, [&](int worker) {
     Walk& walk = walks_[worker];
     const DistrictWorker& who = district_.workers[worker];
@@ -191,14 +225,27 @@ Set Timeline::complete(int gang, int turn) {
     const int walked = walk.arrive[walk.position] - set_out_on;
     walk.comfort -=
         district_.unit * ((worker == gang ? job_charge : help_charge) + walk_charge * walked) / fine;
+    if (who.charges != DistrictWorker::lasting) {
+      const int charges = district_.world.rules.jobs[ended.visit.job].charges;
+      walk.charges -= charges;
+
+      walk.comfort -= charges * district_.unit * district_.horizon / charge_share;
+    }
     walk.finish[walk.position++] = static_cast<std::uint8_t>(turn);
   });
   return ended.members;
 }
 
-void Timeline::change(int site, int state, int turn) {
+const Completion* Timeline::completion(int site, int job, int turn) const {
+  for (int i = states_[site].latest; i >= 0; i = earlier_[i]) {
+    if (standing_[i].job == job && standing_[i].turn == turn) return &standing_[i];
+  }
+  return nullptr;
+}
+
+void Timeline::change(int site, int state, int job, int turn) {
   int& now = states_[site].state;
-  completions_.push_back({turn, site, state, land_[state].paved && !land_[now].paved});
+  completions_.push_back({turn, site, state, now, job});
   now = state;
 }
 

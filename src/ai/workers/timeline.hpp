@@ -11,7 +11,8 @@ struct Completion {
   int turn = 0;
   int site = 0;
   int state = 0;
-  bool paves = false;  ///< It gives the site its first road.
+  int before = 0;  ///< The state.
+  int job = -1;
 };
 
 /// It keeps the outcome of the standing rounds, so that a trial can replay a few workers and look up the
@@ -24,7 +25,7 @@ class Timeline {
   /// which is untrue only if they relied on a road or on water from these.
   ///
   /// False if a worker would come to a job that it cannot do. A visit whose job is done before the worker
-  /// sets out, or is not done within the horizon, is passed over.
+  /// sets out, is not done within the horizon, or takes more charges than are left, is passed over.
   [[nodiscard]] bool play(const Rounds& rounds, Set workers);
   /// After one that failed: the worker and the position in its round.
   [[nodiscard]] std::pair<int, int> fault() const { return fault_; }
@@ -44,6 +45,8 @@ class Timeline {
 
   /// After a whole play: makes it the standing one, gives each visit its turns and removes those passed over.
   void adopt(Rounds& rounds);
+  /// The standing completion of a site on some turn, or null.
+  [[nodiscard]] const Completion* completion(int site, int job, int turn) const;
   /// Whether the standing rounds or a promise see to a visit's job.
   [[nodiscard]] bool planned(const Visit& visit) const { return has(states_[visit.site].planned, visit.job); }
 
@@ -62,6 +65,7 @@ class Timeline {
   struct Walk {
     int site = 0;
     int position = 0;
+    int charges = 0;
     Worth comfort = 0;
     std::array<std::uint8_t, Round::capacity> arrive{};
     std::array<std::uint8_t, Round::capacity> finish{};  ///< 0 for one that was passed over.
@@ -86,10 +90,11 @@ class Timeline {
   [[nodiscard]] bool set_out(int worker, int turn, int spent);
   [[nodiscard]] bool arrive(int worker, int turn);
   [[nodiscard]] bool is_watered(int site, int job, int turn) const;
+  [[nodiscard]] bool is_welcome(int site, int job, int turn) const;
   [[nodiscard]] int gang_at(const Visit& visit) const;
   void join(int gang, int worker, int turn);
   [[nodiscard]] Set complete(int gang, int turn);
-  void change(int site, int state, int turn);
+  void change(int site, int state, int job, int turn);
 
   const District& district_;
   LandStates& land_;

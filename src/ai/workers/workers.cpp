@@ -33,15 +33,13 @@ void WorkerAi::begin(const World& world, int player, const WorkerOptions& option
   state.planner.reset();
   state.walker.begin(world, player);
   Crew& crew = state.crew.emplace(Crew{world, owner.workers, state.walker.ground(), state.walker,
-                                       Charter(world, player, state.hooks.tile_yield, state.hooks.may_work),
-                                       owner.worker_notes});
+                                       Charter(world, player, state.hooks), owner.worker_notes});
   muster(crew);
   for (Worker& worker : crew.workers) state.walker.enrol(worker);
   if (crew.policy.method == WorkerMethod::none || crew.workers.empty()) return;
   route_links(crew);
   assign_requests(crew);
-  if (crew.policy.method == WorkerMethod::planned)
-    state.planner.emplace(crew, state.hooks, options.review_all);
+  if (crew.policy.method == WorkerMethod::planned) state.planner.emplace(crew, options.review_all);
 }
 
 Status WorkerAi::resume(Budget& budget) {

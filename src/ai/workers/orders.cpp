@@ -1,0 +1,115 @@
+// The jobs that the player asks for.
+#include "ai/workers/crew.hpp"
+#include "world/work.hpp"
+
+namespace reeve {
+namespace {
+
+bool is_ordered(const Task& task) { return task.reason.why == Why::ordered; }
+
+/// The least work after which a unit could build what a task asks for: one job or two. Empty if it can
+/// already, or never.
+std::vector<Task> groundwork(const Crew& crew, const Unit& unit, const Task& task) {
+  const Rules& rules = crew.world.rules;
+  const Job& asked = rules.jobs[task.job];
+  const Land& now = crew.world.land[task.tile];
+  const Situation here = crew.charter.situation(task.tile);
+  if ((now.features & asked.builds) == asked.builds || job_fits(rules, now, asked, here)) return {};
+  struct Way {
+    Land land;
+    int work = 0;
+    std::vector<Task> tasks;
+  };
+  std::vector<Way> ways{{now}};
+  for (int i = 0; i < count(ways) && ways[i].tasks.size() < 2; ++i) {
+    for (int job = 0; job < count(rules.jobs); ++job) {
+      const Job& step = rules.jobs[job];
+      if (!has(rules.units[unit.type].jobs & ~crew.policy.forbidden, job) ||
+          crew.charter.declined(task.tile, job) || !job_fits(rules, ways[i].land, step, here) ||
+          !neighbours_allow(crew.world, task.tile, step))
+        continue;
+      Way longer{after_job(rules, ways[i].land, step), ways[i].work + step.work[ways[i].land.terrain],
+                 ways[i].tasks};
+      longer.tasks.push_back({.aim = Aim::work,
+                              .tile = task.tile,
+                              .job = job,
+                              .terrain = step.becomes.empty() ? -1 : ways[i].land.terrain});
+      ways.push_back(std::move(longer));
+    }
+  }
+  std::erase_if(ways, [&](const Way& way) { return !job_fits(rules, way.land, asked, here); });
+  if (ways.empty() || is_foreign(crew.world, unit.owner, now.owner) ||
+      !neighbours_allow(crew.world, task.tile, asked))
+    return {};
+  return std::ranges::min(ways, {}, &Way::work).tasks;
+}
+
+/// A road along the quickest walk. Where all of that has one, a better one.
+std::vector<Task> road_to(Crew& crew, Worker& worker, Tile goal) {
+  const int index = crew.world.grid.index(goal);
+  if (!crew.walker.reach(worker, index)) return {};
+  std::vector<int> way = crew.walker.way_to(index);
+  way.insert(way.begin(), worker.at);
+  const auto paved = [&](int tile) { return crew.charter.paved(tile); };
+  if (!std::ranges::all_of(way, paved)) std::erase_if(way, paved);
+  std::vector<Task> tasks;
+  for (const int step : way) {
+    const Tile tile = crew.world.grid.tile(step);
+    if (const int job = crew.charter.road_job(tile, worker.type->jobs); job >= 0)
+      tasks.push_back({Aim::work, tile, job});
+  }
+  return tasks;
+}
+
+void assign_request(Crew& crew, const JobRequest& request) {
+  const int index = crew.world.grid.index(request.tile);
+  Worker* nearest = nullptr;
+  Task best;
+  for (Worker& worker : crew.workers) {
+    const Unit& unit = *worker.real;
+    if (!worker.biddable() || std::ranges::any_of(worker.tasks, is_ordered)) continue;
+    if (!has(worker.type->jobs, request.job) ||
+        (!can_work(crew.world, unit, request.tile, request.job, crew.charter.own_city(index)) &&
+         groundwork(crew, unit, {Aim::work, request.tile, request.job}).empty()))
+      continue;
+    if (!crew.walker.reach(worker, index)) continue;
+    const int wait = worker.busy() ? std::max(0, worker.tasks[0].finish - crew.world.turn) : 0;
+    const Task task =
+        timed(crew.world, unit, {Aim::work, request.tile, request.job}, wait + crew.walker.turns(index));
+    if (nearest != nullptr && best.finish <= task.finish) continue;
+    nearest = &worker;
+    best = task;
+  }
+  if (nearest == nullptr) return;
+  nearest->tasks.resize(nearest->busy() ? 1 : 0);
+  nearest->tasks.push_back(best);
+  spell_out(crew, *nearest);
+}
+
+}  // namespace
+
+void spell_out(Crew& crew, Worker& worker) {
+  std::vector<Task>& tasks = worker.tasks;
+  const int at = worker.busy() ? 1 : 0;
+  if (at == count(tasks) || worker.real->aboard || !is_ordered(tasks[at])) return;
+  std::vector<Task> jobs;
+  if (tasks[at].aim == Aim::pave) {
+    jobs = road_to(crew, worker, tasks[at].tile);
+    tasks.erase(tasks.begin() + at);
+  } else if (tasks[at].aim == Aim::work && (at == 0 || tasks[0].tile != tasks[at].tile)) {
+    jobs = groundwork(crew, *worker.real, tasks[at]);
+  }
+  tasks.insert(tasks.begin() + at, jobs.begin(), jobs.end());
+  if (!jobs.empty()) time_tasks(crew, worker);
+}
+
+void assign_requests(Crew& crew) {
+  for (const JobRequest& request : crew.policy.requests) {
+    const auto is_it = [&](const Task& task) { return task.tile == request.tile && task.job == request.job; };
+    const auto holds_it = [&](const Worker& worker) { return std::ranges::any_of(worker.tasks, is_it); };
+    if (!crew.charter.declined(request.tile, request.job) && std::ranges::none_of(crew.workers, holds_it))
+      assign_request(crew, request);
+  }
+}
+
+}  // namespace reeve
