@@ -25,7 +25,7 @@ class Charter {
   }
   [[nodiscard]] bool declined(Tile tile, int job) const {
     return has(declined_.jobs_on(world_.land[tile].terrain), job) ||
- ((marks_[tile] & declined_mark) != 0 && declined_.has({OrderKind::work, tile, job}));
+           ((marks_[tile] & declined_mark) != 0 && declined_.has({OrderKind::work, tile, job}));
   }
   [[nodiscard]] Yields yield(Tile tile, const Land& land, const City* city) const;
 

@@ -1,5 +1,5 @@
 // Real walking times from one villager, by a flood that spreads only as far as the questions take it.
-// XX
+// Its steps cost whole moves, so a plain queue keeps them in order and it has no need of a `Trail`.
 #pragma once
 
 #include "ai/villagers/claims.hpp"

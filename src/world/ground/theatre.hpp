@@ -73,8 +73,8 @@ class Theatre {
   /// Dijkstra's search outward from some goals, with Dial's buckets. `cost(tile)` is that of entering a tile,
   /// up to `dearest_step`, and 0 for a wall. It stops at the first tile for which `done` holds, and returns
   /// it; or -1. Every way out of a tile costs the same, so the first distance that a tile gets is its last.
-  /// It keeps to a unit type's walls, or with -1 to none. With a `Trail` in its place, `reeve match` plays
-  /// XX fewer games a second.
+  /// It keeps to a unit type's walls, or with -1 to none. Unlike a `Trail`, it fills the field in place
+  /// and queues each tile once.
   int search(int type, std::span<const int> goals, Field& field, const auto& cost, const auto& done) {
     return search(type < 0 ? sheets_.front() : *sheet_of_[type], goals, field, cost, done);
   }
