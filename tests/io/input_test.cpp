@@ -167,7 +167,7 @@ TEST_F(Input, AFileThatRefersToItselfIsRefused) {
   EXPECT_THAT(fault_of(read_rules(scratch.write("a.toml", "format = 1\nextends = 'b.toml'"))),
               HasSubstr("extend themselves"));
   EXPECT_THAT(fault_of(read_game(scratch.write("c.toml", "format = 1\nrules = 'c.toml'"))),
-              HasSubstr("c.toml:2: unknown key"));
+              HasSubstr("c.toml:2: this is a scenario or a saved game"));
 }
 
 TEST_F(Input, AChainOfFilesEndsAtTheLimit) {
