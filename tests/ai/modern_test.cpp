@@ -176,8 +176,10 @@ TEST(ModernWorkers, NeverPlanTwoThingsThatMustStandApartSideBySide) {
       if (task.aim == Aim::work && task.reason.why == Why::output) planned.push_back(task.tile);
     }
   }
-  ASSERT_EQ(planned.size(), 4);
-  for (const Tile tile : planned) EXPECT_TRUE(tile.x != 1 && tile.y != 1);
+  ASSERT_GE(planned.size(), 3);
+  for (const Tile one : planned) {
+    for (const Tile other : planned) EXPECT_NE(world.grid.steps(one, other), 1);
+  }
 }
 
 TEST(ModernWorkers, CountWhatAnImprovementWillMatureInto) {

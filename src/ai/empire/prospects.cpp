@@ -100,7 +100,8 @@ Site Prospects::rate(int tile, int turns) {
   const SiteOutlook outlook = forecast_.of(place, sites_);
   site.forecast = outlook.output / SiteForecast::turns;
   site.resources = outlook.resources;
-  const std::int64_t worth = score.with_water(outlook.output / 10);
+  // The tiles that it will not work so soon count a little too.
+  const std::int64_t worth = score.with_water(outlook.output / 10 + score.yield / 4);
   site.worth =
       static_cast<int>(worth * percent * half_worth_turns / (100 * (std::int64_t{half_worth_turns} + turns)));
   if (hooks_.site_worth) site.worth = hooks_.site_worth(site, player_);

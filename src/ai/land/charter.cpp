@@ -52,11 +52,15 @@ const WorkerHooks& Charter::no_hooks() {
 
 void Charter::mark_cities() {
   CityRadius radius(world_);
+  const auto charged = [](const Unit& unit) { return unit.charges.has_value(); };
+  const bool all_free = plain_ && policy_.finish == Finish::all &&
+                        std::ranges::none_of(world_.rules.units, &UnitType::charges) &&
+                        std::ranges::none_of(world_.units, charged);
   for (const City& city : world_.cities) {
     marks_[city.tile] |= city.owner == player_ ? city_mark | worked_mark : locked_mark;
     if (city.owner != player_) continue;
     for (const Tile tile : city.worked) marks_[tile] |= worked_mark;
-    if (policy_.finish != Finish::workable) continue;
+    if (all_free) continue;
     marks_[city.tile] |= workable_mark;
     for (const Tile tile : radius.around(city.tile))
       if (may_harvest(world_, city, tile)) marks_[tile] |= workable_mark;

@@ -18,7 +18,9 @@ class Charter {
   [[nodiscard]] bool plain() const { return plain_; }
   [[nodiscard]] bool own_city(int tile) const { return (marks_[tile] & city_mark) != 0; }
   [[nodiscard]] bool locked(int tile) const { return (marks_[tile] & locked_mark) != 0; }
-  /// Two tiles that agree in this, their land, their situation and their neighbours have one `next_job`,
+  [[nodiscard]] bool workable(int tile) const { return (marks_[tile] & workable_mark) != 0; }
+  /// Two tiles that are not `workable`, and agree in this, their land, their situation and their neighbours
+  /// have one `next_job`,
   [[nodiscard]] int standing(int tile) const { return marks_[tile]; }
   /// unless they may differ for a reason that only the game knows.
   [[nodiscard]] bool peculiar(int tile) const { return hooked_ || (marks_[tile] & declined_mark) != 0; }
@@ -54,7 +56,8 @@ class Charter {
   /// The weighted output that a job would cost in each turn of the horizon, times `RoadTile::fine`.
   [[nodiscard]] int running_cost(Tile tile, int job) const;
   /// The next job among some that a tile needs, or -1 if it is finished. One that costs anything must repay
-  /// that from what the tile gives today. A unit that is `sparing` counts its charges as a cost.
+  /// that from what today's citizens would take from it. A unit that is `sparing` counts its charges as a
+  /// cost.
   [[nodiscard]] int next_job(Tile tile, Set jobs, bool sparing = false) const;
   /// `road_job`, if it costs nothing.
   [[nodiscard]] int free_road_job(Tile tile, Set jobs, bool sparing) const;
@@ -64,7 +67,7 @@ class Charter {
   static constexpr std::uint8_t locked_mark = 2;
   static constexpr std::uint8_t declined_mark = 4;
   static constexpr std::uint8_t worked_mark = 8;
-  static constexpr std::uint8_t workable_mark = 16;  ///< Set only where `Finish` asks.
+  static constexpr std::uint8_t workable_mark = 16;  ///< Set only where `Finish` or some cost asks.
 
   /// What a change to a tile does to the weighted output of a turn.
   struct Gain {
@@ -84,6 +87,7 @@ class Charter {
   [[nodiscard]] int best_step(Set features) const;
   [[nodiscard]] bool is_costly(int job, bool sparing) const;
   [[nodiscard]] bool in_scope(Tile tile) const;
+  [[nodiscard]] int gain_if_taken(Tile tile, const Land& after) const;
   [[nodiscard]] int finishing_gain(Tile tile, const Land& from, int job, bool sparing) const;
   [[nodiscard]] int clearing_job(Tile tile, Set jobs, bool sparing) const;
 

@@ -1,5 +1,6 @@
 // The part of the charter that needs no forecast: the next job that one tile plainly wants.
 #include "ai/land/charter.hpp"
+#include "world/cities.hpp"
 
 namespace reeve {
 
@@ -40,7 +41,8 @@ bool Charter::is_costly(int job, bool sparing) const {
 }
 
 bool Charter::in_scope(Tile tile) const {
-  return policy_.finish == Finish::all || (marks_[tile] & workable_mark) != 0;
+  return policy_.finish == Finish::all ||
+         (policy_.finish == Finish::workable && (marks_[tile] & workable_mark) != 0);
 }
 
 int Charter::free_road_job(Tile tile, Set jobs, bool sparing) const {
@@ -49,6 +51,24 @@ int Charter::free_road_job(Tile tile, Set jobs, bool sparing) const {
   const Gain more =
       gain(tile, world_.land[tile], after_job(world_.rules, world_.land[tile], world_.rules.jobs[job]));
   return more.yield >= 0 && more.empire >= 0 && more.upkeep <= 0 && !more.loses_resource ? job : -1;
+}
+
+/// What a city would gain by moving its worst placed citizen to a tile that nobody works.
+int Charter::gain_if_taken(Tile tile, const Land& after) const {
+  if ((marks_[tile] & workable_mark) == 0) return 0;
+  const auto worth = [&](Tile where, const Land& land, const City& city) {
+    return weighted(yield(where, land, situation(where), &city, neighbours_of(world_, where)), weights_);
+  };
+  int most = 0;
+  for (const City& city : world_.cities) {
+    if (city.owner != player_ || !may_harvest(world_, city, tile) ||
+        world_.grid.distance_squared(city.tile, tile) > world_.rules.cities.radius_squared)
+      continue;
+    const int offered = worth(tile, after, city);
+    for (const Tile worked : city.worked)
+      most = std::max(most, offered - worth(worked, world_.land[worked], city));
+  }
+  return most;
 }
 
 /// From the tile as it is, by way of the land `from`; 0 if the job is not to be done.
@@ -63,7 +83,9 @@ int Charter::finishing_gain(Tile tile, const Land& from, int job, bool sparing) 
   const Gain more = gain(tile, land, after);
   if (more.all() <= 0 || more.loses_resource || !has_source(world_, tile, asked)) return 0;
   if (in_scope(tile) && more.upkeep <= 0 && more.empire >= 0 && !is_costly(job, sparing)) return more.all();
-  const int today = more.all() - ((marks_[tile] & worked_mark) != 0 ? 0 : more.yield);
+  const int today =
+      more.empire - more.upkeep +
+      ((marks_[tile] & worked_mark) != 0 ? more.yield : std::min(more.yield, gain_if_taken(tile, after)));
   return std::int64_t{today} * policy_.horizon > weighted(asked.price, weights_) ? more.all() : 0;
 }
 

@@ -69,8 +69,10 @@ const SiteForecast::Prospect& SiteForecast::prospect(Tile tile, bool centre) {
   if (!added) return found;
   found = {plot(land, situation), plot(land, situation), resources_of(rules, land, situation)};
   const auto for_each_job = [&](const Land& from, const auto& body) {
-    for (const Job& job : rules.jobs) {
-      if (!centre && !job.on_request && job_fits(rules, from, job, situation))
+    for (int i = 0; i < count(rules.jobs); ++i) {
+      const Job& job = rules.jobs[i];
+      if (!centre && !job.on_request && !has(world_.players[player_].workers.forbidden, i) &&
+          job_fits(rules, from, job, situation))
         body(after_job(rules, from, job));
     }
   };

@@ -25,7 +25,8 @@ class Assessor {
   bool unfinished(int index) {
     if (charter_.locked(index)) return false;
     const Tile tile = world_.grid.tile(index);
-    if (charter_.peculiar(index) || neighbourly_) return charter_.next_job(tile, jobs_) >= 0;
+    if (charter_.peculiar(index) || charter_.workable(index) || neighbourly_)
+      return charter_.next_job(tile, jobs_) >= 0;
     const Land& land = world_.land[index];
     Set supplied = 0;
     for (int i = 0; i < count(world_.rules.jobs); ++i) {

@@ -49,7 +49,6 @@ struct WorkSite {
   std::array<std::int16_t, 8> neighbours{};
   /// What the step to each costs besides the land at its ends, or `parted`.
   std::array<std::int16_t, 8> tolls{};
-  bool stop = true;  ///< Otherwise it is only to be passed.
 
   static constexpr std::int16_t parted = std::numeric_limits<std::int16_t>::max();
 };

@@ -118,7 +118,7 @@ void Surveyor::join_sites(District& district) const {
   }
   for (WorkSite& site : district.sites) {
     site.watered = ~thirsty;
-    site.stop = crew_.ground.open(gait_, site.index);
+
     crew_.ground.adjacency().around(site.index, [&](int next, bool diagonal) {
       if (site_of_[next] >= 0) {
         if (has_tolls(crew_.world, gait_)) site.tolls[site.degree] = toll(site.index, next, diagonal);
@@ -286,19 +286,36 @@ void Surveyor::add_promises(District& district, std::span<Worker* const> workers
   std::ranges::sort(district.promises);
 }
 
-void Surveyor::mark_reach(District& district) const {
+/// Gives the workers of one gait the sites that they can get to and stop on.
+void Surveyor::mark_reach(District& district, const Gait& gait) const {
   std::vector<WorkSite>& sites = district.sites;
+  const Ground& ground = crew_.ground;
+  const bool alone = gait.types == gait_.types;
+  const auto passable = [&](int site) { return alone || ground.bears(gait, sites[site].index); };
   DisjointSets parts(count(sites));
   for (int site = 0; site < count(sites); ++site) {
-    for (int side = 0; side < sites[site].degree; ++side) {
+    for (int side = 0; side < sites[site].degree && passable(site); ++side) {
       const int next = sites[site].neighbours[side];
-      if (next < site && sites[site].tolls[side] != WorkSite::parted) parts.join(site, next);
+      if (next < site && sites[site].tolls[side] != WorkSite::parted && passable(next))
+        parts.join(site, next);
     }
   }
-  for (int i = 0; i < count(district.workers); ++i)
-    sites[parts.leader(district.workers[i].site)].workers |= only(i);
-  for (int site = 0; site < count(sites); ++site) sites[site].workers = sites[parts.leader(site)].workers;
-  for (WorkSite& site : sites) site.workers = site.stop || crew_.ground.simple(gait_) ? site.workers : 0;
+  std::vector<Set> within(sites.size());
+  for (int i = 0; i < count(district.workers); ++i) {
+    if (district.workers[i].in_crew->gait == &gait) within[parts.leader(district.workers[i].site)] |= only(i);
+  }
+  for (int site = 0; site < count(sites); ++site)
+    sites[site].workers |=
+        ground.simple(gait) || ground.open(gait, sites[site].index) ? within[parts.leader(site)] : 0;
+}
+
+void Surveyor::mark_reach(District& district) const {
+  std::vector<WorkSite>& sites = district.sites;
+  std::vector<const Gait*> gaits;
+  for (const DistrictWorker& worker : district.workers) {
+    if (!contains(gaits, worker.in_crew->gait))
+      mark_reach(district, *gaits.emplace_back(worker.in_crew->gait));
+  }
   for (int i = 0; i < count(district.workers) && crew_.policy.leash > 0; ++i) {
     for (WorkSite& site : sites) {
       if (!in_leash(crew_.world, *district.workers[i].in_crew->real, crew_.world.grid.tile(site.index)))

@@ -26,6 +26,7 @@ class Surveyor {
   void introduce(District& district);
   void add_worker(District& district, Worker& worker) const;
   void add_promises(District& district, std::span<Worker* const> workers) const;
+  void mark_reach(District& district, const Gait& gait) const;
   void mark_reach(District& district) const;
 
   Crew& crew_;
