@@ -149,14 +149,20 @@ std::vector<DeclinedOrder> declined_now(const World& world, int player) {
   return all;
 }
 
-/// An AI ends a task as it advises the last step, which the game may yet decline. So the game's last order to
-/// a unit stays, until the next advice finds the unit there.
-std::vector<std::pair<UnitId, Task>> orders_at_stake(const World& world, const Advice& advice) {
-  const auto is_ordered = [](const Task& task) { return task.reason.why == Why::ordered; };
+/// Where each unit that moves comes to rest.
+std::map<UnitId, Tile> last_steps(const Advice& advice) {
   std::map<UnitId, Tile> ends;
   for (const Command& command : advice.commands) {
     if (const auto* step = std::get_if<Move>(&command)) ends[step->unit] = step->to;
   }
+  return ends;
+}
+
+/// An AI ends a task as it advises the last step, which the game may yet decline. So the game's last order to
+/// a unit stays, until the next advice finds the unit there.
+std::vector<std::pair<UnitId, Task>> orders_at_stake(const World& world, const Advice& advice) {
+  const auto is_ordered = [](const Task& task) { return task.reason.why == Why::ordered; };
+  const std::map<UnitId, Tile> ends = last_steps(advice);
   std::vector<std::pair<UnitId, Task>> orders;
   for (const Advice::Plan& plan : advice.plans) {
     const Unit* unit = world.find(plan.unit);
@@ -208,6 +214,7 @@ void remember(World& world, const Advice& advice) {
     tasks.insert(tasks.begin(), task);
   }
   note_applied(world, advice.player, advice.commands);
+  const std::map<UnitId, Tile> ends = last_steps(advice);
   std::set<UnitId> seen;
   for (const Command& command : advice.commands) {
     const UnitId id = is_for_a_city(command) ? UnitId{} : unit_of(command);
@@ -216,6 +223,8 @@ void remember(World& world, const Advice& advice) {
     const std::optional<Order> order = std::visit(Reader{world, unit}, command);
     // A game may well decline to begin a job that no movement is left for.
     if (!order || (unit != nullptr && unit->spent > 0 && order->kind == OrderKind::work)) continue;
+    // A ferry that goes out and back within the turn leaves no trace either way.
+    if (order->kind == OrderKind::move && ends.at(id) == unit->tile) continue;
     world.players[advice.player].order_notes.given.push_back(
         {*order, id, world.turn, *trace(world, advice.player, *order, id)});
   }

@@ -114,6 +114,16 @@ TEST(Together, ADeclinedOrderWaitsLongerEachTimeAndOtherWorkIsDoneMeanwhile) {
   EXPECT_GE(finished, 4);
 }
 
+TEST(Together, AWalkThatEndsWhereItBeganIsNotTakenForDeclined) {
+  for (const int last : {0, 2}) {
+    World world = homeland({"..."});
+    const UnitId unit = add_worker(world, {0, 0});
+    remember(world, {.commands = {Move{unit, {1, 0}}, Move{unit, {last, 0}}}});
+    ++world.turn;
+    EXPECT_EQ(Declined(world, 0).all().empty(), last == 0);
+  }
+}
+
 TEST(Together, AStepThatTheGameDeclinesIsWalkedRound) {
   World world = homeland({"C......", ".......", "......."});
   const UnitId worker = add_worker(world, {6, 1});
