@@ -83,7 +83,7 @@ void grow_border(World& world, City& city) {
   const std::optional<Tile> tile = city.culture < price ? std::nullopt : Fringe(world, city, {}).take();
   if (!tile) return;
   city.culture -= price;
-  ++city.claims;
+  city.claims = std::min(city.claims + 1, most_claims);
   city.land.push_back(*tile);
   world.land[*tile].owner = static_cast<std::int8_t>(city.owner);
 }

@@ -5,6 +5,8 @@
 
 namespace reeve {
 
+inline constexpr int most_claims = 1'000'000;
+
 /// Whether the rules tell one city's land from another's, in `City::land`.
 [[nodiscard]] inline bool keeps_city_land(const Rules& rules) {
   return rules.cities.works == Tenure::city || !rules.borders.prices.empty();

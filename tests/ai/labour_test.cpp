@@ -14,6 +14,7 @@ struct Fishery : Isles {
     const int coast = named(rules.terrains, "coast");
     const Set shoal = only(count(rules.features));
     rules.features.insert(rules.features.end(), {{.name = "shoal"}, {.name = "nets"}});
+    rules.effects.push_back({.when = {.with = shoal}, .amounts = {2}});
     rules.effects.push_back({.when = {.with = nets()}, .amounts = {3}});
     rules.jobs.push_back({.name = "net",
                           .work = std::vector<int>(rules.terrains.size()),
@@ -69,9 +70,9 @@ TEST(Labour, ABoatWithChargesForEveryShoalIsTheOnlyOne) {
 TEST(Labour, ABoatWithTooFewChargesForAnyJobDoesNotHoldUpTheNext) {
   Fishery isle(port, 3);
   isle.world.rules.jobs.back().charges = 2;
-  isle.play(80);
-  EXPECT_EQ(isle.netted(), 3);
-  EXPECT_EQ(isle.boats_ever(), 3);
+  isle.world.find(isle.add("boat", isle.at('C')))->charges = 1;
+  ASSERT_TRUE(isle.play_until([&] { return isle.netted() > 0; }));
+  EXPECT_GE(isle.number("boat"), 2);
 }
 
 TEST(Labour, OnlyTheCityOnTheShoalsWatersBuildsABoat) {

@@ -53,9 +53,9 @@ struct Shire {
     city.citizens = 4;
     EXPECT_OK(reeve_world_put_city(world, &city));
   }
-  /// Where there are farms after the builder has taken advice for a while.
-  [[nodiscard]] std::vector<int> farms() const {
-    for (int turn = 0; turn < 25; ++turn) {
+  /// Where there are farms after the builder has taken advice for some turns.
+  [[nodiscard]] std::vector<int> farms(int turns = 25) const {
+    for (int turn = 0; turn < turns; ++turn) {
       EXPECT_OK(reeve_world_advise(world, 0, REEVE_WORKER_AI, nullptr));
       const auto commands = listed<reeve_command>(reeve_world_commands, world);
       EXPECT_OK(reeve_world_apply(world, 0, commands.data(), length_of(commands)));
@@ -254,7 +254,8 @@ TEST(CHooks, TheGamesForecastStandsInForReeves) {
     return output;
   };
   EXPECT_OK(reeve_world_set_forecast(shire.world, forecast, &column));
-  EXPECT_THAT(shire.farms(), ElementsAre(0));
+  EXPECT_THAT(shire.farms(5), ElementsAre(0));
+  EXPECT_THAT(Shire().farms(5), testing::Not(testing::Contains(0)));
 }
 
 TEST(CHooks, SettlersTakeTheSiteThatTheGameValues) {

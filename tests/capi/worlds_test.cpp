@@ -233,8 +233,9 @@ TEST(CAdvice, ThinkingInPartsChangesNoResultAndAnyChangeDropsIt) {
 
 TEST(CAdvice, SitesAreRankedAsInCpp) {
   const World world = world_in_cpp("archipelago");
-  const Unit& settler = *std::ranges::find_if(
-      world.units, [&](const Unit& unit) { return world.rules.units[unit.type].founds; });
+  const Unit& settler = *std::ranges::find_if(world.units, [&](const Unit& unit) {
+    return world.rules.units[unit.type].founds && EmpireAi().rank_sites(world, unit).size() > 1;
+  });
   const std::vector<Site> expected = EmpireAi().rank_sites(world, settler, 2);
   std::array<reeve_site, 2> sites{};
   std::int32_t found = 0;

@@ -26,8 +26,8 @@ TEST(Run, ASeedGivesOneHashOnAnyNumberOfThreads) {
 TEST(Run, FinishIsEveryPlayersPolicyAndSavesWorkThatAddsNothing) {
   const Scratch scratch;
   const auto roads = [&](const char* finish) {
-    return run({"--size", "20x16", "--cities", "1", "--turns", "90", "--finish", finish, "--save",
-                scratch.path("game.toml")})["totals"]["built"]["road"]
+    return run({"--size", "20x16", "--cities", "1", "--units", "8", "--turns", "90", "--finish", finish,
+                "--save", scratch.path("game.toml")})["totals"]["built"]["road"]
         .get<int>();
   };
   const int all = roads("everything");

@@ -1,5 +1,6 @@
 #include "world/fields/state.hpp"
 
+#include "world/borders.hpp"
 #include "world/ground/edges.hpp"
 #include "world/village.hpp"
 #include "world/war/war.hpp"
@@ -260,7 +261,7 @@ void city_fields(Fields& form, City& city, const Scope& scope) {
   form.tiles("worked", city.worked, scope.grid);
   if (form.wants(!city.land.empty())) form.tiles("land", city.land, scope.grid);
   if (form.wants(city.culture != 0)) form.number("culture", city.culture, 0, largest_food);
-  if (form.wants(city.claims != 0)) form.number("claims", city.claims, 0, 1'000'000);
+  if (form.wants(city.claims != 0)) form.number("claims", city.claims, 0, most_claims);
   form.optional("culture_rate", city.culture_rate,
                 [&](int& rate) { form.number("culture_rate", rate, 0, 1'000'000); });
   form.set("traits", city.traits, scope.names.traits);
