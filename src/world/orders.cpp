@@ -224,7 +224,7 @@ void remember(World& world, const Advice& advice) {
     // A game may well decline to begin a job that no movement is left for.
     if (!order || (unit != nullptr && unit->spent > 0 && order->kind == OrderKind::work)) continue;
     // A ferry that goes out and back within the turn leaves no trace either way.
-    if (order->kind == OrderKind::move && ends.at(id) == unit->tile) continue;
+    if (unit != nullptr && order->kind == OrderKind::move && ends.at(id) == unit->tile) continue;
     world.players[advice.player].order_notes.given.push_back(
         {*order, id, world.turn, *trace(world, advice.player, *order, id)});
   }
