@@ -71,8 +71,8 @@ TEST(Labour, ABoatWithTooFewChargesForAnyJobDoesNotHoldUpTheNext) {
   Fishery isle(port, 3);
   isle.world.rules.jobs.back().charges = 2;
   isle.world.find(isle.add("boat", isle.at('C')))->charges = 1;
-  ASSERT_TRUE(isle.play_until([&] { return isle.netted() > 0; }));
-  EXPECT_GE(isle.number("boat"), 2);
+  isle.play(120);
+  EXPECT_EQ(isle.netted(), 3);
 }
 
 TEST(Labour, OnlyTheCityOnTheShoalsWatersBuildsABoat) {

@@ -371,6 +371,7 @@ const Unit& add_settler(World& world, Tile tile) {
 
 TEST(ModernSettlers, GoForAResourceOnlyWhileTheEmpireLacksIt) {
   World world = modern({"GSSSSSSMM", "SSSSSSSSS", "SSSSSSSSS", "SSSSSSSSS", "SSSSCsSSS"});
+  world.rules.resources[0].first[1] = 10;
   const Unit& settler = add_settler(world, {4, 0});
   const Site wine = EmpireAi().rank_sites(world, settler).at(0);
   EXPECT_EQ(wine.resources, only(0));

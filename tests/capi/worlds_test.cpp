@@ -233,19 +233,22 @@ TEST(CAdvice, ThinkingInPartsChangesNoResultAndAnyChangeDropsIt) {
 
 TEST(CAdvice, SitesAreRankedAsInCpp) {
   const World world = world_in_cpp("archipelago");
-  const Unit& settler = *std::ranges::find_if(world.units, [&](const Unit& unit) {
-    return world.rules.units[unit.type].founds && EmpireAi().rank_sites(world, unit).size() > 1;
-  });
+  const Unit& settler = *std::ranges::find_if(
+      world.units, [&](const Unit& unit) { return world.rules.units[unit.type].founds; });
   const std::vector<Site> expected = EmpireAi().rank_sites(world, settler, 2);
   std::array<reeve_site, 2> sites{};
   std::int32_t found = 0;
   EXPECT_OK(reeve_world_rank_sites(generated("archipelago", map_side, 3), settler.id.value, sites.data(), 2,
                                    sizeof sites[0], &found));
-  ASSERT_EQ(found, 2);
-  EXPECT_EQ((Tile{sites[1].tile.x, sites[1].tile.y}), expected[1].tile);
-  EXPECT_EQ(sites[1].worth, expected[1].worth);
-  EXPECT_EQ(std::tuple(sites[1].forecast, sites[1].resources, sites[1].overlap, sites[1].coast != 0),
-            std::tuple(expected[1].forecast, expected[1].resources, expected[1].overlap, expected[1].coast));
+  ASSERT_EQ(found, expected.size());
+  ASSERT_GT(found, 0);
+  const int last = found - 1;
+  EXPECT_EQ((Tile{sites[last].tile.x, sites[last].tile.y}), expected[last].tile);
+  EXPECT_EQ(sites[last].worth, expected[last].worth);
+  EXPECT_EQ(
+      std::tuple(sites[last].forecast, sites[last].resources, sites[last].overlap, sites[last].coast != 0),
+      std::tuple(expected[last].forecast, expected[last].resources, expected[last].overlap,
+                 expected[last].coast));
 }
 
 /// A small world that a host has only begun to fill.

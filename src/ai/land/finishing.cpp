@@ -83,9 +83,11 @@ int Charter::finishing_gain(Tile tile, const Land& from, int job, bool sparing) 
   const Gain more = gain(tile, land, after);
   if (more.all() <= 0 || more.loses_resource || !has_source(world_, tile, asked)) return 0;
   if (in_scope(tile) && more.upkeep <= 0 && more.empire >= 0 && !is_costly(job, sparing)) return more.all();
-  const int today =
-      more.empire - more.upkeep +
-      ((marks_[tile] & worked_mark) != 0 ? more.yield : std::min(more.yield, gain_if_taken(tile, after)));
+  // Only the planner asks the game's own forecast, which has the last word on what a city gains.
+  const bool foreseen = hooks_->forecast && policy_.method == WorkerMethod::planned;
+  const int taken =
+      (marks_[tile] & worked_mark) != 0 ? more.yield : std::min(more.yield, gain_if_taken(tile, after));
+  const int today = more.empire - more.upkeep + (foreseen ? 0 : taken);
   return std::int64_t{today} * policy_.horizon > weighted(asked.price, weights_) ? more.all() : 0;
 }
 

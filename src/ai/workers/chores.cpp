@@ -38,7 +38,7 @@ class Chores {
   }
 
   void assign(Worker& worker) {
-    if (worker.real->type != type_) forget_searches(worker.real->type);
+    if (worker.real->type != type_ || jobs_of(*worker.real) != jobs_) forget_searches(*worker.real);
     // The planner has already sent someone to any distant job that repays the walk.
     if (links_ > 0 && take_nearest(worker, on_link, staged_ ? no_limit : 10)) return;
     if (take_nearest(worker, near_city, staged_ ? no_limit : 3)) return;
@@ -50,22 +50,31 @@ class Chores {
   enum Mark : std::uint8_t { on_link = 1, near_city = 2, anywhere = 4, claimed = 8, finished = 128 };
   static constexpr int barren = 4;
 
-  void forget_searches(int type) {
+  [[nodiscard]] Set jobs_of(const Unit& unit) const {
+    const Rules& rules = world_.rules;
+    Set jobs = rules.units[unit.type].jobs;
+    const std::optional<int> charges = charges_of(rules, unit);
+    for (int job = 0; job < count(rules.jobs) && charges; ++job)
+      jobs &= rules.jobs[job].charges > *charges ? ~only(job) : everything;
+    return jobs;
+  }
+
+  void forget_searches(const Unit& unit) {
     if (type_ >= 0) {
       for (std::uint8_t& mark : marks_) mark &= (1 << barren) - 1;
     }
-    type_ = type;
+    type_ = unit.type;
+    jobs_ = jobs_of(unit);
   }
 
   int job_at(const Unit& unit, int index, Mark stage) {
-    const UnitType& type = world_.rules.units[unit.type];
     if ((marks_[index] & (claimed | finished)) != 0 || ((marks_[index] | anywhere) & stage) == 0) return -1;
     const Tile tile = world_.grid.tile(index);
     if (!crew_.ground.open(crew_.ground.gait(unit.type), index) || !in_leash(world_, unit, tile)) return -1;
     const bool sparing = charges_of(world_.rules, unit).has_value();
-    const int job = stage != on_link             ? crew_.charter.next_job(tile, type.jobs, sparing)
-                    : crew_.charter.paved(index) ? crew_.charter.free_road_job(tile, type.jobs, sparing)
-                                                 : crew_.charter.road_job(tile, type.jobs);
+    const int job = stage != on_link             ? crew_.charter.next_job(tile, jobs_, sparing)
+                    : crew_.charter.paved(index) ? crew_.charter.free_road_job(tile, jobs_, sparing)
+                                                 : crew_.charter.road_job(tile, jobs_);
     if (stage == on_link) return job;
     if (job < 0) marks_[index] |= finished;
     return job;
@@ -134,7 +143,8 @@ class Chores {
   Layer<std::uint8_t> marks_;
   std::vector<int> seen_;
   int links_ = 0;  ///< Unclaimed tiles of links.
-  int type_ = -1;  ///< Of the unit whose searches the marks record.
+  int type_ = -1;  ///< Of the unit whose searches the marks record,
+  Set jobs_ = 0;   ///< and what it can do.
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 // Keeps each worker's tasks true to the world, and turns the first of them into commands.
 #include "ai/workers/crew.hpp"
 #include "base/util.hpp"
+#include "world/fields/state.hpp"
 #include "world/work.hpp"
 
 namespace reeve {
@@ -85,20 +86,22 @@ std::optional<int> gang_finish(const Crew& crew, const Task& task) {
 /// keeps its wait.
 void keep_time(const Crew& crew, Worker& worker, int turns, bool ready) {
   Task& first = worker.tasks[0];
+  const auto delay = [](Task& task, int by) {
+    for (int* turn : {&task.arrive, &task.finish})
+      *turn = static_cast<int>(std::min<std::int64_t>(std::int64_t{*turn} + by, std::int64_t{2} * last_turn));
+  };
   const int promised = first.finish;
-  if (!worker.busy()) {
-    const int arrive = std::max(crew.world.turn + turns, ready ? 0 : first.arrive);
-    const bool timed_before = first.finish > first.arrive;
-    first.finish = timed_before ? first.finish + arrive - first.arrive
-                                : timed(crew.world, *worker.real, first, arrive - crew.world.turn).finish;
-    first.arrive = arrive;
-  } else if (crew.world.turn + 1 >= first.finish) {
-    first.finish = gang_finish(crew, first).value_or(crew.world.turn + 1);
+  const int arrive = std::max(crew.world.turn + turns, ready ? 0 : first.arrive);
+  if (worker.busy()) {
+    if (crew.world.turn + 1 >= first.finish)
+      first.finish = gang_finish(crew, first).value_or(crew.world.turn + 1);
+  } else if (first.finish > first.arrive) {
+    delay(first, arrive - first.arrive);
+  } else {
+    first = timed(crew.world, *worker.real, first, turns);
   }
   for (Task& later : std::span(worker.tasks).subspan(1)) {
-    if (first.finish <= promised || later.finish <= later.arrive) break;
-    later.arrive += first.finish - promised;
-    later.finish += first.finish - promised;
+    if (first.finish > promised && later.finish > later.arrive) delay(later, first.finish - promised);
   }
 }
 
