@@ -9,6 +9,7 @@
 #include "draw/war.hpp"
 #include "world/cities.hpp"
 #include "world/land.hpp"
+#include "world/names.hpp"
 
 namespace reeve::draw {
 namespace {
@@ -77,7 +78,7 @@ void draw_nameplate(Canvas& canvas, const Nameplate& plate) {
   canvas.disc(badge, height * 0.56F, paper);
   canvas.disc(badge, height * 0.49F, colour);
   canvas.text(badge, std::to_string(city.size), print * (city.size < 10 ? 1 : 0.85F), legible_on(colour));
-  canvas.text(plate.centre + Point{height * 0.42F, 0}, city.name, print, paper);
+  canvas.text(plate.centre + Point{height * 0.42F, 0}, name_of(city), print, paper);
 }
 
 /// Where names would collide, the larger city keeps its own.
@@ -89,7 +90,7 @@ std::vector<Nameplate> place_names(const Landscape& scape) {
   std::ranges::stable_sort(cities, std::greater{}, &City::size);
   std::vector<Nameplate> plates;
   for (const City* city : cities) {
-    const Point size{scape.canvas.text_width(city->name, print) + print * 2.4F, print * 1.5F};
+    const Point size{scape.canvas.text_width(name_of(*city), print) + print * 2.4F, print * 1.5F};
     Point centre = view.centre(city->tile) + Point{0, std::max(4.0F, view.scale * 0.27F) + size.y / 2};
     const Point first = view.origin + size * 0.5F;
     const Point last = view.origin + view.extent() - size * 0.5F;

@@ -15,6 +15,8 @@ void borders_form(Form& form, BorderRules& borders) {
   form.number("radius_squared", borders.radius_squared, 0, limits::city_radius_squared);
   form.number("culture", borders.culture, 0, 1'000'000);
   form.numbers("prices", borders.prices, 1, 10'000'000);
+  if (form.given("prices") && borders.prices.empty())
+    form.refuse("prices", "\"prices\" needs at least one number");
   form.number("per_step", borders.per_step, -largest_weight, largest_weight);
 }
 
@@ -55,6 +57,8 @@ void economy_form(Form& form, Rules& rules, const Vocabulary& names) {
     yields_form(entry, "first", resource.first, names);
     yields_form(entry, "further", resource.further, names);
     entry.flag("linked", resource.linked);
+    if (entry.reading() && resource.linked && std::ranges::none_of(rules.features, &Feature::road))
+      entry.refuse("linked", "a linked resource needs a feature with road = true");
   });
   form.table("fresh_water", [&](Form& table) {
     table.set("terrains", rules.fresh_water.terrains, names.terrains);

@@ -44,6 +44,9 @@ void feature_form(Form& form, Feature& feature, const Vocabulary& names) {
   yields_form(form, "upkeep", feature.upkeep, names);
   form.choice("grows_into", feature.grows_into, names.features, -1);
   if (feature.grows_into >= 0) form.require("grows_after");
+  if (form.given("grows_after")) form.require("grows_into");
+  if (form.reading() && feature.grows_into >= 0 && names.features.words[feature.grows_into] == feature.name)
+    form.refuse("grows_into", "a feature cannot grow into itself");
   if (form.wants(feature.grows_into >= 0)) form.number("grows_after", feature.grows_after, 1, longest_growth);
   if (form.wants(feature.appeal != 0)) form.number("appeal", feature.appeal, -largest_weight, largest_weight);
 }

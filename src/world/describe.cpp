@@ -42,7 +42,8 @@ std::string describe_task(const World& world, const Task& task) {
                                                    : aims[static_cast<int>(task.aim)];
   const bool timed = task.finish > 0 || world.turn == 0;
   return action + to_text(task.tile) + (timed ? " by turn " + std::to_string(task.finish) : "") + ", " +
-         reason_text(world, task.reason) +
+         (task.aim == Aim::wait && task.reason.why == Why::passenger ? "until a way opens"
+                                                                     : reason_text(world, task.reason)) +
          (task.reason.trait >= 0
               ? ", once there is " + name_in(world.rules.traits, task.reason.trait, "trait")
               : "");

@@ -158,7 +158,8 @@ std::vector<int> trait_turns(const World& world, int player) {
   for (const Trait& trait : world.rules.traits)
     turns.push_back(trait.from_turn > world.turn ? trait.from_turn : never_gained);
   // One that is overdue is still to come.
-  for (const auto [trait, turn] : owner.expected) turns[trait] = std::max(turn, world.turn + 1);
+  for (const auto [trait, turn] : owner.expected)
+    turns[trait] = std::min(turns[trait], std::max(turn, world.turn + 1));
   for (int trait = 0; trait < count(turns); ++trait)
     turns[trait] = has(owner.traits, trait) ? world.turn : turns[trait];
   return turns;

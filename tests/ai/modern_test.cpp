@@ -281,6 +281,66 @@ TEST(ModernWorkers, HooksSeePlannedNeighboursAndWhatTheEmpireGains) {
   EXPECT_EQ(std::pair(task.tile.x, task.reason.why), std::pair(3, Why::resource));
 }
 
+TEST(ModernWorkers, TwoImprovementsOfEqualWorthDoNotTakeTurns) {
+  World world = modern({"C."});
+  world.players[0].workers = {.effort = Effort::low, .forbidden = only(job(world, "settle"))};
+  world.rules.effects[0].amounts = {4};
+  world.rules.terrains[0].yields = {};
+  for (const auto& [name, other] : {std::pair("farm", "shrine"), std::pair("bless", "farm")}) {
+    job_named(world, name).when.without = 0;
+    job_named(world, name).removes = feature(world, other);
+  }
+  add_worker(world, {1, 0});
+  develop(world, 60);
+  const auto& jobs = world.players[0].tally.jobs;
+  EXPECT_EQ(jobs[job(world, "farm")] + jobs[job(world, "bless")], 1);
+}
+
+TEST(ModernWorkers, LeaveAResourceWhoseRoadWouldCostMoreThanItGives) {
+  World world = modern({"Csssssssg"});
+  world.rules.resources[0].linked = true;
+  add_worker(world, {8, 0});
+  EXPECT_EQ(backlog(world, 0).jobs_left, 0);
+  develop(world, 30);
+  EXPECT_EQ(std::pair(tiles_with(world, "vineyard"), tiles_with(world, "road")), std::pair(0, 1));
+}
+
+TEST(Finishing, PaysNoUpkeepForATileThatCitizensWouldNotChoose) {
+  World world = modern({".C."});
+  allow_only(world, "bless");
+  world.rules.cities.taste = {1};
+  world.rules.effects[2].amounts = {-1, 6};
+  world.rules.features[named(world.rules.features, "shrine")].upkeep[1] = 1;
+  world.land[0].features = feature(world, "farm");
+  add_worker(world, {2, 0});
+  develop(world, 20);
+  EXPECT_EQ(tiles_with(world, "shrine"), 0);
+}
+
+TEST(Finishing, BuildsNothingThatHarmsItsNeighboursMore) {
+  World world = modern({"C.."});
+  world.rules.effects.push_back({{}, Change::add, {-2}, {.features = feature(world, "farm")}});
+  add_worker(world, {1, 0});
+  develop(world, 20);
+  EXPECT_EQ(tiles_with(world, "farm"), 0);
+}
+
+TEST(Finishing, BeginsNoJobThatEndsTooLateToRepayItsPrice) {
+  World world = modern({"C."});
+  job_named(world, "farm").work[0] = 40;
+  job_named(world, "farm").price[1] = 30;
+  add_worker(world, {1, 0});
+  develop(world, 45);
+  EXPECT_EQ(tiles_with(world, "farm"), 0);
+}
+
+TEST(Finishing, SpendsNoLastChargeOnClearingAlone) {
+  World world = modern({"Cw"});
+  world.find(add_worker(world, {1, 0}))->charges = 1;
+  develop(world, 20);
+  EXPECT_TRUE(built(world, {1, 0}, "wood"));
+}
+
 TEST(Finishing, GoesAsFarAsThePlayerSays) {
   for (const auto& [finish, farms] :
        {std::pair(Finish::all, 4), std::pair(Finish::workable, 2), std::pair(Finish::nothing, 1)}) {
@@ -332,6 +392,27 @@ TEST(WorkerOrders, ARoadToHereIsBuiltAllTheWayWhateverItCosts) {
   EXPECT_LE(tiles_with(world, "road"), 6);
   for (int x = 0; x < 5; ++x) EXPECT_TRUE(built(world, {x, 0}, "road") || built(world, {x, 1}, "road"));
   EXPECT_THAT(world.find(worker)->tasks, IsEmpty());
+}
+
+TEST(WorkerOrders, ARoadToHereHasItsGroundCleared) {
+  World world = modern({"Cswws"});
+  job_named(world, "road").when.without = feature(world, "wood");
+  ASSERT_TRUE(apply(world, 0, Assign{add_worker(world, {0, 0}), {{Aim::pave, {4, 0}}}}));
+  develop(world, 20);
+  EXPECT_EQ(tiles_with(world, "road"), 5);
+}
+
+TEST(ModernRules, ThatMakeNoSenseAreRefusedByName) {
+  const auto cause = [](const std::string& more) {
+    const Result<Rules> rules = parse_rules("format = 2\nterrain = [{ name = \"sand\" }]\n" + more);
+    return rules ? "" : rules.error().cause;
+  };
+  using testing::HasSubstr;
+  EXPECT_THAT(cause(R"(feature = [{ name = "hut", grows_after = 3 }])"), HasSubstr("grows_into"));
+  EXPECT_THAT(cause(R"(feature = [{ name = "hut", grows_into = "hut", grows_after = 3 }])"),
+              HasSubstr("itself"));
+  EXPECT_THAT(cause(R"(resource = [{ name = "tin", linked = true }])"), HasSubstr("road"));
+  EXPECT_THAT(cause("borders = { prices = [] }"), HasSubstr("at least one"));
 }
 
 TEST(WorkerOrders, TheGroundIsClearedForARequestAndForAnOrder) {

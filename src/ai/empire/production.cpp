@@ -121,6 +121,10 @@ class Quartermaster {
 
   /// None while one has no site.
   [[nodiscard]] int settlers_wanted() const {
+    const MoodRules& mood = world_.rules.mood;
+    // Another city would only slow the rest.
+    if (mood.yield >= 0 && mood.per_city + mood.per_citizen < 0 && estate(world_, empire_.player).mood < 0)
+      return 0;
     int wanted = std::min(2 + count(cities_) / 2, most_settlers);
     for (const EmpireUnit& unit : empire_.units) {
       if (!unit.type->founds || !unit.real->automated) continue;

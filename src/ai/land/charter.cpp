@@ -35,6 +35,9 @@ Charter::Charter(const World& world, int player, const WorkerHooks& hooks)
   for (const UnitType& type : world.rules.units)
     lasting |= type.work > 0 && type.charges == 0 ? type.jobs : 0;
   charged_ = ~lasting;
+  for (const UnitType& type : world.rules.units) pace_ = std::max(pace_, type.work);
+  for (int i = 0; i < count(world.rules.resources); ++i)
+    linked_ |= world.rules.resources[i].linked ? only(i) : 0;
   for (int job = 0; job < count(world.rules.jobs); ++job) {
     if (!world.rules.jobs[job].on_request && !has(policy_.forbidden, job)) jobs_ |= only(job);
   }
@@ -87,9 +90,69 @@ std::vector<int> Charter::copies(Set traits) const {
   for (int index = 0; index < world_.grid.size() && !found.empty(); ++index) {
     if (world_.land[index].owner != player_) continue;
     const Situation here = situation_of(world_, world_.grid.tile(index), traits, own_city(index));
-    for_each_in(resources_of(world_.rules, world_.land[index], here), [&](int kind) { ++found[kind]; });
+    const Set resources = resources_of(world_.rules, world_.land[index], here);
+    if (resources != 0)
+      for_each_in(worth_linking(resources, link_cost(world_.grid.tile(index))),
+                  [&](int kind) { ++found[kind]; });
   }
   return found;
+}
+
+/// A point of mood is priced only in a review. Here it passes for what a citizen might yield.
+std::int64_t Charter::worth(const Yields& copy) const {
+  const int mood = world_.rules.mood.yield < 0 ? 0 : copy[world_.rules.mood.yield];
+  return worth_of(copy, weights_) + std::int64_t{mood} * 2 * std::ranges::max(weights_);
+}
+
+int Charter::link_cost(Tile tile) const {
+  if (linked_ == 0) return 0;
+  const Grid& grid = world_.grid;
+  if (!links_) {
+    Set types = world_.rules.cities.builds;
+    for (const Unit& unit : world_.units) types |= unit.owner == player_ ? only(unit.type) : 0;
+    Set jobs = 0;
+    for_each_in(types & worker_types(world_.rules), [&](int type) { jobs |= world_.rules.units[type].jobs; });
+    Trail& trail = links_.emplace();
+    trail.start(grid.size(), 0);
+    if (const City* capital = capital_of(world_, player_)) trail.offer(grid.index(capital->tile), 0, -1);
+    for (int from = trail.next(); from >= 0; from = trail.next()) {
+      for (const auto& [next, direction] : grid.neighbours(grid.tile(from))) {
+        const int to = grid.index(next);
+        if (trail.seen(to) || is_foreign(world_, player_, world_.land[to].owner)) continue;
+        const int job = paved(to) ? -1 : road_job(next, jobs);
+        if (paved(to) || job >= 0)
+          trail.offer(to, trail.cost(from) + (job < 0 ? 0 : running_cost(next, job)), from);
+      }
+    }
+  }
+  return links_->seen(grid.index(tile))
+             ? static_cast<int>(std::min<Cost>(links_->cost(grid.index(tile)), no_link))
+             : no_link;
+}
+
+Set Charter::worth_linking(Set resources, int cost) const {
+  for_each_in(resources & linked_, [&](int kind) {
+    const Resource& resource = world_.rules.resources[kind];
+    if (cost == no_link || std::max(worth(resource.first), worth(resource.further)) * RoadTile::fine <= cost)
+      resources &= ~only(kind);
+  });
+  return resources;
+}
+
+/// What the tiles beside one would lose, of those that a city may work.
+std::int64_t Charter::harm_beside(Tile tile, const Land& before, const Land& after) const {
+  std::int64_t harm = 0;
+  for (const auto& [next, direction] : world_.grid.neighbours(tile)) {
+    if ((marks_[next] & (workable_mark | worked_mark)) == 0) continue;
+    std::vector<PlannedLand> around = neighbours_of(world_, next);
+    const auto beside = [&, place = next](const Land& land) {
+      std::ranges::find(around, tile, &PlannedLand::tile)->land = land;
+      return worth_of(yield(place, world_.land[place], situation(place), nullptr, around), weights_);
+    };
+    const std::int64_t had = beside(before);
+    harm += std::max<std::int64_t>(0, had - beside(after));
+  }
+  return harm;
 }
 
 Charter::Gain Charter::gain(Tile tile, const Land& before, const Land& after) const {
@@ -101,16 +164,22 @@ Charter::Gain Charter::gain(Tile tile, const Land& before, const Land& after) co
             weighted(yield(tile, before, here, nullptr, around), weights_)};
   if (plain_) return more;
   if (!here.city)
-    more.upkeep = weighted(upkeep_of(rules, after), weights_) - weighted(upkeep_of(rules, before), weights_);
-  if (hooks_->empire_gain) more.empire = hooks_->empire_gain(tile, after) - hooks_->empire_gain(tile, before);
+    more.upkeep = worth_of(upkeep_of(rules, after), weights_) - worth_of(upkeep_of(rules, before), weights_);
+  if (sociable_) more.upkeep += harm_beside(tile, before, after);
+  if (hooks_->empire_gain)
+    more.empire = std::int64_t{hooks_->empire_gain(tile, after)} - hooks_->empire_gain(tile, before);
   if (before.owner != player_) return more;
   const Set had = resources_of(rules, before, here);
   const Set got = resources_of(rules, after, here);
   more.loses_resource = (had & ~got) != 0;
-  for_each_in(got & ~had, [&](int kind) {
+  if ((got & ~had) == 0) return more;
+  const int link = link_cost(tile);
+  const Set won = worth_linking(got & ~had, link);
+  if ((won & linked_) != 0) more.upkeep += divide_up(link, RoadTile::fine);
+  for_each_in(won, [&](int kind) {
     if (copies_.empty()) copies_ = copies(here.traits);
     const Resource& resource = rules.resources[kind];
-    more.empire += weighted(copies_[kind] == 0 ? resource.first : resource.further, weights_);
+    more.empire += worth(copies_[kind] == 0 ? resource.first : resource.further);
   });
   return more;
 }

@@ -1,16 +1,26 @@
 // What one player's automation may do to the land, and when a tile is finished.
 #pragma once
 
+#include "path/trail.hpp"
 #include "reeve/ai/workers.hpp"
 #include "world/land.hpp"
 #include "world/orders.hpp"
 
 namespace reeve {
 
+/// `weighted`, for sums of many yields.
+[[nodiscard]] inline std::int64_t worth_of(const Yields& yields, const Yields& weights) {
+  std::int64_t sum = 0;
+  for (int i = 0; i < limits::yields; ++i) sum += std::int64_t{yields[i]} * weights[i];
+  return sum;
+}
+
 /// Joins the rules, the player's policy and any functions of the game's own. It lasts while the world is
 /// unchanged.
 class Charter {
  public:
+  using Charges = std::optional<int>;
+
   Charter(const World& world, int player, const WorkerHooks& hooks = no_hooks());
 
   [[nodiscard]] const WorkerHooks& hooks() const { return *hooks_; }
@@ -32,9 +42,18 @@ class Charter {
   [[nodiscard]] Situation situation(Tile tile) const;
   [[nodiscard]] Yields yield(Tile tile, const Land& land, Situation situation, const City* city,
                              std::span<const PlannedLand> around) const;
-  /// How many copies of each resource the player's land would give, if all were linked and it had some
+  /// How many copies of each resource the player's land would give, with the links that pay and some
   /// traits.
   [[nodiscard]] std::vector<int> copies(Set traits) const;
+
+  /// What a copy of a resource is worth in a turn, where no forecast says what its mood is worth.
+  [[nodiscard]] std::int64_t worth(const Yields& copy) const;
+  /// The `running_cost` of the road that would join a tile to the capital, or `no_link`. It is 0 if no
+  /// resource needs one.
+  [[nodiscard]] int link_cost(Tile tile) const;
+  static constexpr int no_link = std::numeric_limits<int>::max();
+  /// Those of some resources that need no link, or would repay one of some cost.
+  [[nodiscard]] Set worth_linking(Set resources, int cost) const;
 
   /// Whether automation may do a job on a tile if its land were so, leaving aside its neighbours. Under plain
   /// rules only the first change to a tile may lower its weighted yield, so no two jobs can alternate for
@@ -56,11 +75,10 @@ class Charter {
   /// The weighted output that a job would cost in each turn of the horizon, times `RoadTile::fine`.
   [[nodiscard]] int running_cost(Tile tile, int job) const;
   /// The next job among some that a tile needs, or -1 if it is finished. One that costs anything must repay
-  /// that from what today's citizens would take from it. A unit that is `sparing` counts its charges as a
-  /// cost.
-  [[nodiscard]] int next_job(Tile tile, Set jobs, bool sparing = false) const;
+  /// that from what today's citizens would take from it. The `charges` are those of a unit that has any.
+  [[nodiscard]] int next_job(Tile tile, Set jobs, Charges charges = {}) const;
   /// `road_job`, if it costs nothing.
-  [[nodiscard]] int free_road_job(Tile tile, Set jobs, bool sparing) const;
+  [[nodiscard]] int free_road_job(Tile tile, Set jobs, Charges charges) const;
 
  private:
   static constexpr std::uint8_t city_mark = 1;
@@ -71,12 +89,12 @@ class Charter {
 
   /// What a change to a tile does to the weighted output of a turn.
   struct Gain {
-    int yield = 0;   ///< If it is worked,
-    int empire = 0;  ///< and whether or not.
-    int upkeep = 0;
+    std::int64_t yield = 0;   ///< If it is worked,
+    std::int64_t empire = 0;  ///< and whether or not.
+    std::int64_t upkeep = 0;  ///< With that of any road that it needs, and any harm to its neighbours.
     bool loses_resource = false;
 
-    [[nodiscard]] int all() const { return yield + empire - upkeep; }
+    [[nodiscard]] std::int64_t all() const { return yield + empire - upkeep; }
   };
 
   [[nodiscard]] static const WorkerHooks& no_hooks();
@@ -87,9 +105,10 @@ class Charter {
   [[nodiscard]] int best_step(Set features) const;
   [[nodiscard]] bool is_costly(int job, bool sparing) const;
   [[nodiscard]] bool in_scope(Tile tile) const;
-  [[nodiscard]] int gain_if_taken(Tile tile, const Land& after) const;
-  [[nodiscard]] int finishing_gain(Tile tile, const Land& from, int job, bool sparing) const;
-  [[nodiscard]] int clearing_job(Tile tile, Set jobs, bool sparing) const;
+  [[nodiscard]] std::int64_t gain_if_taken(Tile tile, const Land& after) const;
+  [[nodiscard]] std::int64_t harm_beside(Tile tile, const Land& before, const Land& after) const;
+  [[nodiscard]] std::int64_t finishing_gain(Tile tile, const Land& from, int job, bool sparing) const;
+  [[nodiscard]] int clearing_job(Tile tile, Set jobs, Charges charges) const;
 
   const World& world_;
   int player_;
@@ -102,10 +121,13 @@ class Charter {
   Set roads_;
   Set improvements_;
   Set jobs_ = 0;
+  Set linked_ = 0;   ///< Resources.
+  int pace_ = 1;     ///< Of the quickest worker.
   Set charged_ = 0;  ///< The jobs that use up whoever can do them.
   Layer<std::uint8_t> marks_;
   Declined declined_{world_, player_};
-  mutable std::vector<int> copies_;  ///< Today's, once asked for.
+  mutable std::vector<int> copies_;     ///< Today's, once asked for.
+  mutable std::optional<Trail> links_;  ///< Likewise, from the capital.
 };
 
 /// A tile's neighbours as they are.

@@ -1,5 +1,6 @@
 #include "ai/land/site_forecast.hpp"
 
+#include "ai/land/charter.hpp"
 #include "ai/land/eras.hpp"
 #include "world/estate.hpp"
 
@@ -44,7 +45,7 @@ int SiteForecast::citizen_worth() const {
   int citizens = 0;
   for (const City& city : world_.cities) {
     if (city.owner != player_) continue;
-    sum += weighted(city_yield(world_, city), weights_);
+    sum += worth_of(city_yield(world_, city), weights_);
     citizens += count(city.worked) + 1;
   }
   return static_cast<int>(sum / std::max(1, citizens));
@@ -52,7 +53,7 @@ int SiteForecast::citizen_worth() const {
 
 Plot SiteForecast::plot(const Land& land, const Situation& situation) const {
   const Yields yields = yield_in(world_.rules, land, situation);
-  const int upkeep = situation.city ? 0 : weighted(upkeep_of(world_.rules, land), weights_);
+  const std::int64_t upkeep = situation.city ? 0 : worth_of(upkeep_of(world_.rules, land), weights_);
   return {weighted(yields, ways_.taste), ways_.food(yields), 0, weighted(yields, weights_) - upkeep};
 }
 
@@ -138,7 +139,8 @@ std::int64_t SiteForecast::harvest(const Plot& centre) {
         });
       }
       const int surplus = sum.food - ways_.eaten(now.size);
-      total += sum.value - (ways_.wastes(now.size) ? std::max(0, surplus) * ways_.food(weights_) : 0);
+      total += sum.value -
+               (ways_.wastes(now.size) ? std::int64_t{std::max(0, surplus)} * ways_.food(weights_) : 0);
       now = grown(ways_, now, surplus);
     }
   }

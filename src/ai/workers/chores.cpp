@@ -71,12 +71,12 @@ class Chores {
     if ((marks_[index] & (claimed | finished)) != 0 || ((marks_[index] | anywhere) & stage) == 0) return -1;
     const Tile tile = world_.grid.tile(index);
     if (!crew_.ground.open(crew_.ground.gait(unit.type), index) || !in_leash(world_, unit, tile)) return -1;
-    const bool sparing = charges_of(world_.rules, unit).has_value();
-    const int job = stage != on_link             ? crew_.charter.next_job(tile, jobs_, sparing)
-                    : crew_.charter.paved(index) ? crew_.charter.free_road_job(tile, jobs_, sparing)
+    const Charter::Charges charges = charges_of(world_.rules, unit);
+    const int job = stage != on_link             ? crew_.charter.next_job(tile, jobs_, charges)
+                    : crew_.charter.paved(index) ? crew_.charter.free_road_job(tile, jobs_, charges)
                                                  : crew_.charter.road_job(tile, jobs_);
     if (stage == on_link) return job;
-    if (job < 0) marks_[index] |= finished;
+    if (job < 0 && !charges) marks_[index] |= finished;
     return job;
   }
 

@@ -62,7 +62,7 @@ void flee(Crew& crew, Worker& worker) {
 std::optional<int> walk(Crew& crew, Worker& worker, Tile goal) {
   if (worker.tile == goal) return worker.left == 0 ? 1 : 0;
   const int index = crew.world.grid.index(goal);
-  if (worker.left == 0) return std::max(1, worker.tasks[0].arrive - crew.world.turn);
+  if (worker.left == 0) return std::clamp(worker.tasks[0].arrive - crew.world.turn, 1, limits::horizon);
   if (!crew.walker.reach(worker, index)) return std::nullopt;
   const int turns = crew.walker.turns(index);
   crew.walker.follow(worker, crew.walker.way_to(index));
@@ -168,8 +168,10 @@ void muster(Crew& crew) {
 }
 
 void follow_tasks(Crew& crew, Worker& worker) {
-  while (!worker.real->aboard && !worker.tasks.empty() && !pursue(crew, worker, worker.tasks.front()))
+  while (!worker.real->aboard && !worker.tasks.empty() && !pursue(crew, worker, worker.tasks.front())) {
     worker.tasks.erase(worker.tasks.begin());
+    if (worker.real->job < 0) spell_out(crew, worker);
+  }
 }
 
 }  // namespace reeve

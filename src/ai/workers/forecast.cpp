@@ -53,11 +53,10 @@ void Future::replace(const Plot& plot) {
   plots_[at] = plot;
 }
 
-/// A job that leaves a growing feature standing keeps the use that it has had.
 void Future::ripen(int place) {
   Tract& tract = tracts_[town_.slot(place)];
   tract.ripe = tract.state;
-  if (states_[tract.state].ripens_after == 0) tract.used = 0;
+
   for (int left = tract.used;
        states_[tract.ripe].ripens_after > 0 && left >= states_[tract.ripe].ripens_after;) {
     left -= states_[tract.ripe].ripens_after;
@@ -71,6 +70,8 @@ void Future::improve(const Improvement& one) {
   if (plain_) return replace(town_.plot(states_[one.state].yields, one.place));
   Tract& tract = tracts_[town_.slot(one.place)];
   if (one.side == Improvement::own) {
+    // A job that leaves a growing feature standing keeps the use that it has had.
+    if (states_[one.state].growing != states_[tract.state].growing) tract.used = 0;
     tract.state = one.state;
     return ripen(one.place);
   }

@@ -45,6 +45,7 @@ int LandStates::of(Tile tile, const City* city, int claimed_on) {
   if (claimed_on > 0) land.owner = static_cast<std::int8_t>(player_);
   Kind kind{charter_.locked(index) ? -1 : 0, city != nullptr ? city->traits : 0, charter_.situation(tile),
             claimed_on};
+  if (land.owner == player_) kind.link_cost = charter_.link_cost(tile);
   if (charter_.peculiar(index)) {
     kind.tile = index + 1;
     kind.city = city != nullptr ? city->id.value + 1 : 0;
@@ -105,15 +106,20 @@ void LandStates::add_holdings(LandState& state, const Setting& setting) const {
   if (!situation.city) state.income = -worth_of(upkeep_of(rules, state.land), weights_);
   if (charter_.hooks().empire_gain)
     state.income += Worth{charter_.hooks().empire_gain(setting.tile, state.land)} * fine;
-  if (const int growing = growing_feature(rules, state.land); growing >= 0 && !situation.city)
-    state.ripens_after = std::max(1, rules.features[growing].grows_after - state.land.use);
+  if (!situation.city) state.growing = growing_feature(rules, state.land);
+  if (state.growing >= 0)
+    state.ripens_after = std::max(1, rules.features[state.growing].grows_after - state.land.use);
   if (state.land.owner != player_) return;
-  situation.traits = eras_.back().traits;
-  state.resources = resources_of(rules, state.land, situation);
+  const auto resources = [&](Set traits) {
+    situation.traits = traits;
+    return charter_.worth_linking(resources_of(rules, state.land, situation), setting.kind.link_cost);
+  };
+  state.resources = resources(eras_.back().traits);
+  if (charter_.worth_linking(state.resources, Charter::no_link) != state.resources)
+    state.income -= setting.kind.link_cost;
   for (auto era = eras_.begin(); state.resources != 0; ++era) {
-    situation.traits = era->traits;
     state.resources_from = std::max(era->turn, setting.kind.claimed_on);
-    if (resources_of(rules, state.land, situation) == state.resources) break;
+    if (resources(era->traits) == state.resources) break;
   }
 }
 

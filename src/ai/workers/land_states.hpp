@@ -24,7 +24,8 @@ struct LandState {
   Worth income = 0;        ///< In each turn, worked or not, less its upkeep.
   Set resources = 0;       ///< Those of which it is a copy,
   int resources_from = 0;  ///< from this turn on.
-  int ripens_after = 0;    ///< Turns of being worked; 0 if it does not change with use.
+  int growing = -1;        ///< The feature that changes with use,
+  int ripens_after = 0;    ///< after so many turns of being worked.
   Tile tile;               ///< One of those that are in it.
   Land land;
   Yields yields{};  ///< Today, and without neighbours.
@@ -90,6 +91,7 @@ class LandStates {
     Set city = 0;           ///< Its city's traits, or for a peculiar tile its city.
     Situation situation;
     int claimed_on = 0;
+    int link_cost = 0;
     friend auto operator<=>(const Kind&, const Kind&) = default;
   };
   /// With one such tile, to ask the charter about.

@@ -40,7 +40,7 @@ std::int64_t link_earning(const Crew& crew, const City& city, const City& capita
       0, hundredths * RoadTile::fine / 100 + std::int64_t{crew.policy.link_worth} * RoadTile::fine);
 }
 
-void add_linked_resources(const Crew& crew, const Yields& weights, std::vector<Terminal>& terminals) {
+void add_linked_resources(const Crew& crew, std::vector<Terminal>& terminals) {
   const World& world = crew.world;
   Set linked = 0;
   for (int i = 0; i < count(world.rules.resources); ++i)
@@ -55,10 +55,7 @@ void add_linked_resources(const Crew& crew, const Yields& weights, std::vector<T
     std::int64_t earning = 0;
     for_each_in(found, [&](int kind) {
       const Resource& resource = world.rules.resources[kind];
-      const Yields& yields = copies[kind]++ == 0 ? resource.first : resource.further;
-      // A point of mood is priced only in a review. Here it passes for what a citizen might yield.
-      const int mood = world.rules.mood.yield < 0 ? 0 : yields[world.rules.mood.yield];
-      earning += weighted(yields, weights) + std::int64_t{mood} * 2 * std::ranges::max(weights);
+      earning += crew.charter.worth(copies[kind]++ == 0 ? resource.first : resource.further);
     });
     if (earning > 0) terminals.push_back({index, earning * RoadTile::fine, false});
   }
@@ -74,7 +71,7 @@ std::vector<Terminal> terminals_of(const Crew& crew) {
     if (city.owner == capital->owner && &city != capital)
       terminals.push_back({crew.world.grid.index(city.tile), link_earning(crew, city, *capital, weights)});
   }
-  add_linked_resources(crew, weights, terminals);
+  add_linked_resources(crew, terminals);
   return terminals;
 }
 

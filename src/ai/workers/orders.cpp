@@ -37,7 +37,11 @@ std::vector<Task> groundwork(const Crew& crew, const Unit& unit, const Task& tas
       ways.push_back(std::move(longer));
     }
   }
-  std::erase_if(ways, [&](const Way& way) { return !job_fits(rules, way.land, asked, here); });
+  std::erase_if(ways, [&](const Way& way) {
+    int charges = std::max(1, asked.charges);
+    for (const Task& step : way.tasks) charges += rules.jobs[step.job].charges;
+    return !job_fits(rules, way.land, asked, here) || charges > charges_of(rules, unit).value_or(charges);
+  });
   if (ways.empty() || is_foreign(crew.world, unit.owner, now.owner) ||
       !neighbours_allow(crew.world, task.tile, asked))
     return {};
@@ -46,6 +50,7 @@ std::vector<Task> groundwork(const Crew& crew, const Unit& unit, const Task& tas
 
 /// A road along the quickest walk. Where all of that has one, a better one.
 std::vector<Task> road_to(Crew& crew, Worker& worker, Tile goal) {
+  const Rules& rules = crew.world.rules;
   const int index = crew.world.grid.index(goal);
   if (!crew.walker.reach(worker, index)) return {};
   std::vector<int> way = crew.walker.way_to(index);
@@ -55,8 +60,14 @@ std::vector<Task> road_to(Crew& crew, Worker& worker, Tile goal) {
   std::vector<Task> tasks;
   for (const int step : way) {
     const Tile tile = crew.world.grid.tile(step);
-    if (const int job = crew.charter.road_job(tile, worker.type->jobs); job >= 0)
-      tasks.push_back({Aim::work, tile, job});
+    int job = crew.charter.road_job(tile, worker.type->jobs);
+    // Where the ground has to be cleared first, that is added when the job's turn comes.
+    for (int other = 0; other < count(rules.jobs) && job < 0 && !paved(step); ++other) {
+      const bool paves =
+          has(worker.type->jobs, other) && (rules.jobs[other].builds & road_features(rules)) != 0;
+      if (paves && !groundwork(crew, *worker.real, {Aim::work, tile, other}).empty()) job = other;
+    }
+    if (job >= 0) tasks.push_back({Aim::work, tile, job});
   }
   return tasks;
 }
@@ -93,14 +104,17 @@ void spell_out(Crew& crew, Worker& worker) {
   const int at = worker.busy() ? 1 : 0;
   if (at == count(tasks) || worker.real->aboard || !is_ordered(tasks[at])) return;
   std::vector<Task> jobs;
-  if (tasks[at].aim == Aim::pave) {
+  const bool paving = tasks[at].aim == Aim::pave;
+  if (paving) {
     jobs = road_to(crew, worker, tasks[at].tile);
     tasks.erase(tasks.begin() + at);
   } else if (tasks[at].aim == Aim::work && (at == 0 || tasks[0].tile != tasks[at].tile)) {
     jobs = groundwork(crew, *worker.real, tasks[at]);
   }
   tasks.insert(tasks.begin() + at, jobs.begin(), jobs.end());
-  if (!jobs.empty()) time_tasks(crew, worker);
+  if (jobs.empty()) return;
+  if (paving) spell_out(crew, worker);
+  time_tasks(crew, worker);
 }
 
 void assign_requests(Crew& crew) {

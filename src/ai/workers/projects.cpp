@@ -43,7 +43,7 @@ std::optional<Projects::Merit> Projects::merit(int site, const Chain& chain, Set
 bool Projects::betters(int site, const Merit& one, const Merit& other) const {
   if (one.income > other.income || one.windfall > other.windfall || (one.resources & ~other.resources) != 0)
     return true;
-  if (one.face != other.face && one.face != 0 && !district_.onlookers[site].empty()) return true;
+  if (one.face != other.face && !district_.onlookers[site].empty()) return true;
   const int town = district_.sites[site].town;
   if (town < 0 || (one.plot.value <= other.plot.value && one.plot.food <= other.plot.food)) return false;
   return district_.states.charter().hooks().forecast ||

@@ -75,12 +75,13 @@ std::optional<Reason> Review::gain_of(const Visit& visit, CityId city) {
   const LandState& after = district_.states[done->state];
   const Worth income = district_.times.from(after.income - before.income, visit.finish);
   const Worth link = schedule_.bonus(*done) - income - district_.states.windfall(visit.job);
-  const std::array<std::pair<Worth, Why>, 5> gains{
-      {{link, Why::link},
-       {loss.tile, Why::output},
-       {loss.resources + std::max<Worth>(0, income), Why::resource},
-       {loss.neighbours, Why::neighbours},
-       {worth_of(job.gives, district_.weights), Why::windfall}}};
+  const Worth saved = std::max<Worth>(0, income);
+  const bool hooked = district_.states.charter().hooks().empire_gain != nullptr;
+  const std::array<std::pair<Worth, Why>, 5> gains{{{link, Why::link},
+                                                    {loss.tile + (hooked ? 0 : saved), Why::output},
+                                                    {loss.resources + (hooked ? saved : 0), Why::resource},
+                                                    {loss.neighbours, Why::neighbours},
+                                                    {worth_of(job.gives, district_.weights), Why::windfall}}};
   const Set resources = after.resources & ~before.resources;
   const Worth cost = worth_of(job.price, district_.weights) + std::max<Worth>(0, -income);
   return Reason{.why = std::ranges::max(gains, {}, &std::pair<Worth, Why>::first).second,

@@ -12,7 +12,8 @@ Yields in_fine(Yields weights) {
   return weights;
 }
 
-/// The rules' weights, each raised by as much as its yield falls short of an even share of the output.
+/// The rules' weights, each raised by as much as its yield falls short of an even share of the output. They
+/// shift with each job, so they are safe only where the charter keeps jobs from alternating.
 Yields balanced_weights(const World& world, int player) {
   const int kinds = count(world.rules.yields);
   Yields weights = in_fine(world.rules.weights());
@@ -44,8 +45,9 @@ Surveyor::Surveyor(Crew& crew)
     : crew_(crew),
       gait_(crew.ground.gait_of_any(types_of(crew.workers))),
 
-      weights_(crew.policy.weights ? in_fine(*crew.policy.weights)
-                                   : balanced_weights(crew.world, crew.ground.player())),
+      weights_(crew.policy.weights || !crew.charter.plain()
+                   ? in_fine(crew.policy.weights.value_or(crew.world.rules.weights()))
+                   : balanced_weights(crew.world, crew.ground.player())),
       states_(crew.world, crew.ground.player(), crew.charter, gait_, weights_),
       copies_(crew.charter.copies(states_.eras().back().traits)),
       site_of_(crew.world.grid, -1),

@@ -1,20 +1,13 @@
 // What each turn of a horizon counts for.
 #pragma once
 
-#include "base/util.hpp"
-#include "reeve/world.hpp"
+#include "ai/land/charter.hpp"
 
 namespace reeve {
 
 /// Weighted output, in sixteenths so that weights can be adjusted finely.
 using Worth = std::int64_t;
 inline constexpr int fine = RoadTile::fine;
-
-[[nodiscard]] inline Worth worth_of(const Yields& yields, const Yields& weights) {
-  Worth sum = 0;
-  for (int i = 0; i < limits::yields; ++i) sum += Worth{yields[i]} * weights[i];
-  return sum;
-}
 
 struct Times {
   /// Up to some turn, cities store so much of their spare food.
