@@ -89,13 +89,10 @@ Result<Exit> run_match(const MatchArguments& arguments) {
   const Result<Scenario> scenario = arguments.war.load(count(players));
   REEVE_TRY(scenario);
   const std::clock_t start = std::clock();
-  const auto progress = [&](int games) {
-    show_status(fmt::format("game {} of {}", games, arguments.games));
-    return !interrupted();
-  };
+  const auto progress = [&](int games) { show_status(fmt::format("game {} of {}", games, arguments.games)); };
   promise_to_wind_up();
   const auto report = evolve::play_match(*scenario, players, arguments.games, arguments.war.seed,
-                                         arguments.war.parallel(), progress);
+                                         arguments.war.parallel(), progress, interrupted);
   show_status("");
   REEVE_TRY(report);
   if (interrupted()) show_note(fmt::format("interrupted after {} games", report->games));

@@ -1,5 +1,7 @@
 #include "evolve/match.hpp"
 
+#include <atomic>
+
 #include "base/util.hpp"
 
 namespace reeve::evolve {
@@ -79,7 +81,8 @@ WarOutcome play_out(Game& game, World& world, const std::function<bool(const Wor
 
 Result<MatchReport> play_match(const Scenario& scenario, std::span<const Genome> players, int games,
                                std::uint64_t seed, const ParallelFor& parallel,
-                               const std::function<bool(int)>& progress) {
+                               const std::function<void(int)>& progress,
+                               const std::function<bool()>& stopped) {
   MatchReport report;
   report.players.resize(players.size());
   report.seat_wins.resize(players.size());
@@ -89,15 +92,21 @@ Result<MatchReport> play_match(const Scenario& scenario, std::span<const Genome>
     const int first = report.games;
     const int seats = count(players);
     std::vector<Played> batch(std::min(batch_maps * seats, games - first));
-    for_each_index(parallel, divide_up(count(batch), seats), [&](int map) {
+    // Maps are begun in order, so that a stop leaves no gap among those that were played.
+    std::atomic<int> begun = 0;
+    for_each_index(parallel, divide_up(count(batch), seats), [&](int /*task*/) {
+      if (begun > 0 && stopped && stopped()) return;
+      const int map = begun++;
       const std::span<Played> rest = std::span(batch).subspan(static_cast<std::size_t>(map) * seats);
       play_map(scenario, players, mix(seed, first / seats + map), rest.first(std::min(seats, count(rest))));
     });
+    batch.resize(std::min(count(batch), begun * seats));
     for (const Played& played : batch) {
       if (played.error) return *played.error;
       enter(report, played, scenario.rules.war.turn_limit);
     }
-    if (progress && !progress(report.games)) break;
+    if (progress) progress(report.games);
+    if (stopped && stopped()) break;
   }
   return report;
 }

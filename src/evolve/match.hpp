@@ -34,10 +34,11 @@ struct MatchReport {
   Arsenal losers;
 };
 
-/// Each map is played once with each rotation of the seats. `progress` is told of the games done so far, and
-/// says whether to go on.
+/// Each map is played once with each rotation of the seats. `progress` is told of the games done so far.
+/// Any thread may ask `stopped` between maps. Once that holds, the report is of the maps begun, one at least.
 [[nodiscard]] Result<MatchReport> play_match(const Scenario& scenario, std::span<const Genome> players,
                                              int games, std::uint64_t seed, const ParallelFor& parallel = {},
-                                             const std::function<bool(int)>& progress = {});
+                                             const std::function<void(int)>& progress = {},
+                                             const std::function<bool()>& stopped = {});
 
 }  // namespace reeve::evolve

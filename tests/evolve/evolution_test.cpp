@@ -118,5 +118,19 @@ TEST(LongEvolution, ImprovesOnItsFirstGenerationAndKeepsOnlyRulesThatFire) {
   EXPECT_GE(evolve::play_match(scenario, std::vector{champion, ancestor}, 20, 7)->players[0].wins, 15);
 }
 
+TEST(Match, AStopKeepsTheFirstMapsInWhateverOrderTheThreadsCome) {
+  const std::vector players{*builtin_genome("rush"), *builtin_genome("expand")};
+  const ParallelFor backwards = [](int tasks, const std::function<void(int)>& body) {
+    while (tasks > 0) body(--tasks);
+  };
+  int asked = 0;
+  const auto cut =
+      evolve::play_match(small_war(), players, 1000, 7, backwards, {}, [&] { return ++asked > 2; });
+  const auto whole = evolve::play_match(small_war(), players, 6, 7);
+  EXPECT_EQ(cut->games, 6);
+  EXPECT_EQ(cut->turns, whole->turns);
+  EXPECT_EQ(cut->winners.units, whole->winners.units);
+}
+
 }  // namespace
 }  // namespace reeve::test
