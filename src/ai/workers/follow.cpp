@@ -156,9 +156,9 @@ void muster(Crew& crew) {
     Worker& worker = crew.workers.emplace_back(Worker{crew.ground.moving(unit), unit.tasks});
     worker.at_leisure = !unit.tasks.empty() && contains(std::array{Why::finishing, Why::home, Why::saving},
                                                         unit.tasks[0].reason.why);
-    spell_out(crew, worker);
     put_own_job_first(crew, worker);
     std::erase_if(worker.tasks, [&](const Task& task) { return !still_stands(crew, unit, task); });
+    spell_out(crew, worker);
     if (!unit.automated) {
       time_tasks(crew, worker);  // The others plan around it.
     } else if (!unit.aboard && (crew.ground.dangerous(worker.at) || crew.ground.foreign(worker.at))) {
