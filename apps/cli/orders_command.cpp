@@ -81,6 +81,7 @@ Result<Exit> give_orders(const OrdersArguments& arguments) {
   REEVE_TRY(steer(arguments, *game));
   outputs.may_replace(arguments.save);
   if (arguments.out.empty()) return Error{"-o needs the name of a file"};
+  REEVE_TRY(game->check_name(arguments.out));
   REEVE_TRY(outputs.check({arguments.out}));
   blame_memory_on(
       sizes_of(game->world().grid.shape(), count(game->world().players), count(game->world().units)));
@@ -114,7 +115,7 @@ Result<Exit> give_orders(const OrdersArguments& arguments) {
 
 Action orders_command(CLI::App& command) {
   const auto arguments = std::make_shared<OrdersArguments>();
-  command.description("Plan one player's workers in a Freeciv 3.0 save, and write their orders");
+  command.description("Plan one player's workers in a Freeciv 3.0, 3.1 or 3.2 save, and write their orders");
   command.footer("Example:\n  reeve orders game.sav.xz -o out.sav --player 0");
   command.add_option("SAVE", arguments->save, "A saved game, compressed or not")->required();
   command.add_option("-o,--output", arguments->out, "The save to write")->required();
@@ -127,8 +128,8 @@ Action orders_command(CLI::App& command) {
       ->capture_default_str();
   arguments->planner.declare(command);
   command.add_flag("--replace", arguments->replace, "Allow a mine to replace irrigation, and the like");
-  command.add_option("--freeciv-data", arguments->settings.data, "The folder that holds the rule sets")
-      ->capture_default_str();
+  command.add_option("--freeciv-data", arguments->settings.data,
+                     "Folders of rule sets, with colons between them, in place of Freeciv's search path");
   command.add_option("--show", arguments->show, "Tasks to print for each worker")
       ->check(CLI::Range(0, 1000))
       ->capture_default_str();

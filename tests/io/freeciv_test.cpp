@@ -333,7 +333,7 @@ TEST_F(Freeciv, AMistakeNamesTheFileTheLineAndTheCause) {
     EXPECT_EQ(result.error().line, line) << result.error().cause;
     return result.error().cause;
   };
-  EXPECT_THAT(error_with("version=40", "version=50"), HasSubstr("save version 50 is unknown"));
+  EXPECT_THAT(error_with("version=40", "version=70"), HasSubstr("save version 70 is unknown"));
   EXPECT_THAT(error_with("\"classic\"", "\"mine\""), HasSubstr("the rule set \"mine\" is not in"));
   EXPECT_THAT(error_with(" ggphggggg", " ggp"), HasSubstr("4 tiles, but the map is 10 wide"));
   EXPECT_THAT(error_with(" ggphggggg", " ggpZggggg"), HasSubstr("'Z'"));
@@ -357,19 +357,6 @@ TEST_F(Freeciv, ADamagedSaveIsReadOrRefusedButNeverCrashes) {
     refused += result && result->write(scratch.path("out.sav"), {}) ? 0 : 1;
   }
   EXPECT_GT(refused, 50);
-}
-
-TEST_F(Freeciv, ARuleSetOfALaterReleaseIsRefused) {
-  const test::Scratch later;
-  std::filesystem::copy(FreecivSettings{}.data / "classic", later.path("classic"));
-  std::filesystem::create_directory_symlink(FreecivSettings{}.data / "default", later.path("default"));
-  const std::string terrain = "classic/terrain.ruleset";
-  later.write(terrain, test::replaced(later.read(terrain), "format_version=10", "format_version=20"));
-  const std::string path = later.write("a.sav", FreecivSave{.terrain = {"gg"}}.text());
-  const Result<FreecivGame> refused = FreecivGame::read(path, {.data = later.path("")});
-  ASSERT_FALSE(refused);
-  EXPECT_THAT(refused.error().message(),
-              testing::ContainsRegex("terrain.ruleset:[0-9]+: .* after Freeciv 3.0"));
 }
 
 TEST_F(Freeciv, EveryInstalledRuleSetLoads) {

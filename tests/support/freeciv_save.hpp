@@ -34,17 +34,24 @@ struct FreecivSave {
   std::string topology;
   std::string government = "Monarchy";
   std::string relation = "Peace";
+  int version = 40;  ///< 50 for Freeciv 3.1, and 60 for 3.2.
+  std::string wrap;  ///< From 3.2 on, it is no part of the topology.
 
   [[nodiscard]] std::string text() const {
     std::ostringstream out;
-    out << "\n[savefile]\nversion=40\nrulesetdir=" << quoted(ruleset)
+    out << "\n[savefile]\nversion=" << version << "\nrulesetdir=" << quoted(ruleset)
         << "\nextras_vector=" << list(extra_names) << "\ntechnology_vector=" << list(tech_names)
-        << "\nimprovement_vector=" << list(building_names)
-        << "\nactivities_vector=" << list({"Idle", "Pollution", "Mine", "Irrigate", "Sentry", "Base", "Road"})
+        << "\nimprovement_vector=" << list(building_names) << "\nactivities_vector="
+        << list({"Idle", version < 60 ? "Pollution" : "Clean", "Mine", "Irrigate", "Sentry", "Base", "Road",
+                 "Cultivate"})
+        << (version < 50
+                ? ""
+                : "\nserver_side_agent_list=\"None\",\"Autosettlers\"\naction_vector=" + list(action_names))
         << "\nterrident={\"name\",\"identifier\"\n\"Ocean\",\" \"\n\"Grassland\",\"g\"\n\"Plains\",\"p\"\n"
         << "\"Forest\",\"f\"\n\"Hills\",\"h\"\n\"Desert\",\"d\"\n}\n"
         << "\n[game]\nturn=10 ; a comment\nphase=1\n\n[script]\ncode=$ [not]\n a = \"section $\n"
-        << "\n[settings]\nset={\"name\",\"value\"\n\"topology\"," << quoted(topology) << "\n}\n"
+        << "\n[settings]\nset={\"name\",\"value\"\n\"topology\"," << quoted(topology)
+        << (version < 60 ? "" : "\n\"wrap\"," + quoted(wrap)) << "\n}\n"
         << "\n[research]\nr={\"number\",\"done\"\n0," << bits(tech_names, techs) << "\n}\n";
     write_map(out);
     write_player(out, 0, "Ada");
@@ -60,6 +67,8 @@ struct FreecivSave {
                                        "Electricity"};
   static inline const Words building_names{"Palace",  "Temple",      "Harbour",
                                            "Granary", "Supermarket", "Colossus"};
+  static inline const Words action_names{"Found City",       "Cultivate",  "Plant",           "Build Road",
+                                         "Build Irrigation", "Build Mine", "Clean Pollution", "Clean"};
 
  private:
   static std::string quoted(const std::string& text) { return '"' + text + '"'; }
@@ -114,26 +123,31 @@ struct FreecivSave {
   }
 
   void write_player(std::ostream& out, int player, const std::string& name) const {
-    static const std::vector<std::pair<std::string, std::string>> idle{{"veteran", "0"},
-                                                                       {"activity", "0"},
-                                                                       {"activity_count", "0"},
-                                                                       {"activity_tgt", "-1"},
-                                                                       {"changed_from", "0"},
-                                                                       {"changed_from_count", "0"},
-                                                                       {"changed_from_tgt", "-1"},
-                                                                       {"moves", "3"},
-                                                                       {"ai", "TRUE"},
-                                                                       {"transported_by", "-1"},
-                                                                       {"orders_length", "0"},
-                                                                       {"orders_index", "0"},
-                                                                       {"orders_repeat", "FALSE"},
-                                                                       {"orders_vigilant", "FALSE"},
-                                                                       {"orders_list", "\"-\""},
-                                                                       {"dir_list", "\"-\""},
-                                                                       {"activity_list", "\"-\""},
-                                                                       {"action_list", "\"-\""},
-                                                                       {"sub_tgt_vec", "-1"}};
-    out << "\n[player" << player << "]\nname=" << quoted(name) << "\ngovernment_name=" << quoted(government)
+    std::vector<std::pair<std::string, std::string>> idle{{"veteran", "0"},
+                                                          {"activity", "0"},
+                                                          {"activity_count", "0"},
+                                                          {"activity_tgt", "-1"},
+                                                          {"changed_from", "0"},
+                                                          {"changed_from_count", "0"},
+                                                          {"changed_from_tgt", "-1"},
+                                                          {"moves", "3"},
+                                                          {"ai", "TRUE"},
+                                                          {"transported_by", "-1"},
+                                                          {"orders_length", "0"},
+                                                          {"orders_index", "0"},
+                                                          {"orders_repeat", "FALSE"},
+                                                          {"orders_vigilant", "FALSE"},
+                                                          {"orders_list", "\"-\""},
+                                                          {"dir_list", "\"-\""},
+                                                          {"activity_list", "\"-\""},
+                                                          {"action_list", "\"-\""},
+                                                          {"sub_tgt_vec", "-1"}};
+    if (version >= 50) {
+      std::erase_if(idle, [](const auto& cell) { return cell.first == "ai" || cell.first == "action_list"; });
+      idle.insert(idle.end() - 1, {{"server_side_agent", "1"}, {"action_vec", "-1"}, {"tgt_vec", "-1"}});
+    }
+    out << "\n[player" << player << (version < 60 ? "]" : "]\norders_max_length=0")
+        << "\nname=" << quoted(name) << "\ngovernment_name=" << quoted(government)
         << "\nrates.tax=40\nrates.science=60\ndiplstate={\"current\"\n"
         << quoted(relation) << '\n'
         << quoted(relation) << "\n}\nu={" << list({"id", "x", "y", "type_by_name"});

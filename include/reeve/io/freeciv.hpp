@@ -1,4 +1,4 @@
-// Freeciv 3.0 saves: a mirror of the game in, unit orders out. Part of reeve::io; see docs/freeciv.md.
+// Freeciv 3.0 to 3.2 saves: a mirror of the game in, unit orders out. Part of reeve::io; see docs/freeciv.md.
 #pragma once
 
 #include <filesystem>
@@ -12,7 +12,9 @@ namespace reeve {
 
 struct FreecivSettings {
   std::string player = "0";  ///< A number, or the name of a leader, a nation or a user.
-  std::filesystem::path data = "/usr/share/games/freeciv";  ///< It has a folder for each rule set.
+  /// Left as it is, rule sets are found along Freeciv's own search path. Any other folder, or list of folders
+  /// with colons between them, is searched in place of that.
+  std::filesystem::path data = "/usr/share/games/freeciv";
 };
 
 /// A saved game as one of its players knows it.
@@ -34,6 +36,8 @@ class FreecivGame {
   /// The column and row that the save uses for a tile of the world.
   [[nodiscard]] Tile native(Tile tile) const;
 
+  /// Fails if a name asks for a compression that the game's version cannot load, as `write` then would.
+  [[nodiscard]] Result<> check_name(const std::filesystem::path& save) const;
   /// Writes the save with the plans as its workers' orders, and all else as it was. Orders cannot wait, so a
   /// plan is cut short where the server might refuse a step. Returns the plans as far as they were ordered.
   [[nodiscard]] Result<std::vector<Advice::Plan>> write(const std::filesystem::path& save,

@@ -13,7 +13,7 @@ namespace reeve::freeciv {
 class Atlas {
  public:
   Atlas() = default;
-  /// The topology is a save's setting, such as "WRAPX|ISO|HEX".
+  /// The topology is a list of flags from a save's settings, such as "WRAPX|ISO|HEX".
   [[nodiscard]] static Result<Atlas> create(int columns, int rows, std::string_view topology);
 
   [[nodiscard]] const Grid& grid() const { return grid_; }

@@ -112,8 +112,9 @@ std::optional<Cases> CaseFinder::beside(const Requirement& need) const {
 std::optional<Cases> CaseFinder::of(const Requirement& need, const Subject& subject) const {
   if (const std::optional<bool> met = realm_.meets(need, subject)) return Cases(*met ? 1 : 0);
   if (same_name(need.range, "Adjacent") || same_name(need.range, "CAdjacent")) return beside(need);
-  if (need.type == "Building" && same_name(need.range, "City")) {
-    const Set trait = only(out_.trait(need.name));
+  const bool festive = need.type == "CityStatus" && same_name(need.name, "Celebration");
+  if ((festive || need.type == "Building") && same_name(need.range, "City")) {
+    const Set trait = only(out_.trait(festive ? celebration : need.name));
     return Cases{{need.present ? Condition{.traits = trait} : Condition{.unless = trait}}};
   }
   if (!same_name(need.range, "Local")) return std::nullopt;
@@ -131,8 +132,7 @@ Cases CaseFinder::all_of(const Requirements& needs, const Subject& subject, std:
   for (const Requirement& need : needs) {
     const std::optional<Cases> own = of(need, subject);
     if (!own) {
-      out_.note(fmt::format("{}, where it depends on {} \"{}\" at {} range", what, need.type, need.name,
-                            need.range));
+      out_.note(depending_on(what, need));
       return {};
     }
     cases = both(cases, *own);
@@ -141,6 +141,7 @@ Cases CaseFinder::all_of(const Requirements& needs, const Subject& subject, std:
 }
 
 Cases CaseFinder::possible(std::string_view type, const Subject& subject) const {
+  if (type.empty()) return Cases(1);
   Cases allowed;
   Cases unbarred(1);
   const auto add = [&](Cases& cases, const Requirements& needs) {

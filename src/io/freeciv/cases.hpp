@@ -28,6 +28,7 @@ class CaseFinder {
   /// Where all of some requirements hold, in cases that do not overlap. `what` names their owner in a note.
   [[nodiscard]] Cases all_of(const Requirements& needs, const Subject& subject, std::string_view what) const;
   /// Where an effect such as Irrig_Possible is above 0, taking any negative one to outweigh the others.
+  /// With no type, everywhere.
   [[nodiscard]] Cases possible(std::string_view type, const Subject& subject) const;
 
  private:

@@ -12,7 +12,7 @@ bool is_save(std::string_view text) { return text.find("[savefile]") != std::str
 Result<DrawnMap> read_costs(const std::filesystem::path& path) {
   return catching([&] {
     const Save save(path);
-    const Ruleset ruleset(FreecivSettings{}.data, save.ruleset_in(FreecivSettings{}.data));
+    const Ruleset ruleset(save, FreecivSettings{}.data);
     Rules rules;
     for (const TerrainKind& terrain : ruleset.terrains) rules.terrains.push_back({std::string(terrain.name)});
     const Layer<Land> land = save.land(rules, save.file()["map"]);

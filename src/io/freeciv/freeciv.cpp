@@ -1,5 +1,7 @@
 #include "reeve/io/freeciv.hpp"
 
+#include <fmt/format.h>
+
 #include "base/util.hpp"
 #include "io/freeciv/orders.hpp"
 #include "reeve/io/files.hpp"
@@ -18,11 +20,16 @@ std::vector<Task> ordered_tasks(const Unit& unit, const freeciv::Itinerary& itin
   return tasks;
 }
 
-/// Later releases say in other ways what workers may do, and would seem to allow nothing but roads.
-void check_release(const freeciv::Ruleset& ruleset) {
-  if (ruleset.later_format != nullptr)
-    ruleset.later_format->fail(
-        "this rule set is of a release after Freeciv 3.0: name a folder of 3.0's rule sets");
+/// A server loads only the rule sets of its own version, and each version has its own kinds of order.
+freeciv::Ruleset ruleset_of(const freeciv::Save& save, const std::filesystem::path& data) {
+  freeciv::Ruleset ruleset(save, data);
+  if (&ruleset.version() != &save.version()) {
+    ruleset.file()["datafile"]["format_version"].fail(fmt::format(
+        "this rule set is of Freeciv {}, and the save of {}: name the folder of {}'s rule sets with "
+        "--freeciv-data or FREECIV_DATA_PATH",
+        ruleset.version().name, save.version().name, save.version().name));
+  }
+  return ruleset;
 }
 
 }  // namespace
@@ -30,11 +37,9 @@ void check_release(const freeciv::Ruleset& ruleset) {
 struct FreecivGame::State {
   State(const std::filesystem::path& path, const FreecivSettings& settings)
       : save(path),
-        ruleset(settings.data, save.ruleset_in(settings.data)),
+        ruleset(ruleset_of(save, settings.data)),
         realm(save, ruleset, settings.player),
-        mirror(realm) {
-    check_release(ruleset);
-  }
+        mirror(realm) {}
 
   freeciv::Save save;
   freeciv::Ruleset ruleset;
@@ -56,8 +61,13 @@ int FreecivGame::player() const { return state_->mirror.player; }
 const std::vector<std::string>& FreecivGame::notes() const { return state_->mirror.translation.notes; }
 Tile FreecivGame::native(Tile tile) const { return state_->save.atlas().native(tile); }
 
+Result<> FreecivGame::check_name(const std::filesystem::path& save) const {
+  return freeciv::check_compression(state_->save.version(), save);
+}
+
 Result<std::vector<Advice::Plan>> FreecivGame::write(const std::filesystem::path& save,
                                                      const Advice& advice) const {
+  REEVE_TRY(check_name(save));
   const freeciv::Mirror& mirror = state_->mirror;
   World planned = mirror.world;
   remember(planned, advice);

@@ -33,14 +33,11 @@ class JobWriter {
       const int feature = index_of(out_.rules.features, extra.name);
       if (feature < 0) continue;
       if (extra.buildable) add_building(extra, feature);
-      if (lists(extra.removed_by, "CleanPollution"))
-        add_cleaning(extra, feature, {"Pollution", 'p', extra.name}, &TerrainKind::pollution_turns);
-      if (lists(extra.removed_by, "CleanFallout"))
-        add_cleaning(extra, feature, {"Fallout", 'u', extra.name}, &TerrainKind::fallout_turns);
+      if (extra.cleaning != nullptr) add_cleaning(extra, feature);
     }
-    add_reshaping("cultivate", {"Irrigate", 'i'}, &TerrainKind::irrigation, "Irrig_TF_Possible");
-    add_reshaping("plant", {"Mine", 'm'}, &TerrainKind::mining, "Mining_TF_Possible");
-    add_reshaping("transform", {"Transform", 'o'}, &TerrainKind::transform, "Transform_Possible");
+    add_reshaping("cultivate", version_.cultivate, &TerrainKind::cultivation);
+    add_reshaping("plant", version_.plant, &TerrainKind::planting);
+    add_reshaping("transform", version_.transform, &TerrainKind::transform);
   }
 
  private:
@@ -53,13 +50,19 @@ class JobWriter {
     return features;
   }
 
-  /// The features on which a road cannot be built for want of a bridge.
-  [[nodiscard]] Set unbridged(const Road& road) const {
+  /// The features on which an extra cannot be built for want of a bridge.
+  [[nodiscard]] Set unbridged(const Extra& extra) const {
     const auto known = [&](std::string_view tech) { return realm_.knows(tech); };
-    if (!lists(road.flags, "RequiresBridge") || std::ranges::any_of(realm_.ruleset.bridge_techs, known))
-      return 0;
-    return features_where(
-        [](const Extra& other) { return other.road && lists(other.road->flags, "PreventsOtherRoads"); });
+    if (std::ranges::any_of(realm_.ruleset.bridge_techs, known)) return 0;
+    return features_where([&](const Extra& other) { return lists(extra.bridged, other.name); });
+  }
+
+  /// Where a road may begin, or go on from a piece beside it.
+  [[nodiscard]] Cases footholds(const Extra& extra, int feature, const Subject& on) const {
+    if (!extra.road || extra.road->first_needs.empty()) return Cases(1);
+    Cases cases = finder_.all_of(extra.road->first_needs, on, extra.name);
+    cases.push_back({.near = {.features = only(feature), .diagonal = extra.road->diagonal}});
+    return cases;
   }
 
   void add_building(const Extra& extra, int feature) {
@@ -67,48 +70,46 @@ class JobWriter {
       return lists(extra.conflicts, other.name) || lists(other.conflicts, extra.name);
     });
     const Job job{.name = lower_case(extra.name), .builds = only(feature), .removes = conflicts};
-    const auto add_by = [&](const Activity& activity, const auto& usual) {
-      add(job, activity, [&](int terrain, const Subject& subject) {
-        if (!has(out_.rules.features[feature].terrains, terrain)) return Prospect{};
-        const Cases needs =
-            both(finder_.all_of(extra.needs, subject, extra.name), {{{.without = job.builds}}});
-        if (needs.empty()) return Prospect{};
-        const Prospect base = usual(subject);
-        return Prospect{extra.build_turns > 0 ? extra.build_turns : base.turns * extra.build_factor,
-                        both(needs, base.cases)};
-      });
-    };
-    if (extra.road) {
-      const Cases clear{{{.without = unbridged(*extra.road)}}};
-      add_by({"Road", 'R', extra.name},
-             [&](const Subject& on) { return Prospect{on.terrain->road_turns, clear}; });
-    } else if (lists(extra.causes, "Irrigation")) {
-      add_by({"Irrigate", 'i', extra.name}, [&](const Subject& on) {
-        return Prospect{on.terrain->irrigation.turns, finder_.possible("Irrig_Possible", on)};
-      });
-    } else if (lists(extra.causes, "Mine")) {
-      add_by({"Mine", 'm', extra.name}, [&](const Subject& on) {
-        return Prospect{on.terrain->mining.turns, finder_.possible("Mining_Possible", on)};
-      });
-    }
-  }
-
-  void add_cleaning(const Extra& extra, int feature, const Activity& activity, int TerrainKind::* usual) {
-    const Job job{.name = "clean " + lower_case(extra.name), .removes = only(feature)};
-    add(job, activity, [&](int, const Subject& on) {
+    const Labour* labour = labour_for(extra);
+    if (labour == nullptr) return;
+    const Cases bare{{{.without = job.builds | unbridged(extra)}}};
+    add(job, *labour, extra.name, [&](int terrain, const Subject& on) {
+      if (!has(out_.rules.features[feature].terrains, terrain)) return Prospect{};
+      const Cases needs = both(finder_.all_of(extra.needs, on, extra.name), bare);
+      if (needs.empty()) return Prospect{};
       return Prospect{
-          extra.removal_turns > 0 ? extra.removal_turns : on.terrain->*usual * extra.removal_factor,
-          both(finder_.all_of(extra.removal_needs, on, extra.name), {{{.with = job.removes}}})};
+          extra.build_turns > 0 ? extra.build_turns : usual_turns(*labour, *on.terrain) * extra.build_factor,
+          both(both(needs, footholds(extra, feature, on)), finder_.possible(labour->permit, on))};
     });
   }
 
-  void add_reshaping(const char* name, const Activity& activity, Alteration TerrainKind::* member,
-                     std::string_view permit) {
-    add({.name = name}, activity, [&](int terrain, const Subject& on) {
+  [[nodiscard]] const Labour* labour_for(const Extra& extra) const {
+    if (extra.road) return &version_.road;
+    if (lists(extra.causes, "Irrigation")) return &version_.irrigate;
+    return lists(extra.causes, "Mine") ? &version_.mine : nullptr;
+  }
+
+  [[nodiscard]] int usual_turns(const Labour& labour, const TerrainKind& terrain) const {
+    if (&labour == &version_.road) return terrain.road_turns;
+    return &labour == &version_.irrigate ? terrain.irrigation.turns : terrain.mining.turns;
+  }
+
+  void add_cleaning(const Extra& extra, int feature) {
+    const Job job{.name = "clean " + lower_case(extra.name), .removes = only(feature)};
+    add(job, *extra.cleaning, extra.name, [&](int terrain, const Subject& on) {
+      const Cases needs =
+          both(finder_.all_of(extra.removal_needs, on, extra.name), {{{.with = job.removes}}});
+      return Prospect{extra.cleaning_turns[terrain],
+                      both(needs, finder_.possible(extra.cleaning->permit, on))};
+    });
+  }
+
+  void add_reshaping(const char* name, const Labour& labour, Alteration TerrainKind::* member) {
+    add({.name = name}, labour, "", [&](int terrain, const Subject& on) {
       const Alteration& change = on.terrain->*member;
       if (change.result < 0 || change.result == terrain) return Prospect{};
       const Terrain& result = out_.rules.terrains[change.result];
-      const Cases cases = finder_.possible(permit, on);
+      const Cases cases = finder_.possible(labour.permit, on);
       if (result.water != on.terrain->oceanic && !cases.empty()) {
         out_.note("turning land into water, or water into land");
         return Prospect{};
@@ -119,7 +120,7 @@ class JobWriter {
   }
 
   /// Adds a job for each case, with all the terrains on which that case arises.
-  void add(Job blank, const Activity& activity, const auto& prospect_on) {
+  void add(Job blank, const Labour& labour, std::string_view target, const auto& prospect_on) {
     blank.work.resize(out_.rules.terrains.size());
     std::vector<Job> jobs;
     for (int terrain = 0; terrain < count(realm_.ruleset.terrains); ++terrain) {
@@ -138,7 +139,7 @@ class JobWriter {
         job.becomes[terrain] = prospect.becomes;
       }
     }
-    for (const Job& job : jobs) share(job, activity);
+    for (const Job& job : jobs) share(job, {labour.activity, labour.letter, target, labour.action});
   }
 
   static bool same_case(const Job& a, const Job& b) { return same(a.when, b.when) && same(a.near, b.near); }
@@ -158,6 +159,7 @@ class JobWriter {
   }
 
   const Realm& realm_;
+  const Version& version_ = realm_.ruleset.version();
   const UnitKind& worker_;
   Translation& out_;
   CaseFinder finder_;

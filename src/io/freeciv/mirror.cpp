@@ -7,19 +7,18 @@ namespace reeve::freeciv {
 namespace {
 
 bool shares_sight(const Seat& giver, int player) {
-  const Table relations = giver.section->table("diplstate");
   return giver.number == player ||
-         (player < count(relations.rows) && relations.rows[player].truth("gives_shared_vision", false));
+         giver.section->row("diplstate", player).truth("gives_shared_vision", false);
 }
 
 void mirror_players(const Realm& realm, Mirror& mirror) {
   for (const Seat& seat : realm.seats)
     mirror.world.players[seat.number].name = seat.section->text("name", "");
   Player& self = mirror.world.players[mirror.player];
-  const Table relations = realm.seat().section->table("diplstate");
-  for (int other = 0; other < std::min(count(relations.rows), count(mirror.world.players)); ++other) {
+  for (const Seat& seat : realm.seats) {
+    const int other = seat.number;
     if (other == mirror.player) continue;
-    const std::string_view state = relations.rows[other].text("current", "War");
+    const std::string_view state = realm.seat().section->row("diplstate", other).text("current", "War");
     if (lists({"Alliance", "Team"}, state)) self.allies |= only(other);
     if (lists({"War", "Never met"}, state)) self.enemies |= only(other);
   }
@@ -119,13 +118,15 @@ void avoid_zone(Mirror& mirror, Tile centre) {
 Mirror::Mirror(const Realm& realm)
     : translation(translate(realm)),
       world(translation.rules, realm.save.atlas().grid(), realm.seats.back().number + 1),
-      player(realm.seat().number) {
+      player(realm.seat().number),
+      punctual(translation.punctual) {
   const Layer<std::uint8_t> seen = tiles_in_sight(realm);
   mirror_players(realm, *this);
   mirror_land(realm, seen, *this);
   mirror_cities(realm, *this);
   mirror_units(realm, seen, *this);
   set_bounds(*this);
+  for (const std::string& doubt : realm.doubts()) translation.note(doubt);
   if (const Result<> sound = check(world); !sound) realm.save.file().fail(nullptr, sound.error().cause);
   begin_next_turn(realm, world);
   recover_tasks(realm, *this);

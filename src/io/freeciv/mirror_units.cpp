@@ -28,10 +28,15 @@ class Muster {
     if (level > 0) type.name += fmt::format(" (veteran {})", level);
     type.work = std::max(1, work_per_turn * kind.moves * rank.power_percent / 100);
     type.jobs = mirror_.translation.unit_jobs.at(kind.name);
+    const std::optional<Speed> speed = own_speed(kind);
+    type.roads = !speed;
+    const int new_type = count(world_.rules.units);
     Unit& unit = add(row, mirror_.player, type);
+    if (speed && unit.type == new_type && new_type < limits::kinds)
+      world_.rules.speeds.emplace_back(*speed).units = only(new_type);
     if (world_.find(CityId{row.number("homecity", 0)}) != nullptr) unit.home = {row.number("homecity", 0)};
     unit.spent = std::max(0, full_moves(world_, unit) - row["moves"].number());
-    unit.automated = row.number("transported_by", -1) < 0 && has_only_worker_orders(row);
+    unit.automated = row.number("transported_by", -1) < 0 && has_only_worker_orders(row, actions_);
     take_up_activity(row, unit);
     check_pace(row, kind, rank);
   }
@@ -40,8 +45,7 @@ class Muster {
     const UnitKind& kind = realm_.kind_of(row);
     const Tile tile = realm_.save.tile_of(row);
     const bool in_city = std::ranges::find(world_.cities, tile, &City::tile) != world_.cities.end();
-    const bool hidden =
-        in_city || row.number("transported_by", -1) >= 0 || lists(kind.flags, "Partial_Invis");
+    const bool hidden = in_city || row.number("transported_by", -1) >= 0 || kind.stealthy;
     if (hidden && is_foreign(world_, mirror_.player, owner)) return;
     UnitType type = type_of(kind);
     type.range = kind.armed ? 1 : 0;
@@ -62,6 +66,20 @@ class Muster {
     for (int i = 0; i < count(realm_.ruleset.terrains); ++i)
       type.terrains |= lists(realm_.ruleset.terrains[i].native_to, kind.unit_class) ? only(i) : 0;
     return type;
+  }
+
+  /// What steps cost a kind of worker, unless it pays for all terrain and gains by all roads.
+  [[nodiscard]] std::optional<Speed> own_speed(const UnitKind& kind) const {
+    const Rules& rules = world_.rules;
+    if (!lists(kind.class_flags, "TerrainSpeed")) return Speed{.move = std::vector(rules.terrains.size(), 1)};
+    Speed speed;
+    bool usual = true;
+    for (const Feature& feature : rules.features) {
+      const Extra& extra = realm_.ruleset.extras[index_of(realm_.ruleset.extras, feature.name)];
+      speed.step.push_back(lists(extra.native_to, kind.unit_class) ? feature.step : -1);
+      usual &= speed.step.back() == feature.step;
+    }
+    return usual ? std::nullopt : std::optional(speed);
   }
 
   /// Foreign kinds that act alike here share a type, since a rule set can have more kinds than `Rules` holds.
@@ -128,6 +146,7 @@ class Muster {
   Mirror& mirror_;
   World& world_;
   Names activities_;
+  Names actions_ = realm_.save.actions();
   Names extras_ = realm_.save.numbering("extras");
 };
 

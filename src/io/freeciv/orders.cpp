@@ -11,26 +11,37 @@
 namespace reeve::freeciv {
 namespace {
 
-constexpr std::string_view targets_key = "sub_tgt_vec";
 constexpr char move_order = 'm';
+constexpr char last_move_order = 'x';  // The client ends a goto with it.
 constexpr char job_order = 'a';
+constexpr char action_order = 'p';
 constexpr char pause_order = 'w';
 constexpr char blank = '?';
 
-/// A unit's orders as the save spells them: each string has a letter for each order.
-struct OrderList {
-  std::string kinds;
-  std::string directions;
-  std::string activities;
-  std::vector<int> targets;
-
-  void add(char kind, char direction = blank, char activity = blank, int target = -1) {
-    kinds += kind;
-    directions += direction;
-    activities += activity;
-    targets.push_back(target);
-  }
+struct Order {
+  char kind = blank;
+  char direction = blank;
+  char activity = blank;
+  int action = -1;
+  int tile = -1;
+  int target = -1;
 };
+
+/// A part of every order that a save holds as a list of numbers, in as many columns as the longest needs.
+struct NumberColumn {
+  std::string_view key;
+  int Order::* part;
+};
+constexpr NumberColumn actions_column{"action_vec", &Order::action};
+constexpr NumberColumn tiles_column{"tgt_vec", &Order::tile};
+constexpr NumberColumn targets_column{"sub_tgt_vec", &Order::target};
+
+/// A name's number in one of a save's lists, or -1.
+int number_in(const Names& names, std::string_view name) {
+  const auto found =
+      std::ranges::find_if(names, [&](std::string_view other) { return same_name(other, name); });
+  return found == names.end() ? -1 : static_cast<int>(found - names.begin());
+}
 
 std::string_view letters(const Record& unit, std::string_view key) {
   const int length = unit.number("orders_length", 0);
@@ -39,6 +50,20 @@ std::string_view letters(const Record& unit, std::string_view key) {
   if (count(text) != length)
     unit[key].fail(fmt::format("{} has {} letters for {} orders", key, text.size(), length));
   return text;
+}
+
+/// The name that each order's number stands for, which is empty for -1.
+Names names_in_orders(const Record& unit, const NumberColumn& column, const Names& numbering) {
+  const int length = count(letters(unit, "orders_list"));
+  Names names(length);
+  if (length == 0 || numbering.empty()) return names;
+  const std::vector<Value> numbers = unit[column.key].items();
+  for (int i = 0; i < std::min(length, count(numbers)); ++i) {
+    // In some versions "no action" is the number after the last.
+    const int number = numbers[i].number();
+    if (number >= 0 && number < count(numbering)) names[i] = numbering[number];
+  }
+  return names;
 }
 
 /// Orders keep no reasons, so each counts as the planner's own choice, which it may revise.
@@ -54,73 +79,94 @@ void add_ordered_tasks(const Realm& realm, const Mirror& mirror, const Record& r
   if (kinds.empty()) return;
   const std::string_view directions = letters(row, "dir_list");
   const std::string_view activities = letters(row, "activity_list");
-  const std::vector<Value> targets = row[targets_key].items();
-  const Names extras = realm.save.numbering("extras");
+  const Names actions = names_in_orders(row, actions_column, realm.save.actions());
+  const Names targets = names_in_orders(row, targets_column, realm.save.numbering("extras"));
   std::optional<Tile> tile = unit.tile;
   for (int i = row["orders_index"].number(0, count(kinds)); i < count(kinds) && tile; ++i) {
-    if (kinds[i] == move_order) tile = realm.save.atlas().step(*tile, directions[i]);
-    if (kinds[i] != job_order) continue;
-    const auto matches = [&](const Activity& activity) { return activity.letter == activities[i]; };
-    const std::string_view target = i < count(targets) ? extra_name(extras, targets[i]) : "";
-    const int job = find_job(mirror, unit, mirror.world.land[*tile], matches, target);
+    if (kinds[i] == move_order || kinds[i] == last_move_order)
+      tile = realm.save.atlas().step(*tile, directions[i]);
+    if (kinds[i] != job_order && kinds[i] != action_order) continue;
+    const auto matches = [&](const Activity& activity) {
+      return activity.action.empty() ? activity.letter == activities[i]
+                                     : same_name(activity.action, actions[i]);
+    };
+    const int job = find_job(mirror, unit, mirror.world.land[*tile], matches, targets[i]);
     if (job >= 0) unit.tasks.push_back(task_for(mirror.world, *tile, job));
   }
 }
 
-OrderList spelt(const Realm& realm, const Mirror& mirror, const Itinerary& itinerary) {
-  const Names extras = realm.save.numbering("extras");
-  OrderList list;
+std::vector<Order> spelt(const Save& save, const Mirror& mirror, const Itinerary& itinerary) {
+  const Names extras = save.numbering("extras");
+  const Names actions = save.actions();
+  const auto order_for = [&](const Activity& activity, Tile native) {
+    const int target = number_in(extras, activity.target);
+    if (activity.action.empty())
+      return Order{.kind = job_order, .activity = activity.letter, .target = target};
+    const int action = number_in(actions, activity.action);
+    if (action < 0)
+      save.file()["savefile"]["action_vector"].fail(
+          fmt::format("there is no action \"{}\"", activity.action));
+    return Order{.kind = action_order,
+                 .action = action,
+                 .tile = native.y * save.atlas().columns() + native.x,
+                 .target = target};
+  };
+  std::vector<Order> orders;
   Tile tile = mirror.world.find(itinerary.unit)->tile;
   for (const Step& step : itinerary.steps) {
     if (step.job >= 0) {
-      const Activity& activity = mirror.translation.activities[step.job];
-      const auto extra = std::ranges::find(extras, activity.target);
-      list.add(job_order, blank, activity.letter,
-               extra == extras.end() ? -1 : static_cast<int>(extra - extras.begin()));
+      orders.push_back(order_for(mirror.translation.activities[step.job], save.atlas().native(tile)));
     } else if (step.tile != tile) {
-      list.add(move_order, realm.save.atlas().digit(std::exchange(tile, step.tile), step.tile));
+      orders.push_back({move_order, save.atlas().digit(std::exchange(tile, step.tile), step.tile)});
     } else {
-      list.add(pause_order);
+      orders.push_back({pause_order});
     }
   }
-  return list;
+  return orders;
 }
 
 /// Collects the changes to the table of units.
 class OrderWriter {
  public:
   /// The table needs a column for each order of the longest list.
-  OrderWriter(const Realm& realm, int longest) {
-    const Names activities = realm.save.numbering("activities");
-    idle_ = std::to_string(std::ranges::find(activities, "Idle") - activities.begin());
-    const Value* header = realm.seat().units.header.find(targets_key);
-    if (header == nullptr) return;
-    old_width_ = count(header->items());
-    width_ = std::max(old_width_, longest);
-    std::string columns(header->raw);
-    for (int i = old_width_; i < width_; ++i) columns += fmt::format(",\"{},{}\"", targets_key, i);
-    edits.push_back({header->raw, columns});
+  OrderWriter(const Realm& realm, int longest) : save_(realm.save) {
+    idle_ = std::to_string(std::max(0, number_in(save_.numbering("activities"), "Idle")));
+    if (save_.version().jobs_are_actions) columns_ = {actions_column, tiles_column, targets_column};
+    const Record& header = realm.seat().units.header;
+    for (const NumberColumn& column : columns_) {
+      if (const Value* names = header.find(column.key))
+        width_ = std::max({width_, longest, count(names->items())});
+    }
+    widen(header, [](std::string_view key, int i) { return fmt::format(",\"{},{}\"", key, i); });
+    const Value* stated = realm.seat().section->find(save_.version().order_width_key);
+    if (stated != nullptr && stated->number() < longest)
+      edits.push_back({stated->raw, std::to_string(longest)});
   }
 
   void keep(const Record& unit) {
-    const Value* targets = unit.find(targets_key);
-    if (targets == nullptr || width_ == old_width_) return;
-    std::string cells(targets->raw);
-    for (int i = count(targets->items()); i < width_; ++i) cells += ",-1";
-    edits.push_back({targets->raw, cells});
+    widen(unit, [](std::string_view, int) { return ",-1"; });
   }
 
-  void give(const Record& unit, OrderList list) {
-    const auto quoted = [](const std::string& text) { return '"' + (text.empty() ? "-" : text) + '"'; };
-    set(unit, "orders_length", std::to_string(list.kinds.size()));
+  void give(const Record& unit, std::vector<Order> orders) {
+    const auto spell = [&](std::string_view key, const auto& part) {
+      std::string text;
+      for (const Order& order : orders) text += std::invoke(part, order);
+      set(unit, key, '"' + (text.empty() ? "-" : text) + '"');
+    };
+    end_automation(unit);
+    set(unit, "orders_length", std::to_string(orders.size()));
     set(unit, "orders_index", "0");
-    for (const char* key : {"ai", "orders_repeat", "orders_vigilant"}) set(unit, key, "FALSE");
-    set(unit, "orders_list", quoted(list.kinds));
-    set(unit, "dir_list", quoted(list.directions));
-    set(unit, "activity_list", quoted(list.activities));
-    set(unit, "action_list", quoted(std::string(list.kinds.size(), blank)));
-    list.targets.resize(std::max({count(list.targets), width_, 1}), -1);
-    set(unit, targets_key, fmt::to_string(fmt::join(list.targets, ",")));
+    for (const char* key : {"orders_repeat", "orders_vigilant"}) set(unit, key, "FALSE");
+    spell("orders_list", &Order::kind);
+    spell("dir_list", &Order::direction);
+    spell("activity_list", &Order::activity);
+    if (!save_.version().jobs_are_actions) spell("action_list", [](const Order&) { return blank; });
+    orders.resize(std::max({count(orders), width_, 1}));
+    for (const NumberColumn& column : columns_) {
+      std::vector<int> numbers(orders.size());
+      std::ranges::transform(orders, numbers.begin(), column.part);
+      set(unit, column.key, fmt::to_string(fmt::join(numbers, ",")));
+    }
   }
 
   /// Orders run only while a unit is idle. Through `changed_from` it could get its progress back.
@@ -140,8 +186,30 @@ class OrderWriter {
     edits.push_back({unit[key].raw, std::move(text)});
   }
 
+  /// Adds cells to each list of numbers in a line of the table, until it fills its columns.
+  void widen(const Record& line, const auto& cell) {
+    for (const NumberColumn& column : columns_) {
+      const Value* cells = line.find(column.key);
+      if (cells == nullptr) continue;
+      std::string text(cells->raw);
+      for (int i = count(cells->items()); i < width_; ++i) text += cell(column.key, i);
+      edits.push_back({cells->raw, text});
+    }
+  }
+
+  void end_automation(const Record& unit) {
+    const std::string_view column = save_.version().agent_column;
+    if (column.empty()) {
+      set(unit, "ai", "FALSE");
+    } else {
+      const Names agents = save_.file()["savefile"].names("server_side_agent_list");
+      set(unit, column, std::to_string(std::max(0, number_in(agents, "None"))));
+    }
+  }
+
+  const Save& save_;
+  std::vector<NumberColumn> columns_{targets_column};
   std::string idle_;
-  int old_width_ = 0;
   int width_ = 0;
 };
 
@@ -166,10 +234,18 @@ int find_job(const Mirror& mirror, const Unit& unit, const Land& land,
   return found;
 }
 
-bool has_only_worker_orders(const Record& unit) {
-  return !unit.truth("orders_repeat", false) &&
-         letters(unit, "orders_list").find_first_not_of("maw") == std::string_view::npos &&
-         letters(unit, "activity_list").find_first_not_of("?Rimopu") == std::string_view::npos;
+bool has_only_worker_orders(const Record& unit, const Names& actions) {
+  if (unit.truth("orders_repeat", false)) return false;
+  const std::string_view kinds = letters(unit, "orders_list");
+  const std::string_view activities = letters(unit, "activity_list");
+  const Names performed = names_in_orders(unit, actions_column, actions);
+  for (int i = 0; i < count(kinds); ++i) {
+    const bool walks = contains(std::array{move_order, last_move_order, pause_order}, kinds[i]);
+    const bool works = kinds[i] == job_order ? is_labour(activities[i])
+                                             : kinds[i] == action_order && is_labour(performed[i]);
+    if (!walks && !works) return false;
+  }
+  return true;
 }
 
 void recover_tasks(const Realm& realm, Mirror& mirror) {
@@ -191,7 +267,7 @@ std::string with_orders(const Realm& realm, const Mirror& mirror, std::span<cons
       writer.keep(row);
       continue;
     }
-    writer.give(row, spelt(realm, mirror, *itinerary));
+    writer.give(row, spelt(realm.save, mirror, *itinerary));
     const bool resting = contains(mirror.resting, itinerary->unit);
     if (itinerary->drops_job || (resting && !itinerary->steps.empty())) writer.rouse(row);
   }

@@ -16,7 +16,8 @@ namespace reeve::freeciv {
                            const std::function<bool(const Activity&)>& matches, std::string_view target);
 
 /// False for a unit on a patrol, or on its way to do something else, such as founding a city.
-[[nodiscard]] bool has_only_worker_orders(const Record& unit);
+/// `actions` is `Save::actions`.
+[[nodiscard]] bool has_only_worker_orders(const Record& unit, const Names& actions = {});
 
 /// Gives each worker the job that it is at and those left in its orders as tasks.
 void recover_tasks(const Realm& realm, Mirror& mirror);

@@ -32,6 +32,12 @@ std::optional<bool> unit_is(const UnitKind* unit, const Requirement& need) {
   if (need.type == "UnitFlag") return unit != nullptr && lists(unit->flags, need.name);
   if (need.type == "UnitClass") return unit != nullptr && same_name(unit->unit_class, need.name);
   if (need.type == "UnitClassFlag") return unit != nullptr && lists(unit->class_flags, need.name);
+  if (unit == nullptr) return std::nullopt;
+  // A job that waits for the next turn's movement ends no later than one that is begun with none left.
+  if (need.type == "MinMoveFrags" && need.name == "1") return true;
+  if (need.type != "UnitState") return std::nullopt;
+  if (same_name(need.name, "Transported")) return false;
+  if (lists({"OnLivableTile", "OnNativeTile"}, need.name)) return true;
   return std::nullopt;
 }
 
@@ -51,7 +57,12 @@ std::optional<bool> terrain_is(const Ruleset& ruleset, const TerrainKind& terrai
   const auto self = &terrain - ruleset.terrains.data();
   if (same_name(need.name, "CanIrrigate")) return terrain.irrigation.result == self;
   if (same_name(need.name, "CanMine")) return terrain.mining.result == self;
-  return terrain.road_turns > 0;
+  if (same_name(need.name, "CanRoad")) return terrain.road_turns > 0;
+  return std::nullopt;
+}
+
+std::string depending_on(std::string_view what, const Requirement& need) {
+  return fmt::format("{}, where it depends on {} \"{}\" at {} range", what, need.type, need.name, need.range);
 }
 
 Realm::Realm(const Save& game, const Ruleset& game_rules, std::string_view player)
@@ -127,8 +138,14 @@ std::optional<bool> Realm::building_present(const Requirement& need, const Town*
   return has_building(need.name) ? std::nullopt : std::optional(false);
 }
 
+std::optional<bool> Realm::celebrating(const Town* town) const {
+  if (town != nullptr) return town->celebrating;
+  return std::ranges::any_of(towns, &Town::celebrating) ? std::nullopt : std::optional(false);
+}
+
 std::optional<bool> Realm::is_present(const Requirement& need, const Subject& subject) const {
   if (need.type == "Building") return building_present(need, subject.town);
+  if (need.type == "CityStatus" && same_name(need.name, "Celebration")) return celebrating(subject.town);
   if (need.type == "OutputType") return same_name(need.name, subject.output);
   if (need.type == "Gov") return same_name(need.name, government_);
   if (need.type == "Tech") return lists(same_name(need.range, "World") ? world_techs_ : techs_, need.name);
@@ -141,7 +158,7 @@ std::optional<bool> Realm::is_present(const Requirement& need, const Subject& su
     std::from_chars(need.name.data(), need.name.data() + need.name.size(), size);
     return subject.town->size >= size;
   }
-  if (need.type.starts_with("Unit")) return unit_is(subject.unit, need);
+  if (need.type.starts_with("Unit") || need.type == "MinMoveFrags") return unit_is(subject.unit, need);
   if (subject.terrain == nullptr || !same_name(need.range, "Local")) return std::nullopt;
   return terrain_is(ruleset, *subject.terrain, need);
 }
@@ -152,10 +169,18 @@ std::optional<bool> Realm::meets(const Requirement& need, const Subject& subject
 }
 
 int Realm::bonus(std::string_view type, const Subject& subject) const {
-  const auto met = [&](const Requirement& need) { return meets(need, subject).value_or(false); };
+  const auto unmet = [&](const Requirement& need) { return meets(need, subject) == false; };
+  const auto open = [&](const Requirement& need) { return !meets(need, subject).has_value(); };
   int sum = 0;
-  for (const Bonus& effect : ruleset.bonuses(type))
-    sum += std::ranges::all_of(effect.needs, met) ? effect.value : 0;
+  for (const Bonus& effect : ruleset.bonuses(type)) {
+    if (std::ranges::any_of(effect.needs, unmet)) continue;
+    const auto doubt = std::ranges::find_if(effect.needs, open);
+    if (doubt == effect.needs.end()) {
+      sum += effect.value;
+    } else if (const std::string words = depending_on(type, *doubt); !contains(doubts_, words)) {
+      doubts_.push_back(words);
+    }
+  }
   return sum;
 }
 

@@ -42,6 +42,8 @@ class Realm {
   [[nodiscard]] std::optional<bool> meets(const Requirement& need, const Subject& subject) const;
   /// The sum of the effects of one type that are sure to hold.
   [[nodiscard]] int bonus(std::string_view type, const Subject& subject) const;
+  /// The effects that `bonus` has left out so far because it could not tell, in words.
+  [[nodiscard]] const std::vector<std::string>& doubts() const { return doubts_; }
 
   const Save& save;
   const Ruleset& ruleset;
@@ -54,6 +56,7 @@ class Realm {
   [[nodiscard]] Names standing(const Names& buildings) const;
   [[nodiscard]] std::optional<bool> is_present(const Requirement& need, const Subject& subject) const;
   [[nodiscard]] std::optional<bool> building_present(const Requirement& need, const Town* town) const;
+  [[nodiscard]] std::optional<bool> celebrating(const Town* town) const;
 
   int seat_ = 0;
   std::string_view government_;
@@ -61,7 +64,11 @@ class Realm {
   Names world_techs_;
   Names buildings_;
   Names world_buildings_;
+  mutable std::vector<std::string> doubts_;
 };
+
+/// The words for a rule that is left out because of one of its requirements.
+[[nodiscard]] std::string depending_on(std::string_view what, const Requirement& need);
 
 /// Whether a terrain is what a requirement names, or nothing if the requirement is not about terrain.
 [[nodiscard]] std::optional<bool> terrain_is(const Ruleset& ruleset, const TerrainKind& terrain,

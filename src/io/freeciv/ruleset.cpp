@@ -8,7 +8,12 @@ namespace reeve::freeciv {
 namespace {
 
 constexpr int most_turns = 10'000;
-constexpr int most_files = 64;
+
+constexpr auto requirement_types = std::to_array<std::string_view>(
+    {"AI",         "Building",      "CityStatus", "CityTile",     "Extra",        "ExtraFlag",
+     "Gov",        "MinMoveFrags",  "MinSize",    "Nation",       "NationGroup",  "OutputType",
+     "Specialist", "Tech",          "Terrain",    "TerrainAlter", "TerrainClass", "TerrainFlag",
+     "UnitClass",  "UnitClassFlag", "UnitFlag",   "UnitState",    "UnitType"});
 
 void each_section(const SectionFile& file, std::string_view prefix, const auto& visit) {
   for (const Record& section : file.sections()) {
@@ -16,8 +21,15 @@ void each_section(const SectionFile& file, std::string_view prefix, const auto& 
   }
 }
 
+/// A section whose keys all have defaults may be left out.
+Record section_or_none(const SectionFile& file, std::string_view name) {
+  const Record* section = file.find(name);
+  return section != nullptr ? *section : Record{{&file, name}};
+}
+
 std::string_view rule_name(const Record& section) {
-  return section[section.find("rule_name") != nullptr ? "rule_name" : "name"].text();
+  const std::string_view name = section[section.find("rule_name") != nullptr ? "rule_name" : "name"].text();
+  return name.starts_with('?') ? name.substr(name.find(':') + 1) : name;
 }
 
 /// A small amount, which is 0 if it is not given.
@@ -36,9 +48,14 @@ Yields read_yields(const Record& section, std::string_view before = "", std::str
 
 Requirements read_requirements(const Record& section, std::string_view key) {
   Requirements needs;
-  for (const Record& row : section.table(key).rows)
-    needs.push_back(
-        {row["type"].text(), row["name"].text(), row["range"].text(), row.truth("present", true)});
+  for (const Record& row : section.table(key).rows) {
+    Requirement need{row["type"].text(), row["name"].text(), row["range"].text(), row.truth("present", true)};
+    for (const std::string_view type : requirement_types) {
+      if (same_name(type, need.type)) need.type = type;
+    }
+    if (same_name(need.range, "Tile")) need.range = "Local";
+    needs.push_back(need);
+  }
   return needs;
 }
 
@@ -55,53 +72,108 @@ TerrainKind read_terrain(const Record& section) {
           .yields = read_yields(section),
           .road_percent = read_yields(section, "road_", "_incr_pct"),
           .road_turns = amount(section, "road_time"),
-          .pollution_turns = amount(section, "clean_pollution_time"),
-          .fallout_turns = amount(section, "clean_fallout_time"),
           .irrigation = {-1, amount(section, "irrigation_time"), amount(section, "irrigation_food_incr")},
           .mining = {-1, amount(section, "mining_time"), amount(section, "mining_shield_incr")},
+          .cultivation = {-1, amount(section, "cultivate_time")},
+          .planting = {-1, amount(section, "plant_time")},
           .transform = {-1, amount(section, "transform_time")},
           .resources = section.names("resources"),
           .native_to = section.names("native_to"),
           .flags = section.names("flags")};
 }
 
-void read_results(const Record& section, std::vector<TerrainKind>& terrains) {
+void read_results(const Record& section, const Version& version, std::vector<TerrainKind>& terrains) {
   const int self = index_of(terrains, rule_name(section));
   const auto result = [&](std::string_view key) {
     const std::string_view name = section.text(key, "no");
-    if (name.empty() || name == "no" || name == "none") return -1;
-    return name == "yes" ? self : static_cast<int>(&named_by(terrains, section[key]) - terrains.data());
+    if (lists({"", "no", "none"}, name)) return -1;
+    return same_name(name, "yes") ? self
+                                  : static_cast<int>(&named_by(terrains, section[key]) - terrains.data());
   };
-  terrains[self].irrigation.result = result("irrigation_result");
-  terrains[self].mining.result = result("mining_result");
-  terrains[self].transform.result = result("transform_result");
+  const auto read_pair = [&](Alteration& building, const char* key, Alteration& change, const char* own_key) {
+    if (version.cultivates_apart) {
+      building.result = building.turns > 0 ? self : -1;
+      change.result = result(own_key);
+    } else if (result(key) == self) {
+      building.result = self;
+    } else {
+      change = {result(key), building.turns};
+    }
+  };
+  TerrainKind& terrain = terrains[self];
+  read_pair(terrain.irrigation, "irrigation_result", terrain.cultivation, "cultivate_result");
+  read_pair(terrain.mining, "mining_result", terrain.planting, "plant_result");
+  terrain.transform.result = result("transform_result");
 }
 
-Extra read_extra(const Record& section) {
-  return {.name = rule_name(section),
-          .causes = section.names("causes"),
-          .removed_by = section.names("rmcauses"),
-          .conflicts = section.names("conflicts"),
-          .flags = section.names("flags"),
-          .needs = read_requirements(section, "reqs"),
-          .removal_needs = read_requirements(section, "rmreqs"),
-          .buildable = section.truth("buildable", true),
-          .build_turns = amount(section, "build_time"),
-          .removal_turns = amount(section, "removal_time"),
-          .build_factor = std::clamp(section.number("build_time_factor", 1), 0, most_turns),
-          .removal_factor = std::clamp(section.number("removal_time_factor", 1), 0, most_turns)};
+int factor(const Record& section, std::string_view key) {
+  return std::clamp(section.number(key, 1), 0, most_turns);
+}
+
+int usual_cleaning_turns(const Record& terrain, const Cleaning& cleaning, std::string_view extra) {
+  if (!cleaning.time_key.empty()) return amount(terrain, cleaning.time_key);
+  for (const Record& row : terrain.table("extra_settings").rows) {
+    if (same_name(row["extra"].text(), extra)) return amount(row, "removal_time");
+  }
+  return 0;
+}
+
+void read_cleaning(const Record& section, const Version& version, Extra& extra) {
+  const auto* const cleaning = std::ranges::find_if(version.cleanings, [&](const Cleaning& kind) {
+    return !kind.cause.empty() && lists(section.names("rmcauses"), kind.cause);
+  });
+  if (cleaning == version.cleanings.end()) return;
+  extra.cleaning = &cleaning->labour;
+  const int own = amount(section, "removal_time");
+  each_section(*section.head.file, "terrain_", [&](const Record& terrain) {
+    extra.cleaning_turns.push_back(own > 0 ? own
+                                           : usual_cleaning_turns(terrain, *cleaning, extra.name) *
+                                                 factor(section, "removal_time_factor"));
+  });
+}
+
+Extra read_extra(const Record& section, const Version& version) {
+  Extra extra{.name = rule_name(section),
+              .causes = section.names("causes"),
+              .conflicts = section.names("conflicts"),
+              .bridged = section.names("bridged_over"),
+              .native_to = section.names("native_to"),
+              .flags = section.names("flags"),
+              .needs = read_requirements(section, "reqs"),
+              .removal_needs = read_requirements(section, "rmreqs"),
+              .buildable = section.truth("buildable", true),
+              .build_turns = amount(section, "build_time"),
+              .build_factor = factor(section, "build_time_factor")};
+  read_cleaning(section, version, extra);
+  return extra;
+}
+
+void bridge_by_flags(std::vector<Extra>& extras) {
+  const auto flagged = [](const Extra& extra, const char* flag) {
+    return extra.road && lists(extra.road->flags, flag);
+  };
+  for (Extra& extra : extras) {
+    if (!flagged(extra, "RequiresBridge")) continue;
+    for (const Extra& other : extras) {
+      if (flagged(other, "PreventsOtherRoads")) extra.bridged.push_back(other.name);
+    }
+  }
 }
 
 Road read_road(const Record& section) {
   return {.step = section["move_cost"].number(-1, most_turns),
           .diagonal = same_name(section.text("move_mode", "FastAlways"), "FastAlways"),
+          .relaxed = same_name(section.text("move_mode", ""), "Relaxed"),
           .gain = read_yields(section, "", "_incr"),
           .fixed_gain = read_yields(section, "", "_incr_const"),
           .percent = read_yields(section, "", "_bonus"),
-          .flags = section.names("flags")};
+          .flags = section.names("flags"),
+          .joins = section.names("integrates"),
+          .first_needs = read_requirements(section, "first_reqs")};
 }
 
 std::vector<Rank> read_ranks(const Record& section) {
+  if (section.find("veteran_power_fact") == nullptr) return {Rank{}};
   std::vector<Rank> ranks;
   for (const Value& power : section["veteran_power_fact"].items()) ranks.push_back({power.number(1, 10'000)});
   const std::vector<Value> moves = section["veteran_move_bonus"].items();
@@ -113,22 +185,40 @@ std::vector<Rank> read_ranks(const Record& section) {
   return ranks;
 }
 
+/// The folder of a save's rule set, or else the other that the save allows.
+std::string_view ruleset_name(const Save& save, const DataPath& path) {
+  const Record& about = save.file()["savefile"];
+  const Value& wanted = about["rulesetdir"];
+  for (const std::string_view name : {wanted.text(), about.text("ruleset_alt_dir", wanted.text())}) {
+    if (name.find('/') == std::string_view::npos && path.find_part(name, "terrain")) return name;
+  }
+  wanted.fail(fmt::format(
+      "the rule set \"{}\" is not in {}: install freeciv-data, or name its folder in FREECIV_DATA_PATH",
+      wanted.text(), path.listed()));
+}
+
 }  // namespace
 
-Ruleset::Ruleset(const std::filesystem::path& data, std::string_view name) {
-  const auto part = [&](const char* file) -> const SectionFile& { return open(data / name / file); };
-  read_land(part("terrain.ruleset"));
-  constexpr int format_of_3_0 = 10;
-  const Record* header = files_.front().find("datafile");
-  if (header != nullptr && header->number("format_version", 0) > format_of_3_0)
-    later_format = header->find("format_version");
-  read_units(part("units.ruleset"));
-  read_bonuses(data, part("effects.ruleset"));
-  read_cities(part("game.ruleset"), part("cities.ruleset"));
-  each_section(part("buildings.ruleset"), "building_", [&](const Record& section) {
+Ruleset::Ruleset(const Save& save, const std::filesystem::path& data) : version_(&save.version()) {
+  const DataPath path(data, save.version());
+  const std::string_view name = ruleset_name(save, path);
+  const auto part = [&](std::string_view which) -> const SectionFile& {
+    if (const auto found = path.find_part(name, which)) return files_.emplace_back(path.read(*found));
+    save.file()["savefile"]["rulesetdir"].fail(
+        fmt::format("the rule set \"{}\" has no {}.ruleset in {}", name, which, path.listed()));
+  };
+  version_ = &version_of_rules(part("terrain"), save.version());
+  read_land(file());
+  read_units(part("units"));
+  read_bonuses(part("effects"));
+  const SectionFile& game = part("game");
+  read_cities(game, part("cities"));
+  if (const std::string_view enablers = version_->enablers_file; !enablers.empty())
+    read_enablers(enablers == "game" ? game : part(enablers));
+  each_section(part("buildings"), "building_", [&](const Record& section) {
     buildings.push_back({rule_name(section), read_requirements(section, "obsolete_by")});
   });
-  each_section(part("techs.ruleset"), "advance_", [&](const Record& section) {
+  each_section(part("techs"), "advance_", [&](const Record& section) {
     if (lists(section.names("flags"), "Bridge")) bridge_techs.push_back(rule_name(section));
   });
 }
@@ -138,23 +228,25 @@ std::span<const Bonus> Ruleset::bonuses(std::string_view type) const {
   return found == bonuses_.end() ? std::span<const Bonus>() : found->second;
 }
 
-const SectionFile& Ruleset::open(const std::filesystem::path& path) { return files_.emplace_back(path); }
-
 void Ruleset::read_land(const SectionFile& file) {
-  fragments = file["parameters"]["move_fragments"].number(1, 1000);
+  const Record parameters = section_or_none(file, "parameters");
+  if (const Value* value = parameters.find("move_fragments")) fragments = value->number(1, 1000);
+  long_diagonals = parameters.truth("pythagorean_diagonal", false);
   each_section(file, "terrain_", [&](const Record& section) {
     // The mirror needs one more, for what the player has not discovered.
     if (count(terrains) == limits::kinds - 1)
       section.head.fail(fmt::format("it is over the limit of {} terrains", limits::kinds - 1));
     terrains.push_back(read_terrain(section));
   });
-  each_section(file, "terrain_", [&](const Record& section) { read_results(section, terrains); });
-  each_section(file, "extra_", [&](const Record& section) { extras.push_back(read_extra(section)); });
+  each_section(file, "terrain_", [&](const Record& section) { read_results(section, *version_, terrains); });
+  each_section(file, "extra_",
+               [&](const Record& section) { extras.push_back(read_extra(section, *version_)); });
   each_section(file, "road_",
                [&](const Record& section) { named_by(extras, section["extra"]).road = read_road(section); });
   each_section(file, "resource_", [&](const Record& section) {
     named_by(extras, section["extra"]).resource = read_yields(section);
   });
+  if (!version_->lists_bridged) bridge_by_flags(extras);
 }
 
 void Ruleset::read_units(const SectionFile& file) {
@@ -167,7 +259,7 @@ void Ruleset::read_units(const SectionFile& file) {
   each_section(file, "unitclass_", [&](const Record& section) {
     classes.push_back({rule_name(section), section.number("min_speed", 1), section.names("flags")});
   });
-  const std::vector<Rank> usual_ranks = read_ranks(file["veteran_system"]);
+  const std::vector<Rank> usual_ranks = read_ranks(section_or_none(file, "veteran_system"));
   each_section(file, "unit_", [&](const Record& section) {
     const UnitClass& unit_class = named_by(classes, section["class"]);
     Names flags = section.names("flags");
@@ -179,35 +271,49 @@ void Ruleset::read_units(const SectionFile& file) {
                      .vision = amount(section, "vision_radius_sq"),
                      .eats = amount(section, "uk_food"),
                      .armed = section["attack"].number() > 0 && !lists(flags, "NonMil"),
+                     .stealthy = lists(flags, "Partial_Invis") ||
+                                 !same_name(section.text("vision_layer", "Main"), "Main"),
                      .flags = std::move(flags),
                      .class_flags = unit_class.flags,
                      .ranks = section.find("veteran_names") != nullptr ? read_ranks(section) : usual_ranks});
   });
 }
 
-void Ruleset::read_bonuses(const std::filesystem::path& data, const SectionFile& file) {
+void Ruleset::read_bonuses(const SectionFile& file) {
   each_section(file, "effect_", [&](const Record& section) {
-    bonuses_[section["type"].text()].push_back(
-        {std::clamp(section.number("value", 1), -most_turns, most_turns),
-         read_requirements(section, "reqs")});
+    Bonus bonus{std::clamp(section.number("value", 1), -most_turns, most_turns),
+                read_requirements(section, "reqs")};
+    // Like any other requirement that Reeve cannot judge, this leaves the effect out with a note.
+    if (const Value* policy = section.find("multiplier"))
+      bonus.needs.push_back({"Policy", policy->text(), "Player"});
+    bonuses_[section["type"].text()].push_back(bonus);
   });
-  for (const Value& name : file.includes()) {
-    if (count(files_) >= most_files) name.fail(fmt::format("it includes over {} files", most_files));
-    read_bonuses(data, open(data / name.text()));
-  }
+}
+
+void Ruleset::read_enablers(const SectionFile& file) {
+  each_section(file, "actionenabler_", [&](const Record& section) {
+    // A worker stands on the tile that it improves, so both lists are about one place.
+    Requirements needs = read_requirements(section, "actor_reqs");
+    std::ranges::copy(read_requirements(section, "target_reqs"), std::back_inserter(needs));
+    bonuses_[section["action"].text()].push_back({1, needs});
+  });
 }
 
 void Ruleset::read_cities(const SectionFile& game, const SectionFile& cities) {
-  const Record& style = game["civstyle"];
+  const Record style = section_or_none(game, "civstyle");
   const auto read = [&](const char* key, int& number, int most) {
     if (const Value* value = style.find(key)) number = value->number(0, most);
   };
   read("food_cost", appetite, 100);
-  for (const Value& size : style["granary_food_ini"].items()) granary.push_back(size.number(1, 10'000));
+  if (const Value* sizes = style.find("granary_food_ini")) {
+    granary.clear();
+    for (const Value& size : sizes->items()) granary.push_back(size.number(1, 10'000));
+  }
+  read("output_granularity", granularity, most_turns);
   read("granary_food_inc", granary_step, 1000);
   read("init_city_radius_sq", city_radius_squared, limits::city_radius_squared);
   least_at_centre = read_yields(style, "min_city_center_");
-  celebration_size = cities["parameters"].number("celebrate_size_limit", celebration_size);
+  celebration_size = section_or_none(cities, "parameters").number("celebrate_size_limit", celebration_size);
   each_section(cities, "specialist_",
                [&](const Record& section) { specialists.push_back(rule_name(section)); });
 }

@@ -6,7 +6,8 @@
 #include <map>
 #include <optional>
 
-#include "io/freeciv/section_file.hpp"
+#include "io/freeciv/data_path.hpp"
+#include "io/freeciv/save.hpp"
 #include "reeve/rules.hpp"
 
 namespace reeve::freeciv {
@@ -20,6 +21,7 @@ inline constexpr int trade = 2;
 /// What a worker with one move adds to a job in a turn.
 inline constexpr int work_per_turn = 10;
 
+/// A type that Reeve knows is spelt in one way, and the range of a tile is "Local" in every version.
 struct Requirement {
   std::string_view type;
   std::string_view name;
@@ -29,12 +31,13 @@ struct Requirement {
 using Requirements = std::vector<Requirement>;
 
 /// One of Freeciv's effects. The values of those of one type whose requirements hold add up.
+/// An action's enabler is one too, with the action for its type and a value of 1.
 struct Bonus {
   int value = 0;
   Requirements needs;
 };
 
-/// What irrigating, mining or transforming does to a terrain.
+/// What one kind of work does to a terrain.
 struct Alteration {
   int result = -1;  ///< The terrain itself if it builds an extra, another if it turns into that, or -1.
   int turns = 0;
@@ -48,10 +51,10 @@ struct TerrainKind {
   Yields yields{};
   Yields road_percent{};  ///< How much of `Road::gain` it gets.
   int road_turns = 0;
-  int pollution_turns = 0;
-  int fallout_turns = 0;
   Alteration irrigation;
   Alteration mining;
+  Alteration cultivation;
+  Alteration planting;
   Alteration transform;
   Names resources;
   Names native_to;
@@ -61,25 +64,29 @@ struct TerrainKind {
 struct Road {
   int step = -1;
   bool diagonal = true;
+  bool relaxed = false;  ///< A diagonal step costs two, where the road goes round the corner.
   Yields gain{};
   Yields fixed_gain{};
   Yields percent{};
   Names flags;
+  Names joins;               ///< The other roads from which a step to it is as quick.
+  Requirements first_needs;  ///< For a piece with no other beside it.
 };
 
 struct Extra {
   std::string_view name;
   Names causes;
-  Names removed_by;
   Names conflicts;
+  Names bridged;    ///< The extras on which it needs a bridge.
+  Names native_to;  ///< The classes of unit that it speeds.
   Names flags;
   Requirements needs;
   Requirements removal_needs;
   bool buildable = true;
-  int build_turns = 0;  ///< This and the next are 0 where the terrain's time holds, times the factor.
-  int removal_turns = 0;
+  int build_turns = 0;  ///< 0 where the terrain's time holds, times the factor.
   int build_factor = 1;
-  int removal_factor = 1;
+  const Labour* cleaning = nullptr;  ///< What cleans it up, if anything,
+  std::vector<int> cleaning_turns;   ///< and how long that takes on each terrain.
   std::optional<Road> road;
   std::optional<Yields> resource;
 };
@@ -99,6 +106,7 @@ struct UnitKind {
   int vision = 0;  ///< A squared radius.
   int eats = 0;
   bool armed = false;
+  bool stealthy = false;
   Names flags;
   Names class_flags;
   std::vector<Rank> ranks;
@@ -112,9 +120,13 @@ struct Building {
 /// Its names are views of the files, which it holds.
 class Ruleset {
  public:
-  /// Reads the folder `name` under Freeciv's data folder.
-  Ruleset(const std::filesystem::path& data, std::string_view name);
+  /// Reads the rule set that a save names, from the search path that `FreecivSettings::data` stands for.
+  Ruleset(const Save& save, const std::filesystem::path& data);
 
+  /// It need not be the save's.
+  [[nodiscard]] const Version& version() const { return *version_; }
+  /// Where its terrain is described.
+  [[nodiscard]] const SectionFile& file() const { return files_.front(); }
   [[nodiscard]] std::span<const Bonus> bonuses(std::string_view type) const;
 
   std::vector<TerrainKind> terrains;
@@ -125,22 +137,28 @@ class Ruleset {
   Names specialists;
   int fragments = 3;
   int appetite = 2;
-  std::vector<int> granary;  ///< For the first sizes; each one after them needs `granary_step` more.
-  int granary_step = 0;
+  std::vector<int> granary{20};  ///< For the first sizes; each one after them needs `granary_step` more.
+  int granary_step = 10;
   int city_radius_squared = 5;
   int celebration_size = 3;
   Yields least_at_centre{};
-  const Value* later_format = nullptr;  ///< Its `format_version`, if that is past Freeciv 3.0's.
+  int granularity = 1;
+  bool long_diagonals = false;
 
  private:
-  const SectionFile& open(const std::filesystem::path& path);
+  struct ByName {
+    bool operator()(std::string_view a, std::string_view b) const { return name_before(a, b); }
+  };
+
   void read_land(const SectionFile& file);
   void read_units(const SectionFile& file);
-  void read_bonuses(const std::filesystem::path& data, const SectionFile& file);
+  void read_bonuses(const SectionFile& file);
+  void read_enablers(const SectionFile& file);
   void read_cities(const SectionFile& game, const SectionFile& cities);
 
   std::deque<SectionFile> files_;
-  std::map<std::string_view, std::vector<Bonus>> bonuses_;
+  const Version* version_;
+  std::map<std::string_view, std::vector<Bonus>, ByName> bonuses_;
 };
 
 /// The index of the entry with a name, or -1.

@@ -10,8 +10,7 @@
 namespace reeve::freeciv {
 namespace {
 
-constexpr int known_version = 40;  // Freeciv 3.0.
-constexpr int digit_bits = 4;      // Sets are stored in layers of one hexadecimal digit a tile.
+constexpr int digit_bits = 4;  // Sets are stored in layers of one hexadecimal digit a tile.
 
 /// The number after a prefix, as in "player3" or "t0012", or -1.
 int number_after(std::string_view prefix, std::string_view key) {
@@ -21,27 +20,18 @@ int number_after(std::string_view prefix, std::string_view key) {
   return problem == std::errc{} && end == key.data() + key.size() ? number : -1;
 }
 
-void check_version(const SectionFile& file) {
-  const Record* about = file.find("savefile");
-  if (about == nullptr) file.fail(nullptr, "this is not a Freeciv save: it has no [savefile] section");
-  const Value& version = (*about)["version"];
-  if (version.number() == known_version) return;
-  version.fail(fmt::format("save version {} is unknown: Reeve reads version {}, which Freeciv 3.0 writes",
-                           version.raw, known_version));
-}
-
 }  // namespace
 
-Save::Save(const std::filesystem::path& path) : file_(path) {
-  check_version(file_);
+Save::Save(const std::filesystem::path& path) : file_(path), version_(version_of_save(file_)) {
   settings_.head = file_["settings"].head;
   for (const Record& row : file_["settings"].table("set").rows)
     settings_.values.push_back({&file_, row["name"].text(), row["value"].raw});
   const Record& map = file_["map"];
   const auto is_row = [](const Value& value) { return number_after("t", value.key) >= 0; };
-  const Result<Atlas> atlas =
-      Atlas::create(count(map["t0000"].text()), static_cast<int>(std::ranges::count_if(map.values, is_row)),
-                    settings_.text("topology", "WRAPX|ISO|HEX"));
+  const std::string topology = fmt::format("{}|{}", settings_.text("topology", "ISO|HEX"),
+                                           settings_.text(version_.wrap_setting, "WRAPX"));
+  const Result<Atlas> atlas = Atlas::create(
+      count(map["t0000"].text()), static_cast<int>(std::ranges::count_if(map.values, is_row)), topology);
   if (!atlas) map.head.fail(atlas.error().cause);
   atlas_ = *atlas;
 }
@@ -53,16 +43,7 @@ Names Save::numbering(std::string_view kind) const {
   return names;
 }
 
-std::string_view Save::ruleset_in(const std::filesystem::path& data) const {
-  const Value& name = file_["savefile"]["rulesetdir"];
-  std::error_code ignored;
-  if (name.text().find('/') != std::string_view::npos ||
-      !std::filesystem::exists(data / name.text() / "terrain.ruleset", ignored)) {
-    name.fail(fmt::format("the rule set \"{}\" is not in {}: install freeciv-data, or name another folder",
-                          name.text(), data.string()));
-  }
-  return name.text();
-}
+Names Save::actions() const { return version_.jobs_are_actions ? numbering("action") : Names(); }
 
 std::vector<Seat> Save::seats() const {
   std::vector<Seat> seats;

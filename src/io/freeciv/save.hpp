@@ -1,8 +1,8 @@
-// A Freeciv 3.0 save: its settings, players and map layers.
+// A Freeciv save: its settings, players and map layers.
 #pragma once
 
 #include "io/freeciv/atlas.hpp"
-#include "io/freeciv/section_file.hpp"
+#include "io/freeciv/versions.hpp"
 #include "reeve/world.hpp"
 
 namespace reeve::freeciv {
@@ -21,13 +21,14 @@ class Save {
   explicit Save(const std::filesystem::path& path);
 
   [[nodiscard]] const SectionFile& file() const { return file_; }
+  [[nodiscard]] const Version& version() const { return version_; }
   [[nodiscard]] const Atlas& atlas() const { return atlas_; }
   /// The server's settings, by name.
   [[nodiscard]] const Record& settings() const { return settings_; }
   /// What numbers and bit positions stand for: "extras", "technology", "improvement" or "activities".
   [[nodiscard]] Names numbering(std::string_view kind) const;
-  /// The name of its rule set, which must be in a data folder.
-  [[nodiscard]] std::string_view ruleset_in(const std::filesystem::path& data) const;
+  /// The numbering of actions, which is empty in a version whose jobs are none.
+  [[nodiscard]] Names actions() const;
   /// Every player, in order of number.
   [[nodiscard]] std::vector<Seat> seats() const;
   /// Where a city or a unit is.
@@ -50,6 +51,7 @@ class Save {
   void each_digit(const Record& section, std::string_view layer, const auto& visit) const;
 
   SectionFile file_;
+  const Version& version_;
   Record settings_;
   Atlas atlas_;
 };

@@ -1,6 +1,8 @@
 #include "io/freeciv/section_file.hpp"
 
 #include <charconv>
+#include <map>
+#include <optional>
 
 #include <fmt/format.h>
 
@@ -16,6 +18,7 @@ bool is_comment(char letter) { return letter == ';' || letter == '#'; }
 bool ends_word(char letter) {
   return is_blank(letter) || is_comment(letter) || letter == '\n' || letter == '=' || letter == '}';
 }
+int caseless(char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; }
 
 std::string_view spanning(std::string_view first, std::string_view last) {
   return {first.data(), last.data() + last.size()};
@@ -148,16 +151,19 @@ Table read_table(const Value& value) {
   return table;
 }
 
-/// Adds an entry to its row if its key has the form NAME7.COLUMN.
-void add_flat_entry(Table& table, std::string_view name, const Value& value) {
-  if (!value.key.starts_with(name)) return;
+struct FlatEntry {
+  int row = 0;
+  Value cell;
+};
+
+/// What an entry is to a table, if its key has the form NAME7.COLUMN.
+std::optional<FlatEntry> flat_entry(std::string_view name, const Value& value) {
+  if (!value.key.starts_with(name)) return std::nullopt;
   const char* const end = value.key.data() + value.key.size();
-  std::size_t row = 0;
+  int row = 0;
   const auto [dot, problem] = std::from_chars(value.key.data() + name.size(), end, row);
-  if (problem != std::errc{} || dot == end || *dot != '.') return;
-  if (row > table.rows.size()) value.fail(fmt::format("the table {} skips a row before {}", name, value.key));
-  if (row == table.rows.size()) table.rows.push_back({{value.file, name, value.raw}});
-  table.rows[row].values.push_back({value.file, {dot + 1, end}, value.raw});
+  if (problem != std::errc{} || row < 0 || dot == end || *dot != '.') return std::nullopt;
+  return FlatEntry{row, {value.file, {dot + 1, end}, value.raw}};
 }
 
 std::string contents(const std::filesystem::path& path) {
@@ -169,12 +175,20 @@ std::string contents(const std::filesystem::path& path) {
 }  // namespace
 
 bool same_name(std::string_view a, std::string_view b) {
-  const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
-  return std::ranges::equal(a, b, {}, lower, lower);
+  return std::ranges::equal(a, b, {}, caseless, caseless);
+}
+
+bool name_before(std::string_view a, std::string_view b) {
+  return std::ranges::lexicographical_compare(a, b, {}, caseless, caseless);
 }
 
 bool lists(const Names& names, std::string_view name) {
   return std::ranges::any_of(names, [&](std::string_view listed) { return same_name(listed, name); });
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view mark = "\xEF\xBB\xBF";  // Some editors add it.
+  return text.substr(text.starts_with(mark) ? mark.size() : 0);
 }
 
 int Value::number(int low, int high) const {
@@ -246,27 +260,46 @@ Names Record::names(std::string_view key) const {
 Table Record::table(std::string_view key) const {
   const Value* whole = find(key);
   Table table = whole != nullptr ? read_table(*whole) : Table{};
-  for (const Value& value : values) add_flat_entry(table, key, value);
+  for (const Value& value : values) {
+    const std::optional<FlatEntry> entry = flat_entry(key, value);
+    if (!entry) continue;
+    if (entry->row > count(table.rows))
+      value.fail(fmt::format("the table {} skips a row before {}", key, value.key));
+    if (entry->row == count(table.rows)) table.rows.push_back({{value.file, key, value.raw}});
+    table.rows[entry->row].values.push_back(entry->cell);
+  }
   return table;
+}
+
+Record Record::row(std::string_view key, int number) const {
+  const Value* whole = find(key);
+  const Table table = whole != nullptr ? read_table(*whole) : Table{};
+  Record row = number < count(table.rows) ? table.rows[number] : Record{head};
+  for (const Value& value : values) {
+    const std::optional<FlatEntry> entry = flat_entry(key, value);
+    if (entry && entry->row == number) row.values.push_back(entry->cell);
+  }
+  return row;
 }
 
 SectionFile::SectionFile(const std::filesystem::path& path) : SectionFile(path.string(), contents(path)) {}
 
 SectionFile::SectionFile(std::string name, std::string text)
-    : name_(std::move(name)), text_(std::move(text)) {
-  Scanner scanner(*this, text_);
-  scanner.take("\xEF\xBB\xBF");  // The byte order mark that some editors add.
+    : SectionFile(Splice{std::move(text), {{.file = std::move(name)}}}) {}
+
+SectionFile::SectionFile(Splice splice) : text_(std::move(splice.text)), origins_(std::move(splice.origins)) {
+  Scanner scanner(*this, without_byte_order_mark(text_));
+  std::map<std::string_view, int> places;
+  int open = -1;
   while (scanner.more()) {
     if (scanner.take("[")) {
       const std::string_view section = scanner.section_name();
-      sections_.push_back({{this, section, section}});
-    } else if (scanner.take("*include")) {
-      scanner.more();
-      includes_.push_back({this, "include", scanner.cell()});
-    } else if (sections_.empty()) {
+      open = places.emplace(section, count(sections_)).first->second;
+      if (open == count(sections_)) sections_.push_back({{this, section, section}});
+    } else if (open < 0) {
       fail(nullptr, "this is not a Freeciv file: it does not begin with a [section]");
     } else {
-      sections_.back().values.push_back(scanner.entry());
+      sections_[open].values.push_back(scanner.entry());
     }
   }
 }
@@ -296,8 +329,12 @@ std::string SectionFile::edited(std::vector<Edit> edits) const {
 }
 
 void SectionFile::fail(const char* place, const std::string& cause) const {
-  const auto line = place == nullptr ? 0 : 1 + std::count(text_.data(), place, '\n');
-  throw Fault{{cause, name_, static_cast<int>(line)}};
+  if (place == nullptr) throw Fault{{cause, origins_.front().file}};
+  const auto offset = static_cast<std::size_t>(place - text_.data());
+  const Splice::Origin& origin =
+      *(std::ranges::upper_bound(origins_, offset, {}, &Splice::Origin::start) - 1);
+  const auto lines = std::count(text_.data() + origin.start, place, '\n');
+  throw Fault{{cause, origin.file, origin.line + static_cast<int>(lines)}};
 }
 
 }  // namespace reeve::freeciv

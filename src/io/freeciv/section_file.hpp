@@ -17,7 +17,9 @@ using Names = std::vector<std::string_view>;
 
 /// Freeciv ignores case in names.
 [[nodiscard]] bool same_name(std::string_view a, std::string_view b);
+[[nodiscard]] bool name_before(std::string_view a, std::string_view b);
 [[nodiscard]] bool lists(const Names& names, std::string_view name);
+[[nodiscard]] std::string_view without_byte_order_mark(std::string_view text);
 
 /// A number, a truth value, a string, or a comma list of them, as it stands in a file.
 struct Value {
@@ -49,6 +51,8 @@ struct Record {
   [[nodiscard]] Names names(std::string_view key) const;
   /// A table, with any rows that are spelt out as flat keys (u0.id=7). Empty if it is absent.
   [[nodiscard]] Table table(std::string_view key) const;
+  /// One row of a table whose rows may have gaps between their numbers. It has no values if it is absent.
+  [[nodiscard]] Record row(std::string_view key, int number) const;
 };
 
 /// The columns of a list ("name", "name,1" and so on) are joined into one value.
@@ -62,18 +66,29 @@ struct Edit {
   std::string text;
 };
 
+/// Text that is put together from several files.
+struct Splice {
+  struct Origin {
+    std::size_t start = 0;  ///< From here on, the text is that of a file from one of its lines.
+    std::string file;
+    int line = 1;
+  };
+  std::string text;
+  std::vector<Origin> origins;
+};
+
+/// Sections that have the same name are one.
 class SectionFile {
  public:
   explicit SectionFile(const std::filesystem::path& path);
   SectionFile(std::string name, std::string text);
+  explicit SectionFile(Splice splice);
   SectionFile(const SectionFile&) = delete;
   SectionFile& operator=(const SectionFile&) = delete;
 
   [[nodiscard]] std::span<const Record> sections() const { return sections_; }
   [[nodiscard]] const Record* find(std::string_view section) const;
   [[nodiscard]] const Record& operator[](std::string_view section) const;
-  /// The names of the files that it includes.
-  [[nodiscard]] std::span<const Value> includes() const { return includes_; }
 
   /// The text with some parts replaced, which must not overlap. Every other byte stays.
   [[nodiscard]] std::string edited(std::vector<Edit> edits) const;
@@ -81,10 +96,9 @@ class SectionFile {
   [[noreturn]] void fail(const char* place, const std::string& cause) const;
 
  private:
-  std::string name_;
   std::string text_;
+  std::vector<Splice::Origin> origins_;
   std::vector<Record> sections_;
-  std::vector<Value> includes_;
 };
 
 }  // namespace reeve::freeciv

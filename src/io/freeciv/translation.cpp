@@ -47,6 +47,11 @@ void Translation::note(const std::string& what) {
   if (!contains(notes, sentence)) notes.push_back(sentence);
 }
 
+void Translation::note_pace(const std::string& what) {
+  punctual = false;
+  note(what);
+}
+
 int Translation::trait(std::string_view name) {
   if (index_of(rules.traits, name) < 0) rules.traits.push_back({std::string(name)});
   // Past the limit, `translate` refuses the result.
@@ -75,6 +80,7 @@ Translation translate(const Realm& realm) {
   }
   translate_yields(realm, out);
   translate_jobs(realm, out);
+  note_omissions(realm, out);
   check_room(realm, count(rules.traits), "building that changes tiles");
   check_room(realm, count(rules.jobs), "job");
   return out;

@@ -8,8 +8,9 @@ namespace reeve::freeciv {
 /// How Freeciv asks for a job.
 struct Activity {
   std::string_view name;    ///< In a save's list of activities.
-  char letter = '?';        ///< In a unit's orders.
+  char letter = '?';        ///< In a unit's orders, unless it has an action.
   std::string_view target;  ///< The extra that it builds or removes; empty if it changes the terrain.
+  std::string_view action;  ///< In a save's list of actions, in the versions whose jobs are actions.
   friend bool operator==(const Activity&, const Activity&) = default;
 };
 
@@ -20,9 +21,12 @@ struct Translation {
   std::map<std::string_view, Set> unit_jobs;  ///< For each kind of worker that the player has.
   Set huts = 0;
   std::vector<std::string> notes;
+  bool punctual = true;  ///< Whether nothing that is left out changes how long moves and jobs take.
 
   /// Notes, once, that something is not modelled.
   void note(const std::string& what);
+  /// Likewise, for something that makes the workers' pace uncertain.
+  void note_pace(const std::string& what);
   /// The index of a trait, which is added if it is new.
   int trait(std::string_view name);
 };
@@ -35,5 +39,6 @@ inline constexpr std::string_view celebration = "celebration";
 // Its parts. They need the terrains and features.
 void translate_yields(const Realm& realm, Translation& out);
 void translate_jobs(const Realm& realm, Translation& out);
+void note_omissions(const Realm& realm, Translation& out);
 
 }  // namespace reeve::freeciv

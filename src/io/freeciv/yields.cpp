@@ -16,7 +16,8 @@ class EffectWriter {
     Cases calm(1);
     if (std::ranges::any_of(realm_.towns, &Town::celebrating)) {
       celebrating.push_back({{.traits = only(out_.trait(celebration))}});
-      calm[0].when.unless = celebrating[0].when.traits;
+      if (realm_.ruleset.version().celebration_lifts_penalty)
+        calm[0].when.unless = celebrating[0].when.traits;
     }
     add_resources();
     add_alteration("Irrigation_Pct", &TerrainKind::irrigation, food);
