@@ -43,6 +43,10 @@ add_test(NAME LongFreecivServer.NoOrderAbortsAndReeveGainsMore
          COMMAND python3 -B ${PROJECT_SOURCE_DIR}/bench/freeciv/main.py --reeve $<TARGET_FILE:reeve>
                  --seeds 1 --turns 30 --every 10 --least 1.0)
 set_tests_properties(LongFreecivServer.NoOrderAbortsAndReeveGainsMore PROPERTIES SKIP_RETURN_CODE 77)
+# It downloads Debian 13's server, so only `./dev toolchains` runs it.
+add_test(NAME LongToolchain.Freeciv31CarriesOutOrders
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/newer_freeciv_test trixie $<TARGET_FILE:reeve>)
+set_tests_properties(LongToolchain.Freeciv31CarriesOutOrders PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 240)
 
 if(TARGET reeve-view)
   reeve_tests(viewer reeve_viewer)

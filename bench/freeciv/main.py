@@ -21,7 +21,7 @@ from pathlib import Path
 from referee import Planner, aborted_orders, automated, new_extras
 from saves import FreecivError
 from scoring import Yield, score, total
-from server import SERVER, has_server, new_game, play
+from server import VERSIONS, Server
 from starts import KINDS, kind_of, make_start
 
 SKIPPED = 77  # The status by which CTest knows that a test could not run.
@@ -41,18 +41,19 @@ class Outcome:
 
 def planner_for(args: argparse.Namespace, player: int = 0) -> Planner:
     weights = ["--weights", args.weights] if args.weights else []
-    return Planner(args.reeve, ["--effort", args.effort, *weights], player)
+    return Planner(args.server, args.reeve, ["--effort", args.effort, *weights], player)
 
 
 def compare(args: argparse.Namespace, seed: int) -> Outcome:
-    start = make_start(seed)
-    idle = score(play(start, args.turns))
-    freeciv = score(play(automated(start), args.turns)).minus(idle)
+    server = args.server
+    start = make_start(server, seed)
+    idle = score(server.rulesets, server.play(start, args.turns))
+    freeciv = score(server.rulesets, server.play(automated(start), args.turns)).minus(idle)
     if freeciv.weighted() <= 0:
         raise FreecivError("Freeciv's automation gains nothing, so there is no ratio; play more turns")
     planner = planner_for(args)
     history = planner.play(start, args.turns, args.every)
-    return Outcome(freeciv, score(history).minus(idle), aborted_orders(history, 0), planner)
+    return Outcome(freeciv, score(server.rulesets, history).minus(idle), aborted_orders(history, 0), planner)
 
 
 def print_row(label: str, outcome: Outcome, ratio: float) -> None:
@@ -84,7 +85,7 @@ def run_scored(args: argparse.Namespace) -> bool:
 def run_ordinary(args: argparse.Namespace) -> bool:
     clean = True
     for seed in args.seeds:
-        game = new_game(args.ordinary, gameseed=seed, mapseed=seed, endturn=args.after)
+        game = args.server.new_game(args.ordinary, gameseed=seed, mapseed=seed, endturn=args.after)
         for player in range(int(game.get("players", "nplayers"))):
             if not game.cities(player):
                 continue
@@ -116,6 +117,8 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--least", metavar="RATIO", type=float, default=0.0, help="the lowest mean that passes")
     parser.add_argument("--ordinary", metavar="RULESET", help="classic or civ2civ3")
     parser.add_argument("--after", type=positive, default=80, help="turns that the AIs play first (%(default)s)")
+    parser.add_argument("--server", metavar="FOLDER", type=lambda text: Server(Path(text).resolve()), default="/",
+                        help="one that unpack_server made, in place of the installed server")
     parser.add_argument("--reeve", metavar="PROGRAM", type=Path,
                         default=Path(__file__).resolve().parents[2] / "build/release/bin/reeve")
     return parser.parse_args()
@@ -123,8 +126,8 @@ def parse_arguments() -> argparse.Namespace:
 
 def main() -> int:
     args = parse_arguments()
-    if not has_server():
-        print(f"{SERVER} is missing, or of another release: install freeciv-server 3.0", file=sys.stderr)
+    if args.server.version is None:
+        print(f"{args.server.root} has no freeciv-server of version {', '.join(VERSIONS)}", file=sys.stderr)
         return SKIPPED
     try:
         return 0 if (run_ordinary if args.ordinary else run_scored)(args) else 1

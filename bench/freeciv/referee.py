@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from saves import FreecivError, Map, Save
-from server import play
+from server import Server
 
 
 def children_cpu_ms() -> float:
@@ -24,6 +24,7 @@ def children_cpu_ms() -> float:
 class Planner:
     """Calls `reeve orders` for one player, and keeps the CPU time of each call."""
 
+    server: Server
     program: Path
     options: list[str]
     player: int = 0
@@ -35,6 +36,7 @@ class Planner:
             source, target = Path(folder, "in.sav"), Path(folder, "out.sav")
             game.write(source)
             command = [str(self.program), "orders", str(source), "-o", str(target), "--json",
+                       "--freeciv-data", str(self.server.rulesets),
                        "--player", str(self.player), "--turns", str(turns_left), *self.options]
             before = children_cpu_ms()
             result = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False)
@@ -49,7 +51,7 @@ class Planner:
         """The start and the game after each turn, with new orders every few turns."""
         history = [start]
         for left in range(turns, 0, -every):
-            history += play(self.with_orders(history[-1], left), min(every, left))[1:]
+            history += self.server.play(self.with_orders(history[-1], left), min(every, left))[1:]
         return history
 
 
@@ -70,7 +72,7 @@ def aborted_orders(history: list[Save], player: int) -> list[str]:
 def automated(start: Save) -> Save:
     game = start.copy()
     for unit in game.units():
-        unit["ai"] = unit["type_by_name"] == "Workers"
+        game.automate(unit, unit["type_by_name"] == "Workers")
     return game
 
 

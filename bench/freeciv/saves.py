@@ -1,4 +1,4 @@
-"""Read, edit and write Freeciv 3.0 saves. It shares no code with Reeve's reader, so each checks the other."""
+"""Read, edit and write Freeciv saves. It shares no code with Reeve's reader, so each checks the other."""
 
 from __future__ import annotations
 
@@ -140,7 +140,8 @@ class Save:
     def set_settings(self, **settings: Value) -> None:
         rows = self.table("settings", "set")
         rows[:] = [row for row in rows if row["name"] not in settings]
-        rows += [{"name": name, "value": value, "gamestart": value} for name, value in settings.items()]
+        later: Row = {"gamesetdef": "Changed"} if rows and "gamesetdef" in rows[0] else {}
+        rows += [{"name": name, "value": value, "gamestart": value, **later} for name, value in settings.items()]
         self.put("settings", "set_count", len(rows))
 
     @property
@@ -158,11 +159,26 @@ class Save:
         done = str(self.table("research", "r")[0]["done"])
         return {name for name, bit in zip(self.names("technology"), done) if bit == "1"}
 
+    @property
+    def has_agents(self) -> bool:
+        """From 3.1 on, a unit's automation is numbered, and its jobs are actions."""
+        return "server_side_agent_list" in self.sections["savefile"]
+
+    def automate(self, unit: Row, on: bool) -> None:
+        if self.has_agents:
+            agents = self.values("savefile", "server_side_agent_list")
+            unit["server_side_agent"] = agents.index("Autosettlers" if on else "None")
+        else:
+            unit["ai"] = on
+
     def make_human(self, player: int) -> None:
         """Take a player and its units away from the AI and from automation."""
         for unit in self.units(player):
-            unit["ai"] = False
-        self.sections[f"player{player}"].pop("flags", None)  # the server cannot load flags=""
+            self.automate(unit, False)
+        entries = self.sections[f"player{player}"]
+        flags = [encode(flag) for flag in _decode(str(entries.pop("flags", ""))) if flag != "ai"]
+        if flags:  # the server cannot load flags=""
+            entries["flags"] = ",".join(flags)
 
 
 class Map:

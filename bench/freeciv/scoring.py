@@ -12,8 +12,6 @@ from typing import NamedTuple
 
 from saves import FreecivError, Map, Save
 
-RULESETS = Path("/usr/share/games/freeciv")
-
 
 class Yield(NamedTuple):
     food: int
@@ -43,8 +41,8 @@ class Terrain:
 
 
 @functools.cache
-def classic_terrain() -> dict[str, Terrain]:
-    """Terrain by name, from the installed ruleset."""
+def classic_terrain(rulesets: Path) -> dict[str, Terrain]:
+    """Terrain by name, from a server's folder of rule sets."""
     def number(block: str, key: str) -> int:
         match = re.search(rf"^{key}\s*=\s*(\d+)", block, re.MULTILINE)
         return int(match[1]) if match else 0
@@ -56,23 +54,22 @@ def classic_terrain() -> dict[str, Terrain]:
     def output(block: str) -> Yield:
         return Yield(number(block, "food"), number(block, "shield"), number(block, "trade"))
 
-    blocks = (RULESETS / "classic" / "terrain.ruleset").read_text(encoding="utf-8").split("\n[")
+    blocks = (rulesets / "classic" / "terrain.ruleset").read_text(encoding="utf-8").split("\n[")
     resources = {strings(block, "extra")[0]: output(block) for block in blocks if block.startswith("resource_")}
     return {
         strings(block, "name")[0]: Terrain(
             base=output(block),
             resources={name: resources[name] for name in strings(block, "resources")},
-            irrigable=strings(block, "irrigation_result") == ["yes"],
+            irrigable=number(block, "irrigation_time") > 0 and strings(block, "irrigation_result") in ([], ["yes"]),
             irrigation_food=number(block, "irrigation_food_incr"),
             mine_shields=number(block, "mining_shield_incr"),
             road_trade=number(block, "road_trade_incr_pct") // 100)
         for block in blocks if block.startswith("terrain_")}
 
 
-def tile_yield(terrain_name: str, extras: set[str], government: str,
+def tile_yield(terrain: Terrain, extras: set[str], government: str,
                centre: bool = False, celebrating: bool = False) -> Yield:
     """What a worked tile gives a city that has no buildings that boost tiles."""
-    terrain = classic_terrain()[terrain_name]
     resources = [terrain.resources[name] for name in extras if name in terrain.resources]
     food, shields, trade = total([terrain.base, *resources])
     mined = "Mine" in extras or "Oil Well" in extras
@@ -96,7 +93,7 @@ def tile_yield(terrain_name: str, extras: set[str], government: str,
     return Yield(food, shields, trade)
 
 
-def city_yields(before: Save, after: Save) -> dict[int, Yield]:
+def city_yields(terrains: dict[str, Terrain], before: Save, after: Save) -> dict[int, Yield]:
     """Tile output by city id in the turn between two saves.
 
     In a turn, work is finished before cities collect, and citizens move only afterwards.
@@ -107,7 +104,7 @@ def city_yields(before: Save, after: Save) -> dict[int, Yield]:
     worked: dict[int, list[Yield]] = {city_id: [] for city_id in cities}
     for tile, city_id in Map(before).numbers("worked").items():
         city = cities[city_id]
-        worked[city_id].append(tile_yield(tiles.terrain[tile], tiles.extras[tile], government,
+        worked[city_id].append(tile_yield(terrains[tiles.terrain[tile]], tiles.extras[tile], government,
                                           centre=tile == tiles.tile_of(city),
                                           celebrating=bool(city["was_happy"]) and int(city["size"]) >= 3))
     return {city_id: total(yields) for city_id, yields in worked.items()}
@@ -123,7 +120,7 @@ def check_food(before: Save, after: Save, yields: dict[int, Yield]) -> None:
             raise FreecivError(f"turn {after.turn}: the food computed for {city['name']} is not the server's")
 
 
-def score(history: list[Save]) -> Yield:
+def score(rulesets: Path, history: list[Save]) -> Yield:
     """All tile output between the first save and the last."""
     def conditions(save: Save) -> object:
         return save.get("player0", "government_name"), save.techs(), {city["id"] for city in save.cities()}
@@ -132,7 +129,7 @@ def score(history: list[Save]) -> Yield:
     for before, after in itertools.pairwise(history):
         if conditions(before) != conditions(after):
             raise FreecivError(f"turn {after.turn}: the government, the techs or the set of cities changed")
-        yields = city_yields(before, after)
+        yields = city_yields(classic_terrain(rulesets), before, after)
         check_food(before, after, yields)
         outputs += yields.values()
     return total(outputs)

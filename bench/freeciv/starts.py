@@ -10,7 +10,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from saves import FreecivError, Map, Row, Save
-from server import new_game, play
+from server import Server
 
 REMOVED_EXTRAS = {"Irrigation", "Mine", "Oil Well", "Road", "Railroad", "Farmland", "Pollution", "Fortress", "Hut"}
 GROWTH_TURNS = 15
@@ -48,13 +48,13 @@ def kind_of(seed: int) -> Kind:
     return KINDS[(seed - 1) % len(KINDS)]
 
 
-def settle(seed: int, kind: Kind) -> Save:
+def settle(server: Server, seed: int, kind: Kind) -> Save:
     """The game after the AI has founded its cities."""
     width, height = kind.size
-    return new_game("classic", gameseed=seed, mapseed=seed, topology=kind.topology, mapsize="XYSIZE", xsize=width,
-                    ysize=height, generator=kind.generator, landmass=kind.land_percent, aifill=1,
-                    endturn=kind.founding_turns, citymindist=4, huts=0, animals=0, barbarians="DISABLED", disasters=0,
-                    globalwarming="disabled", nuclearwinter="disabled")
+    return server.new_game(
+        "classic", gameseed=seed, mapseed=seed, topology=kind.topology, mapsize="XYSIZE", xsize=width, ysize=height,
+        generator=kind.generator, landmass=kind.land_percent, aifill=1, endturn=kind.founding_turns, citymindist=4,
+        huts=0, animals=0, barbarians="DISABLED", disasters=0, globalwarming="disabled", nuclearwinter="disabled")
 
 
 def clear_land(save: Save) -> None:
@@ -99,28 +99,31 @@ def reset_player(save: Save, government: str) -> None:
 def add_worker(save: Save, city: Row) -> None:
     unit_id = int(save.get("players", "identity_number_used")) + 1
     save.put("players", "identity_number_used", unit_id)
-    save.units().append(dict(
+    worker: Row = dict(
         id=unit_id, x=city["x"], y=city["y"], facing="2", nationality=0, veteran=0, hp=10, homecity=0,
         type_by_name="Workers", activity=0, activity_count=0, activity_tgt=-1, changed_from=0,
         changed_from_count=0, changed_from_tgt=-1, done_moving=True, moves=0, fuel=0, born=1, battlegroup=-1,
-        go=False, goto_x=0, goto_y=0, ai=False, passenger=0, ferryboat=0, charge=0, bodyguard=0, ord_map=0,
+        go=False, goto_x=0, goto_y=0, passenger=0, ferryboat=0, charge=0, bodyguard=0, ord_map=0,
         ord_city=0, moved=False, paradropped=False, transported_by=-1, carrying="", action_decision=0,
         action_decision_tile_x=-1, action_decision_tile_y=-1, stay=False, orders_length=0, orders_index=0,
-        orders_repeat=False, orders_vigilant=False, orders_list="-", dir_list="-", activity_list="-",
-        action_list="-", sub_tgt_vec=-1))
+        orders_repeat=False, orders_vigilant=False, orders_list="-", dir_list="-", activity_list="-")
+    worker |= dict(action_vec=-1, tgt_vec=-1) if save.has_agents else dict(action_list="-")
+    worker["sub_tgt_vec"] = -1
+    save.automate(worker, False)
+    save.units().append(worker)
     save.put("player0", "nunits", len(save.units()))
 
 
-def make_start(seed: int) -> Save:
+def make_start(server: Server, seed: int) -> Save:
     """A game between two turns, in which no worker has had a head start."""
     kind = kind_of(seed)
-    save = settle(seed, kind)
+    save = settle(server, seed, kind)
     if not save.cities():
         raise FreecivError("the AI founded no city; try another seed")
     clear_land(save)
     reset_cities(save)
     reset_player(save, kind.government)
-    save = play(save, GROWTH_TURNS)[-1]
+    save = server.play(save, GROWTH_TURNS)[-1]
     if any(city["anarchy"] for city in save.cities()):
         raise FreecivError("a city is in disorder; try another seed")
     oldest_first = sorted(save.cities(), key=lambda city: int(city["id"]))
