@@ -107,8 +107,10 @@ def add_worker(save: Save, city: Row) -> None:
         ord_city=0, moved=False, paradropped=False, transported_by=-1, carrying="", action_decision=0,
         action_decision_tile_x=-1, action_decision_tile_y=-1, stay=False, orders_length=0, orders_index=0,
         orders_repeat=False, orders_vigilant=False, orders_list="-", dir_list="-", activity_list="-")
-    worker |= dict(action_vec=-1, tgt_vec=-1) if save.has_agents else dict(action_list="-")
-    worker["sub_tgt_vec"] = -1
+    if save.has_agents:
+        worker.update(action_vec=-1, tgt_vec=-1, sub_tgt_vec=-1)
+    else:
+        worker.update(action_list="-", sub_tgt_vec=-1)
     save.automate(worker, False)
     save.units().append(worker)
     save.put("player0", "nunits", len(save.units()))

@@ -129,6 +129,14 @@ TEST_F(FreecivMods, ARoadWithNeedsForItsFirstPieceGrowsFromAnother) {
   EXPECT_THAT(mod.jobs_at({4, 1}), IsEmpty());
 }
 
+TEST_F(FreecivMods, AWonderThatThePlayerLacksNeedsNoNote) {
+  mod.parts["effects"] +=
+      "[effect_a]\ntype='Size_Adj'\n" + FreecivMod::needs("reqs", "'Building','Colossus','Continent'");
+  EXPECT_THAT(mod.game().notes(), IsEmpty());
+  mod.save.cities[0].buildings = {"Colossus"};
+  EXPECT_THAT(mod.game().notes(), Contains(HasSubstr("\"Colossus\" at Continent range")));
+}
+
 TEST(FreecivNotes, NameEachRuleThatIsLeftOut) {
   const std::vector<std::array<std::string, 3>> additions{
       {"terrain", "move_mode='Relaxed'", "diagonal steps along Road"},

@@ -57,7 +57,7 @@ struct FreecivMod {
     for (const std::string action : {"Unit Move", "Build Road", "Cultivate",
                                      version >= 60 ? "Clean" : "Clean Pollution", "Build Irrigation"}) {
       enablers += "[actionenabler_" + action + "]\naction='" + action + "'\n" +
-                  needs("actor_reqs", "'UnitFlag','Settlers','Local'\n'MinMoveFrags','1','Local'");
+                  needs("actor_reqs", "'UnitFlag','Settlers','Local'\n'MinMoveFrags',1,'Local'");
     }
     enablers += needs("target_reqs", coast);
   }

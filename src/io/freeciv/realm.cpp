@@ -133,9 +133,9 @@ bool Realm::works(const UnitKind& kind) const {
 std::optional<bool> Realm::building_present(const Requirement& need, const Town* town) const {
   if (same_name(need.range, "World")) return lists(world_buildings_, need.name);
   if (same_name(need.range, "Player")) return has_building(need.name);
-  if (!same_name(need.range, "City")) return std::nullopt;
-  if (town != nullptr) return lists(town->buildings, need.name);
-  return has_building(need.name) ? std::nullopt : std::optional(false);
+  if (same_name(need.range, "City") && town != nullptr) return lists(town->buildings, need.name);
+  const Names& within_reach = lists({"City", "Continent"}, need.range) ? buildings_ : world_buildings_;
+  return lists(within_reach, need.name) ? std::nullopt : std::optional(false);
 }
 
 std::optional<bool> Realm::celebrating(const Town* town) const {

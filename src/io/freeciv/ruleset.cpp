@@ -46,10 +46,16 @@ Yields read_yields(const Record& section, std::string_view before = "", std::str
   return yields;
 }
 
+/// A requirement's name may be a number or a truth value, without quotes.
+std::string_view name_or_literal(const Value& name) {
+  return name.raw.find_first_of("\"'$*") == std::string_view::npos ? name.raw : name.text();
+}
+
 Requirements read_requirements(const Record& section, std::string_view key) {
   Requirements needs;
   for (const Record& row : section.table(key).rows) {
-    Requirement need{row["type"].text(), row["name"].text(), row["range"].text(), row.truth("present", true)};
+    Requirement need{row["type"].text(), name_or_literal(row["name"]), row["range"].text(),
+                     row.truth("present", true)};
     for (const std::string_view type : requirement_types) {
       if (same_name(type, need.type)) need.type = type;
     }
