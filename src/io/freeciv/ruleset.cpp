@@ -213,7 +213,7 @@ Ruleset::Ruleset(const Save& save, const std::filesystem::path& data) : version_
     save.file()["savefile"]["rulesetdir"].fail(
         fmt::format("the rule set \"{}\" has no {}.ruleset in {}", name, which, path.listed()));
   };
-  version_ = &version_of_rules(part("terrain"), save.version());
+  if (const Version* stated = version_of_rules(part("terrain"))) version_ = stated;
   read_land(file());
   read_units(part("units"));
   read_bonuses(part("effects"));

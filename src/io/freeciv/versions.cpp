@@ -103,14 +103,14 @@ const Version& version_of_save(const SectionFile& save) {
   return version;
 }
 
-const Version& version_of_rules(const SectionFile& file, const Version& otherwise) {
+const Version* version_of_rules(const SectionFile& file) {
   const Record* about = file.find("datafile");
-  if (about == nullptr) return otherwise;
+  if (about == nullptr) return nullptr;
   if (about->text("options", "").find("+Freeciv-ruleset-Devel-2017.Jan.02") != std::string_view::npos)
     refuse_fork((*about)["options"], "rule set");
   const Value* format = about->find("format_version");
-  return format == nullptr ? otherwise
-                           : version_numbered(*format, &Version::ruleset_format, "rule set format");
+  if (format == nullptr) return nullptr;
+  return &version_numbered(*format, &Version::ruleset_format, "rule set format");
 }
 
 bool is_labour(char letter) {

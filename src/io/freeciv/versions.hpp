@@ -50,8 +50,8 @@ struct Version {
 
 /// The version that wrote a save. Any that is not in the table is refused, and Freeciv21 by name.
 [[nodiscard]] const Version& version_of_save(const SectionFile& save);
-/// Likewise for a file of a rule set, which is of the version `otherwise` if it does not say.
-[[nodiscard]] const Version& version_of_rules(const SectionFile& file, const Version& otherwise);
+/// Likewise for a file of a rule set. Null if it does not say.
+[[nodiscard]] const Version* version_of_rules(const SectionFile& file);
 
 /// Whether any version has a kind of work with that letter, or with that action, in a unit's orders.
 [[nodiscard]] bool is_labour(char letter);
