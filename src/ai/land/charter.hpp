@@ -23,6 +23,9 @@ class Charter {
 
   Charter(const World& world, int player, const WorkerHooks& hooks = no_hooks());
 
+  /// From now on, `next_job` leaves to a planner whether a city's gain repays a price or upkeep.
+  void defer_to_planner() { deferring_ = true; }
+
   [[nodiscard]] const WorkerHooks& hooks() const { return *hooks_; }
   /// Whether all that a job can change is what its own tile yields, and that for good.
   [[nodiscard]] bool plain() const { return plain_; }
@@ -117,6 +120,7 @@ class Charter {
   bool hooked_;
   bool sociable_;  ///< A yield may depend on a neighbour.
   bool plain_;
+  bool deferring_ = false;
   Yields weights_;
   Set roads_;
   Set improvements_;

@@ -94,7 +94,8 @@ std::int64_t Charter::finishing_gain(Tile tile, const Land& from, int job, bool 
   if (more.all() <= 0 || more.loses_resource || !has_source(world_, tile, asked)) return 0;
   if (in_scope(tile) && more.upkeep <= 0 && more.empire >= 0 && !is_costly(job, sparing)) return more.all();
   // Only the planner asks the game's own forecast, which has the last word on what a city gains.
-  const bool foreseen = hooks_->forecast && policy_.method == WorkerMethod::planned;
+  const bool foreseen =
+      deferring_ && (hooks_->forecast || more.upkeep > 0 || weighted(asked.price, weights_) > 0);
   const std::int64_t taken = foreseen ? 0 : std::min(more.yield, gain_if_taken(tile, after));
   const int turns = std::max(0, policy_.horizon - divide_up(asked.work[from.terrain], pace_));
   return (taken + more.empire - more.upkeep) * turns > weighted(asked.price, weights_) ? more.all() : 0;

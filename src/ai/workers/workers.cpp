@@ -39,7 +39,9 @@ void WorkerAi::begin(const World& world, int player, const WorkerOptions& option
   if (crew.policy.method == WorkerMethod::none || crew.workers.empty()) return;
   route_links(crew);
   assign_requests(crew);
-  if (crew.policy.method == WorkerMethod::planned) state.planner.emplace(crew, options.review_all);
+  if (crew.policy.method != WorkerMethod::planned) return;
+  crew.charter.defer_to_planner();
+  state.planner.emplace(crew, options.review_all);
 }
 
 Status WorkerAi::resume(Budget& budget) {
