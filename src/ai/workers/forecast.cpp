@@ -157,7 +157,10 @@ void Future::pass(int turns, int surplus, int percent) {
     ripen(place);
   });
   const int before = std::exchange(now_, grown(ways_, now_, kept)).size;
-  unsettled_ = unsettled_ || now_.size != before;
+  if (now_.size == before) return;
+  // It grows before that turn's jobs end, which matters if its citizens then stay put.
+  unsettled_ = ways_.rules->restless;
+  if (!unsettled_) place_citizens();
 }
 
 void Future::run(int until, int percent) {
