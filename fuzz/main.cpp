@@ -48,7 +48,8 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
   namespace fuzz = reeve::fuzz;
   const std::map<std::string_view, void (*)(const fs::path&)> targets{{"--moving_ai", fuzz::moving_ai},
                                                                       {"--freeciv", fuzz::freeciv},
-                                                                      {"--tiled", fuzz::tiled},
+                                                                      {"--packets", fuzz::packets},
+{"--tiled", fuzz::tiled},
                                                                       {"--forms", fuzz::forms},
                                                                       {"--saves", fuzz::saves}};
   if (*argc < 2 || !targets.contains((*argv)[1])) {

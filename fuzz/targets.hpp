@@ -10,6 +10,7 @@ inline constexpr const char* first_file = "input";
 
 void moving_ai(const std::filesystem::path& folder);
 void freeciv(const std::filesystem::path& folder);
+void packets(const std::filesystem::path& folder);
 void tiled(const std::filesystem::path& folder);
 void forms(const std::filesystem::path& folder);
 void saves(const std::filesystem::path& folder);

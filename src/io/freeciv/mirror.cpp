@@ -75,7 +75,6 @@ void set_bounds(Mirror& mirror) {
 void begin_next_turn(const Realm& realm, World& world) {
   const Record& game = realm.save.file()["game"];
   const bool together = same_name(game.text("phase_mode", "Concurrent"), "Concurrent");
-  world.turn = game["turn"].number(0, 1'000'000);
   if (game.number("phase", 0) < (together ? 1 : count(realm.seats))) {
     end_turn(world);
   } else {  // It was saved after the cities' turn.
@@ -116,7 +115,7 @@ void avoid_zone(Mirror& mirror, Tile centre) {
     mirror.world.players[mirror.player].workers.avoided.push_back(next.tile);
 }
 
-Mirror::Mirror(const Realm& realm)
+Mirror::Mirror(const Realm& realm, Moment moment)
     : translation(translate(realm)),
       world(translation.rules, realm.save.atlas().grid(), realm.seats.back().number + 1),
       player(realm.seat().number) {
@@ -127,7 +126,8 @@ Mirror::Mirror(const Realm& realm)
   mirror_units(realm, seen, *this);
   set_bounds(*this);
   if (const Result<> sound = check(world); !sound) realm.save.file().fail(nullptr, sound.error().cause);
-  begin_next_turn(realm, world);
+  world.turn = realm.save.file()["game"]["turn"].number(0, 1'000'000);
+  if (moment == Moment::next_turn) begin_next_turn(realm, world);
   recover_tasks(realm, *this);
 }
 

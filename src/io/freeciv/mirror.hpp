@@ -5,8 +5,11 @@
 
 namespace reeve::freeciv {
 
+/// When orders first run: those in a save wait for the next turn, and those sent to a server do not.
+enum class Moment : std::uint8_t { next_turn, now };
+
 struct Mirror {
-  explicit Mirror(const Realm& realm);
+  explicit Mirror(const Realm& realm, Moment moment = Moment::next_turn);
 
   Translation translation;
   World world;
