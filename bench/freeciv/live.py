@@ -209,7 +209,7 @@ def play_live(reeve: Path, server: Server, start: Save, turns: int,
     with Sandbox(reeve, server) as box:
         game.write(box.path / "start.sav")
         (box.path / "saving.serv").write_text(
-            f"lua cmd function save_turn(turn) server.save('{box.path}/turn' .. turn) end "
+            "lua cmd function save_turn(turn) server.save('turn' .. turn) end "
             "signal.connect('turn_begin', 'save_turn')\n")
         process, port = box.serve("start.sav", "--read", "saving.serv", "--turns", str(turns), *options)
         client = Client(port, str(server.version))
@@ -219,11 +219,11 @@ def play_live(reeve: Path, server: Server, start: Save, turns: int,
                 client.hand_over(int(unit["id"]))
         for turn in range(start.turn + 1, start.turn + turns + 1):
             client.end_turn(turn)
-        client.close()
-        report = report_of(process)
         history = [start]
         for turn in range(start.turn + 1, start.turn + turns + 1):
-            # A save from between two turns carries the next one's number.
-            history.append(Save(gzip.decompress((box.path / f"turn{turn + 1}.sav.gz").read_bytes()).decode()))
+            # The server's own saves last as long as it does. One from between two turns has the next one's number.
+            [path] = box.path.glob(f"*/turn{turn + 1}.sav.gz")
+            history.append(Save(gzip.decompress(path.read_bytes()).decode()))
             history[-1].put("game", "turn", turn)
-    return history, client.aborts, report
+        client.close()
+        return history, client.aborts, report_of(process)

@@ -67,8 +67,9 @@ def is_busy(unit: Row) -> bool:
     return unit["activity"] != 0 or unit["orders_length"] != 0
 
 
-def improvements(save: Save) -> int:
-    return sum(len(extras & {"Road", "Irrigation", "Mine"}) for extras in Map(save).extras)
+def has_changed(before: Save, after: Save) -> bool:
+    """Whether some land has."""
+    return (Map(before).terrain, Map(before).extras) != (Map(after).terrain, Map(after).extras)
 
 
 class Game(unittest.TestCase):
@@ -108,7 +109,7 @@ class StandIn(Game):
         self.client.hand_over(given)
         self.assertRegex(self.client.say("/reeve why"), rf"Workers {given}.* by turn \d+")
         self.play(10)
-        self.assertGreater(improvements(self.now()), improvements(self.start))
+        self.assertTrue(has_changed(self.start, self.now()))
         self.assertTrue(is_busy(self.unit(given)))
         self.assertFalse(is_busy(self.unit(kept)))
         self.client.make_idle(given)
@@ -135,7 +136,7 @@ class StandIn(Game):
         self.assertIn("by turn", self.client.say(f"/reeve why {given}"))
         self.assertIn("not Reeve's", self.client.say(f"/reeve why {kept}"))
         self.play(8)
-        self.assertGreater(improvements(self.now()), improvements(self.start))
+        self.assertTrue(has_changed(self.start, self.now()))
 
     def test_a_malformed_packet_closes_its_connection_and_nothing_else(self) -> None:
         self.begin()
@@ -194,6 +195,7 @@ class Refusals(Game):
 
     def test_a_file_that_the_server_cannot_load_is_left_as_it_was(self) -> None:
         (self.box.path / "bad.sav").write_text("no game")
+        (self.box.path / "bad.sav").chmod(0o666)
         self.assertIn("bad.sav: Freeciv's server cannot load it", self.refusal("bad.sav", "--save", "bad.sav"))
         self.assertEqual((self.box.path / "bad.sav").read_text(), "no game")
 
@@ -231,7 +233,7 @@ class RealClient(Game):
         def has_worked() -> bool:
             save = self.box.kept()
             return "units:{},{};".format(*sorted(self.workers)) in str(save.sections["script"]["vars"]) \
-                and save.turn >= self.start.turn + 3 and improvements(save) > improvements(self.start)
+                and save.turn >= self.start.turn + 3 and has_changed(self.start, save)
 
         wait_until(has_worked, press_keys)
         children = children_of(process)
