@@ -14,14 +14,15 @@ namespace live = freeciv::live;
 class Busybody : public live::Listener {
  public:
   [[nodiscard]] bool is_taken() const override { return false; }
-  void joined(const std::string& /*user*/, const live::Protocol& /*protocol*/) override {}
+  void joined(const std::string& /*user*/) override {}
   void handed_over(int unit) override { unit_ = unit; }
   void taken_back(int /*unit*/) override { unit_ = 0; }
   void aborted(std::string_view /*message*/) override { unit_ = 0; }
   [[nodiscard]] bool is_echo(std::string_view message) const override { return message.starts_with('('); }
   live::Response begin_turn() override { return {{{live::Instruction::Kind::mark, unit_}}}; }
   live::Response end_turn(int turn) override {
-    return {{{live::Instruction::Kind::follow, unit_, 0, 0, {{}, {live::Order::Kind::job}}}}, {}, turn % 2 == 0};
+    return {
+        {{live::Instruction::Kind::follow, unit_, 0, 0, {{}, {live::Order::Kind::job}}}}, {}, turn % 2 == 0};
   }
   live::Response follow_up() override { return {{{live::Instruction::Kind::start, unit_, 0, 0, {{}}}}}; }
   live::Response command(std::string_view words) override { return {{}, {std::string(words)}}; }
@@ -32,7 +33,8 @@ class Busybody : public live::Listener {
 
 }  // namespace
 
-/// An input is a run of pieces. The byte before each has its side in the highest bit, and its size in the rest.
+/// An input is a run of pieces. The byte before each has its side in the highest bit, and its size in the
+/// rest.
 void packets(const std::filesystem::path& folder) {
   std::ifstream file(folder / first_file, std::ios::binary);
   const std::string input(std::istreambuf_iterator<char>(file), {});

@@ -48,7 +48,8 @@ Result<LiveSettings> settings_for(const FreecivArguments& arguments) {
   settings.plan.effort = policy.effort;
   settings.plan.weights = arguments.planner.weights;
   settings.port = arguments.port.value_or(settings.no_client ? usual_freeciv_port : 0);
-  const Result<std::filesystem::path> saves = settings.no_client && !settings.save.empty() ? Error{} : usual_saves_folder();
+  const Result<std::filesystem::path> saves =
+      settings.no_client && !settings.save.empty() ? Error{} : usual_saves_folder();
   if (saves && !settings.no_client) settings.server.saves = *saves;
   if (!settings.save.empty()) return settings;
   REEVE_TRY(saves);
@@ -67,8 +68,10 @@ Result<> check_files(const LiveSettings& settings, const std::string& image, Out
 }
 
 Result<> draw_plan(const std::string& image, const std::optional<freeciv::live::TurnPlan>& plan) {
-  if (!plan) return Error{"there is no plan to draw, since no turn ended with a worker in Reeve's hands", image};
-  const draw::WorldStyle style{.overlays = {draw::Overlay::worked, draw::Overlay::tasks}, .player = plan->player};
+  if (!plan)
+    return Error{"there is no plan to draw, since no turn ended with a worker in Reeve's hands", image};
+  const draw::WorldStyle style{.overlays = {draw::Overlay::worked, draw::Overlay::tasks},
+                               .player = plan->player};
   return write_picture(image, plan->world.grid,
                        [&](const draw::Painter& painter) { draw_world(painter, plan->world, style); });
 }
@@ -105,7 +108,8 @@ Result<Exit> play_freeciv(const FreecivArguments& arguments) {
 #ifdef REEVE_ASIO
   const Result<LiveOutcome> outcome = play_live(*settings, outputs);
 #else
-  const Result<LiveOutcome> outcome = Error{"this reeve was built without Asio: install libasio-dev, and build it again"};
+  const Result<LiveOutcome> outcome =
+      Error{"this reeve was built without Asio: install libasio-dev, and build it again"};
 #endif
   REEVE_TRY(outcome);
   outputs.write(arguments.image, [&] { return draw_plan(arguments.image, outcome->last_plan); });
@@ -121,17 +125,23 @@ Action freeciv_command(CLI::App& command) {
   LiveSettings& live = arguments->live;
   command.description("Play Freeciv, with Reeve behind the key for an automatic worker");
   command.footer("Example:\n  reeve freeciv game.sav.xz");
-  CLI::Option* game = command.add_option("SAVE", live.server.game, "A saved game or a scenario; without it, a new game");
-  command.add_option("--save", live.save, "Where the game is kept, turn by turn; by default in ~/.freeciv/saves");
-  command.add_option("--player", live.player, "Whom to play in SAVE: a number, or a leader, nation or user")->needs(game);
-  CLI::Option* no_client =
-      command.add_flag("--no-client", live.no_client, "Wait for one client, start when it joins, and end when it leaves");
-  command.add_option("--port", arguments->port, "On 127.0.0.1; 0 for any. With --no-client the default is 5556")
+  CLI::Option* game =
+      command.add_option("SAVE", live.server.game, "A saved game or a scenario; without it, a new game");
+  command.add_option("--save", live.save,
+                     "Where the game is kept, turn by turn; by default in ~/.freeciv/saves");
+  command.add_option("--player", live.player, "Whom to play in SAVE: a number, or a leader, nation or user")
+      ->needs(game);
+  CLI::Option* no_client = command.add_flag(
+      "--no-client", live.no_client, "Wait for one client, start when it joins, and end when it leaves");
+  command
+      .add_option("--port", arguments->port, "On 127.0.0.1; 0 for any. With --no-client the default is 5556")
       ->check(CLI::Range(0, 65535));
-  command.add_option("--client", live.client, "Freeciv's client, if not the first that is installed")->excludes(no_client);
+  command.add_option("--client", live.client, "Freeciv's client, if not the first that is installed")
+      ->excludes(no_client);
   command.add_option("--server", live.server.program, "Freeciv's server")->capture_default_str();
   command.add_option("--read", live.server.script, "A file of commands for the server to run first");
-  command.add_option("--freeciv-data", live.plan.data, "Where the server's rule sets are, as for `reeve orders`");
+  command.add_option("--freeciv-data", live.plan.data,
+                     "Folders of rule sets, with colons between them, in place of Freeciv's search path");
   command.add_option("--turns", live.plan.horizon, "Turns of output that count")
       ->check(CLI::Range(1, limits::horizon))
       ->capture_default_str();

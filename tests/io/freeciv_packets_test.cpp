@@ -12,7 +12,9 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-const Protocol& protocol_for(const std::string& capabilities) { return *find_protocol(capabilities, capabilities); }
+const Protocol& protocol_for(const std::string& capabilities) {
+  return *find_protocol(capabilities, capabilities);
+}
 const Protocol& v30() { return protocol_for("+Freeciv-3.0-network"); }
 
 std::vector<Packet> packets_in(std::string_view bytes, Header header = Header::wide) {
@@ -84,10 +86,13 @@ TEST(FreecivPackets, ABodyMustFitItsLayout) {
 }
 
 TEST(FreecivPackets, OrdersAreSpeltForEachVersion) {
-  const Instruction road{Instruction::Kind::follow, 7, 1, 2, {{Order::Kind::move, 4}, {Order::Kind::job, -1, 19, 60, 2, 11}}};
-  EXPECT_THAT(v30().packets_for(road),
-              ElementsAre(Packet{73, "\xe7\7\0\7\0\0\0\1\0\2\0\1\4\xff\x15\x13\xff\xff\0\x0b\x2c\x2c\0\0\0\2"s}));
-  const std::string later = "\0\0\0\1\0\2\0\x17\xff\xff\xff\xff\xff\xff\x6a\4\4\x17\0\0\0\2\0\x0b\x3c\xff\0\0\0\2"s;
+  const Instruction road{
+      Instruction::Kind::follow, 7, 1, 2, {{Order::Kind::move, 4}, {Order::Kind::job, -1, 19, 60, 2, 11}}};
+  EXPECT_THAT(
+      v30().packets_for(road),
+      ElementsAre(Packet{73, "\xe7\7\0\7\0\0\0\1\0\2\0\1\4\xff\x15\x13\xff\xff\0\x0b\x2c\x2c\0\0\0\2"s}));
+  const std::string later =
+      "\0\0\0\1\0\2\0\x17\xff\xff\xff\xff\xff\xff\x6a\4\4\x17\0\0\0\2\0\x0b\x3c\xff\0\0\0\2"s;
   EXPECT_THAT(protocol_for("+Freeciv-3.1-network").packets_for(road),
               ElementsAre(Packet{74, "\3\0\7\0"s}, Packet{73, "\x67\0\7"s + later}));
   EXPECT_THAT(protocol_for("+Freeciv-3.1-network ids32").packets_for(road),
@@ -97,9 +102,7 @@ TEST(FreecivPackets, OrdersAreSpeltForEachVersion) {
 class Recorder : public Listener {
  public:
   [[nodiscard]] bool is_taken() const override { return taken; }
-  void joined(const std::string& user, const Protocol& protocol) override {
-    heard.push_back(user + " " + std::string(protocol.version));
-  }
+  void joined(const std::string& user) override { heard.push_back(user); }
   void handed_over(int unit) override { heard.push_back("over " + std::to_string(unit)); }
   void taken_back(int unit) override { heard.push_back("back " + std::to_string(unit)); }
   void aborted(std::string_view message) override { heard.push_back("aborted " + std::string(message)); }

@@ -21,7 +21,7 @@ class FreecivSteward : public testing::Test {
     game.terrain = {"      ", " gggg ", " gggg ", " gggg ", "      "};
     game.cities = {{{2, 2}, 4}};
     game.units = {{{1, 1}, 0, "Workers", {{"ai", "FALSE"}}}, {{3, 3}, 0, "Workers", {{"ai", "FALSE"}}}};
-    steward.joined("ada", *find_protocol("+Freeciv-3.0-network", "+Freeciv-3.0-network"));
+    steward.joined("ada");
   }
 
   Result<std::filesystem::path> save() {
@@ -103,9 +103,9 @@ TEST_F(FreecivSteward, LockedTilesGetNoJobs) {
   steward.begin_turn();
   steward.handed_over(200);
   const auto is_at = [](int tile) { return testing::Field(&Order::tile, tile); };
-  ASSERT_THAT(steward.end_turn(10).instructions.at(0).orders, Contains(is_at(7)));
-  EXPECT_THAT(say("lock [l tgt=\"tile\" x=1 y=1 /]"), HasSubstr("Locked: 1,1."));
-  EXPECT_THAT(steward.end_turn(10).instructions.at(0).orders, Not(Contains(is_at(7))));
+  ASSERT_THAT(steward.end_turn(10).instructions.at(0).orders, Contains(is_at(8)));
+  EXPECT_THAT(say("lock [l tgt=\"tile\" x=2 y=1 /]"), HasSubstr("Locked: 2,1."));
+  EXPECT_THAT(steward.end_turn(10).instructions.at(0).orders, Not(Contains(is_at(8))));
   EXPECT_THAT(say("unlock all"), HasSubstr("Locked: none."));
 }
 
@@ -161,17 +161,20 @@ TEST(FreecivLedger, ALongOneIsStoredInLinesThatTheConsoleTakes) {
     EXPECT_LT(line.size(), 512);
     stored += line.substr(line.find('\'') + 1, line.rfind('\'') - line.find('\'') - 1);
   }
-  EXPECT_EQ(Ledger::read(SectionFile("save", "[script]\nvars=$reeve_ledger=\"" + stored + "\"\n$\n")), ledger);
+  EXPECT_EQ(Ledger::read(SectionFile("save", "[script]\nvars=$reeve_ledger=\"" + stored + "\"\n$\n")),
+            ledger);
 }
 
 TEST(FreecivSeating, TheUserGetsTheirOwnPlayerOrElseTheFirstHuman) {
-  const SectionFile game("save",
-                         "[game]\nserver_state=\"S_S_RUNNING\"\n[settings]\n[players]\n"
-                         "[player0]\nname=\"Old Al\"\nflags=\"ai\"\n[player1]\nname=\"Bo\"\nusername=\"bob\"\n"
-                         "[player2]\nname=\"Cy\"\nusername=\"cyd\"\n[player3]\nname=\"Di#\"\n");
+  const SectionFile game(
+      "save",
+      "[game]\nserver_state=\"S_S_RUNNING\"\n[settings]\n[players]\n"
+      "[player0]\nname=\"Old Al\"\nflags=\"ai\"\n[player1]\nname=\"Bo\"\nusername=\"bob\"\n"
+      "[player2]\nname=\"Cy\"\nusername=\"cyd\"\n[player3]\nname=\"Di#\"\n");
   EXPECT_THAT(seating_commands(game, "cyd", ""), IsEmpty());
   EXPECT_THAT(seating_commands(game, "eve", ""), ElementsAre("take \"eve\" \"Bo\""));
-  EXPECT_THAT(seating_commands(game, "eve", "0"), ElementsAre("take \"eve\" \"Old Al\"", "aitoggle \"Old Al\""));
+  EXPECT_THAT(seating_commands(game, "eve", "0"),
+              ElementsAre("take \"eve\" \"Old Al\"", "aitoggle \"Old Al\""));
   EXPECT_THROW((void)seating_commands(game, "eve", "3"), Fault);
   EXPECT_THROW((void)seating_commands(game, "eve", "Flo"), Fault);
 }

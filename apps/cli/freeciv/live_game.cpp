@@ -21,7 +21,8 @@ std::string installed(const std::vector<std::string>& names, const std::string& 
 }
 
 std::string client_program(const std::string& name) {
-  const std::vector<std::string> usual{"freeciv-gtk3.22", "freeciv-gtk4", "freeciv-gtk3", "freeciv-qt", "freeciv-sdl2"};
+  const std::vector<std::string> usual{"freeciv-gtk3.22", "freeciv-gtk4", "freeciv-gtk3", "freeciv-qt",
+                                       "freeciv-sdl2"};
   return installed(name.empty() ? usual : std::vector{name},
                    "install a client such as freeciv-client-gtk3, or use --client or --no-client");
 }
@@ -44,6 +45,9 @@ class LiveGame {
                   .save = [this] { return server_.save(); },
                   .keep = [this] { return keep(); }},
                  settings_.plan, [this](const std::string& user) { seat(user); }) {
+    const freeciv::Version& version = freeciv::version_of_save(server_.setup());
+    if (const Result<> loadable = check_compression(version, settings_.save); !loadable)
+      throw Fault{loadable.error()};
     // A wrong name is refused now, and not when the client is there.
     if (!settings_.player.empty()) (void)live::seating_commands(server_.setup(), "", settings_.player);
     // A game that was saved while it played itself would be over before the player could move.
@@ -52,12 +56,12 @@ class LiveGame {
   }
 
   LiveOutcome play(Outputs& outputs) {
-    promise_to_wind_up();
     const std::string port = std::to_string(proxy_.port());
     if (settings_.no_client) {
       show_aside("Waiting for a client on 127.0.0.1 port " + port);
     } else {
-      client_.emplace(std::vector<std::string>{settings_.client, "--autoconnect", "--server", "127.0.0.1", "--port", port});
+      client_.emplace(std::vector<std::string>{settings_.client, "--autoconnect", "--server", "127.0.0.1",
+                                               "--port", port});
     }
     while (!interrupted() && server_.process().is_running() && !has_client_ended()) {
       proxy_.serve_for(watch_interval);
@@ -128,6 +132,7 @@ class LiveGame {
 }  // namespace
 
 Result<LiveOutcome> play_live(const LiveSettings& settings, Outputs& outputs) {
+  promise_to_wind_up();
   return catching([&] { return LiveGame(with_programs(settings)).play(outputs); });
 }
 

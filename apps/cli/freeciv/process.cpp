@@ -58,7 +58,9 @@ std::string find_program(const std::vector<std::string>& names) {
 }
 
 Process::Process(const std::vector<std::string>& command) {
-  const auto refuse = [&] { throw Fault{{std::string("cannot start: ") + std::strerror(errno), command[0]}}; };
+  const auto refuse = [&] {
+    throw Fault{{std::string("cannot start: ") + std::strerror(errno), command[0]}};
+  };
   std::vector<char*> words;
   for (const std::string& word : command) words.push_back(const_cast<char*>(word.c_str()));
   words.push_back(nullptr);

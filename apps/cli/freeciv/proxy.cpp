@@ -17,7 +17,9 @@ using Tcp = asio::ip::tcp;
 
 constexpr std::size_t most_unsent = std::size_t{64} << 20;  // For a side that has stopped reading.
 
-Tcp::endpoint loopback(int port) { return {asio::ip::address_v4::loopback(), static_cast<std::uint16_t>(port)}; }
+Tcp::endpoint loopback(int port) {
+  return {asio::ip::address_v4::loopback(), static_cast<std::uint16_t>(port)};
+}
 
 Tcp::acceptor listening_on(asio::io_context& context, int port) {
   try {
@@ -53,11 +55,11 @@ class Link : public std::enable_shared_from_this<Link> {
   }
 
   void read(Side& side) {
-    side.socket.async_read_some(asio::buffer(side.received),
-                                [self = shared_from_this(), &side](asio::error_code error, std::size_t size) {
-                                  if (self->closed_) return;
-                                  error ? self->lose(side) : self->receive(side, {side.received.data(), size});
-                                });
+    side.socket.async_read_some(asio::buffer(side.received), [self = shared_from_this(), &side](
+                                                                 asio::error_code error, std::size_t size) {
+      if (self->closed_) return;
+      error ? self->lose(side) : self->receive(side, {side.received.data(), size});
+    });
   }
 
   void receive(Side& side, std::string_view bytes) {
@@ -71,7 +73,7 @@ class Link : public std::enable_shared_from_this<Link> {
     }
     write(client_);
     write(server_);
-    client_gone_ && session_.is_settled() ? close() : read(side);
+    client_gone_&& session_.is_settled() ? close() : read(side);
   }
 
   Result<> reach_server() {

@@ -17,7 +17,8 @@ class Proxy {
   struct Route {
     int server_port = 0;
     freeciv::live::Listener* listener = nullptr;
-    /// For a client that had joined, before the server hears of it. It is told whether the client chose to go.
+    /// For a client that had joined, before the server hears of it. It is told whether the client chose to
+    /// go.
     std::function<void(bool)> on_leave;
   };
 

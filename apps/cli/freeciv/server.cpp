@@ -17,8 +17,8 @@ constexpr std::chrono::seconds server_patience{120};
 
 std::vector<std::string> server_command(const ServerSettings& settings, int port,
                                         const std::filesystem::path& folder) {
-  std::vector<std::string> words{settings.program, "--bind",     "127.0.0.1", "--port", std::to_string(port),
-                                 "--Announce",     "none",       "--exit-on-end", "--saves"};
+  std::vector<std::string> words{settings.program, "--bind", "127.0.0.1",     "--port", std::to_string(port),
+                                 "--Announce",     "none",   "--exit-on-end", "--saves"};
   words.push_back(settings.saves.empty() ? folder.string() : settings.saves);
   if (!settings.game.empty()) words.insert(words.end(), {"--file", std::filesystem::absolute(settings.game)});
   if (!settings.script.empty())
@@ -45,12 +45,14 @@ std::string server_version(const std::string& program) {
   const std::size_t start = said.find_first_of(digits, said.rfind("Freeciv"));
   const std::size_t dot = said.find_first_not_of(digits, start);
   if (dot == std::string::npos || said[dot] != '.')
-    throw Fault{{"this is not Freeciv's server: asked for its version, it said \"" + asked.last_lines() + '"', program}};
+    throw Fault{{"this is not Freeciv's server: asked for its version, it said \"" + asked.last_lines() + '"',
+                 program}};
   return said.substr(start, said.find_first_not_of(digits, dot + 1) - start);
 }
 
 FreecivServer::Folder::Folder() {
-  std::string name = std::filesystem::absolute(std::filesystem::temp_directory_path()) / "reeve-freeciv-XXXXXX";
+  std::string name =
+      std::filesystem::absolute(std::filesystem::temp_directory_path()) / "reeve-freeciv-XXXXXX";
   if (mkdtemp(name.data()) == nullptr)
     throw Fault{{std::string("cannot make a folder: ") + std::strerror(errno), name}};
   path = name;

@@ -1,7 +1,5 @@
 #include "reeve/io/freeciv.hpp"
 
-#include <fmt/format.h>
-
 #include "base/util.hpp"
 #include "io/freeciv/orders.hpp"
 #include "reeve/io/files.hpp"
@@ -20,24 +18,12 @@ std::vector<Task> ordered_tasks(const Unit& unit, const freeciv::Itinerary& itin
   return tasks;
 }
 
-/// A server loads only the rule sets of its own version, and each version has its own kinds of order.
-freeciv::Ruleset ruleset_of(const freeciv::Save& save, const std::filesystem::path& data) {
-  freeciv::Ruleset ruleset(save, data);
-  if (&ruleset.version() != &save.version()) {
-    ruleset.file()["datafile"]["format_version"].fail(fmt::format(
-        "this rule set is of Freeciv {}, and the save of {}: name the folder of {}'s rule sets with "
-        "--freeciv-data or FREECIV_DATA_PATH",
-        ruleset.version().name, save.version().name, save.version().name));
-  }
-  return ruleset;
-}
-
 }  // namespace
 
 struct FreecivGame::State {
   State(const std::filesystem::path& path, const FreecivSettings& settings)
       : save(path),
-        ruleset(ruleset_of(save, settings.data)),
+        ruleset(freeciv::ruleset_of(save, settings.data)),
         realm(save, ruleset, settings.player),
         mirror(realm) {}
 

@@ -318,4 +318,15 @@ void Ruleset::read_cities(const SectionFile& game, const SectionFile& cities) {
                [&](const Record& section) { specialists.push_back(rule_name(section)); });
 }
 
+Ruleset ruleset_of(const Save& save, const std::filesystem::path& data) {
+  Ruleset ruleset(save, data);
+  if (&ruleset.version() != &save.version()) {
+    ruleset.file()["datafile"]["format_version"].fail(fmt::format(
+        "this rule set is of Freeciv {}, and the save of {}: name the folder of {}'s rule sets with "
+        "--freeciv-data or FREECIV_DATA_PATH",
+        ruleset.version().name, save.version().name, save.version().name));
+  }
+  return ruleset;
+}
+
 }  // namespace reeve::freeciv

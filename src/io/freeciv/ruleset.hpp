@@ -169,4 +169,7 @@ class Ruleset {
   return -1;
 }
 
+/// A server loads only the rule sets of its own version, and each version has its own kinds of order.
+[[nodiscard]] Ruleset ruleset_of(const Save& save, const std::filesystem::path& data);
+
 }  // namespace reeve::freeciv

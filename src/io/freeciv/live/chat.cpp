@@ -29,7 +29,8 @@ std::optional<Tile> tile_named(std::string_view words, const Atlas& atlas) {
     const bool slanted = atlas.grid().shape().layout != Layout::square;
     place = slanted ? std::vector{*x - (row + 1) / 2, row} : std::vector{*x, *y};
   }
-  if (place.size() != 2 || place[0] < 0 || place[0] >= atlas.columns() || place[1] < 0 || place[1] >= atlas.rows())
+  if (place.size() != 2 || place[0] < 0 || place[0] >= atlas.columns() || place[1] < 0 ||
+      place[1] >= atlas.rows())
     return std::nullopt;
   return Tile{place[0], place[1]};
 }
@@ -39,7 +40,8 @@ std::string state_in_words(const Ledger& ledger) {
   for (const Tile tile : ledger.locked) tiles.push_back(fmt::format("{},{}", tile.x, tile.y));
   return fmt::format("Workers: {}. Weights: {}. Replacing: {}. Locked: {}.", ledger.units.size(),
                      ledger.weights.empty() ? "auto" : fmt::to_string(fmt::join(ledger.weights, ",")),
-                     ledger.replace ? "on" : "off", tiles.empty() ? "none" : fmt::to_string(fmt::join(tiles, " ")));
+                     ledger.replace ? "on" : "off",
+                     tiles.empty() ? "none" : fmt::to_string(fmt::join(tiles, " ")));
 }
 
 Lines list_commands() {
@@ -71,8 +73,9 @@ Lines explain(std::string_view words, const Atlas& atlas, const Ledger& ledger,
   for (const Unit& unit : world.units) {
     if (!ledger.units.contains(unit.id.value) || (asked && unit.id.value != *asked)) continue;
     const Tile tile = atlas.native(unit.tile);
-    lines.push_back(fmt::format("[l tgt=\"unit\" id={1}]{0} {1}[/l] at {2},{3}: {4}", world.rules.units[unit.type].name,
-                                unit.id.value, tile.x, tile.y, doings(world, atlas, unit, asked ? tasks_told : 1)));
+    lines.push_back(fmt::format("[l tgt=\"unit\" id={1}]{0} {1}[/l] at {2},{3}: {4}",
+                                world.rules.units[unit.type].name, unit.id.value, tile.x, tile.y,
+                                doings(world, atlas, unit, asked ? tasks_told : 1)));
   }
   if (lines.empty()) return {"No worker is Reeve's. The key for an automatic worker hands one over."};
   return lines;

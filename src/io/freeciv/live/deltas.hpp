@@ -1,5 +1,6 @@
-// Most packets hold only the fields that differ from the last packet of their type, after a bit for each field.
-// A proxy that adds or drops packets of a type must therefore follow all of them, and pass them on whole.
+// Most packets hold only the fields that differ from the last packet of their type, after a bit for each
+// field. A proxy that adds or drops packets of a type must therefore follow all of them, and pass them on
+// whole.
 #pragma once
 
 #include <map>

@@ -43,7 +43,9 @@ Ledger Ledger::read(const SectionFile& save) {
   const Value* variables = script == nullptr ? nullptr : script->find("vars");
   if (variables == nullptr) return {};
   const std::string_view text = part_after(variables->raw, fmt::format("{}=\"", ledger_variable), '"');
-  const auto numbers = [&](const char* key) { return numbers_in(part_after(text, key + std::string(":"), ';')); };
+  const auto numbers = [&](const char* key) {
+    return numbers_in(part_after(text, key + std::string(":"), ';'));
+  };
   Ledger ledger;
   for (const int unit : numbers("units")) ledger.units.insert(unit);
   const std::vector<int> places = numbers("locked");
@@ -61,7 +63,8 @@ std::vector<std::string> Ledger::commands() const {
   std::vector<std::string> lines;
   for (std::size_t at = 0; at < text.size(); at += longest_piece) {
     lines.push_back(fmt::format("lua cmd {}={}'{}'", ledger_variable,
-                                at == 0 ? "" : fmt::format("{}..", ledger_variable), text.substr(at, longest_piece)));
+                                at == 0 ? "" : fmt::format("{}..", ledger_variable),
+                                text.substr(at, longest_piece)));
   }
   return lines;
 }

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#define ZLIB_CONST
 #include <zlib.h>
 
 #include "io/fault.hpp"

@@ -81,7 +81,9 @@ Fields order_lists(const Protocol& protocol, const std::vector<Order>& orders) {
   Fields lists(protocol.jobs_are_actions ? 1 : 5);
   for (const Order& order : orders) {
     const int job = protocol.jobs_are_actions ? action : activity;
-    const int kind = order.kind == Order::Kind::move ? move : order.kind == Order::Kind::job ? job : full_moves;
+    const int kind = order.kind == Order::Kind::move  ? move
+                     : order.kind == Order::Kind::job ? job
+                                                      : full_moves;
     const Fields parts{number_bytes(kind, 1), number_bytes(order.direction, 1),
                        number_bytes(kind == activity ? order.activity : protocol.no_activity, 1),
                        number_bytes(order.extra, 2),
@@ -142,7 +144,9 @@ Packet Protocol::chat_line(std::string_view text) const {
 }
 
 const Protocol* find_protocol(std::string_view client, std::string_view server) {
-  const auto shared = [&](std::string_view word) { return is_capable(client, word) && is_capable(server, word); };
+  const auto shared = [&](std::string_view word) {
+    return is_capable(client, word) && is_capable(server, word);
+  };
   for (const Protocol& protocol : protocols()) {
     if (shared(protocol.capability) && shared(protocol.option)) return &protocol;
   }
@@ -153,7 +157,8 @@ Result<> check_playable(std::string_view version) {
   std::string known;
   for (const Protocol& protocol : protocols()) {
     if (protocol.version == version) return {};
-    if (!known.ends_with(protocol.version)) known += (known.empty() ? "" : ", ") + std::string(protocol.version);
+    if (!known.ends_with(protocol.version))
+      known += (known.empty() ? "" : ", ") + std::string(protocol.version);
   }
   return Error{"Reeve cannot play Freeciv " + std::string(version) + " live, only " + known};
 }

@@ -6,8 +6,8 @@
 namespace reeve::freeciv::live {
 
 /// The lines for the server's console that put a user in charge of a player of a game that it has loaded.
-/// The player is a number or the name of a leader, a nation or a user. If it is empty, it is the user's own, or
-/// else the first human, or else the first that lives. A player who is not there is thrown as a `Fault`.
+/// The player is a number or the name of a leader, a nation or a user. If it is empty, it is the user's own,
+/// or else the first human, or else the first that lives. A player who is not there is thrown as a `Fault`.
 [[nodiscard]] std::vector<std::string> seating_commands(const SectionFile& game, std::string_view user,
                                                         std::string_view player);
 

@@ -142,7 +142,7 @@ void Session::pass_join_reply(const Packet& packet) {
   if (!reply.accepted) throw Fault{{"the server refused the client"}};
   protocol_ = find_protocol(join_->capabilities, reply.capabilities);
   if (protocol_ == nullptr) throw Fault{{"Reeve does not know the protocol of the server"}};
-  listener_.joined(join_->user, *protocol_);
+  listener_.joined(join_->user);
 }
 
 void Session::pass_chat(const Packet& packet) {

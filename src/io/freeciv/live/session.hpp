@@ -10,7 +10,8 @@ namespace reeve::freeciv::live {
 struct Response {
   std::vector<Instruction> instructions;
   std::vector<std::string> chat;
-  bool unfinished = false;  ///< The turn cannot end until the server has done these, and `follow_up` its part.
+  bool unfinished =
+      false;  ///< The turn cannot end until the server has done these, and `follow_up` its part.
 };
 
 /// What a session tells and asks. Whenever it asks, the server has dealt with every packet so far.
@@ -23,7 +24,7 @@ class Listener {
 
   /// Whether some client has joined, and not yet left.
   [[nodiscard]] virtual bool is_taken() const = 0;
-  virtual void joined(const std::string& user, const Protocol& protocol) = 0;
+  virtual void joined(const std::string& user) = 0;
   virtual void handed_over(int unit) = 0;
   virtual void taken_back(int unit) = 0;
   virtual void aborted(std::string_view message) = 0;

@@ -40,13 +40,16 @@ bool has_nothing_to_do(const Save& save, const Record& row) {
 
 /// The server's own automation explores too.
 bool is_automatic_worker(const Save& save, const Record& row) {
-  return (row.truth("ai", false) || row.number("server_side_agent", 0) != 0) &&
+  const std::string_view agent = save.version().agent_column;
+  return (agent.empty() ? row.truth("ai", false) : row.number(agent, 0) != 0) &&
          activity_name(save, row) != "Explore";
 }
 
 class Stopwatch {
  public:
-  [[nodiscard]] double cpu_ms() const { return 1e3 * static_cast<double>(std::clock() - cpu_) / CLOCKS_PER_SEC; }
+  [[nodiscard]] double cpu_ms() const {
+    return 1e3 * static_cast<double>(std::clock() - cpu_) / CLOCKS_PER_SEC;
+  }
   [[nodiscard]] double wall_ms() const {
     return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - wall_).count();
   }
@@ -61,9 +64,8 @@ class Stopwatch {
 Steward::Steward(Console console, PlanSettings settings, std::function<void(const std::string&)> on_join)
     : console_(std::move(console)), settings_(std::move(settings)), on_join_(std::move(on_join)) {}
 
-void Steward::joined(const std::string& user, const Protocol& protocol) {
+void Steward::joined(const std::string& user) {
   user_ = user;
-  protocol_ = &protocol;
   on_join_(user);
 }
 
@@ -120,7 +122,8 @@ Response Steward::begin_turn() {
   Response response;
   if (!std::exchange(begun_, true)) {
     for (const std::string_view line : quick_saves) console_.type(std::string(line));
-    response.chat.emplace_back("The key for an automatic worker hands a unit to Reeve. /reeve lists the commands.");
+    response.chat.emplace_back(
+        "The key for an automatic worker hands a unit to Reeve. /reeve lists the commands.");
   }
   attempt(response, "This turn could not be read", [&] {
     const std::filesystem::path path = snapshot();
@@ -141,7 +144,7 @@ Response Steward::begin_turn() {
 TurnPlan Steward::plan(const Save& save) const {
   const std::optional<Seat> seat = seat_in(save);
   if (!seat) throw Fault{{"you are in charge of no player"}};
-  return plan_turn(save, seat->number, ledger_, settings_, *protocol_, plan_ ? &*plan_ : nullptr);
+  return plan_turn(save, seat->number, ledger_, settings_, plan_ ? &*plan_ : nullptr);
 }
 
 void Steward::add(const Instruction& instruction, Response& response) {

@@ -20,10 +20,10 @@ struct Console {
 inline constexpr std::string_view snapshot_name = "reeve_snapshot";
 
 struct Totals {
-  int turns = 0;     ///< That the player ended.
-  int orders = 0;    ///< Lists and single jobs.
-  int aborted = 0;   ///< Of those, as the server reported.
-  int failures = 0;  ///< Turns in which Reeve could not plan.
+  int turns = 0;                ///< That the player ended.
+  int orders = 0;               ///< Lists and single jobs.
+  int aborted = 0;              ///< Of those, as the server reported.
+  int failures = 0;             ///< Turns in which Reeve could not plan.
   std::vector<double> plan_ms;  ///< Reeve's processor time, for each turn that it planned.
   std::vector<double> wait_ms;  ///< How long it held those turns up, the server's saving included.
 };
@@ -39,7 +39,7 @@ class Steward : public Listener {
   [[nodiscard]] const std::optional<TurnPlan>& last_plan() const { return plan_; }
 
   [[nodiscard]] bool is_taken() const override { return user_.has_value(); }
-  void joined(const std::string& user, const Protocol& protocol) override;
+  void joined(const std::string& user) override;
   void handed_over(int unit) override;
   void taken_back(int unit) override;
   void aborted(std::string_view message) override;
@@ -63,7 +63,6 @@ class Steward : public Listener {
   PlanSettings settings_;
   std::function<void(const std::string&)> on_join_;
   std::optional<std::string> user_;
-  const Protocol* protocol_ = nullptr;
   bool begun_ = false;
   std::optional<Atlas> atlas_;  ///< From when the ledger has been read.
   Ledger ledger_;

@@ -11,18 +11,9 @@ namespace {
 /// The keypad's digits, in the order of the protocol's directions.
 constexpr std::string_view direction_digits = "78946123";
 
-std::string_view action_of(const Activity& activity) {
-  constexpr std::pair<std::string_view, std::string_view> actions[] = {
-      {"Road", "Build Road"},           {"Irrigate", "Build Irrigation"}, {"Mine", "Build Mine"},
-      {"Transform", "Transform Terrain"}, {"Pollution", "Clean Pollution"}, {"Fallout", "Clean Fallout"}};
-  for (const auto& [name, action] : actions) {
-    if (name == activity.name) return action;
-  }
-  return activity.name;
-}
-
 int place_in(const Names& names, std::string_view name) {
-  const auto found = std::ranges::find(names, name);
+  const auto found =
+      std::ranges::find_if(names, [&](std::string_view other) { return same_name(other, name); });
   return found == names.end() ? -1 : static_cast<int>(found - names.begin());
 }
 
@@ -56,13 +47,12 @@ void recall_tasks(const World& last, World& world) {
 /// Turns itineraries into instructions.
 class Dispatcher {
  public:
-  Dispatcher(const Save& save, const Mirror& mirror, const Protocol& protocol)
+  Dispatcher(const Save& save, const Mirror& mirror)
       : atlas_(save.atlas()),
         mirror_(mirror),
-        protocol_(protocol),
         extras_(save.numbering("extras")),
         activities_(save.numbering("activities")),
-        actions_(protocol.jobs_are_actions ? save.numbering("action") : Names{}) {}
+        actions_(save.actions()) {}
 
   void add(const Itinerary& itinerary, const Advice& advice, TurnPlan& plan) const {
     const Unit& unit = *mirror_.world.find(itinerary.unit);
@@ -79,11 +69,12 @@ class Dispatcher {
   }
 
  private:
-  /// In 3.0 cultivating and planting are irrigating and mining with no target, which the server refuses in a list.
+  /// In 3.0 cultivating and planting are irrigating and mining with no target, which the server refuses in a
+  /// list.
   [[nodiscard]] bool is_unlistable(int job) const {
-    if (job < 0 || protocol_.jobs_are_actions) return false;
+    if (job < 0) return false;
     const Activity& activity = mirror_.translation.activities[job];
-    return activity.target.empty() && activity.name != "Transform";
+    return activity.action.empty() && activity.target.empty() && activity.name != "Transform";
   }
 
   static bool starts_now(const Advice& advice, UnitId unit) {
@@ -96,7 +87,7 @@ class Dispatcher {
     const Activity& activity = mirror_.translation.activities[step.job];
     return {.kind = Order::Kind::job,
             .activity = place_in(activities_, activity.name),
-            .action = place_in(actions_, action_of(activity)),
+            .action = place_in(actions_, activity.action),
             .tile = tile_number(atlas_, step.tile),
             .extra = place_in(extras_, activity.target)};
   }
@@ -119,13 +110,12 @@ class Dispatcher {
         orders.push_back({Order::Kind::pause});
       }
     }
-    return {Instruction::Kind::follow, unit.id.value, tile_number(atlas_, unit.tile), tile_number(atlas_, tile),
-            orders};
+    return {Instruction::Kind::follow, unit.id.value, tile_number(atlas_, unit.tile),
+            tile_number(atlas_, tile), orders};
   }
 
   const Atlas& atlas_;
   const Mirror& mirror_;
-  const Protocol& protocol_;
   Names extras_;
   Names activities_;
   Names actions_;
@@ -139,8 +129,8 @@ int tile_number(const Atlas& atlas, Tile tile) {
 }
 
 TurnPlan plan_turn(const Save& save, int player, const Ledger& ledger, const PlanSettings& settings,
-                   const Protocol& protocol, const TurnPlan* last) {
-  const Ruleset ruleset(settings.data, save.ruleset_in(settings.data));
+                   const TurnPlan* last) {
+  const Ruleset ruleset = ruleset_of(save, settings.data);
   const Realm realm(save, ruleset, std::to_string(player));
   Mirror mirror(realm, Moment::now);
   steer(save, ledger, settings, mirror);
@@ -148,7 +138,7 @@ TurnPlan plan_turn(const Save& save, int player, const Ledger& ledger, const Pla
   const Advice advice = WorkerAi().advise(mirror.world, player, {.review_all = true});
   TurnPlan plan{.world = mirror.world, .player = player, .notes = mirror.translation.notes};
   remember(plan.world, advice);
-  const Dispatcher dispatcher(save, mirror, protocol);
+  const Dispatcher dispatcher(save, mirror);
   for (const Itinerary& itinerary : rehearse(plan.world, player, mirror.punctual))
     dispatcher.add(itinerary, advice, plan);
   return plan;

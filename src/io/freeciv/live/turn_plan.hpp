@@ -9,7 +9,7 @@
 namespace reeve::freeciv::live {
 
 struct PlanSettings {
-  std::filesystem::path data;  ///< The folder of the rule sets.
+  std::filesystem::path data;  ///< As in `FreecivSettings`.
   int horizon = WorkerPolicy{}.horizon;
   Effort effort = Effort::normal;
   std::vector<int> weights;  ///< If there are any, they take the place of those that the game was saved with.
@@ -25,8 +25,8 @@ struct TurnPlan {
 };
 
 /// It starts from the last plan, if there is one. Bad data is thrown as a `Fault`.
-[[nodiscard]] TurnPlan plan_turn(const Save& save, int player, const Ledger& ledger, const PlanSettings& settings,
-                                 const Protocol& protocol, const TurnPlan* last);
+[[nodiscard]] TurnPlan plan_turn(const Save& save, int player, const Ledger& ledger,
+                                 const PlanSettings& settings, const TurnPlan* last);
 
 /// The server's number for a tile of the world.
 [[nodiscard]] int tile_number(const Atlas& atlas, Tile tile);
