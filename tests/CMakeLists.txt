@@ -43,6 +43,13 @@ add_test(NAME LongFreecivServer.NoOrderAbortsAndReeveGainsMore
          COMMAND python3 -B ${PROJECT_SOURCE_DIR}/bench/freeciv/main.py --reeve $<TARGET_FILE:reeve>
                  --seeds 1 --turns 30 --every 10 --least 1.0)
 set_tests_properties(LongFreecivServer.NoOrderAbortsAndReeveGainsMore PROPERTIES SKIP_RETURN_CODE 77)
+if(TARGET reeve_live)
+  foreach(suite IN ITEMS StandIn Endings Refusals RealClient)
+    add_test(NAME LongFreecivLive.${suite}
+             COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/freeciv_live_test.py $<TARGET_FILE:reeve> / ${suite})
+    set_tests_properties(LongFreecivLive.${suite} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
+  endforeach()
+endif()
 # It downloads Debian 13's server, so only `./dev toolchains` runs it.
 add_test(NAME LongToolchain.Freeciv31CarriesOutOrders
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/newer_freeciv_test trixie $<TARGET_FILE:reeve>)

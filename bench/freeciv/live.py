@@ -21,7 +21,7 @@ from typing import Any
 from saves import FreecivError, Save
 from server import Server
 
-PATIENCE_S = 60
+PATIENCE_S = 120  # Only a failure waits this long.
 CAPABILITIES = {"3.0": "+Freeciv-3.0-network year32 plrculture32 pingfix researchclr cityculture32",
                 "3.1": "+Freeciv-3.1-network city-original rsdesc32 obsinv ids32",
                 "3.2": "+Freeciv-3.2-network ownernull16 unignoresync tu32 hap2clnt"}
@@ -140,7 +140,7 @@ class Sandbox:
             os.chown(self.path, self._account.pw_uid, self._account.pw_gid)
         self.options: list[str] = []  # Those that name the server, unless it is the system's own.
         self._rulesets = str(server.rulesets)
-        command, variables = server._launch()
+        command, variables = server.launch()
         if len(command) > 1:
             settings = [f"{name}={value}" for name, value in variables.items()]
             self.options = ["--server", self.script("server", f'exec env {shlex.join(settings + command)} "$@"')]

@@ -4,6 +4,8 @@ Each seed makes a start, which is played three ways: workers idle, automated by 
 A way's score is the food, shields and trade of all worked tiles, summed over the turns. The ratio is Reeve's
 gain over idle divided by Freeciv's, by the weights that Freeciv's automation uses: 30, 17 and 18.
 
+With --live, a stand-in client plays Reeve's way through `reeve freeciv`, which plans every turn.
+
 With --ordinary, the server's AIs play a default game instead. Each player in turn is then handed to Reeve,
 and only the improvements built and the orders aborted are counted.
 
@@ -18,6 +20,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+from live import play_live
 from referee import Planner, aborted_orders, automated, new_extras
 from saves import FreecivError
 from scoring import Yield, score, total
@@ -52,6 +55,11 @@ def compare(args: argparse.Namespace, seed: int) -> Outcome:
     if freeciv.weighted() <= 0:
         raise FreecivError("Freeciv's automation gains nothing, so there is no ratio; play more turns")
     planner = planner_for(args)
+    if args.live:
+        history, aborted, report = play_live(args.reeve, server, start, args.turns, planner.options)
+        planner.call_ms.append(report["plan_ms"]["mean"])
+        planner.plan_ms_per_worker.append(report["plan_ms"]["mean"] / len(start.units()))
+        return Outcome(freeciv, score(server.rulesets, history).minus(idle), aborted, planner)
     history = planner.play(start, args.turns, args.every)
     return Outcome(freeciv, score(server.rulesets, history).minus(idle), aborted_orders(history, 0), planner)
 
@@ -112,6 +120,7 @@ def parse_arguments() -> argparse.Namespace:
                         help=f"(1 to {len(KINDS)}, one of each kind of start)")
     parser.add_argument("--turns", type=positive, default=60, help="turns to play (%(default)s)")
     parser.add_argument("--every", type=positive, default=5, help="turns between calls to Reeve (%(default)s)")
+    parser.add_argument("--live", action="store_true", help="play the scored starts through `reeve freeciv`")
     parser.add_argument("--effort", choices=("low", "normal", "high"), default="normal")
     parser.add_argument("--weights", metavar="F,S,T", help="passed on to Reeve")
     parser.add_argument("--least", metavar="RATIO", type=float, default=0.0, help="the lowest mean that passes")

@@ -32,7 +32,7 @@ class Server:
     def rulesets(self) -> Path:
         return self.root / "usr/share/games/freeciv"
 
-    def _launch(self) -> tuple[list[str], dict[str, str]]:
+    def launch(self) -> tuple[list[str], dict[str, str]]:
         """The command and its environment. An unpacked server runs on the C library that came with it."""
         program = str(self.root / "usr/games/freeciv-server")
         environment = {"LANG": "C.UTF-8", "FREECIV_DATA_PATH": str(self.rulesets)}
@@ -45,7 +45,7 @@ class Server:
     @functools.cached_property
     def version(self) -> str | None:
         """One of VERSIONS, or None if there is no such server."""
-        command, environment = self._launch()
+        command, environment = self.launch()
         try:
             said = subprocess.run([*command, "--version"], env=environment, stdout=subprocess.PIPE,
                                   stderr=subprocess.STDOUT, text=True, timeout=60).stdout
@@ -65,7 +65,7 @@ class Server:
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             port = probe.getsockname()[1]
-        command, environment = self._launch()
+        command, environment = self.launch()
         command += ["--bind", "127.0.0.1", "--Announce", "none", "--port", str(port),
                     "--exit-on-end", "--saves", str(saves), "--read", str(script), *arguments]
         try:

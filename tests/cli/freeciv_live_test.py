@@ -18,7 +18,7 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path += [str(ROOT / "bench/freeciv"), str(ROOT / "tests/viewer")]
 
 from desktop import Screen  # noqa: E402
-from live import AUTOMATE, CAPABILITIES, PATIENCE_S, Client, Sandbox, report_of  # noqa: E402
+from live import AUTOMATE, CAPABILITIES, PATIENCE_S, PHASE_DONE, Client, Sandbox, report_of  # noqa: E402
 from saves import Map, Row, Save  # noqa: E402
 from server import Server  # noqa: E402
 
@@ -161,6 +161,28 @@ class StandIn(Game):
         self.client.close()
         self.assertEqual(report_of(self.process)["failures"], 2)
 
+    def test_everything_listens_on_loopback_only(self) -> None:
+        self.begin()
+        # In a container, root may not look at another user's descriptors.
+        folders = [f"/proc/{process}/fd" for process in (self.process.pid, *children_of(self.process))]
+        sockets = self.box.start("find", *folders, "-printf", "%l\n").communicate()[0].split()
+        addresses = [row[1].split(":")[0] for table in Path("/proc/net").glob("[tu][cd]p*")
+                     for row in map(str.split, table.read_text().splitlines()[1:]) if f"socket:[{row[9]}]" in sockets]
+        self.assertGreaterEqual(len(addresses), 2)
+        self.assertEqual(set(addresses), {"0100007F"})
+
+
+class Endings(Game):
+    def test_a_game_that_is_over_is_saved_as_it_ended(self) -> None:
+        (self.box.path / "new.serv").write_text(NEW_GAME + "set endturn 1\n")
+        self.begin()
+        self.client.hand_over(self.workers[0])
+        self.client.send(PHASE_DONE, b"\1\0\1")
+        self.client.until(lambda: "turn limit" in "".join(self.client.chat))
+        self.client.close()
+        self.assertEqual(report_of(self.process)["turns"], 1)
+        self.assertEqual(self.box.kept().turn, 2)
+
     def test_the_last_turn_is_saved_and_nothing_is_left_whoever_is_killed(self) -> None:
         for victim, sign, status in (("reeve", signal.SIGTERM, -signal.SIGTERM),
                                      ("reeve", signal.SIGKILL, -signal.SIGKILL), ("server", signal.SIGKILL, 2)):
@@ -173,16 +195,6 @@ class StandIn(Game):
                 self.assertEqual(self.process.wait(PATIENCE_S), status)
                 wait_until(lambda: not is_alive(server))
                 self.assertEqual(self.box.kept().turn, self.start.turn + 2)
-
-    def test_everything_listens_on_loopback_only(self) -> None:
-        self.begin()
-        # In a container, root may not look at another user's descriptors.
-        folders = [f"/proc/{process}/fd" for process in (self.process.pid, *children_of(self.process))]
-        sockets = self.box.start("find", *folders, "-printf", "%l\n").communicate()[0].split()
-        addresses = [row[1].split(":")[0] for table in Path("/proc/net").glob("[tu][cd]p*")
-                     for row in map(str.split, table.read_text().splitlines()[1:]) if f"socket:[{row[9]}]" in sockets]
-        self.assertGreaterEqual(len(addresses), 2)
-        self.assertEqual(set(addresses), {"0100007F"})
 
 
 class Refusals(Game):
@@ -223,19 +235,21 @@ class RealClient(Game):
         process = self.box.start(self.box.reeve, "freeciv", "kept.sav", "--save", "kept.sav", "--client", client,
                                  "--json", DISPLAY=screen.environment["DISPLAY"], NO_AT_BRIDGE="1")
 
-        def press_keys() -> None:
-            """A client that is still starting loses keys, and these do no harm when they come again."""
+        def press(*keys: str) -> None:
+            """A client that is busy loses keys, and these do no harm when they come again."""
             self.assertIsNone(process.poll())
-            for keys in ["a"], ["a"], ["shift+Return"]:
-                subprocess.run(["xdotool", "mousemove", "600", "300", "key", *keys], env=screen.environment, check=True)
+            for key in keys:
+                subprocess.run(["xdotool", "mousemove", "600", "300", "key", key], env=screen.environment, check=True)
                 time.sleep(0.2)
 
-        def has_worked() -> bool:
-            save = self.box.kept()
-            return "units:{},{};".format(*sorted(self.workers)) in str(save.sections["script"]["vars"]) \
-                and save.turn >= self.start.turn + 3 and has_changed(self.start, save)
+        def has_both() -> bool:
+            return "units:{},{};".format(*sorted(self.workers)) in str(self.box.kept().sections["script"]["vars"])
 
-        wait_until(has_worked, press_keys)
+        wait_until(has_both, lambda: press("a", "a", "shift+Return"))
+        handed = self.box.kept()
+        wait_until(lambda: self.box.kept().turn >= handed.turn + 7, lambda: press("shift+Return"))
+        self.assertTrue(has_both())
+        self.assertTrue(has_changed(handed, self.box.kept()))
         children = children_of(process)
         process.terminate()
         out, _ = process.communicate(timeout=PATIENCE_S)
