@@ -8,8 +8,8 @@
 
 #include "base/util.hpp"
 #include "freeciv/live_game.hpp"
+#include "freeciv_picture.hpp"
 #include "game_arguments.hpp"
-#include "reeve/draw/world.hpp"
 #include "reeve/io/files.hpp"
 #include "reeve/io/freeciv.hpp"
 #include "reeve/io/pictures.hpp"
@@ -70,10 +70,7 @@ Result<> check_files(const LiveSettings& settings, const std::string& image, Out
 Result<> draw_plan(const std::string& image, const std::optional<freeciv::live::TurnPlan>& plan) {
   if (!plan)
     return Error{"there is no plan to draw, since no turn ended with a worker in Reeve's hands", image};
-  const draw::WorldStyle style{.overlays = {draw::Overlay::worked, draw::Overlay::tasks},
-                               .player = plan->player};
-  return write_picture(image, plan->world.grid,
-                       [&](const draw::Painter& painter) { draw_world(painter, plan->world, style); });
+  return draw_freeciv_plan(image, plan->world, plan->player);
 }
 
 nlohmann::ordered_json mean_and_max(const std::vector<double>& times) {

@@ -17,23 +17,23 @@ std::vector<Protocol> make_protocols() {
   constexpr Field length{Field::Kind::length, 2};
   const auto list = [](int size) { return Field{Field::Kind::list, size}; };
 
-  const Protocol v30{
-      .version = "3.0",
-      .capability = "+Freeciv-3.0-network",
-      .no_activity = 21,
-      .no_action = 44,
-      .phase_started = 126,
-      .chat_event = 95,
-      .abort_event = 85,
-      .chat = {25, {text, int32, int16, int16, int16, int16}},  // Tile, event, turn, phase and sender.
-      .chat_request = {26, {text}},
-      .phase_done = {52, {int16}},
-      .orders = {73, {int16, int32, length, flag, flag, list(1), list(1), list(1), list(2), list(1), int32}},
-      .automate = {74, {int16}},
-      .activity = {222, {int16, int8, int8}},
-      .other_commands = {{75, {int16, int16, int32}},                // Board.
-                         {76, {int16, int16}},                       // Leave a ship.
-                         {84, {int16, int32, int16, text, int8}}}};  // Do an action.
+  Protocol v30;
+  v30.version = "3.0";
+  v30.capability = "+Freeciv-3.0-network";
+  v30.no_activity = 21;
+  v30.no_action = 44;
+  v30.phase_started = 126;
+  v30.chat_event = 95;
+  v30.abort_event = 85;
+  v30.chat = {25, {text, int32, int16, int16, int16, int16}};  // Then tile, event, turn, phase and sender.
+  v30.chat_request = {26, {text}};
+  v30.phase_done = {52, {int16}};
+  v30.orders = {73, {int16, int32, length, flag, flag, list(1), list(1), list(1), list(2), list(1), int32}};
+  v30.automate = {74, {int16}};
+  v30.activity = {222, {int16, int8, int8}};
+  v30.other_commands.push_back({75, {int16, int16, int32}});              // Board a ship.
+  v30.other_commands.push_back({76, {int16, int16}});                     // Leave one.
+  v30.other_commands.push_back({84, {int16, int32, int16, text, int8}});  // Do an action.
 
   const auto v31_with = [&](std::string_view option, Field unit) {
     Protocol v31 = v30;
