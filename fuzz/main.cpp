@@ -46,12 +46,9 @@ void unpack(std::string_view input, const fs::path& folder) {
 // NOLINTBEGIN(readability-identifier-naming, readability-non-const-parameter): libFuzzer declares these.
 extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
   namespace fuzz = reeve::fuzz;
-  const std::map<std::string_view, void (*)(const fs::path&)> targets{{"--moving_ai", fuzz::moving_ai},
-                                                                      {"--freeciv", fuzz::freeciv},
-                                                                      {"--packets", fuzz::packets},
-{"--tiled", fuzz::tiled},
-                                                                      {"--forms", fuzz::forms},
-                                                                      {"--saves", fuzz::saves}};
+  const std::map<std::string_view, void (*)(const fs::path&)> targets{
+      {"--moving_ai", fuzz::moving_ai}, {"--freeciv", fuzz::freeciv}, {"--packets", fuzz::packets},
+      {"--tiled", fuzz::tiled},         {"--forms", fuzz::forms},     {"--saves", fuzz::saves}};
   if (*argc < 2 || !targets.contains((*argv)[1])) {
     std::fputs("Usage: reeve-fuzz --TARGET [libFuzzer's options] [FOLDER or FILE]...\n", stderr);
     std::_Exit(2);

@@ -26,7 +26,7 @@ std::vector<std::string> server_command(const ServerSettings& settings, int port
   return words;
 }
 
-/// A server that cannot load its file goes on as if it had been given none.
+/// A server that cannot load its file dies, or goes on as if it had been given none.
 bool was_loaded(const freeciv::SectionFile& game) {
   const freeciv::Record* map = game.find("map");
   const freeciv::Record* scenario = game.find("scenario");
@@ -66,10 +66,13 @@ FreecivServer::Folder::~Folder() {
 FreecivServer::FreecivServer(const ServerSettings& settings, int port)
     : process_(server_command(settings, port, folder_.path)) {
   const Result<std::filesystem::path> first = save();
+  if (first) setup_.emplace(*first);
+  const bool died = !first && process_.await_end(std::chrono::seconds{1});
+  if (!settings.game.empty() && (died || (first && !was_loaded(*setup_))))
+    throw Fault{{"Freeciv's server cannot load it; it may be damaged, or of a later version" +
+                     (died ? ": " + process_.last_lines() : ""),
+                 settings.game}};
   if (!first) throw Fault{{"it did not start: " + process_.last_lines(), settings.program}};
-  setup_.emplace(*first);
-  if (!settings.game.empty() && !was_loaded(*setup_))
-    throw Fault{{"Freeciv's server cannot load it; it may be damaged, or of a later version", settings.game}};
 }
 
 FreecivServer::~FreecivServer() {
