@@ -35,6 +35,8 @@ draw::View close_up(const World& world, int player) {
   take_in(world.cities);
   take_in(world.units);
   if (most.x == 0) return draw::View::whole(world.grid, static_cast<int>(close_up_longest));
+  least = {std::max(least.x, 0.0F), std::max(least.y, 0.0F)};
+  most = {std::min(most.x, view.extent().x), std::min(most.y, view.extent().y)};
   view.scale = std::min(close_up_scale, close_up_longest / std::max(most.x - least.x, most.y - least.y));
   view.origin = {-least.x * view.scale, -least.y * view.scale};
   view.size = {(most.x - least.x) * view.scale, (most.y - least.y) * view.scale};

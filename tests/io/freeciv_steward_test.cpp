@@ -66,17 +66,18 @@ TEST_F(FreecivSteward, TheEndOfAnotherTurnPlansNothing) {
   EXPECT_EQ(steward.totals().turns, 0);
 }
 
-TEST_F(FreecivSteward, ALoadedGameKeepsItsLedgerAndItsAutomaticWorkers) {
+TEST_F(FreecivSteward, ALoadedGameKeepsItsLedgerAndFreecivsAutomationItsWorkers) {
   variables = "other=1\nreeve_ledger=\"units:200,999;locked:1,2;weights:3,2,1;replace:1;\"\n";
   game.units[1].cells["ai"] = "TRUE";
-  EXPECT_THAT(steward.begin_turn().instructions, ElementsAre(is_for(200), is_for(201)));
+  EXPECT_THAT(steward.begin_turn().instructions, ElementsAre(is_for(200)));
   steward.end_turn(10);
-  EXPECT_EQ(typed.back(), "lua cmd reeve_ledger='units:200,201;locked:1,2;weights:3,2,1;replace:1;'");
+  EXPECT_EQ(typed.back(), "lua cmd reeve_ledger='units:200;locked:1,2;weights:3,2,1;replace:1;'");
 }
 
 TEST_F(FreecivSteward, TheJobInHandComesFirst) {
   game.units[0].cells = {{"activity", "3"}, {"activity_tgt", "0"}, {"activity_count", "40"}};
   steward.begin_turn();
+  steward.handed_over(200);
   EXPECT_EQ(steward.end_turn(10).instructions.at(0).orders.at(0), (Order{Order::Kind::job, -1, 3, -1, 7, 0}));
 }
 
@@ -86,6 +87,7 @@ TEST_F(FreecivSteward, CultivatingStartsOutsideAnyListOnceTheUnitIsThere) {
   game.extras["Road"] = {{1, 1}, {2, 1}, {3, 1}};
   game.units = {{{1, 1}}};
   steward.begin_turn();
+  steward.handed_over(200);
   say("weights 100,0,0");
   say("lock 1,1");
   say("lock 3,1");

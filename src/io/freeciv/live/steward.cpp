@@ -29,20 +29,10 @@ bool attempt(Response& response, const std::string& failure, const std::function
 
 int unit_number(const Record& row) { return row["id"].number(1, INT_MAX); }
 
-std::string_view activity_name(const Save& save, const Record& row) {
-  const Names activities = save.numbering("activities");
-  return activities[row["activity"].number(0, count(activities) - 1)];
-}
-
 bool has_nothing_to_do(const Save& save, const Record& row) {
-  return row.number("orders_length", 0) <= 0 && activity_name(save, row) == "Idle";
-}
-
-/// The server's own automation explores too.
-bool is_automatic_worker(const Save& save, const Record& row) {
-  const std::string_view agent = save.version().agent_column;
-  return (agent.empty() ? row.truth("ai", false) : row.number(agent, 0) != 0) &&
-         activity_name(save, row) != "Explore";
+  const Names activities = save.numbering("activities");
+  return row.number("orders_length", 0) <= 0 &&
+         activities[row["activity"].number(0, count(activities) - 1)] == "Idle";
 }
 
 class Stopwatch {
@@ -102,11 +92,8 @@ std::optional<Seat> Steward::seat_in(const Save& save) const {
   return std::nullopt;
 }
 
-void Steward::open_ledger(const Save& save, const Seat& seat) {
+void Steward::open_ledger(const Save& save) {
   ledger_ = stored_ = Ledger::read(save.file());
-  for (const Record& row : seat.units.rows) {
-    if (is_automatic_worker(save, row)) ledger_.units.insert(unit_number(row));
-  }
   if (!settings_.weights.empty()) ledger_.weights = settings_.weights;
   atlas_ = save.atlas();
   store_ledger();
@@ -132,7 +119,7 @@ Response Steward::begin_turn() {
     const Save save(path);
     const std::optional<Seat> seat = seat_in(save);
     if (!seat) return;
-    if (!atlas_) open_ledger(save, *seat);
+    if (!atlas_) open_ledger(save);
     for (const Record& row : seat->units.rows) {
       if (ledger_.units.contains(unit_number(row)) && has_nothing_to_do(save, row))
         response.instructions.push_back({Instruction::Kind::mark, unit_number(row)});

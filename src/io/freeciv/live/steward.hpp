@@ -54,7 +54,7 @@ class Steward : public Listener {
   /// The user's, or nothing for an observer.
   [[nodiscard]] std::optional<Seat> seat_in(const Save& save) const;
   [[nodiscard]] TurnPlan plan(const Save& save) const;
-  void open_ledger(const Save& save, const Seat& seat);
+  void open_ledger(const Save& save);
   void store_ledger();
   void give_orders(const Save& save, Response& response);
   void add(const Instruction& instruction, Response& response);
