@@ -138,6 +138,11 @@ class StandIn(Game):
         self.play(8)
         self.assertTrue(has_changed(self.start, self.now()))
 
+    def test_a_scenario_without_a_map_starts(self) -> None:
+        self.begin(str(next(SERVER.rulesets.glob("scenarios/tutorial.sav*"))))
+        self.play(1)
+        self.assertEqual(self.now().turn, self.start.turn + 1)
+
     def test_a_malformed_packet_closes_its_connection_and_nothing_else(self) -> None:
         self.begin()
         self.client.hand_over(self.workers[0])

@@ -29,9 +29,9 @@ std::vector<std::string> server_command(const ServerSettings& settings, int port
 /// A server that cannot load its file dies, or goes on as if it had been given none.
 bool was_loaded(const freeciv::SectionFile& game) {
   const freeciv::Record* map = game.find("map");
-  const freeciv::Record* scenario = game.find("scenario");
+  const freeciv::Record* script = game.find("script");  // A scenario, such as the tutorial, may have no map.
   return (map != nullptr && map->find("t0000") != nullptr) ||
-         (scenario != nullptr && scenario->truth("is_scenario", false));
+         (script != nullptr && script->find("code") != nullptr);
 }
 
 }  // namespace
