@@ -53,7 +53,7 @@ endif()
 # It downloads Debian 13's server, so only `./dev toolchains` runs it.
 add_test(NAME LongToolchain.Freeciv31CarriesOutOrders
          COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/cli/newer_freeciv_test trixie $<TARGET_FILE:reeve>)
-set_tests_properties(LongToolchain.Freeciv31CarriesOutOrders PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 240)
+set_tests_properties(LongToolchain.Freeciv31CarriesOutOrders PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 600)
 
 if(TARGET reeve-view)
   reeve_tests(viewer reeve_viewer)

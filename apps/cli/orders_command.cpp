@@ -128,8 +128,11 @@ Action orders_command(CLI::App& command) {
       ->capture_default_str();
   arguments->planner.declare(command);
   command.add_flag("--replace", arguments->replace, "Allow a mine to replace irrigation, and the like");
-  command.add_option("--freeciv-data", arguments->settings.data,
-                     "Folders of rule sets, with colons between them, in place of Freeciv's search path");
+  command
+      .add_option("--freeciv-data", arguments->settings.data,
+                  "Folders of rule sets, with colons between them, in place of Freeciv's search path")
+      // The colon tells a folder that was named from the same one as the default.
+      ->transform([](const std::string& folders) { return folders + ":"; });
   command.add_option("--show", arguments->show, "Tasks to print for each worker")
       ->check(CLI::Range(0, 1000))
       ->capture_default_str();

@@ -70,6 +70,25 @@ TEST(Planner, ImprovesATileThatACityIsAboutToWork) {
   EXPECT_THAT(plan_of(world, worker), Each(because(Why::finishing)));
 }
 
+TEST(Planner, CitizensWhoStayPutDoNotSeeAJobThatEndsAsTheCityGrows) {
+  // The city grows as turn 3 ends and picks a forest. Irrigation that counts from turn 4 comes too late.
+  World world = quick({"rCff"});
+  world.rules.cities.restless = false;
+  world.rules.cities.max_size = 2;
+  world.rules.cities.wastes_food = false;
+  world.rules.cities.taste = {4, 3, 0};
+  world.rules.cities.surplus = 0;
+  world.players[0].workers.weights = Yields{1, 0, 0};
+  world.players[0].workers.forbidden = ~only(job(world, "irrigate"));
+  world.land[1].features |= feature(world, "mine");
+  world.cities[0].worked = {{2, 0}};
+  const UnitId worker = add_worker(world, {0, 0});
+  world.cities[0].food = 15;
+  EXPECT_THAT(plan_of(world, worker), Contains(AllOf(at({0, 0}), because(Why::output))));
+  world.cities[0].food = 16;
+  EXPECT_THAT(plan_of(world, worker), Not(Contains(AllOf(at({0, 0}), because(Why::output)))));
+}
+
 TEST(Planner, ClearsBeforeItIrrigates) {
   World world = quick({"CfL"});
   world.players[0].workers.weights = Yields{9, 1, 0};

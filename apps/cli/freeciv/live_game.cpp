@@ -92,7 +92,10 @@ class LiveGame {
   void see_off(bool by_choice) {
     steward_.left();
     left_ = by_choice;
-    if (has_started() && server_.save() && !settings_.no_client) (void)keep();
+    if (!has_started()) return;
+    const Result<std::filesystem::path> saved = server_.save();
+    unsaved_ = saved || !server_.process().is_running() ? std::nullopt : std::optional(saved.error());
+    if (saved && !settings_.no_client) (void)keep();
   }
 
   Result<> keep() {
@@ -105,6 +108,8 @@ class LiveGame {
   Result<> keep_at_last(bool& saved) {
     const Result<> kept = keep();
     saved = static_cast<bool>(kept);
+    if (saved && unsaved_)
+      return Error{"it holds an earlier turn, since " + unsaved_->message(), settings_.save.string()};
     if (saved) return {};
     server_.spare_saves();
     return Error{kept.error().cause + "; the game is in " + server_.last_save().string(), kept.error().file};
@@ -125,6 +130,7 @@ class LiveGame {
   FreecivServer server_;
   live::Steward steward_;
   std::optional<Process> client_;
+  std::optional<Error> unsaved_;  ///< Why a server that still ran did not save when the client left.
   bool told_to_start_ = false;
   bool left_ = false;
 };

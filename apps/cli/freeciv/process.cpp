@@ -78,7 +78,8 @@ Process::Process(const std::vector<std::string>& command) {
 }
 
 Process::~Process() {
-  if (is_running()) kill(id_, SIGTERM);
+  // To its group, since it may be a script that has started the real program.
+  if (is_running() && kill(-id_, SIGTERM) != 0) kill(id_, SIGTERM);
   if (!await_end(5s)) {
     kill(-id_, SIGKILL);
     waitpid(id_, nullptr, 0);

@@ -90,7 +90,10 @@ Result<std::filesystem::path> FreecivServer::save() {
   for (const auto& entry : std::filesystem::directory_iterator(folder_.path, ignored)) {
     if (!entry.path().filename().string().starts_with(name + ".sav")) continue;
     // The answer is the same if the disk was full.
-    REEVE_TRY(read_file(entry.path()));
+    if (const Result<std::string> text = read_file(entry.path()); !text) {
+      std::filesystem::remove(entry.path(), ignored);
+      return text.error();
+    }
     std::filesystem::remove(std::exchange(last_save_, entry.path()), ignored);
     return last_save_;
   }

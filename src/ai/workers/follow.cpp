@@ -79,7 +79,7 @@ std::optional<int> gang_finish(const Crew& crew, const Task& task) {
     left -= other.real->progress;
     rate += other.type->work;
   }
-  return crew.world.turn + divide_up(std::max(1, left), rate);
+  return crew.world.turn + divide_up(std::max(1, left), std::max(1, rate));
 }
 
 /// Keeps the turns of a worker's tasks true, when it is so far from the first. One that cannot begin yet

@@ -39,7 +39,7 @@ class Schedule : public Timeline {
   /// What would be lost without a site's improvements from some turn on.
   [[nodiscard]] Loss loss_without(int site, int turn);
   /// What a completion gains outside the accounts: from a link, in income and at once.
-  [[nodiscard]] Worth bonus(const Completion& completion) const;
+  [[nodiscard]] Worth bonus(const Completion& one) const;
 
  private:
   struct Outlook {
@@ -47,7 +47,7 @@ class Schedule : public Timeline {
     Worth worth = 0;
   };
 
-  void for_each_entry(const Completion& completion, const auto& body) const;
+  void for_each_entry(const Completion& one, const auto& body) const;
   [[nodiscard]] Worth forecast(int account, std::span<const Improvement> improvements);
   [[nodiscard]] Worth resources_worth(std::span<const Improvement> changes);
   void revise();

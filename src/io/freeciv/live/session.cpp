@@ -35,6 +35,9 @@ Result<> Session::from_server(std::string_view bytes) {
 }
 
 void Session::send(const Packet& packet, Asker asker) {
+  // A packet may repeat the fields of the last in no bytes at all, so a small bundle can grow without bound.
+  constexpr std::size_t most_at_once = std::size_t{64} << 20;
+  if (to_server.size() > most_at_once) malformed("its packets come to too much");
   to_server += framed(packet, header());
   askers_.push_back(asker);
 }
