@@ -109,7 +109,7 @@ class LiveGame {
     const Result<> kept = keep();
     saved = static_cast<bool>(kept);
     if (saved && unsaved_)
-      return Error{"it holds an earlier turn, since " + unsaved_->message(), settings_.save.string()};
+      return Error{"it holds an earlier turn, since " + unsaved_->message(), settings_.save};
     if (saved) return {};
     server_.spare_saves();
     return Error{kept.error().cause + "; the game is in " + server_.last_save().string(), kept.error().file};
