@@ -2,6 +2,7 @@
 
 #include "ai/land/charter.hpp"
 #include "ai/land/eras.hpp"
+#include "ai/land/plots.hpp"
 #include "world/estate.hpp"
 
 namespace reeve {
@@ -116,33 +117,43 @@ std::vector<Claim> SiteForecast::land_of(Tile centre, const Sites& sites) {
   return claims;
 }
 
+/// Brings `plots_` up to some turn, at the start of a stretch. A plot's place is that of its holding.
+void SiteForecast::tend(int start) {
+  for (Plot& plot : plots_) {
+    const Holding& holding = holdings_[plot.place];
+    if (holding.improved_on > start) continue;
+    plot = {holding.prospect.improved.taste, holding.prospect.improved.food, plot.place,
+            holding.prospect.improved.value};
+  }
+  const int until = start + tile_turns / 2;
+  for (int place = 0; place < count(holdings_); ++place) {
+    const Holding& holding = holdings_[place];
+    if (holding.from > until || holding.from <= until - tile_turns) continue;
+    plots_.emplace_back(holding.prospect.bare).place = place;
+  }
+  resort(plots_);
+}
+
 std::int64_t SiteForecast::harvest(const Plot& centre) {
   Growth now;
   std::int64_t total = 0;
-
-  for (int start = 0; start < turns; start += tile_turns) {
-    plots_.clear();
-    for (const Holding& holding : holdings_) {
-      if (holding.from > start + tile_turns / 2) continue;
-      plots_.push_back(holding.improved_on <= start ? holding.prospect.improved : holding.prospect.bare);
-      plots_.back().place = count(plots_);
-    }
-    std::ranges::sort(plots_, tastier);
-    plots_.resize(std::min(count(plots_), most_plots));
-    Plot sum;
-    for (int turn = 0, placed = 0; turn < tile_turns; ++turn) {
-      if (std::exchange(placed, now.size) != now.size) {
-        sum = centre;
-        for_each_in(choose_plots(ways_, plots_, now.size, centre.food), [&](int chosen) {
-          sum.food += plots_[chosen].food;
-          sum.value += plots_[chosen].value;
-        });
-      }
-      const int surplus = sum.food - ways_.eaten(now.size);
-      total += sum.value -
-               (ways_.wastes(now.size) ? std::int64_t{std::max(0, surplus)} * ways_.food(weights_) : 0);
-      now = grown(ways_, now, surplus);
-    }
+  plots_.clear();
+  for (int turn = 0; turn < turns;) {
+    if (turn % tile_turns == 0) tend(turn);
+    const std::span<const Plot> plots = std::span(plots_).first(std::min(count(plots_), most_plots));
+    Plot sum = centre;
+    for_each_in(choose_plots(ways_, plots, now.size, centre.food), [&](int chosen) {
+      sum.food += plots[chosen].food;
+      sum.value += plots[chosen].value;
+    });
+    const int surplus = sum.food - ways_.eaten(now.size);
+    int stretch = tile_turns - turn % tile_turns;
+    if (surplus > 0 && now.size < ways_.max_size)
+      stretch = std::min(stretch, divide_up(std::max(1, ways_.granary(now.size) - now.food), surplus));
+    const int waste = ways_.wastes(now.size) ? std::max(0, surplus) : 0;
+    total += (sum.value - std::int64_t{waste} * ways_.food(weights_)) * stretch;
+    now = grown(ways_, now, surplus * stretch);
+    turn += stretch;
   }
   return total;
 }

@@ -45,6 +45,7 @@ class SiteForecast {
   [[nodiscard]] Plot plot(const Land& land, const Situation& situation) const;
   [[nodiscard]] const Prospect& prospect(Tile tile, bool centre);
   [[nodiscard]] std::vector<Claim> land_of(Tile centre, const Sites& sites);
+  void tend(int start);
   [[nodiscard]] std::int64_t harvest(const Plot& centre);
   [[nodiscard]] int citizen_worth() const;
 

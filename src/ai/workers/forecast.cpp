@@ -1,5 +1,7 @@
 #include "ai/workers/forecast.hpp"
 
+#include "ai/land/plots.hpp"
+
 namespace reeve {
 
 Future::Future(const Town& town, LandStates& states, const Times& times,
@@ -36,12 +38,13 @@ void Future::take(const Plot& plot, int times) {
   value_ += times * plot.value;
 }
 
-void Future::replace(const Plot& plot) {
+void Future::replace(Plot plot) {
   unsettled_ = unsettled_ || ways_.rules->restless;
   if (plot.place == Town::centre) {
     centre_ = plot;
     return;
   }
+  plot.taste += hunger_ * plot.food;
   int at = 0;
   while (plots_[at].place != plot.place) ++at;
   if (has(worked_, plot.place)) {
@@ -87,9 +90,10 @@ void Future::begin_era() {
   value_ = 0;
   for (Plot& plot : std::span(plots_, held_)) {
     plot = plot_of(plot.place);
+    plot.taste += hunger_ * plot.food;
     take(plot, has(worked_, plot.place) ? 1 : 0);
   }
-  std::sort(plots_, plots_ + held_, tastier);
+  resort({plots_, plots_ + held_});
   unsettled_ = unsettled_ || ways_.rules->restless;
 }
 
@@ -111,13 +115,13 @@ int Future::catch_up() {
 }
 
 void Future::season(int hunger) {
-  for (Plot& plot : std::span(plots_, held_)) plot.taste += hunger * plot.food;
-  std::sort(plots_, plots_ + held_, tastier);
+  for (Plot& plot : std::span(plots_, held_)) plot.taste += (hunger - hunger_) * plot.food;
+  hunger_ = hunger;
+  resort({plots_, plots_ + held_});
 }
 
 void Future::place_citizens() {
-  const int hunger = ways_.hunger(now_.size);
-  if (hunger != 0) season(hunger);
+  if (const int hunger = ways_.hunger(now_.size); hunger != hunger_) season(hunger);
   worked_ = 0;
   food_ = 0;
   value_ = 0;
@@ -125,7 +129,7 @@ void Future::place_citizens() {
     worked_ |= only(plots_[chosen].place);
     take(plots_[chosen], 1);
   });
-  if (hunger != 0) season(-hunger);
+
   work_ += 4;
 }
 

@@ -32,7 +32,7 @@ class Future {
   void ripen(int place);
   void begin_era();
   [[nodiscard]] Plot plot_of(int place);
-  void replace(const Plot& plot);
+  void replace(Plot plot);
   void take(const Plot& plot, int times);
   void season(int hunger);
   void place_citizens();
@@ -48,6 +48,7 @@ class Future {
   int turn_ = 0;
   int era_ = 0;
   Growth now_;
+  int hunger_ = 0;  ///< What each food adds to the tastes in `plots_`.
   int crumbs_ = 0;  ///< Hundredths of food.
   bool unsettled_;
   int held_;  ///< Plots, which are those of the first places.
