@@ -31,10 +31,7 @@ Charter::Charter(const World& world, int player, const WorkerHooks& hooks)
       roads_(road_features(world.rules)),
       improvements_(improvements(world.rules)),
       marks_(world.grid) {
-  Set lasting = 0;
-  for (const UnitType& type : world.rules.units)
-    lasting |= type.work > 0 && type.charges == 0 ? type.jobs : 0;
-  charged_ = ~lasting;
+  charged_ = ~jobs_of_workers(world.rules, ~types_where(world.rules, &UnitType::charges));
   for (const UnitType& type : world.rules.units) pace_ = std::max(pace_, type.work);
   for (int i = 0; i < count(world.rules.resources); ++i)
     linked_ |= world.rules.resources[i].linked ? only(i) : 0;
@@ -110,8 +107,7 @@ int Charter::link_cost(Tile tile) const {
   if (!links_) {
     Set types = world_.rules.cities.builds;
     for (const Unit& unit : world_.units) types |= unit.owner == player_ ? only(unit.type) : 0;
-    Set jobs = 0;
-    for_each_in(types & worker_types(world_.rules), [&](int type) { jobs |= world_.rules.units[type].jobs; });
+    const Set jobs = jobs_of_workers(world_.rules, types);
     Trail& trail = links_.emplace();
     trail.start(grid.size(), 0);
     if (const City* capital = capital_of(world_, player_)) trail.offer(grid.index(capital->tile), 0, -1);
@@ -188,6 +184,10 @@ bool Charter::undoes(const Land& land, const Land& after) const {
   return (land.features & ~after.features & (improvements_ | roads_)) != 0;
 }
 
+bool Charter::reworks(const Land& land, const Land& after) const {
+  return undoes(land, after) || (after.terrain != land.terrain && land.maker != Maker::unknown);
+}
+
 /// What a player placed may be something that no job builds. Only a job that does nothing but take that away
 /// is left to its gain, as a repair is.
 bool Charter::protects(const Land& land, const Land& after) const {
@@ -206,10 +206,9 @@ bool Charter::allows(Tile tile, const Land& land, int job, const Situation& situ
   const Land after = after_job(rules, land, rules.jobs[job]);
   if (protects(land, after) || rules.terrains[after.terrain].water != rules.terrains[land.terrain].water)
     return false;
-  const bool reworks = undoes(land, after) || (after.terrain != land.terrain && land.maker != Maker::unknown);
   const bool strips =
       land.maker == Maker::player && !policy_.replace && (land.features & ~after.features) != 0;
-  if (((plain_ && reworks) || strips) && gain(tile, land, after).all() <= 0) return false;
+  if (((plain_ && reworks(land, after)) || strips) && gain(tile, land, after).all() <= 0) return false;
   return !hooks_->may_work || hooks_->may_work(tile, land, job);
 }
 
@@ -220,6 +219,12 @@ bool Charter::allows_now(Tile tile, const Land& land, int job) const {
     return false;
   return allows(tile, land, job, situation(tile)) && is_apart(world_, tile, asked) &&
          (!hooks_->may_work_among || hooks_->may_work_among(tile, land, neighbours_of(world_, tile), job));
+}
+
+Set jobs_of_workers(const Rules& rules, Set types) {
+  Set jobs = 0;
+  for_each_in(types & worker_types(rules), [&](int type) { jobs |= rules.units[type].jobs; });
+  return jobs;
 }
 
 std::vector<PlannedLand> neighbours_of(const World& world, Tile tile) {

@@ -55,6 +55,8 @@ class Charter {
   /// resource needs one.
   [[nodiscard]] int link_cost(Tile tile) const;
   static constexpr int no_link = std::numeric_limits<int>::max();
+  /// The resources that count only with a link.
+  [[nodiscard]] Set linked() const { return linked_; }
   /// Those of some resources that need no link, or would repay one of some cost.
   [[nodiscard]] Set worth_linking(Set resources, int cost) const;
 
@@ -104,6 +106,8 @@ class Charter {
   void mark_cities();
   [[nodiscard]] bool protects(const Land& land, const Land& after) const;
   [[nodiscard]] bool undoes(const Land& land, const Land& after) const;
+  /// Whether a change undoes an improvement, or reshapes land that somebody made.
+  [[nodiscard]] bool reworks(const Land& land, const Land& after) const;
   [[nodiscard]] Gain gain(Tile tile, const Land& before, const Land& after) const;
   [[nodiscard]] int best_step(Set features) const;
   [[nodiscard]] bool is_costly(int job, bool sparing) const;
@@ -133,6 +137,9 @@ class Charter {
   mutable std::vector<int> copies_;     ///< Today's, once asked for.
   mutable std::optional<Trail> links_;  ///< Likewise, from the capital.
 };
+
+/// The jobs that the workers among some unit types can do between them.
+[[nodiscard]] Set jobs_of_workers(const Rules& rules, Set types = everything);
 
 /// A tile's neighbours as they are.
 [[nodiscard]] std::vector<PlannedLand> neighbours_of(const World& world, Tile tile);

@@ -88,8 +88,7 @@ std::int64_t Charter::finishing_gain(Tile tile, const Land& from, int job, bool 
   const Land& land = world_.land[tile];
   const Land after = after_job(world_.rules, from, asked);
   // The planner may have had reasons that one tile does not show.
-  const bool reworks = undoes(land, after) || (after.terrain != land.terrain && land.maker != Maker::unknown);
-  if (reworks && !plain_ && policy_.method == WorkerMethod::planned) return 0;
+  if (reworks(land, after) && !plain_ && policy_.method == WorkerMethod::planned) return 0;
   const Gain more = gain(tile, land, after);
   if (more.all() <= 0 || more.loses_resource || !has_source(world_, tile, asked)) return 0;
   if (in_scope(tile) && more.upkeep <= 0 && more.empire >= 0 && !is_costly(job, sparing)) return more.all();

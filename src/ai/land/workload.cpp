@@ -10,12 +10,6 @@
 namespace reeve {
 namespace {
 
-Set jobs_of_workers(const Rules& rules) {
-  Set jobs = 0;
-  for_each_in(worker_types(rules), [&](int type) { jobs |= rules.units[type].jobs; });
-  return jobs;
-}
-
 /// Asks the charter once for each kind of tile.
 class Assessor {
  public:

@@ -42,9 +42,7 @@ std::int64_t link_earning(const Crew& crew, const City& city, const City& capita
 
 void add_linked_resources(const Crew& crew, std::vector<Terminal>& terminals) {
   const World& world = crew.world;
-  Set linked = 0;
-  for (int i = 0; i < count(world.rules.resources); ++i)
-    linked |= world.rules.resources[i].linked ? only(i) : 0;
+  const Set linked = crew.charter.linked();
   if (linked == 0) return;
   std::vector<int> copies = estate(world, crew.ground.player()).copies;
   for (int index = 0; index < world.grid.size(); ++index) {
