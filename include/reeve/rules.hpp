@@ -288,6 +288,9 @@ struct CityRules {
   Set clears = 0;               ///< The features that a new city's tile loses.
   Yields link_per_citizen{};    ///< Hundredths on top of `link_bonus`, for each of its citizens,
   Yields link_per_capital_citizen{};  ///< and for each of the capital's.
+  /// Of two tiles that score the same, citizens take the one that fewer others outdo in the first four
+  /// yields. Failing that, or without it, they take the one with more food.
+  bool ties_by_rank = false;
 };
 
 struct Rules {

@@ -144,6 +144,7 @@ void cities_form(Form& form, CityRules& cities, const Vocabulary& names) {
     form.choice("works", cities.works, {"tenure", {"open", "player", "city"}});
   if (form.wants(cities.wastes_food)) form.flag("wastes_food", cities.wastes_food);
   if (form.wants(cities.keeps_overflow)) form.flag("keeps_overflow", cities.keeps_overflow);
+  if (form.wants(cities.ties_by_rank)) form.flag("ties_by_rank", cities.ties_by_rank);
   form.set("clears", cities.clears, names.features);
   form.amounts("link_per_citizen", cities.link_per_citizen, names.yields, -largest_weight, largest_weight);
   form.amounts("link_per_capital_citizen", cities.link_per_capital_citizen, names.yields, -largest_weight,

@@ -30,7 +30,8 @@ class Foreman {
       if (taken_[tiles[place]] != 0 || !may_harvest(world_, city, tiles[place])) continue;
       const Yields yields = yield_at(world_, tiles[place], world_.land[tiles[place]], traits, false);
       const int food = ways.food(yields);
-      plots_.push_back({weighted(yields, ways.taste) + food * ways.hunger(city.size), food, place});
+      plots_.push_back(
+          {weighted(yields, ways.taste) + food * ways.hunger(city.size), food, place, basket_of(yields)});
     }
     std::ranges::sort(plots_, tastier);
     plots_.resize(std::min(count(plots_), most_plots));

@@ -46,6 +46,35 @@ bool move_towards_food(std::span<const Plot> plots, int least_taste, int wanted,
   return true;
 }
 
+bool outdoes(const Plot& a, const Plot& b) {
+  constexpr std::uint32_t borrows = 0x80808080;
+  return a.basket != b.basket && (((a.basket | borrows) - b.basket) & borrows) == borrows;
+}
+
+/// Moves the last citizens of a choice of the first plots to those of the same taste that fewest outdo.
+void settle_tie(std::span<const Plot> plots, Choice& choice) {
+  const int taken = std::countr_one(choice.plots);
+  if (taken == 0 || taken == count(plots) || plots[taken].taste != plots[taken - 1].taste) return;
+  int first = taken - 1;
+  int last = taken;
+  while (first > 0 && plots[first - 1].taste == plots[taken].taste) --first;
+  while (last + 1 < count(plots) && plots[last + 1].taste == plots[taken].taste) ++last;
+  if (plots[first].basket == plots[last].basket) return;
+  std::array<int, most_plots>
+      ranks;  // NOLINT(cppcoreguidelines-pro-type-member-init): filled as far as is read.
+  for (int i = first; i <= last; ++i) {
+    const auto beats_it = [&](const Plot& other) { return outdoes(other, plots[i]); };
+    ranks[i - first] = static_cast<int>(std::ranges::count_if(plots.first(first), beats_it)) * most_plots + i;
+  }
+  std::sort(ranks.begin(), ranks.begin() + (last - first + 1));
+  choice.plots &= only(first) - 1;
+  for (int i = first; i < taken; ++i) {
+    const int chosen = ranks[i - first] % most_plots;
+    choice.plots |= only(chosen);
+    choice.food += plots[chosen].food - plots[i].food;
+  }
+}
+
 }  // namespace
 
 Set choose_plots(const CityWays& ways, std::span<const Plot> plots, int size, int centre_food) {
@@ -54,6 +83,7 @@ Set choose_plots(const CityWays& ways, std::span<const Plot> plots, int size, in
   for (int i = 0; i < count(plots) && choice.idle > 0 && plots[i].taste >= rules.least_taste; ++i) {
     choice = {choice.plots | only(i), choice.idle - 1, choice.food + plots[i].food};
   }
+  if (rules.ties_by_rank) settle_tie(plots, choice);
   const Set favourite = choice.plots;
   const int target = rules.food < 0 ? 0 : ways.eaten(size) + (ways.wastes(size) ? 0 : rules.surplus);
   while (choice.food < target && move_towards_food(plots, rules.least_taste, target - choice.food, choice)) {

@@ -13,9 +13,18 @@ namespace reeve {
 struct Plot {
   int taste = 0;
   int food = 0;
-  int place = 0;           ///< In the city's radius, the nearest first.
-  std::int64_t value = 0;  ///< Its weighted yield, which plays no part in their choice.
+  int place = 0;             ///< In the city's radius, the nearest first.
+  std::uint32_t basket = 0;  ///< From `basket_of`.
+  std::int64_t value = 0;    ///< Its weighted yield, which plays no part in their choice.
 };
+
+/// The first four yields, in seven bits of a byte each, so that one subtraction compares them all.
+[[nodiscard]] inline std::uint32_t basket_of(const Yields& yields) {
+  std::uint32_t basket = 0;
+  for (int i = 0; i < 4; ++i)
+    basket = basket << 8 | static_cast<std::uint32_t>(std::clamp(yields[i], 0, 127));
+  return basket;
+}
 
 /// The rules as they hold for one city.
 struct CityWays {

@@ -282,6 +282,19 @@ TEST(Cities, KeepTheirOverflowAndWasteFoodAtTheirLargestWhereTheRulesSaySo) {
   }
 }
 
+TEST(Growth, ATieGoesToFoodOrToTheTileThatFewerOutdo) {
+  for (const bool by_rank : {false, true}) {
+    Realm realm(
+        "cities = { food = 'food', appetite = 0, taste = { food = 1, coin = 2 } }\n"
+        "effect = [{ with = ['farm'], add = { food = 1 } }]",
+        {"f.Ch"});
+    realm.world.rules.cities.ties_by_rank = by_rank;
+    realm.city().size = 2;
+    realm.pass(1);
+    EXPECT_THAT(realm.city().worked, UnorderedElementsAre(Tile{0, 0}, by_rank ? Tile{3, 0} : Tile{1, 0}));
+  }
+}
+
 TEST(Mood, SlowsGrowthBelowZeroAndStopsItFurtherDown) {
   for (const auto& [base, stored] : {std::pair(1, 20), {0, 5}, {-4, 0}}) {
     Realm realm(

@@ -55,7 +55,8 @@ int SiteForecast::citizen_worth() const {
 Plot SiteForecast::plot(const Land& land, const Situation& situation) const {
   const Yields yields = yield_in(world_.rules, land, situation);
   const std::int64_t upkeep = situation.city ? 0 : worth_of(upkeep_of(world_.rules, land), weights_);
-  return {weighted(yields, ways_.taste), ways_.food(yields), 0, weighted(yields, weights_) - upkeep};
+  return {weighted(yields, ways_.taste), ways_.food(yields), 0, basket_of(yields),
+          weighted(yields, weights_) - upkeep};
 }
 
 const SiteForecast::Prospect& SiteForecast::prospect(Tile tile, bool centre) {
@@ -122,8 +123,9 @@ void SiteForecast::tend(int start) {
   for (Plot& plot : plots_) {
     const Holding& holding = holdings_[plot.place];
     if (holding.improved_on > start) continue;
-    plot = {holding.prospect.improved.taste, holding.prospect.improved.food, plot.place,
-            holding.prospect.improved.value};
+    const int place = plot.place;
+    plot = holding.prospect.improved;
+    plot.place = place;
   }
   const int until = start + tile_turns / 2;
   for (int place = 0; place < count(holdings_); ++place) {

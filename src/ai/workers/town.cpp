@@ -26,7 +26,7 @@ void Town::settle(LandStates& states) {
 }
 
 Plot Town::plot(const Yields& yields, int place) const {
-  Plot made{.food = ways.food(yields), .place = place};
+  Plot made{.food = ways.food(yields), .place = place, .basket = basket_of(yields)};
   for (int i = 0; i < kinds; ++i) {
     made.taste += yields[i] * ways.taste[i];
     made.value += Worth{yields[i]} * weights[i];

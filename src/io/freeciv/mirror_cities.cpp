@@ -10,8 +10,10 @@ namespace {
 
 // What the server's governor gives for one of each, times 100 to keep the fractions of bonuses and waste.
 constexpr int food_taste = 1000;
-constexpr int shield_taste = 501;  // On a tie between food and shields, it mostly takes the shields.
-constexpr int coin_taste = 200;    // Gold and science alike; luxury counts for nothing.
+constexpr int shield_taste = 500;
+constexpr int coin_taste = 200;  // Gold and science alike; luxury counts for nothing.
+/// The server rounds corruption down and gives ties to trade, which comes to about so much more taste for it.
+constexpr int trade_percent = 110;
 constexpr int largest_city = 255;
 
 CityRules city_rules(const Realm& realm) {
@@ -23,7 +25,8 @@ CityRules city_rules(const Realm& realm) {
                   .taste = {food_taste, shield_taste, coin_taste},
                   .first_hunger = 200,
                   .surplus = 1,
-                  .restless = false};
+                  .restless = false,
+                  .ties_by_rank = true};
   const int percent = std::clamp(realm.save.settings().number("foodbox", 100), 1, 10'000);
   for (int size = 1; size <= largest_city; ++size) {
     const int listed = std::min(size, count(ruleset.granary));
@@ -63,7 +66,8 @@ class Assessor {
       return raised(coin_taste * std::clamp(rates.number(rate, 0), 0, 100) / 100, town, output);
     };
     return {kept(food_taste, town, "food"), kept(shield_taste, town, "shield"),
-            kept(coins("gold", "rates.tax") + coins("science", "rates.science"), town, "trade")};
+            kept(coins("gold", "rates.tax") + coins("science", "rates.science"), town, "trade") *
+                trade_percent / 100};
   }
 
   /// How many citizens can work tiles before the city needs entertainers.
