@@ -70,6 +70,16 @@ TEST(Planner, ImprovesATileThatACityIsAboutToWork) {
   EXPECT_THAT(plan_of(world, worker), Each(because(Why::finishing)));
 }
 
+TEST(Planner, ATileThatTwoCitiesCouldWorkIsImprovedForTheOneThatWill) {
+  World world = quick({"rC.~C"});
+  world.cities[0].worked = {{0, 0}};
+  world.cities[0].max_worked = 1;
+  const UnitId worker = add_worker(world, {2, 0});
+  EXPECT_THAT(plan_of(world, worker),
+              Contains(AllOf(at({2, 0}), because(Why::output),
+                             Field(&Task::reason, Field(&Reason::city, world.cities[1].id)))));
+}
+
 TEST(Planner, CitizensWhoStayPutDoNotSeeAJobThatEndsAsTheCityGrows) {
   // The city grows as turn 3 ends and picks a forest. Irrigation that counts from turn 4 comes too late.
   World world = quick({"rCff"});

@@ -1,6 +1,24 @@
 #include "ai/workers/annealer.hpp"
 
 namespace reeve {
+namespace {
+
+/// By how many of `District::unit` a guess may fall short. This turns away three changes in four, and one in
+/// thirty of those that would have been made.
+constexpr int guess_margin = 6;
+/// After this percentage of the changes that are played, a site is valued afresh. More costs more than it
+/// saves.
+constexpr int refresh_percent = 20;
+/// With less work than this for each project, valuing them all would take most of it.
+constexpr int guess_work = 60;
+
+/// A guess knows nothing of charges, or of what a job costs, or does for other tiles.
+bool can_be_guessed(const District& district) {
+  const auto lasts = [](const DistrictWorker& worker) { return worker.charges == DistrictWorker::lasting; };
+  return district.states.charter().plain() && std::ranges::all_of(district.workers, lasts);
+}
+
+}  // namespace
 
 Annealer::Annealer(const District& district, const Projects& projects, Schedule& schedule, Rounds rounds,
                    std::int64_t allowance, int heat)
@@ -13,19 +31,34 @@ Annealer::Annealer(const District& district, const Projects& projects, Schedule&
       allowance_(allowance),
       end_(schedule.work + allowance),
       heat_(heat),
-      random_{static_cast<std::uint64_t>(district.world.turn)} {}
+      random_{static_cast<std::uint64_t>(district.world.turn)} {
+  if (can_be_guessed(district) && allowance > std::int64_t{guess_work} * count(projects.all()))
+    guess_.emplace(district, projects, schedule, rounds_);
+}
 
 void Annealer::step() {
   schedule_.work += 4;
   undo_.clear();
   changed_ = 0;
   if (!propose()) return;
-  if (!schedule_.accept(rounds_, changed_, schedule_.score() - tolerance())) {
+  const Worth tolerated = tolerance();
+  if (!is_hopeful(tolerated) || !schedule_.accept(rounds_, changed_, schedule_.score() - tolerated)) {
     for (const auto& [worker, round] : undo_) rounds_[worker] = round;
+    return;
   }
+  if (guess_) guess_->adopt(rounds_);
   if (schedule_.score() <= best_score_) return;
   best_score_ = schedule_.score();
   best_ = rounds_;
+}
+
+/// A change that is guessed to make no difference at all is mostly in visits that are passed over.
+bool Annealer::is_hopeful(Worth tolerated) {
+  if (!guess_ || changed_ == everything) return true;
+  const Worth gain = guess_->gain(rounds_, changed_);
+  if (gain == 0 || gain < -tolerated - guess_margin * district_.unit) return false;
+  if (random_.chance(refresh_percent)) guess_->refresh();
+  return true;
 }
 
 /// The temperature times a number that is exponentially distributed: the logarithm of a uniform one, taken in

@@ -1,7 +1,7 @@
 // Simulated annealing over all of a district's rounds (Kirkpatrick, Gelatt and Vecchi, 1983).
 #pragma once
 
-#include "ai/workers/projects.hpp"
+#include "ai/workers/guess.hpp"
 
 namespace reeve {
 
@@ -35,6 +35,7 @@ class Annealer {
   bool share();
   bool pave();
 
+  [[nodiscard]] bool is_hopeful(Worth tolerated);
   Round& edit(int worker);
   [[nodiscard]] Slot any_slot(bool with_end);
   [[nodiscard]] Slot slot_near(int site, int except);
@@ -50,6 +51,7 @@ class Annealer {
   Schedule& schedule_;
   Rounds rounds_;
   Rounds best_;
+  std::optional<Guess> guess_;
   Worth best_score_;
   std::vector<std::pair<int, Round>> undo_;
   Set changed_ = 0;

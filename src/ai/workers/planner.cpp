@@ -7,16 +7,18 @@ namespace {
 Depth depth_of(Effort effort, bool plain) {
   // clang-format off
   constexpr std::array<Depth, 6> depths{{
-  // towns  extent  longest_walk  lookahead  period  least_work   most_work   crew_work  heat
-      {30,     36,       8,           20,      12,           0,       3'000,    100'000,   1},
-      {40,     60,      14,          250,       5,      20'000,   1'000'000,  1'500'000,   2},
-      {40,     90,      20,          250,       5,     500'000,  30'000'000, 40'000'000,   4},
-      {30,     48,      10,           60,       6,           0,      20'000,     70'000,   1},
-      {40,     60,      14,          250,       5,      20'000,     600'000,    900'000,   2},
-      {40,     90,      20,          250,       5,     500'000,  20'000'000, 25'000'000,   4}}};
+  // towns  extent  longest_walk  lookahead  period  least_work   most_work   crew_work  heat  first_factor
+      {30,     36,       8,           20,      12,           0,       3'000,    100'000,   1,       1},
+      {40,     60,      14,          250,       5,      20'000,     500'000,    800'000,   2,      24},
+      {40,     90,      20,          250,       5,     400'000,   8'000'000, 12'000'000,   3,      20},
+      {30,     48,      10,           60,       6,           0,      20'000,     70'000,   1,       1},
+      {40,     60,      14,          250,       5,      20'000,     600'000,    900'000,   2,       1},
+      {40,     90,      20,          250,       5,     500'000,  20'000'000, 25'000'000,   4,       1}}};
   // clang-format on
   return depths[static_cast<int>(effort) + (plain ? 0 : 3)];
 }
+
+bool is_lost(const Worker* worker) { return worker->tasks.empty() && !worker->at_leisure; }
 
 bool is_plannable(const Worker& worker) {
   const auto own = [](const Task& task) {
@@ -67,8 +69,7 @@ void Planner::divide(Cell cell, Random& random) {
 }
 
 void Planner::consider(Cell cell) {
-  const auto lost = [](const Worker* worker) { return worker->tasks.empty() && !worker->at_leisure; };
-  const auto unplanned = std::ranges::count_if(cell.workers, lost);
+  const auto unplanned = std::ranges::count_if(cell.workers, is_lost);
   const bool wanted = crew_.policy.effort == Effort::low && crew_.charter.plain()
                           ? 2 * unplanned > count(cell.workers)
                           : unplanned > 0;
@@ -81,6 +82,14 @@ void Planner::consider(Cell cell) {
   }
 }
 
+std::int64_t Planner::work_each(const Cell& cell) const {
+  // Fewer turns hold fewer jobs to choose, and fewer workers far fewer ways to divide them.
+  const int usual_horizon = WorkerPolicy{}.horizon;
+  const std::int64_t usual = work_each_ * std::min(crew_.policy.horizon, usual_horizon) / usual_horizon;
+  if (!review_all_ || !std::ranges::all_of(cell.workers, is_lost)) return usual;
+  return usual * std::min(depth_.first_factor, count(cell.workers) * count(cell.workers));
+}
+
 Status Planner::think(Budget& budget) {
   while (review_ || !due_.empty()) {
     if (budget.spent()) return Status::working;
@@ -88,7 +97,7 @@ Status Planner::think(Budget& budget) {
       if (!surveyor_) surveyor_.emplace(crew_);
       const Cell& cell = due_.back();
       const int extent = depth_.extent * (count(cell.cities) + 2) + count(cell.workers);
-      review_.emplace(surveyor_->district(cell.cities, cell.workers, extent), depth_, work_each_);
+      review_.emplace(surveyor_->district(cell.cities, cell.workers, extent), depth_, work_each(cell));
       due_.pop_back();
     }
     if (review_->think(budget)) finish();

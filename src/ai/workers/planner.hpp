@@ -22,6 +22,7 @@ class Planner {
 
   void divide(Cell cell, Random& random);
   void consider(Cell cell);
+  [[nodiscard]] std::int64_t work_each(const Cell& cell) const;
 
   Crew& crew_;
 

@@ -17,6 +17,9 @@ struct Depth {
   std::int64_t most_work = 0;
   std::int64_t crew_work = 0;
   int heat = 0;  ///< The first temperature, in `District::unit`.
+  /// So many times the work goes into a review that the game has asked for, if no worker has a plan yet.
+  /// Where they first walk decides much of the rest, and later reviews cannot take it back.
+  int first_factor = 1;
 };
 
 class Review {

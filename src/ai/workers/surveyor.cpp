@@ -1,5 +1,6 @@
 #include "ai/workers/surveyor.hpp"
 
+#include "ai/workers/contests.hpp"
 #include "base/disjoint_sets.hpp"
 #include "base/util.hpp"
 #include "world/cities.hpp"
@@ -167,25 +168,24 @@ void Surveyor::give(District& district, int town, Claim claim) {
   site.place = place;
 }
 
-/// Each tile goes to one town, so that no gain is counted twice: to the one that works it, or else the
-/// nearest.
+/// Each tile goes to one town, so that no gain is counted twice: to the one that works it, or else the one
+/// that would take it first.
 void Surveyor::add_towns(District& district, std::span<const City* const> cities) {
   const World& world = crew_.world;
   CityRadius radius(world);
   std::vector<std::vector<Tile>> lands;
   for (const City* city : cities) {
     district.towns.emplace_back(world, *city, city->weights ? in_fine(*city->weights) : weights_);
-    lands.push_back(land_of(*city, radius));
+    std::erase_if(lands.emplace_back(land_of(*city, radius)), [&](Tile tile) {
+      return taken_[tile] == 0 ? !may_harvest(world, *city, tile)
+                               : tile != city->tile && !contains(city->worked, tile);
+    });
   }
   std::vector<Tile> given;
-  for (int rank = 0; rank <= most_plots; ++rank) {
-    for (int town = 0; town < count(cities); ++town) {
-      if (rank >= count(lands[town])) continue;
-      const City& city = *cities[town];
-      const Tile tile = lands[town][rank];
-      if (taken_[tile] == 0 ? !may_harvest(world, city, tile)
-                            : tile != city.tile && !contains(city.worked, tile))
-        continue;
+  const std::map<Tile, int> winners = settle_contests(district.towns, lands, states_);
+  for (int town = 0; town < count(cities); ++town) {
+    for (const Tile tile : lands[town]) {
+      if (const auto winner = winners.find(tile); winner != winners.end() && winner->second != town) continue;
       if (std::exchange(taken_[tile], 1) == 0) given.push_back(tile);
       give(district, town, {tile});
     }

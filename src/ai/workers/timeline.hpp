@@ -36,9 +36,11 @@ class Timeline {
   [[nodiscard]] bool replayed(int site) const { return states_[site].play == play_; }
   [[nodiscard]] std::span<const Completion> completions() const { return completions_; }
   void for_each_replaced(const auto& body) const {
-    for (const int site : replayed_) {
-      for (int i = states_[site].latest; i >= 0; i = earlier_[i]) body(standing_[i]);
-    }
+    for (const int site : replayed_) for_each_standing(site, body);
+  }
+  /// A site's standing completions, the last first.
+  void for_each_standing(int site, const auto& body) const {
+    for (int i = states_[site].latest; i >= 0; i = earlier_[i]) body(standing_[i]);
   }
   /// How much the last play adds to the bonus for steadiness, less the charges for walking and for each job.
   [[nodiscard]] Worth comfort_gained() const;
