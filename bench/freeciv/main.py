@@ -7,7 +7,7 @@ gain over idle divided by Freeciv's, by the weights that Freeciv's automation us
 With --live, a stand-in client plays Reeve's way through `reeve freeciv`, which plans every turn.
 
 With --ordinary, the server's AIs play a default game instead. Each player in turn is then handed to Reeve,
-and only the improvements built and the orders aborted are counted.
+and only the improvements built, the orders aborted and the tasks finished on their printed turn are counted.
 
 The exit status is 1 if an order aborts or the mean ratio is below --least.
 """
@@ -21,13 +21,14 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from live import play_live
-from referee import Planner, aborted_orders, automated, new_extras
+from referee import Planner, aborted_orders, automated, missed, new_extras
 from saves import FreecivError
 from scoring import Yield, score, total
 from server import VERSIONS, Server
 from starts import KINDS, kind_of, make_start
 
 SKIPPED = 77  # The status by which CTest knows that a test could not run.
+ALONE: dict[str, str | int] = {"aifill": 1, "barbarians": "DISABLED", "animals": 0, "mapsize": "FULLSIZE", "size": 1}
 
 
 @dataclass
@@ -93,17 +94,20 @@ def run_scored(args: argparse.Namespace) -> bool:
 def run_ordinary(args: argparse.Namespace) -> bool:
     clean = True
     for seed in args.seeds:
-        game = args.server.new_game(args.ordinary, gameseed=seed, mapseed=seed, endturn=args.after)
+        game = args.server.new_game(args.ordinary, gameseed=seed, mapseed=seed, endturn=args.after,
+                                    **(ALONE if args.alone else {}))
         for player in range(int(game.get("players", "nplayers"))):
             if not game.cities(player):
                 continue
             start = game.copy()
             start.make_human(player)
-            history = planner_for(args, player).play(start, args.turns, args.every)
+            planner = planner_for(args, player)
+            history = planner.play(start, args.turns, args.every)
+            on_time = len(planner.tasks) - len(missed(planner.tasks, history))
             built = ", ".join(f"{name} {count}" for name, count in new_extras(start, history[-1], player).items())
             aborted = aborted_orders(history, player)
-            print(f"seed {seed}, player {player}: aborted {len(aborted)}, built {built or 'nothing'}", *aborted,
-                  sep="\n    ", flush=True)
+            print(f"seed {seed}, player {player}: aborted {len(aborted)}, {on_time} of {len(planner.tasks)} tasks "
+                  f"on their turn, built {built or 'nothing'}", *aborted, sep="\n    ", flush=True)
             clean = clean and not aborted
     return clean
 
@@ -125,6 +129,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--weights", metavar="F,S,T", help="passed on to Reeve")
     parser.add_argument("--least", metavar="RATIO", type=float, default=0.0, help="the lowest mean that passes")
     parser.add_argument("--ordinary", metavar="RULESET", help="classic or civ2civ3")
+    parser.add_argument("--alone", action="store_true", help="with --ordinary, one player on a small map")
     parser.add_argument("--after", type=positive, default=80, help="turns that the AIs play first (%(default)s)")
     parser.add_argument("--server", metavar="FOLDER", type=lambda text: Server(Path(text).resolve()), default="/",
                         help="one that unpack_server made, in place of the installed server")

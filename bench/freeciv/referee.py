@@ -20,6 +20,25 @@ def children_cpu_ms() -> float:
     return 1000 * (usage.ru_utime + usage.ru_stime)
 
 
+@dataclass(frozen=True)
+class Task:
+    """As Reeve printed it."""
+
+    unit: int
+    job: str
+    x: int
+    y: int
+    finish: int
+
+    def done_between(self, before: Map, after: Map) -> bool:
+        tile = self.y * before.width + self.x
+        if self.job in ("cultivate", "plant", "transform"):
+            return before.terrain[tile] != after.terrain[tile]
+        if self.job.startswith("clean "):
+            before, after = after, before
+        return self.job.removeprefix("clean ") in {name.lower() for name in after.extras[tile] - before.extras[tile]}
+
+
 @dataclass
 class Planner:
     """Calls `reeve orders` for one player, and keeps the CPU time of each call."""
@@ -30,8 +49,9 @@ class Planner:
     player: int = 0
     call_ms: list[float] = field(default_factory=list)
     plan_ms_per_worker: list[float] = field(default_factory=list)
+    tasks: list[Task] = field(default_factory=list)  # those that were due before the next call
 
-    def with_orders(self, game: Save, turns_left: int) -> Save:
+    def with_orders(self, game: Save, turns_left: int, next_call: int) -> Save:
         with tempfile.TemporaryDirectory(prefix="reeve-") as folder:
             source, target = Path(folder, "in.sav"), Path(folder, "out.sav")
             game.write(source)
@@ -45,13 +65,17 @@ class Planner:
                 raise FreecivError(f"reeve exited with {result.returncode}: {result.stderr.strip()}")
             report = json.loads(result.stdout)
             self.plan_ms_per_worker.append(report["plan_ms"] / max(1, len(report["units"])))
+            self.tasks += [Task(unit["id"], task["job"], task["tile"][0], task["tile"][1], task["finish"])
+                           for unit in report["units"] for task in unit["tasks"]
+                           if task["job"] != "go" and task["finish"] <= next_call]
             return Save.read(target)
 
     def play(self, start: Save, turns: int, every: int) -> list[Save]:
         """The start and the game after each turn, with new orders every few turns."""
         history = [start]
         for left in range(turns, 0, -every):
-            history += self.server.play(self.with_orders(history[-1], left), min(every, left))[1:]
+            game, span = history[-1], min(every, left)
+            history += self.server.play(self.with_orders(game, left, game.turn + span), span)[1:]
         return history
 
 
@@ -67,6 +91,12 @@ def aborted_orders(history: list[Save], player: int) -> list[str]:
                               str(event["message"]))
                 messages.append(f"turn {save.turn}: " + re.sub(r"\[[^]]*\]", "", text))
     return messages
+
+
+def missed(tasks: list[Task], history: list[Save]) -> list[Task]:
+    """Those that the server did not finish on the printed turn."""
+    maps = {save.turn: Map(save) for save in history}
+    return [task for task in tasks if not task.done_between(maps[task.finish - 1], maps[task.finish])]
 
 
 def automated(start: Save) -> Save:
