@@ -108,7 +108,7 @@ class StandIn(Game):
         given, kept = self.workers
         self.client.hand_over(given)
         self.assertRegex(self.client.say("/reeve why"), rf"Workers {given}.* by turn \d+")
-        self.play(10)
+        self.play(14)
         self.assertTrue(has_changed(self.start, self.now()))
         self.assertTrue(is_busy(self.unit(given)))
         self.assertFalse(is_busy(self.unit(kept)))
@@ -118,9 +118,9 @@ class StandIn(Game):
         self.assertNotIn("reeve_", "".join(self.client.chat))
         self.client.close()
         report = report_of(self.process)
-        self.assertEqual([report[key] for key in ("turns", "aborted", "failures")], [12, 0, 0])
-        self.assertGreaterEqual(report["orders"], 10)
-        self.assertEqual(self.box.kept().turn, self.start.turn + 12)
+        self.assertEqual([report[key] for key in ("turns", "aborted", "failures")], [16, 0, 0])
+        self.assertGreaterEqual(report["orders"], 14)
+        self.assertEqual(self.box.kept().turn, self.start.turn + 16)
 
     def test_what_reeve_was_told_survives_saving_and_loading(self) -> None:
         self.begin()
@@ -135,7 +135,7 @@ class StandIn(Game):
         self.assertIn("Workers: 1. Weights: 3,2,1. Replacing: on. Locked: 4,5.", self.client.say("/reeve"))
         self.assertIn("by turn", self.client.say(f"/reeve why {given}"))
         self.assertIn("not Reeve's", self.client.say(f"/reeve why {kept}"))
-        self.play(8)
+        self.play(14)
         self.assertTrue(has_changed(self.start, self.now()))
 
     def test_a_scenario_without_a_map_starts(self) -> None:
@@ -200,6 +200,26 @@ class Endings(Game):
                 self.assertEqual(self.process.wait(PATIENCE_S), status)
                 wait_until(lambda: not is_alive(server))
                 self.assertEqual(self.box.kept().turn, self.start.turn + 2)
+
+    def test_a_game_that_cannot_be_written_is_left_where_the_server_saved_it(self) -> None:
+        self.begin()
+        self.play(1)
+        self.now()
+        (self.box.path / "kept.sav").unlink()
+        (self.box.path / "kept.sav").mkdir()
+        self.client.close()
+        _, err = self.process.communicate(timeout=PATIENCE_S)
+        self.assertEqual(self.process.returncode, 2)
+        self.assertTrue(Path(err.partition("the game is in ")[2].split()[0]).stat().st_size)
+
+    def test_what_a_clients_script_has_started_ends_with_it(self) -> None:
+        client = self.box.script("client", "sleep 600 & echo $! > started; wait")
+        process = self.box.start(self.box.reeve, "freeciv", "--client", client, *self.box.options)
+        started = self.box.path / "started"
+        wait_until(lambda: started.exists() and started.read_text())
+        process.terminate()
+        process.wait(PATIENCE_S)
+        wait_until(lambda: not is_alive(int(started.read_text())))
 
 
 class Refusals(Game):

@@ -56,6 +56,27 @@ TEST_F(FreecivMods, AreFoundAtHomeUnlessTheDataPathIsSet) {
   EXPECT_EQ(cost_of_forest(), 3) << "each file is looked for on its own";
 }
 
+TEST_F(FreecivMods, TheFolderOfAnotherVersionIsPassedOver) {
+  FreecivMod older(40);
+  older.edit("terrain", "movement_cost=2", "movement_cost=3");
+  older.install("data");
+  mod.install("data");
+  const Variable path("FREECIV_DATA_PATH", older.scratch.path("data") + ":" + mod.scratch.path("data"));
+  EXPECT_EQ(cost_of_forest(), 2);
+  EXPECT_TRUE(FreecivGame::read(mod.scratch.path("map.sav")));
+}
+
+TEST_F(FreecivMods, AFolderThatIsNamedWinsOverTheDataPathEvenIfItIsTheUsualOne) {
+  REQUIRE_FREECIV();
+  const Variable path("FREECIV_DATA_PATH", mod.scratch.path("nowhere"));
+  const test::FreecivSave classic{.terrain = {"gg"}, .cities = {{{0, 0}}}, .units = {{{0, 0}}}};
+  std::vector<std::string> orders{"orders", mod.scratch.write("in.sav", classic.text()), "-o",
+                                  mod.scratch.path("out.sav")};
+  EXPECT_EQ(test::run_reeve(orders).status, 2);
+  orders.push_back("--freeciv-data=" + FreecivSettings{}.data.string());
+  EXPECT_EQ(test::run_reeve(orders).status, 0);
+}
+
 TEST_F(FreecivMods, AMissingPartComesFromTheDefaultFolder) {
   const std::string units = mod.parts.extract("units").mapped();
   EXPECT_THAT(mod.refusal(mod.save.text()), HasSubstr("\"mod\" has no units.ruleset in"));

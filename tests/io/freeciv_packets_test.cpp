@@ -240,6 +240,17 @@ TEST_F(FreecivSession, ASecondPlayerIsRefused) {
   EXPECT_THAT(session.to_client, HasSubstr("one player"));
 }
 
+TEST_F(FreecivSession, ABundleCannotGrowWithoutBoundByRepeatingALongField) {
+  enter();
+  const int chat = protocol_for("+Freeciv-3.0-network").chat_request.type;
+  client_sends({chat, "\1" + std::string(1500, 'a') + '\0'});
+  std::string repeats;
+  for (int i = 0; i < 50'000; ++i) repeats += framed({chat, "\0"s}, Header::wide);
+  const Result<> passed = session.from_client(bundled(repeats));
+  ASSERT_FALSE(passed);
+  EXPECT_THAT(passed.error().cause, HasSubstr("too much"));
+}
+
 TEST_F(FreecivSession, GarbageNeverReachesTheServer) {
   EXPECT_FALSE(session.from_client("\0\5\7hi"s));
   EXPECT_THAT(session.to_server, IsEmpty());

@@ -4,6 +4,7 @@
 
 #include "io/freeciv/atlas.hpp"
 #include "io/freeciv/section_file.hpp"
+#include "reeve/ai/workers.hpp"
 #include "reeve/io/files.hpp"
 #include "reeve/io/games.hpp"
 #include "reeve/io/maps.hpp"
@@ -200,7 +201,8 @@ TEST_F(Freeciv, CitiesGetTheirCapsTastesAndGranaries) {
   EXPECT_EQ(world.cities[1].max_worked, 4);
   EXPECT_EQ(world.cities[0].max_size, 8);
   EXPECT_EQ((*world.cities[0].taste)[1] / 10, 75) << "the palace adds half to shields";
-  EXPECT_EQ((*world.cities[1].taste)[2], 150) << "corruption takes a quarter at five steps";
+  EXPECT_EQ((*world.cities[1].taste)[2], 165)
+      << "corruption takes a quarter at five steps, less its rounding";
   EXPECT_EQ(world.cities[1].reserve.at(2), 20);
   EXPECT_EQ(world.cities[0].reserve.at(2), 0);
 }
@@ -214,6 +216,33 @@ TEST_F(Freeciv, AGranaryShortensTheNextGrowth) {
   const int without = size_after_30_turns();
   save.cities[0].buildings = {"Granary"};
   EXPECT_GT(size_after_30_turns(), without);
+}
+
+TEST_F(Freeciv, ABuildingThatIsNearlyDoneCountsAlready) {
+  save.cities[0].building = "Harbour";
+  EXPECT_THAT(yield_at({0, 0}), ElementsAre(1, 0, 2));
+  save.cities[0].shields = 55;
+  EXPECT_THAT(yield_at({0, 0}), ElementsAre(2, 0, 2));
+}
+
+TEST_F(Freeciv, PlansCountOnTheTechInResearchAndOrdersDoNot) {
+  save.extras = {{"River", {{2, 0}}}};
+  save.units = {{{2, 0}}};
+  save.research = "Bridge Building";
+  save.bulbs = 200;
+  World& world = load();
+  ASSERT_EQ(world.players[0].expected.size(), 1);
+  EXPECT_EQ(world.players[0].expected[0].turn, 11 + 3) << "it is the seventh tech of its line, and costs 226";
+  world.players[0].workers.weights = {0, 0, 1};
+  world.cities[0].worked = {{2, 0}};
+  const Advice advice = WorkerAi().advise(world, 0, {.review_all = true});
+  const auto is_bridge = [&](const Task& task) {
+    return task.tile == Tile{2, 0} && world.rules.jobs[task.job].name == "road";
+  };
+  const auto bridge = std::ranges::find_if(advice.plans[0].tasks, is_bridge);
+  ASSERT_NE(bridge, advice.plans[0].tasks.end());
+  EXPECT_GE(bridge->arrive, 14);
+  EXPECT_TRUE(std::ranges::none_of((*(*game)->write(scratch.path("out.sav"), advice))[0].tasks, is_bridge));
 }
 
 TEST_F(Freeciv, TheMirrorHoldsOnlyWhatThePlayerKnows) {
@@ -315,6 +344,23 @@ TEST_F(Freeciv, NobodyCountsOnAnotherWorkerWhileAnEngineerMayBePromoted) {
   EXPECT_THAT(orders_for(plans)[1], testing::EndsWith("i"));
   save.units.push_back({{9, 2}, 0, "Engineers"});
   EXPECT_THAT(orders_for(plans)[1], Not(HasSubstr("i")));
+}
+
+TEST_F(Freeciv, AHelperJoinsInChangingTheTerrainUnlessThatMayBeDoneBeforeItComes) {
+  save.ruleset = "civ2civ3";
+  save.terrain = {" gggggggggggggg", " gggggggggggggg"};
+  save.units = {{{1, 0}}, {{2, 0}}, {{9, 0}}, {{14, 1}, 0, "Engineers"}};
+  const std::vector<Wish> plant{{"plant", {1, 0}}};
+  const std::vector<std::string> orders = orders_for({plant, plant, plant});
+  EXPECT_THAT(orders[1], testing::EndsWith("m"));
+  EXPECT_THAT(orders[2], Not(HasSubstr("a")));
+}
+
+TEST_F(Freeciv, TasksGetTheTurnsThatTheirOrdersWillTake) {
+  save.extras = {{"Road", {{2, 1}, {3, 2}, {4, 2}}}};
+  orders_for({{{"road", {5, 2}}, {"road", {6, 2}}}});
+  EXPECT_THAT(ordered[0].tasks,
+              ElementsAre(testing::Field(&Task::finish, 14), testing::Field(&Task::finish, 17)));
 }
 
 TEST_F(Freeciv, TwoWorkersNeverMineAndIrrigateOneTile) {

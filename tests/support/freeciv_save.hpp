@@ -20,6 +20,8 @@ struct FreecivSave {
     Tile tile;
     int size = 1;
     std::vector<std::string> buildings;
+    std::string building = "Coinage";
+    int shields = 0;  ///< In stock. It makes one a turn.
   };
 
   /// Freeciv's letters: g grassland, p plains, f forest, h hills, d desert, and a space for ocean.
@@ -36,6 +38,8 @@ struct FreecivSave {
   std::string relation = "Peace";
   int version = 40;  ///< 50 for Freeciv 3.1, and 60 for 3.2.
   std::string wrap;  ///< From 3.2 on, it is no part of the topology.
+  std::string research;
+  int bulbs = 0;  ///< In stock. Ada makes ten a turn.
 
   [[nodiscard]] std::string text() const {
     std::ostringstream out;
@@ -52,7 +56,8 @@ struct FreecivSave {
         << "\n[game]\nturn=10 ; a comment\nphase=1\n\n[script]\ncode=$ [not]\n a = \"section $\n"
         << "\n[settings]\nset={\"name\",\"value\"\n\"topology\"," << quoted(topology)
         << (version < 60 ? "" : "\n\"wrap\"," + quoted(wrap)) << "\n}\n"
-        << "\n[research]\nr={\"number\",\"done\"\n0," << bits(tech_names, techs) << "\n}\n";
+        << "\n[research]\nr={\"number\",\"done\",\"now_name\",\"bulbs\"\n0," << bits(tech_names, techs) << ','
+        << quoted(research) << ',' << bulbs << "\n}\n";
     write_map(out);
     write_player(out, 0, "Ada");
     write_cities(out);
@@ -113,11 +118,14 @@ struct FreecivSave {
   }
 
   void write_cities(std::ostream& out) const {
-    out << "c={" << list({"id", "x", "y", "size", "food_stock", "improvements", "name"}) << '\n';
+    out << "c={"
+        << list({"id", "x", "y", "size", "food_stock", "improvements", "name", "currently_building_kind",
+                 "currently_building_name", "shield_stock", "last_turns_shield_surplus"})
+        << '\n';
     int id = 100;
     for (const City& city : cities) {
       out << id++ << ',' << city.tile << ',' << city.size << ",0," << bits(building_names, city.buildings)
-          << ",\"Ashford\"\n";
+          << ",\"Ashford\",\"Building\"," << quoted(city.building) << ',' << city.shields << ",1\n";
     }
     out << "}\n";
   }
@@ -148,7 +156,7 @@ struct FreecivSave {
     }
     out << "\n[player" << player << (version < 60 ? "]" : "]\norders_max_length=0")
         << "\nname=" << quoted(name) << "\ngovernment_name=" << quoted(government)
-        << "\nrates.tax=40\nrates.science=60\ndiplstate={\"current\"\n"
+        << "\nrates.tax=40\nrates.science=60\nresearch.bulbs_last_turn=10\ndiplstate={\"current\"\n"
         << quoted(relation) << '\n'
         << quoted(relation) << "\n}\nu={" << list({"id", "x", "y", "type_by_name"});
     for (const auto& column : idle) out << ',' << quoted(column.first);

@@ -42,6 +42,10 @@ Cases any_feature(Set features) {
   return cases;
 }
 
+Cases with_trait(int trait, bool present) {
+  return {{present ? Condition{.traits = only(trait)} : Condition{.unless = only(trait)}}};
+}
+
 }  // namespace
 
 bool same(const Condition& a, const Condition& b) {
@@ -109,14 +113,17 @@ std::optional<Cases> CaseFinder::beside(const Requirement& need) const {
   return Cases{{.near = near}};
 }
 
+bool CaseFinder::is_awaited(const Requirement& need) const {
+  return need.type == "Tech" && same_name(need.range, "Player") && realm_.awaits(need.name);
+}
+
 std::optional<Cases> CaseFinder::of(const Requirement& need, const Subject& subject) const {
+  if (is_awaited(need)) return with_trait(out_.trait(realm_.next_tech->name), need.present);
   if (const std::optional<bool> met = realm_.meets(need, subject)) return Cases(*met ? 1 : 0);
   if (same_name(need.range, "Adjacent") || same_name(need.range, "CAdjacent")) return beside(need);
   const bool festive = need.type == "CityStatus" && same_name(need.name, "Celebration");
-  if ((festive || need.type == "Building") && same_name(need.range, "City")) {
-    const Set trait = only(out_.trait(festive ? celebration : need.name));
-    return Cases{{need.present ? Condition{.traits = trait} : Condition{.unless = trait}}};
-  }
+  if ((festive || need.type == "Building") && same_name(need.range, "City"))
+    return with_trait(out_.trait(festive ? celebration : need.name), need.present);
   if (!same_name(need.range, "Local")) return std::nullopt;
   if (need.type == "CityTile" && same_name(need.name, "Center"))
     return Cases{{{.place = need.present ? Place::city : Place::country}}};
@@ -126,7 +133,9 @@ std::optional<Cases> CaseFinder::of(const Requirement& need, const Subject& subj
 }
 
 Cases CaseFinder::all_of(const Requirements& needs, const Subject& subject, std::string_view what) const {
-  const auto unmet = [&](const Requirement& need) { return realm_.meets(need, subject) == false; };
+  const auto unmet = [&](const Requirement& need) {
+    return !is_awaited(need) && realm_.meets(need, subject) == false;
+  };
   if (std::ranges::any_of(needs, unmet)) return {};
   Cases cases(1);
   for (const Requirement& need : needs) {

@@ -32,6 +32,7 @@ class CaseFinder {
   [[nodiscard]] Cases possible(std::string_view type, const Subject& subject) const;
 
  private:
+  [[nodiscard]] bool is_awaited(const Requirement& need) const;
   [[nodiscard]] std::optional<Cases> of(const Requirement& need, const Subject& subject) const;
   [[nodiscard]] std::optional<Cases> beside(const Requirement& need) const;
   /// The features that a requirement names, or nothing if it is not about extras that the mirror has.

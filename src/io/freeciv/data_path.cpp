@@ -65,6 +65,16 @@ std::optional<std::filesystem::path> DataPath::find_part(std::string_view rulese
   return std::nullopt;
 }
 
+bool DataPath::pass_over(std::string_view ruleset) {
+  const auto has_it = [&](const std::filesystem::path& folder) {
+    std::error_code ignored;
+    return std::filesystem::is_regular_file(folder / ruleset / "terrain.ruleset", ignored);
+  };
+  if (std::ranges::count_if(folders_, has_it) < 2) return false;
+  folders_.erase(std::ranges::find_if(folders_, has_it));
+  return true;
+}
+
 Splice DataPath::read(const std::filesystem::path& file) const {
   Splice whole;
   int files = 0;

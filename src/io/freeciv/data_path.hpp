@@ -17,6 +17,8 @@ class DataPath {
   /// One part of a rule set, such as "terrain": its own, or else the default one.
   [[nodiscard]] std::optional<std::filesystem::path> find_part(std::string_view ruleset,
                                                                std::string_view part) const;
+  /// Drops the first folder that has a rule set, if a later one has it too. False if none does.
+  bool pass_over(std::string_view ruleset);
   /// A file's text, with each line that is an `*include` replaced by the file that it names.
   [[nodiscard]] Splice read(const std::filesystem::path& file) const;
   /// The folders, for a message.

@@ -5,20 +5,6 @@
 #include "reeve/io/files.hpp"
 
 namespace reeve {
-namespace {
-
-std::vector<Task> ordered_tasks(const Unit& unit, const freeciv::Itinerary& itinerary) {
-  std::vector<Task> tasks = unit.tasks;
-  std::erase_if(tasks, [&](const Task& task) {
-    const auto does_it = [&](const freeciv::Step& step) {
-      return step.tile == task.tile && step.job == task.job;
-    };
-    return !does_it({unit.tile, unit.job}) && std::ranges::none_of(itinerary.steps, does_it);
-  });
-  return tasks;
-}
-
-}  // namespace
 
 struct FreecivGame::State {
   State(const std::filesystem::path& path, const FreecivSettings& settings)
@@ -65,7 +51,7 @@ Result<std::vector<Advice::Plan>> FreecivGame::write(const std::filesystem::path
   REEVE_TRY(write_file(save, *text));
   std::vector<Advice::Plan> plans;
   for (const freeciv::Itinerary& itinerary : itineraries) {
-    plans.push_back({itinerary.unit, ordered_tasks(*planned.find(itinerary.unit), itinerary)});
+    plans.push_back({itinerary.unit, freeciv::retime(planned.find(itinerary.unit)->tasks, itinerary)});
   }
   return plans;
 }

@@ -50,11 +50,16 @@ class JobWriter {
     return features;
   }
 
-  /// The features on which an extra cannot be built for want of a bridge.
-  [[nodiscard]] Set unbridged(const Extra& extra) const {
+  /// Where an extra is not there yet, and does not want a bridge that the player cannot build.
+  [[nodiscard]] Cases vacancies(const Extra& extra, int feature) const {
+    const Names& techs = realm_.ruleset.bridge_techs;
+    const Set waters = features_where([&](const Extra& other) { return lists(extra.bridged, other.name); });
     const auto known = [&](std::string_view tech) { return realm_.knows(tech); };
-    if (std::ranges::any_of(realm_.ruleset.bridge_techs, known)) return 0;
-    return features_where([&](const Extra& other) { return lists(extra.bridged, other.name); });
+    if (waters == 0 || std::ranges::any_of(techs, known)) return {{{.without = only(feature)}}};
+    Cases cases{{{.without = only(feature) | waters}}};
+    if (realm_.next_tech && lists(techs, realm_.next_tech->name))
+      cases.push_back({{.without = only(feature), .traits = only(out_.trait(realm_.next_tech->name))}});
+    return cases;
   }
 
   /// Where a road may begin, or go on from a piece beside it.
@@ -72,7 +77,7 @@ class JobWriter {
     const Job job{.name = lower_case(extra.name), .builds = only(feature), .removes = conflicts};
     const Labour* labour = labour_for(extra);
     if (labour == nullptr) return;
-    const Cases bare{{{.without = job.builds | unbridged(extra)}}};
+    const Cases bare = vacancies(extra, feature);
     add(job, *labour, extra.name, [&](int terrain, const Subject& on) {
       if (!has(out_.rules.features[feature].terrains, terrain)) return Prospect{};
       const Cases needs = both(finder_.all_of(extra.needs, on, extra.name), bare);

@@ -15,6 +15,8 @@ void mirror_players(const Realm& realm, Mirror& mirror) {
   for (const Seat& seat : realm.seats)
     mirror.world.players[seat.number].name = seat.section->text("name", "");
   Player& self = mirror.world.players[mirror.player];
+  // By Freeciv's own 17 for a shield, the best plan trades shields away for food.
+  self.workers.weights = {30, 20, 18};
   for (const Seat& seat : realm.seats) {
     const int other = seat.number;
     if (other == mirror.player) continue;
@@ -70,16 +72,27 @@ void set_bounds(Mirror& mirror) {
   }
 }
 
-/// The server runs no orders in the turn that it loads, so the mirror plays that turn out.
-void begin_next_turn(const Realm& realm, World& world) {
+/// Whether it was saved after the cities' turn.
+bool is_between_turns(const Realm& realm) {
   const Record& game = realm.save.file()["game"];
   const bool together = same_name(game.text("phase_mode", "Concurrent"), "Concurrent");
-  if (game.number("phase", 0) < (together ? 1 : count(realm.seats))) {
-    end_turn(world);
-  } else {  // It was saved after the cities' turn.
-    advance_workers(world);
-  }
+  return game.number("phase", 0) >= (together ? 1 : count(realm.seats));
+}
+
+/// The server runs no orders in the turn that it loads, so the mirror plays that turn out.
+void begin_next_turn(const Realm& realm, World& world) {
+  is_between_turns(realm) ? advance_workers(world) : end_turn(world);
   for (Player& player : world.players) player.tally = {};
+}
+
+/// Plans count on the tech in research. Orders do not, since a rehearsal grants no traits.
+void expect_tech(const Realm& realm, Mirror& mirror) {
+  World& world = mirror.world;
+  const int trait = realm.next_tech ? index_of(world.rules.traits, realm.next_tech->name) : -1;
+  if (trait < 0) return;
+  const int turn =
+      realm.save.file()["game"]["turn"].number() + realm.next_tech->turns + (is_between_turns(realm) ? 1 : 0);
+  world.players[mirror.player].expected.push_back({trait, std::max(turn, world.turn + 1)});
 }
 
 }  // namespace
@@ -129,6 +142,7 @@ Mirror::Mirror(const Realm& realm, Moment moment)
   if (const Result<> sound = check(world); !sound) realm.save.file().fail(nullptr, sound.error().cause);
   world.turn = realm.save.file()["game"]["turn"].number(0, 1'000'000);
   if (moment == Moment::next_turn) begin_next_turn(realm, world);
+  expect_tech(realm, *this);
   recover_tasks(realm, *this);
 }
 

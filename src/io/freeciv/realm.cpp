@@ -73,15 +73,20 @@ Realm::Realm(const Save& game, const Ruleset& game_rules, std::string_view playe
       government_((*seat().section)["government_name"].text()) {
   read_techs();
   read_towns();
+  look_ahead();
 }
 
 void Realm::read_techs() {
   const Names names = save.numbering("technology");
   const bool pooled = save.settings().truth("team_pooled_research", true);
   const int number = pooled ? seat().section->number("team_no", seat().number) : seat().number;
-  for (const Record& research : save.file()["research"].table("r").rows) {
+  researches_ = save.file()["research"].table("r").rows;
+  for (const Record& research : researches_) {
     const Names done = chosen(names, research["done"]);
-    if (research["number"].number() == number) techs_ = done;
+    if (research["number"].number() == number) {
+      techs_ = done;
+      research_ = &research;
+    }
     add_missing(world_techs_, done);
   }
 }
@@ -104,6 +109,16 @@ void Realm::read_towns() {
     Town& town = towns.back();
     std::erase_if(town.buildings, [&](std::string_view name) { return !contains(world_buildings_, name); });
     add_missing(buildings_, town.buildings);
+  }
+}
+
+void Realm::look_ahead() {
+  // A job that is chosen now takes about so long to pay, so it might as well be chosen for the city to come.
+  constexpr int soon = 10;
+  if (research_ != nullptr) next_tech = coming_tech(*this, *research_);
+  for (Town& town : towns) {
+    const std::optional<Coming> next = coming_building(*this, *town.row);
+    if (next && next->turns <= soon) add_missing(town.buildings, standing({next->name}));
   }
 }
 

@@ -1,6 +1,7 @@
 // One player's circumstances, which settle most of a rule set's requirements.
 #pragma once
 
+#include "io/freeciv/coming.hpp"
 #include "io/freeciv/ruleset.hpp"
 #include "io/freeciv/save.hpp"
 
@@ -12,7 +13,7 @@ struct Town {
   Tile tile;
   int size = 1;
   bool celebrating = false;
-  Names buildings;  ///< Without the obsolete ones.
+  Names buildings;  ///< Without the obsolete ones, and with one that is nearly done.
 };
 
 /// What a requirement is asked about. Any part may be left out.
@@ -33,6 +34,9 @@ class Realm {
 
   [[nodiscard]] const Seat& seat() const { return seats[seat_]; }
   [[nodiscard]] bool knows(std::string_view tech) const { return lists(techs_, tech); }
+  [[nodiscard]] bool awaits(std::string_view tech) const {
+    return next_tech && same_name(next_tech->name, tech);
+  }
   [[nodiscard]] bool has_building(std::string_view name) const { return lists(buildings_, name); }
   [[nodiscard]] const UnitKind& kind_of(const Record& unit) const;
   /// Whether a kind of unit improves land.
@@ -49,17 +53,21 @@ class Realm {
   const Ruleset& ruleset;
   const std::vector<Seat> seats;
   std::vector<Town> towns;
+  std::optional<Coming> next_tech;
 
  private:
   void read_techs();
   void read_towns();
+  void look_ahead();
   [[nodiscard]] Names standing(const Names& buildings) const;
   [[nodiscard]] std::optional<bool> is_present(const Requirement& need, const Subject& subject) const;
   [[nodiscard]] std::optional<bool> building_present(const Requirement& need, const Town* town) const;
   [[nodiscard]] std::optional<bool> celebrating(const Town* town) const;
 
   int seat_ = 0;
+  const Record* research_ = nullptr;
   std::string_view government_;
+  std::vector<Record> researches_;
   Names techs_;
   Names world_techs_;
   Names buildings_;

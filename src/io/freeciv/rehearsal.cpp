@@ -31,7 +31,9 @@ class Rehearsal {
   Rehearsal(World world, int player) : world_(std::move(world)), player_(player) {
     world_.players[player].workers.method = WorkerMethod::none;
     for (const Unit& unit : world_.units) {
-      if (unit.owner == player && unit.automated) units_.push_back({{unit.id}});
+      if (unit.owner != player || !unit.automated) continue;
+      units_.push_back({{unit.id}});
+      if (unit.job >= 0) note_job(units_.back(), unit);
     }
   }
 
@@ -44,20 +46,30 @@ class Rehearsal {
 
   std::vector<Itinerary> play() {
     const int end = world_.turn + world_.players[player_].workers.horizon;
-    for (; world_.turn < end; first_turn_ = false) {
-      if (first_turn_ ||
+    while (world_.turn < end) {
+      if (first_turn() ||
           std::ranges::any_of(units_, [&](const RehearsedUnit& rehearsed) { return is_free(rehearsed); }))
         follow_tasks();
       finish_turn();
     }
+    while (std::ranges::any_of(units_, [&](const RehearsedUnit& rehearsed) { return is_busy(rehearsed); }))
+      finish_turn();
     std::vector<Itinerary> itineraries;
     for (RehearsedUnit& rehearsed : units_) itineraries.push_back(std::move(rehearsed.itinerary));
     return itineraries;
   }
 
  private:
+  [[nodiscard]] bool first_turn() const { return world_.turn == start_; }
+  [[nodiscard]] bool is_busy(const RehearsedUnit& rehearsed) const {
+    return world_.find(rehearsed.itinerary.unit)->job >= 0;
+  }
   [[nodiscard]] bool is_free(const RehearsedUnit& rehearsed) const {
-    return !rehearsed.stopped && world_.find(rehearsed.itinerary.unit)->job < 0;
+    return !rehearsed.stopped && !is_busy(rehearsed);
+  }
+
+  void note_job(RehearsedUnit& rehearsed, const Unit& unit) const {
+    rehearsed.itinerary.jobs.push_back({Aim::work, unit.tile, unit.job, world_.turn});
   }
 
   RehearsedUnit* find(UnitId id) {
@@ -101,15 +113,18 @@ class Rehearsal {
     const Work* work = std::get_if<Work>(&command);
     const bool busy = unit.job >= 0;
     const Tile from = unit.tile;
-    if ((busy && !first_turn_) || count(steps) >= most_steps) return false;
+    if ((busy && !first_turn()) || count(steps) >= most_steps) return false;
     if (work != nullptr && !is_safe({unit.id, unit.tile, work->job})) return false;
     if (!apply(world_, player_, command)) return false;
     rehearsed.itinerary.drops_job |= busy;
+    if (busy) rehearsed.itinerary.jobs.pop_back();
     // The server holds back a move for want of movement, but not a job.
     const int spent = std::exchange(rehearsed.spent_waiting, 0);
     if (spent > 0 && (work != nullptr || spent < full_moves(world_, unit))) steps.push_back({from});
     steps.push_back({unit.tile, unit.job});
-    if (work != nullptr) claims_.push_back({unit.id, unit.tile, unit.job});
+    if (work == nullptr) return true;
+    claims_.push_back({unit.id, unit.tile, unit.job});
+    note_job(rehearsed, unit);
     return true;
   }
 
@@ -118,7 +133,24 @@ class Rehearsal {
       return other.unit != claim.unit && other.tile == claim.tile && clash(claim.job, other.job);
     };
     if (!certain_land_) return std::ranges::none_of(jobs_in_hand(), in_the_way);
-    return std::ranges::none_of(claims_, in_the_way) && has_certain_source(claim);
+    const bool in_time = joins_in_good_time(claim);
+    const auto may_be_in_the_way = [&](const Claim& other) {
+      return in_the_way(other) && !(in_time && other.job == claim.job);
+    };
+    return std::ranges::none_of(claims_, may_be_in_the_way) && has_certain_source(claim);
+  }
+
+  /// Whether others are at the job, with so much left that it is not done even if they are ahead of time by
+  /// half.
+  [[nodiscard]] bool joins_in_good_time(const Claim& claim) const {
+    int left = world_.rules.jobs[claim.job].work[world_.land[claim.tile].terrain];
+    int rate = 0;
+    for (const Unit& unit : world_.units) {
+      if (unit.tile != claim.tile || unit.job != claim.job) continue;
+      left -= unit.progress;
+      rate += world_.rules.units[unit.type].work;
+    }
+    return rate > 0 && 2 * left > rate * (world_.turn - start_);
   }
 
   /// Whether one worker's job on a tile could make another's illegal.
@@ -160,16 +192,18 @@ class Rehearsal {
         // A road's time changes with the ground, and the server's order of units decides on which turn.
         if (event.value != claim.job && reshapes(world_.rules.jobs[event.value])) distrust_timing();
       }
-      if (!finished && world_.find(claim.unit)->job < 0) withdraw_job(claim.unit);
+      RehearsedUnit* rehearsed = find(claim.unit);
+      if (rehearsed == nullptr || is_busy(*rehearsed)) continue;
+      rehearsed->itinerary.jobs.back().finish = world_.turn;
+      if (!finished) withdraw_job(*rehearsed);
     }
   }
 
   /// For a job that became illegal before it was done.
-  void withdraw_job(UnitId unit) {
-    RehearsedUnit* rehearsed = find(unit);
-    if (rehearsed == nullptr) return;
-    if (!rehearsed->itinerary.steps.empty()) rehearsed->itinerary.steps.pop_back();
-    stop(*rehearsed);
+  void withdraw_job(RehearsedUnit& rehearsed) {
+    if (!rehearsed.itinerary.steps.empty()) rehearsed.itinerary.steps.pop_back();
+    rehearsed.itinerary.jobs.pop_back();
+    stop(rehearsed);
   }
 
   World world_;
@@ -178,10 +212,28 @@ class Rehearsal {
   std::vector<RehearsedUnit> units_;  ///< In order of id.
   std::vector<Claim> claims_;
   std::optional<Layer<Land>> certain_land_;
-  bool first_turn_ = true;
+  int start_ = world_.turn;
 };
 
 }  // namespace
+
+std::vector<Task> retime(std::vector<Task>& tasks, const Itinerary& itinerary) {
+  std::vector<Task> ordered;
+  auto next = itinerary.jobs.begin();
+  for (Task& task : tasks) {
+    const auto ends_there = [&](const Step& step) { return step.tile == task.tile; };
+    if (task.aim != Aim::work && std::ranges::any_of(itinerary.steps, ends_there)) ordered.push_back(task);
+    const auto done = std::find_if(next, itinerary.jobs.end(), [&](const Task& job) {
+      return job.tile == task.tile && job.job == task.job;
+    });
+    if (done == itinerary.jobs.end()) continue;
+    task.arrive = done->arrive;
+    task.finish = done->finish;
+    ordered.push_back(task);
+    next = done + 1;
+  }
+  return ordered;
+}
 
 Events advance_workers(World& world) {
   Events events;

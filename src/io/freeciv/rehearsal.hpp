@@ -15,6 +15,7 @@ struct Step {
 struct Itinerary {
   UnitId unit;
   bool drops_job = false;  ///< Otherwise the steps begin once the job in hand is done.
+  std::vector<Task> jobs;  ///< Those that it finishes, with their turns.
   std::vector<Step> steps;
 };
 
@@ -24,5 +25,9 @@ Events advance_workers(World& world);
 /// An itinerary for each of a player's automated workers, from its tasks, as far as the policy's horizon.
 /// Unless the world's timing is `punctual`, no step relies on when another worker gets something done.
 [[nodiscard]] std::vector<Itinerary> rehearse(World world, int player, bool punctual);
+
+/// Gives a unit's tasks the turns of the rehearsal, which knows every road and so may be quicker than the
+/// plan. Returns those that became orders.
+std::vector<Task> retime(std::vector<Task>& tasks, const Itinerary& itinerary);
 
 }  // namespace reeve::freeciv

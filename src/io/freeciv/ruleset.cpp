@@ -206,14 +206,19 @@ std::string_view ruleset_name(const Save& save, const DataPath& path) {
 }  // namespace
 
 Ruleset::Ruleset(const Save& save, const std::filesystem::path& data) : version_(&save.version()) {
-  const DataPath path(data, save.version());
+  DataPath path(data, save.version());
   const std::string_view name = ruleset_name(save, path);
   const auto part = [&](std::string_view which) -> const SectionFile& {
     if (const auto found = path.find_part(name, which)) return files_.emplace_back(path.read(*found));
     save.file()["savefile"]["rulesetdir"].fail(
         fmt::format("the rule set \"{}\" has no {}.ruleset in {}", name, which, path.listed()));
   };
-  if (const Version* stated = version_of_rules(part("terrain"))) version_ = stated;
+  // Where two versions of Freeciv are installed, the path leads through the folders of both.
+  do {
+    files_.clear();
+    const Version* stated = version_of_rules(part("terrain"));
+    version_ = stated != nullptr ? stated : &save.version();
+  } while (version_ != &save.version() && path.pass_over(name));
   read_land(file());
   read_units(part("units"));
   read_bonuses(part("effects"));
@@ -222,11 +227,10 @@ Ruleset::Ruleset(const Save& save, const std::filesystem::path& data) : version_
   if (const std::string_view enablers = version_->enablers_file; !enablers.empty())
     read_enablers(enablers == "game" ? game : part(enablers));
   each_section(part("buildings"), "building_", [&](const Record& section) {
-    buildings.push_back({rule_name(section), read_requirements(section, "obsolete_by")});
+    buildings.push_back(
+        {rule_name(section), read_requirements(section, "obsolete_by"), section.number("build_cost", 0)});
   });
-  each_section(part("techs"), "advance_", [&](const Record& section) {
-    if (lists(section.names("flags"), "Bridge")) bridge_techs.push_back(rule_name(section));
-  });
+  read_science(game, part("techs"));
 }
 
 std::span<const Bonus> Ruleset::bonuses(std::string_view type) const {
@@ -302,6 +306,19 @@ void Ruleset::read_enablers(const SectionFile& file) {
     Requirements needs = read_requirements(section, "actor_reqs");
     std::ranges::copy(read_requirements(section, "target_reqs"), std::back_inserter(needs));
     bonuses_[section["action"].text()].push_back({1, needs});
+  });
+}
+
+void Ruleset::read_science(const SectionFile& game, const SectionFile& tree) {
+  const Record research = section_or_none(game, "research");
+  science.style = research.text("tech_cost_style", "Civ I|II");
+  science.base_cost = research.number("base_tech_cost", science.base_cost);
+  science.least_cost = research.number("min_tech_cost", science.base_cost);
+  each_section(tree, "advance_", [&](const Record& section) {
+    techs.push_back({rule_name(section),
+                     {section.text("req1", ""), section.text("req2", "")},
+                     section.number("cost", 0)});
+    if (lists(section.names("flags"), "Bridge")) bridge_techs.push_back(rule_name(section));
   });
 }
 

@@ -115,6 +115,20 @@ struct UnitKind {
 struct Building {
   std::string_view name;
   Requirements obsolete_by;  ///< Any one of them.
+  int cost = 0;
+};
+
+struct Tech {
+  std::string_view name;
+  Names needs;
+  int cost = 0;  ///< 0 where a formula gives it.
+};
+
+/// What techs cost.
+struct Science {
+  std::string_view style;
+  int base_cost = 20;
+  int least_cost = 0;
 };
 
 /// Its names are views of the files, which it holds.
@@ -133,6 +147,8 @@ class Ruleset {
   std::vector<Extra> extras;
   std::vector<UnitKind> units;
   std::vector<Building> buildings;
+  std::vector<Tech> techs;
+  Science science;
   Names bridge_techs;
   Names specialists;
   int fragments = 3;
@@ -154,6 +170,7 @@ class Ruleset {
   void read_units(const SectionFile& file);
   void read_bonuses(const SectionFile& file);
   void read_enablers(const SectionFile& file);
+  void read_science(const SectionFile& game, const SectionFile& tree);
   void read_cities(const SectionFile& game, const SectionFile& cities);
 
   std::deque<SectionFile> files_;

@@ -40,7 +40,10 @@ void recall_tasks(const World& last, World& world) {
     const Unit* before = last.find(unit.id);
     if (!unit.automated || before == nullptr || !before->automated) continue;
     unit.tasks = before->tasks;
-    for (Task& task : unit.tasks) task.reason = {Why::output};
+    for (Task& task : unit.tasks) {
+      if (!contains(std::array{Why::output, Why::prepares, Why::shortcut}, task.reason.why))
+        task.reason = {Why::output};
+    }
   }
 }
 
@@ -139,8 +142,10 @@ TurnPlan plan_turn(const Save& save, int player, const Ledger& ledger, const Pla
   TurnPlan plan{.world = mirror.world, .player = player, .notes = mirror.translation.notes};
   remember(plan.world, advice);
   const Dispatcher dispatcher(save, mirror);
-  for (const Itinerary& itinerary : rehearse(plan.world, player, mirror.punctual))
+  for (const Itinerary& itinerary : rehearse(plan.world, player, mirror.punctual)) {
     dispatcher.add(itinerary, advice, plan);
+    retime(plan.world.find(itinerary.unit)->tasks, itinerary);
+  }
   return plan;
 }
 
