@@ -59,14 +59,16 @@ void settle_tie(std::span<const Plot> plots, Choice& choice) {
   int last = taken;
   while (first > 0 && plots[first - 1].taste == plots[taken].taste) --first;
   while (last + 1 < count(plots) && plots[last + 1].taste == plots[taken].taste) ++last;
-  if (plots[first].basket == plots[last].basket) return;
+  const std::span<const Plot> tied = plots.subspan(first, last - first + 1);
+  if (std::ranges::count(tied, tied[0].basket, &Plot::basket) == count(tied)) return;
   std::array<int, most_plots>
       ranks;  // NOLINT(cppcoreguidelines-pro-type-member-init): filled as far as is read.
   for (int i = first; i <= last; ++i) {
     const auto beats_it = [&](const Plot& other) { return outdoes(other, plots[i]); };
-    ranks[i - first] = static_cast<int>(std::ranges::count_if(plots.first(first), beats_it)) * most_plots + i;
+    ranks[i - first] =
+        static_cast<int>(std::ranges::count_if(plots.first(last + 1), beats_it)) * most_plots + i;
   }
-  std::sort(ranks.begin(), ranks.begin() + (last - first + 1));
+  std::sort(ranks.begin(), ranks.begin() + count(tied));
   choice.plots &= only(first) - 1;
   for (int i = first; i < taken; ++i) {
     const int chosen = ranks[i - first] % most_plots;

@@ -321,6 +321,21 @@ TEST(Planner, SpreadOverFramesItGivesTheSameAdviceAndAlwaysHasSome) {
   }
 }
 
+TEST(Planner, AFirstPlanThatTheGameAsksForGetsMoreWorkThanOneThatRenewsIt) {
+  World world = homeland({"r.fC.jh..", ".pm..t.C."});
+  for (const int x : {1, 4, 6}) add_worker(world, {x, 0});
+  const auto slices = [&] {
+    WorkerAi ai;
+    ai.begin(world, 0, {.review_all = true});
+    int made = 1;
+    for (Budget budget{100'000}; ai.resume(budget) == Status::working; budget = Budget{100'000}) ++made;
+    remember(world, ai.finish());
+    return made;
+  };
+  const int first = slices();
+  EXPECT_GT(first, 5 * slices());
+}
+
 TEST(Planner, ANextJobChangesOnlyForAClearGain) {
   World world = homeland({"..C.."});
   const UnitId worker = add_worker(world, {2, 0});

@@ -236,6 +236,13 @@ class Refusals(Game):
         self.assertIn("bad.sav: Freeciv's server cannot load it", self.refusal("bad.sav", "--save", "bad.sav"))
         self.assertEqual((self.box.path / "bad.sav").read_text(), "no game")
 
+    def test_a_rule_set_that_the_server_cannot_find_is_not_played_as_another(self) -> None:
+        (self.box.path / "new.serv").write_text("rulesetdir mine\n")
+        self.assertIn('could not load the rule set "mine"', self.refusal("--read", "new.serv"))
+        shutil.copytree(SERVER.rulesets / "classic", self.box.path / "mods/mine")
+        if not self.box.options:  # Another version's server is started by a script that sets its path.
+            self.box.serve("--read", "new.serv", "--freeciv-data", "mods")
+
     def test_other_servers_are_refused_by_name(self) -> None:
         self.box.options = []
         for says, name in ("Freeciv version 2.6.6", "Freeciv 2.6"), ("freeciv21-server 3.1.0", "Freeciv21"):

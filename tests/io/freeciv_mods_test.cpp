@@ -77,6 +77,20 @@ TEST_F(FreecivMods, AFolderThatIsNamedWinsOverTheDataPathEvenIfItIsTheUsualOne) 
   EXPECT_EQ(test::run_reeve(orders).status, 0);
 }
 
+TEST_F(FreecivMods, ATechIsExpectedWhenItsCostInEachStyleIsMet) {
+  mod.parts["techs"] =
+      "[advance_b]\nname='Bridge Building'\nflags='Bridge'\nreq1='A'\nreq2='B'\ncost=70\n"
+      "[advance_1]\nname='A'\nreq1='B'\n[advance_2]\nname='B'\n";
+  mod.parts["effects"] += "[effect_cost]\ntype='Tech_Cost_Factor'\nvalue=2\n";
+  mod.save.research = "Bridge Building";
+  const std::string game = mod.parts["game"];
+  for (const auto& [style, turns] :
+       {std::pair("Civ I|II", 4), {"Linear", 12}, {"Classic", 16}, {"Classic+", 14}, {"Experimental", 13}}) {
+    mod.parts["game"] = game + "[research]\nbase_tech_cost=20\ntech_cost_style='" + style + "'\n";
+    EXPECT_EQ(mod.game().world().players[0].expected.at(0).turn, 11 + turns) << style;
+  }
+}
+
 TEST_F(FreecivMods, AMissingPartComesFromTheDefaultFolder) {
   const std::string units = mod.parts.extract("units").mapped();
   EXPECT_THAT(mod.refusal(mod.save.text()), HasSubstr("\"mod\" has no units.ruleset in"));

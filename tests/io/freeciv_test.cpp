@@ -245,6 +245,16 @@ TEST_F(Freeciv, PlansCountOnTheTechInResearchAndOrdersDoNot) {
   EXPECT_TRUE(std::ranges::none_of((*(*game)->write(scratch.path("out.sav"), advice))[0].tasks, is_bridge));
 }
 
+TEST_F(Freeciv, TheLocksAndWeightsOfALiveGameHoldForItsSave) {
+  const WorkerPolicy& policy =
+      load(test::replaced(save.text(), "[script]\n",
+                          "[script]\nvars=$reeve_ledger=\"units:;locked:3,2;weights:3,2,1;replace:0;\"\n$\n"))
+          .players[0]
+          .workers;
+  EXPECT_THAT(policy.locked, ElementsAre(Tile{3, 2}));
+  EXPECT_EQ(policy.weights, (Yields{3, 2, 1}));
+}
+
 TEST_F(Freeciv, TheMirrorHoldsOnlyWhatThePlayerKnows) {
   save.undiscovered = {{9, 0}};
   save.relation = "War";
@@ -354,6 +364,8 @@ TEST_F(Freeciv, AHelperJoinsInChangingTheTerrainUnlessThatMayBeDoneBeforeItComes
   const std::vector<std::string> orders = orders_for({plant, plant, plant});
   EXPECT_THAT(orders[1], testing::EndsWith("m"));
   EXPECT_THAT(orders[2], Not(HasSubstr("a")));
+  save.units[0].cells = {{"activity", "2"}, {"activity_count", "130"}};
+  EXPECT_THAT(orders_for({plant, plant})[1], Not(HasSubstr("a"))) << "it has a turn to go";
 }
 
 TEST_F(Freeciv, TasksGetTheTurnsThatTheirOrdersWillTake) {

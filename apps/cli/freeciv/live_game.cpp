@@ -2,9 +2,11 @@
 
 #include "../interrupt.hpp"
 #include "../terminal.hpp"
+#include "io/freeciv/data_path.hpp"
 #include "io/freeciv/live/seating.hpp"
 #include "proxy.hpp"
 #include "reeve/io/files.hpp"
+#include "reeve/io/freeciv.hpp"
 
 namespace reeve::cli {
 namespace {
@@ -29,8 +31,12 @@ std::string client_program(const std::string& name) {
 
 LiveSettings with_programs(LiveSettings settings) {
   settings.server.program = installed({settings.server.program}, "install freeciv-server, or use --server");
-  if (const Result<> playable = live::check_playable(server_version(settings.server.program)); !playable)
+  const std::string version = server_version(settings.server.program);
+  if (const Result<> playable = live::check_playable(version); !playable)
     throw Fault{{playable.error().cause, settings.server.program}};
+  // It needs more than rule sets, so its usual folders come after.
+  if (const std::filesystem::path usual = FreecivSettings{}.data; settings.plan.data != usual)
+    settings.server.data = settings.plan.data.string() + ":" + freeciv::DataPath(usual, version).listed();
   if (!settings.no_client) settings.client = client_program(settings.client);
   return settings;
 }
@@ -95,7 +101,11 @@ class LiveGame {
     if (!has_started()) return;
     const Result<std::filesystem::path> saved = server_.save();
     unsaved_ = saved || !server_.process().is_running() ? std::nullopt : std::optional(saved.error());
-    if (saved && !settings_.no_client) (void)keep();
+    if (!saved || settings_.no_client) return;
+    (void)keep();
+    if (by_choice && client_ && client_->is_running())
+      show_aside("The client has left. It can connect again to 127.0.0.1 port " +
+                 std::to_string(proxy_.port()));
   }
 
   Result<> keep() {

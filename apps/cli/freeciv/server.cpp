@@ -1,6 +1,8 @@
 #include "server.hpp"
 
 #include <cstring>
+#include <iomanip>
+#include <sstream>
 
 #include <fmt/format.h>
 #include <unistd.h>
@@ -23,6 +25,8 @@ std::vector<std::string> server_command(const ServerSettings& settings, int port
   if (!settings.game.empty()) words.insert(words.end(), {"--file", std::filesystem::absolute(settings.game)});
   if (!settings.script.empty())
     words.insert(words.end(), {"--read", std::filesystem::absolute(settings.script)});
+  if (!settings.data.empty())
+    words.insert(words.begin(), {find_program({"env"}), "FREECIV_DATA_PATH=" + settings.data});
   return words;
 }
 
@@ -32,6 +36,20 @@ bool was_loaded(const freeciv::SectionFile& game) {
   const freeciv::Record* script = game.find("script");  // A scenario, such as the tutorial, may have no map.
   return (map != nullptr && map->find("t0000") != nullptr) ||
          (script != nullptr && script->find("code") != nullptr);
+}
+
+/// A server that cannot load the rule set that a script asks for goes on with the one that it had.
+void check_ruleset(const std::string& script, const freeciv::SectionFile& setup) {
+  const Result<std::string> text = read_file(script);
+  std::istringstream lines(text ? *text : "");
+  std::string wanted;
+  for (std::string line, command; std::getline(lines, line); command.clear()) {
+    std::istringstream words(line);
+    if (words >> command && (command == "rulesetdir" || command == "/rulesetdir"))
+      words >> std::quoted(wanted);
+  }
+  if (!wanted.empty() && wanted != setup["savefile"]["rulesetdir"].text())
+    throw Fault{{"Freeciv's server could not load the rule set \"" + wanted + '"', script}};
 }
 
 }  // namespace
@@ -69,10 +87,13 @@ FreecivServer::FreecivServer(const ServerSettings& settings, int port)
   if (first) setup_.emplace(*first);
   const bool died = !first && process_.await_end(std::chrono::seconds{1});
   if (!settings.game.empty() && (died || (first && !was_loaded(*setup_))))
-    throw Fault{{"Freeciv's server cannot load it; it may be damaged, or of a later version" +
-                     (died ? ": " + process_.last_lines() : ""),
-                 settings.game}};
+    throw Fault{
+        {"Freeciv's server cannot load it; it may be damaged, of a later version, or of a rule set that is "
+         "not on the server's path" +
+             (died ? ": " + process_.last_lines() : ""),
+         settings.game}};
   if (!first) throw Fault{{"it did not start: " + process_.last_lines(), settings.program}};
+  if (!settings.script.empty()) check_ruleset(settings.script, *setup_);
 }
 
 FreecivServer::~FreecivServer() {

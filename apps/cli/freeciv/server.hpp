@@ -13,6 +13,7 @@ struct ServerSettings {
   std::string game;    ///< A save or a scenario to load, if any.
   std::string script;  ///< A file of commands to run first, if any.
   std::string saves;   ///< The folder for its own saves. Without one they are thrown away.
+  std::string data;    ///< Its search path, if not its own.
 };
 
 /// What the program says that it is, as in "3.0". Freeciv21 is refused.

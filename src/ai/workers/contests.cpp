@@ -12,7 +12,8 @@ int turns_until_wanted(const Town& town, int surplus, int better) {
   int food = -city.food;
   for (int size = city.size; size <= std::max(better, city.size); ++size) food += town.ways.granary(size);
   // One more food, for what workers will add.
-  return food / std::max(1, surplus + 1) + turns_to_rise * std::max(0, better + 1 - town.ways.max_worked);
+  return food / std::max(1, surplus + 1) +
+         turns_to_rise * std::max(0, better + 1 - std::min(town.ways.max_worked, town.ways.max_size));
 }
 
 }  // namespace

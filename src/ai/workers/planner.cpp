@@ -83,9 +83,11 @@ void Planner::consider(Cell cell) {
 }
 
 std::int64_t Planner::work_each(const Cell& cell) const {
+  if (!crew_.charter.plain()) return work_each_;
   // Fewer turns hold fewer jobs to choose, and fewer workers far fewer ways to divide them.
   const int usual_horizon = WorkerPolicy{}.horizon;
-  const std::int64_t usual = work_each_ * std::min(crew_.policy.horizon, usual_horizon) / usual_horizon;
+  const std::int64_t usual =
+      std::max(depth_.least_work, work_each_ * std::min(crew_.policy.horizon, usual_horizon) / usual_horizon);
   if (!review_all_ || !std::ranges::all_of(cell.workers, is_lost)) return usual;
   return usual * std::min(depth_.first_factor, count(cell.workers) * count(cell.workers));
 }

@@ -15,8 +15,9 @@ std::optional<Coming> due(std::string_view name, double left, int each_turn) {
 
 /// A tech and all that lead to it.
 int lineage(const Ruleset& ruleset, int tech) {
+  constexpr int most = 500;  // Above the server's own limit on techs.
   std::vector<int> found{tech};
-  for (int i = 0; i < count(found); ++i) {
+  for (int i = 0; i < std::min(most, count(found)); ++i) {
     for (const std::string_view name : ruleset.techs[found[i]].needs) {
       const int need = index_of(ruleset.techs, name);
       if (need >= 0 && !contains(found, need)) found.push_back(need);

@@ -19,11 +19,11 @@ std::string environment(const char* name) {
   return value != nullptr ? value : "";
 }
 
-std::string search_list(const std::filesystem::path& data, const Version& version) {
+std::string search_list(const std::filesystem::path& data, std::string_view version) {
   if (data != FreecivSettings{}.data) return data.string();
   if (std::string list = environment("FREECIV_DATA_PATH"); !list.empty()) return list;
   // The last two are where a build from source, and systems other than Debian, install it.
-  return fmt::format(".:data:~/.freeciv/{}:{}:/usr/local/share/freeciv:/usr/share/freeciv", version.name,
+  return fmt::format(".:data:~/.freeciv/{}:{}:/usr/local/share/freeciv:/usr/share/freeciv", version,
                      data.string());
 }
 
@@ -36,7 +36,7 @@ std::string_view take_until(std::string_view& rest, char separator) {
 
 }  // namespace
 
-DataPath::DataPath(const std::filesystem::path& data, const Version& version) {
+DataPath::DataPath(const std::filesystem::path& data, std::string_view version) {
   const std::string list = search_list(data, version);
   const std::string home = environment("HOME");
   for (std::string_view rest = list; !rest.empty();) {

@@ -10,7 +10,7 @@ namespace reeve::freeciv {
 class DataPath {
  public:
   /// Freeciv's own path, unless `data` differs from its default in `FreecivSettings`.
-  DataPath(const std::filesystem::path& data, const Version& version);
+  DataPath(const std::filesystem::path& data, std::string_view version);
 
   /// The first file of that name along the path.
   [[nodiscard]] std::optional<std::filesystem::path> find(const std::filesystem::path& name) const;

@@ -1,6 +1,7 @@
 #include "reeve/io/freeciv.hpp"
 
 #include "base/util.hpp"
+#include "io/freeciv/live/ledger.hpp"
 #include "io/freeciv/orders.hpp"
 #include "reeve/io/files.hpp"
 
@@ -11,7 +12,9 @@ struct FreecivGame::State {
       : save(path),
         ruleset(freeciv::ruleset_of(save, settings.data)),
         realm(save, ruleset, settings.player),
-        mirror(realm) {}
+        mirror(realm) {
+    freeciv::live::Ledger::read(save.file()).steer(save.atlas(), mirror.world.players[mirror.player].workers);
+  }
 
   freeciv::Save save;
   freeciv::Ruleset ruleset;

@@ -15,8 +15,7 @@ void mirror_players(const Realm& realm, Mirror& mirror) {
   for (const Seat& seat : realm.seats)
     mirror.world.players[seat.number].name = seat.section->text("name", "");
   Player& self = mirror.world.players[mirror.player];
-  // By Freeciv's own 17 for a shield, the best plan trades shields away for food.
-  self.workers.weights = {30, 20, 18};
+  self.workers.weights = mirror.world.rules.weights();  // As they are, and not balanced by scarcity.
   for (const Seat& seat : realm.seats) {
     const int other = seat.number;
     if (other == mirror.player) continue;

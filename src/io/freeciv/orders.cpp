@@ -252,7 +252,8 @@ void recover_tasks(const Realm& realm, Mirror& mirror) {
   for (const Record& row : realm.seat().units.rows) {
     Unit* unit = mirror.world.find(id_of(row));
     if (unit == nullptr) continue;
-    if (unit->job >= 0) unit->tasks.push_back(task_for(mirror.world, unit->tile, unit->job));
+    if (unit->job >= 0)
+      unit->tasks.emplace_back(task_for(mirror.world, unit->tile, unit->job)).reason = {Why::finishing};
     if (unit->automated) add_ordered_tasks(realm, mirror, row, *unit);
   }
 }

@@ -71,24 +71,26 @@ Realm::Realm(const Save& game, const Ruleset& game_rules, std::string_view playe
       seats(game.seats()),
       seat_(find_seat(game, seats, player)),
       government_((*seat().section)["government_name"].text()) {
-  read_techs();
+  const std::optional<Record> research = read_techs();
   read_towns();
-  look_ahead();
+  add_coming_buildings();
+  if (research) next_tech = coming_tech(*this, *research);
 }
 
-void Realm::read_techs() {
+std::optional<Record> Realm::read_techs() {
   const Names names = save.numbering("technology");
   const bool pooled = save.settings().truth("team_pooled_research", true);
   const int number = pooled ? seat().section->number("team_no", seat().number) : seat().number;
-  researches_ = save.file()["research"].table("r").rows;
-  for (const Record& research : researches_) {
+  std::optional<Record> own;
+  for (const Record& research : save.file()["research"].table("r").rows) {
     const Names done = chosen(names, research["done"]);
     if (research["number"].number() == number) {
       techs_ = done;
-      research_ = &research;
+      own = research;
     }
     add_missing(world_techs_, done);
   }
+  return own;
 }
 
 void Realm::read_towns() {
@@ -112,13 +114,16 @@ void Realm::read_towns() {
   }
 }
 
-void Realm::look_ahead() {
+void Realm::add_coming_buildings() {
   // A job that is chosen now takes about so long to pay, so it might as well be chosen for the city to come.
   constexpr int soon = 10;
-  if (research_ != nullptr) next_tech = coming_tech(*this, *research_);
   for (Town& town : towns) {
     const std::optional<Coming> next = coming_building(*this, *town.row);
-    if (next && next->turns <= soon) add_missing(town.buildings, standing({next->name}));
+    if (!next || next->turns > soon) continue;
+    Town later = town;
+    add_missing(later.buildings, standing({next->name}));
+    // A new palace takes the place of the old, which is more than one city's change.
+    if (bonus("Gov_Center", {.town = &later}) == bonus("Gov_Center", {.town = &town})) town = later;
   }
 }
 
@@ -149,6 +154,8 @@ std::optional<bool> Realm::building_present(const Requirement& need, const Town*
   if (same_name(need.range, "World")) return lists(world_buildings_, need.name);
   if (same_name(need.range, "Player")) return has_building(need.name);
   if (same_name(need.range, "City") && town != nullptr) return lists(town->buildings, need.name);
+  const auto has_it = [&](const Town& other) { return lists(other.buildings, need.name); };
+  if (same_name(need.range, "City") && std::ranges::any_of(towns, has_it)) return std::nullopt;
   const Names& within_reach = lists({"City", "Continent"}, need.range) ? buildings_ : world_buildings_;
   return lists(within_reach, need.name) ? std::nullopt : std::optional(false);
 }

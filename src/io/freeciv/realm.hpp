@@ -56,18 +56,19 @@ class Realm {
   std::optional<Coming> next_tech;
 
  private:
-  void read_techs();
+  /// Returns the player's row of the table of research.
+  std::optional<Record> read_techs();
   void read_towns();
-  void look_ahead();
+  void add_coming_buildings();
   [[nodiscard]] Names standing(const Names& buildings) const;
   [[nodiscard]] std::optional<bool> is_present(const Requirement& need, const Subject& subject) const;
   [[nodiscard]] std::optional<bool> building_present(const Requirement& need, const Town* town) const;
   [[nodiscard]] std::optional<bool> celebrating(const Town* town) const;
 
   int seat_ = 0;
-  const Record* research_ = nullptr;
+
   std::string_view government_;
-  std::vector<Record> researches_;
+
   Names techs_;
   Names world_techs_;
   Names buildings_;

@@ -52,8 +52,8 @@ class Rehearsal {
         follow_tasks();
       finish_turn();
     }
-    while (std::ranges::any_of(units_, [&](const RehearsedUnit& rehearsed) { return is_busy(rehearsed); }))
-      finish_turn();
+    const auto busy = [&](const RehearsedUnit& rehearsed) { return is_busy(rehearsed); };
+    while (world_.turn < end + limits::horizon && std::ranges::any_of(units_, busy)) finish_turn();
     std::vector<Itinerary> itineraries;
     for (RehearsedUnit& rehearsed : units_) itineraries.push_back(std::move(rehearsed.itinerary));
     return itineraries;
@@ -69,7 +69,8 @@ class Rehearsal {
   }
 
   void note_job(RehearsedUnit& rehearsed, const Unit& unit) const {
-    rehearsed.itinerary.jobs.push_back({Aim::work, unit.tile, unit.job, world_.turn});
+    rehearsed.itinerary.jobs.push_back(
+        {Aim::work, unit.tile, unit.job, world_.turn, world_.turn + limits::horizon});
   }
 
   RehearsedUnit* find(UnitId id) {
@@ -141,7 +142,7 @@ class Rehearsal {
   }
 
   /// Whether others are at the job, with so much left that it is not done even if they are ahead of time by
-  /// half.
+  /// half, and the helper is a turn late.
   [[nodiscard]] bool joins_in_good_time(const Claim& claim) const {
     int left = world_.rules.jobs[claim.job].work[world_.land[claim.tile].terrain];
     int rate = 0;
@@ -150,7 +151,7 @@ class Rehearsal {
       left -= unit.progress;
       rate += world_.rules.units[unit.type].work;
     }
-    return rate > 0 && 2 * left > rate * (world_.turn - start_);
+    return rate > 0 && 2 * std::int64_t{left} > std::int64_t{rate} * (world_.turn - start_ + 2);
   }
 
   /// Whether one worker's job on a tile could make another's illegal.

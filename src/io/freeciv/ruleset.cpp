@@ -198,27 +198,32 @@ std::string_view ruleset_name(const Save& save, const DataPath& path) {
   for (const std::string_view name : {wanted.text(), about.text("ruleset_alt_dir", wanted.text())}) {
     if (name.find('/') == std::string_view::npos && path.find_part(name, "terrain")) return name;
   }
-  wanted.fail(fmt::format(
-      "the rule set \"{}\" is not in {}: install freeciv-data, or name its folder in FREECIV_DATA_PATH",
-      wanted.text(), path.listed()));
+  wanted.fail(
+      fmt::format("the rule set \"{}\" is not in {}: install freeciv-data, or name its folder with "
+                  "--freeciv-data or in FREECIV_DATA_PATH",
+                  wanted.text(), path.listed()));
 }
 
 }  // namespace
 
 Ruleset::Ruleset(const Save& save, const std::filesystem::path& data) : version_(&save.version()) {
-  DataPath path(data, save.version());
+  DataPath path(data, save.version().name);
   const std::string_view name = ruleset_name(save, path);
   const auto part = [&](std::string_view which) -> const SectionFile& {
     if (const auto found = path.find_part(name, which)) return files_.emplace_back(path.read(*found));
     save.file()["savefile"]["rulesetdir"].fail(
         fmt::format("the rule set \"{}\" has no {}.ruleset in {}", name, which, path.listed()));
   };
+  if (const Version* stated = version_of_rules(part("terrain"))) version_ = stated;
   // Where two versions of Freeciv are installed, the path leads through the folders of both.
-  do {
+  for (DataPath rest = path; version_ != &save.version() && rest.pass_over(name);) {
+    if (version_of_rules(SectionFile(rest.read(*rest.find_part(name, "terrain")))) != &save.version())
+      continue;
+    path = rest;
+    version_ = &save.version();
     files_.clear();
-    const Version* stated = version_of_rules(part("terrain"));
-    version_ = stated != nullptr ? stated : &save.version();
-  } while (version_ != &save.version() && path.pass_over(name));
+    part("terrain");
+  }
   read_land(file());
   read_units(part("units"));
   read_bonuses(part("effects"));

@@ -63,7 +63,9 @@ Translation translate(const Realm& realm) {
   Rules& rules = out.rules;
   rules.name = realm.save.file()["savefile"]["rulesetdir"].text();
   rules.fragments = realm.ruleset.fragments;
-  rules.yields = {{"food", 30}, {"shields", 17}, {"trade", 18}};  // The weights of Freeciv's own automation.
+  // Those of Freeciv's own automation, but that by its 17 for a shield the best plan trades shields away for
+  // food.
+  rules.yields = {{"food", 30}, {"shields", 21}, {"trade", 18}};
   for (const TerrainKind& terrain : realm.ruleset.terrains) {
     rules.terrains.push_back({.name = std::string(terrain.name),
                               .yields = terrain.yields,

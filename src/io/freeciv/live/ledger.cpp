@@ -55,6 +55,14 @@ Ledger Ledger::read(const SectionFile& save) {
   return ledger;
 }
 
+void Ledger::steer(const Atlas& atlas, WorkerPolicy& policy) const {
+  if (!weights.empty()) std::ranges::copy(weights, policy.weights.emplace().begin());
+  for (const Tile tile : locked) {
+    if (tile.x >= 0 && tile.x < atlas.columns() && tile.y >= 0 && tile.y < atlas.rows())
+      policy.locked.push_back(atlas.tile(tile));
+  }
+}
+
 std::vector<std::string> Ledger::commands() const {
   std::vector<int> places;
   for (const Tile tile : locked) places.insert(places.end(), {tile.x, tile.y});

@@ -4,8 +4,9 @@
 #include <optional>
 #include <set>
 
+#include "io/freeciv/atlas.hpp"
 #include "io/freeciv/section_file.hpp"
-#include "reeve/grid.hpp"
+#include "reeve/task.hpp"
 
 namespace reeve::freeciv::live {
 
@@ -20,6 +21,8 @@ struct Ledger {
 
   /// The ledger that a save holds. What cannot be understood is left out.
   [[nodiscard]] static Ledger read(const SectionFile& save);
+  /// Gives a policy the locks and any weights.
+  void steer(const Atlas& atlas, WorkerPolicy& policy) const;
   /// The lines for the server's console that store it.
   [[nodiscard]] std::vector<std::string> commands() const;
 

@@ -24,12 +24,7 @@ void steer(const Save& save, const Ledger& ledger, const PlanSettings& settings,
   policy.horizon = std::clamp(std::min(settings.horizon, turns_left), 1, limits::horizon);
   policy.effort = settings.effort;
   policy.replace = ledger.replace;
-  if (!ledger.weights.empty()) std::ranges::copy(ledger.weights, policy.weights.emplace().begin());
-  const Atlas& atlas = save.atlas();
-  for (const Tile tile : ledger.locked) {
-    if (tile.x >= 0 && tile.x < atlas.columns() && tile.y >= 0 && tile.y < atlas.rows())
-      policy.locked.push_back(atlas.tile(tile));
-  }
+  ledger.steer(save.atlas(), policy);
   for (Unit& unit : world.units) unit.automated = unit.automated && ledger.units.contains(unit.id.value);
 }
 
@@ -40,10 +35,8 @@ void recall_tasks(const World& last, World& world) {
     const Unit* before = last.find(unit.id);
     if (!unit.automated || before == nullptr || !before->automated) continue;
     unit.tasks = before->tasks;
-    for (Task& task : unit.tasks) {
-      if (!contains(std::array{Why::output, Why::prepares, Why::shortcut}, task.reason.why))
-        task.reason = {Why::output};
-    }
+    // Traits are numbered afresh for each save.
+    for (Task& task : unit.tasks) task.reason.trait = -1;
   }
 }
 
