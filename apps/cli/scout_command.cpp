@@ -33,7 +33,10 @@ struct Trip {
 
 /// In straight steps onto plain ground. Over thousands of steps, 577 / 408 would drift from the true root
 /// of 2.
-double length_of_step(const CostMap& map, Tile from, int direction) {
+double length_of_step(const CostMap& map, Tile from, const Scout::Step& step) {
+  const int direction = step.direction;
+  if (direction == Scout::Step::by_link)
+    return static_cast<double>(map.step_cost(from, step.tile)) / straight_step;
   const bool longer = map.grid().is_diagonal(direction) && map.settings().diagonals_cost_more;
   const auto cost = static_cast<double>(map.step_cost(from, direction));
   return longer ? cost / diagonal_step * std::numbers::sqrt2 : cost / straight_step;
@@ -51,7 +54,7 @@ Trip make_trip(const CostMap& map, Tile start, Tile goal, int sight) {
     planner.plan(trip.team);
     trip.status = scout.status;
     if (scout.status != Status::working) return trip;
-    trip.cost += length_of_step(map, scout.tile, scout.path.at(1).direction);
+    trip.cost += length_of_step(map, scout.tile, scout.path.at(1));
   }
 }
 
@@ -67,7 +70,7 @@ void print_json(const Trip& trip) {
 void print_table(const Trip& trip) {
   if (trip.tiles.empty()) return show("status   unreachable: the start is a wall\n");
   const Belief& belief = trip.team.belief;
-  const bool walled = belief.weights[trip.scout().goal] == wall;
+  const bool walled = belief.weights[trip.scout().order.goal] == wall;
   const char* cause = walled ? ": the goal is a wall" : ": no way leads to the goal";
   show("status   {}{}\n", name(trip.status), trip.status == Status::reached ? "" : cause);
   show("cost     {:.3f}\nsteps    {}\nreplans  {}\n", trip.cost, count(trip.tiles) - 1, trip.scout().replans);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "reeve/cost_map.hpp"
@@ -47,6 +48,10 @@ struct Belief {
   std::vector<Sighting> sightings;  ///< The last of each stranger, in order of id.
   std::vector<News> news;           ///< Since the last plan.
   Index index;
+  std::vector<Link> links;  ///< As last seen from where they start, in order of `from` and then `to`.
+  /// Whether fog may hide a link, so that a traveller who knows of no way looks for one before it gives up.
+  bool expects_links = false;
+  Layer<std::uint8_t> opaque;  ///< 1 where the view was blocked when last seen. Empty if just walls do that.
 
   /// Knows the shape of the map and the rules of movement, and no tile.
   [[nodiscard]] static Belief blank(const Grid& grid, const CostSettings& moves = {});
@@ -55,6 +60,10 @@ struct Belief {
 
   [[nodiscard]] Knowledge knowledge(Tile tile) const;
   [[nodiscard]] std::optional<Sighting> last_seen(UnitId unit) const;
+  [[nodiscard]] std::span<const Link> links_from(Tile tile) const;
+  [[nodiscard]] bool blocks_view(Tile tile) const {
+    return opaque.size() == 0 ? weights[tile] == wall : opaque[tile] != 0;
+  }
 
   void see(Tile tile, Weight weight);
   /// Records hearsay, such as an old chart: the tile is remembered, and a searcher has still to examine it.
@@ -63,6 +72,10 @@ struct Belief {
   void forget(Tile tile);
   /// Records in which directions something other than a wall stops a unit from leaving a tile.
   void see_fences(Tile tile, std::uint8_t directions);
+  /// Records all the links that start on a tile, at most one to each other tile.
+  void see_links(Tile tile, std::span<const Link> found);
+  /// Records whether a tile blocks the view, where that is not the same as being a wall.
+  void see_opaque(Tile tile, bool blocks);
   void see_unit(UnitId unit, Tile tile);
   /// For a stranger that is known to be gone.
   void forget_unit(UnitId unit);

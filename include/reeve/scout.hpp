@@ -30,9 +30,12 @@ struct Scout {
 
   /// A tile of a path, with the direction and the weight that were expected on entering it.
   struct Step {
+    static constexpr std::uint8_t by_link = 8;
+
     Tile tile;
-    std::uint8_t direction = 0;
+    std::uint8_t direction = 0;  ///< Or `by_link`,
     Weight weight = plain;
+    int link_cost = 0;  ///< and then this is what the step was expected to cost.
     friend bool operator==(const Step&, const Step&) = default;
   };
 
@@ -48,6 +51,7 @@ struct Scout {
     int round = 0;              ///< A tile that was seen since this tick counts as examined.
     int lead = Belief::never;   ///< The tick of the sighting that it acts on.
     bool casting_about = true;  ///< A chaser has no lead left to follow.
+    bool seeking_link = false;  ///< A traveller knows of no way, and explores in the hope of a link.
     friend bool operator==(const Notes&, const Notes&) = default;
   };
 
@@ -64,7 +68,11 @@ struct Scout {
   int replans = 0;         ///< Searches after the first, under this order.
   Notes notes;
 
-  /// The tile to move to, as of the last plan: a neighbour, or `tile` to wait.
+  // The game sets these too, at any time.
+  int facing = 0;  ///< A direction of the grid. Each plan turns it to the next step, if there is one.
+  int cone = 360;  ///< The width of its view around that, in degrees from 1.
+
+  /// The tile to move to, as of the last plan: a neighbour, the far end of a link, or `tile` to wait.
   [[nodiscard]] Tile next() const { return path.size() > 1 ? path[1].tile : tile; }
   friend bool operator==(const Scout&, const Scout&) = default;
 };
@@ -106,7 +114,7 @@ class Eyes {
   /// block the view, unless `opaque` is given to say what does.
   void look(ScoutTeam& team, const CostMap& truth, std::span<const Sighting> strangers = {},
             const Opaque& opaque = {});
-  /// The same for a game that has only weights, with no fences or large units.
+  /// The same for a game that has only weights, with no fences, links or large units.
   void look(ScoutTeam& team, const Layer<Weight>& truth, std::span<const Sighting> strangers = {},
             const Opaque& opaque = {});
 

@@ -11,6 +11,15 @@ namespace reeve {
 /// The game's own test of whether a tile blocks the view. It is asked only about tiles on the map.
 using Opaque = std::function<bool(Tile)>;
 
+/// The part of its surroundings that an eye is turned to.
+struct Cone {
+  int facing = 0;     ///< A direction of the grid.
+  int degrees = 360;  ///< Its whole width, from 1 to 360.
+};
+
+/// Whether a tile's centre lies in the cone or on its edge. The eye's own does.
+[[nodiscard]] bool in_cone(const Grid& grid, Tile eye, Cone cone, Tile tile);
+
 /// The tiles nearest the straight line, both ends included. Each is a neighbour of the one before, and there
 /// are `grid.steps(from, to)` steps.
 [[nodiscard]] std::vector<Tile> line(const Grid& grid, Tile from, Tile to);
@@ -23,5 +32,8 @@ using Opaque = std::function<bool(Tile)>;
 /// `in_sight`, and the opaque ones of which any part shows. It takes time in proportion to the answer.
 [[nodiscard]] std::vector<Tile> field_of_view(const Grid& grid, Tile eye, int radius_squared,
                                               const Opaque& opaque);
+/// Those of them that are `in_cone`.
+[[nodiscard]] std::vector<Tile> field_of_view(const Grid& grid, Tile eye, int radius_squared,
+                                              const Opaque& opaque, Cone cone);
 
 }  // namespace reeve

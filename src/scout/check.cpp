@@ -16,16 +16,30 @@ Result<> require(bool condition, const char* fault) { return condition ? Result<
 
 bool is_past(const Belief& belief, int tick) { return tick >= Belief::never && tick <= belief.now; }
 
+Result<> check_known_links(const Belief& belief) {
+  const auto sound = [&](const Link& link) {
+    return belief.grid.contains(link.from) && belief.grid.contains(link.to) && link.cost >= 0 &&
+           link.cost <= largest_extra;
+  };
+  REEVE_TRY(
+      require(std::ranges::all_of(belief.links, sound), "a link is off the map or has a cost out of range"));
+  const auto ends = [](const Link& link) { return std::pair(link.from, link.to); };
+  return require(std::ranges::adjacent_find(belief.links, std::greater_equal{}, ends) == belief.links.end(),
+                 "links are not in order of their tiles");
+}
+
 Result<> check_belief(const Belief& belief) {
   const Grid& grid = belief.grid;
   const int tiles = grid.size();
   REEVE_TRY(require(belief.now >= 1 && belief.now <= last_tick, "the belief's tick is out of range"));
   REEVE_TRY(require(belief.corners <= Corners::always_cut, "the belief has an unknown rule for corners"));
   REEVE_TRY(require(belief.weights.size() == tiles && belief.seen.size() == tiles &&
-                        (belief.barred.size() == 0 || belief.barred.size() == tiles),
+                        (belief.barred.size() == 0 || belief.barred.size() == tiles) &&
+                        (belief.opaque.size() == 0 || belief.opaque.size() == tiles),
                     "a layer of the belief is not the size of the map"));
   REEVE_TRY(require(std::ranges::all_of(belief.seen, [&](int tick) { return is_past(belief, tick); }),
                     "a tile was seen at a tick that has not been"));
+  REEVE_TRY(check_known_links(belief));
   UnitId before;
   for (const Sighting& sighting : belief.sightings) {
     REEVE_TRY(
@@ -39,6 +53,7 @@ Result<> check_belief(const Belief& belief) {
 
 bool is_connected(const Grid& grid, const std::vector<Scout::Step>& path) {
   const auto broken = [&](const Scout::Step& from, const Scout::Step& to) {
+    if (to.direction == Scout::Step::by_link) return !grid.contains(to.tile) || to.link_cost < 0;
     return to.direction >= grid.directions() || grid.step(from.tile, to.direction) != to.tile;
   };
   return path.empty() ||
@@ -50,6 +65,10 @@ Result<> check_scout(const Belief& belief, const Scout& scout) {
   const Scout::Notes& notes = scout.notes;
   REEVE_TRY(require(grid.contains(scout.tile), "is off the map"));
   REEVE_TRY(require(scout.sight >= 1, "has a sight of less than 1"));
+  REEVE_TRY(require(scout.facing >= 0 && scout.facing < grid.directions(), "faces no direction of the grid"));
+  REEVE_TRY(require(scout.cone >= 1 && scout.cone <= 360, "has a cone that is not from 1 to 360 degrees"));
+  REEVE_TRY(require(!notes.seeking_link || notes.order.behaviour == Behaviour::travel,
+                    "seeks a link, but does not travel"));
   REEVE_TRY(require(scout.order.behaviour <= Behaviour::wander, "has an unknown behaviour"));
   REEVE_TRY(require(grid.contains(scout.goal) && grid.contains(scout.order.goal), "has a goal off the map"));
   REEVE_TRY(require(is_connected(grid, scout.path), "has a path that is broken or leaves the map"));

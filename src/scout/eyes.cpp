@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "base/util.hpp"
+#include "grid/cone.hpp"
 #include "grid/lattice.hpp"
 #include "path/tables.hpp"
 #include "reeve/scout.hpp"
@@ -104,7 +105,7 @@ struct Eyes::Tables {
   Grid grid;
   std::array<Table, longest_tabled_sight + 1> by_sight;
   scouting::Ground ground;
-  std::vector<int> shown;  ///< Listed only on a map with fences.
+  std::vector<int> shown;  ///< Listed only on a map with fences or links.
 
   /// A tile's exits would give away the tiles around it, so they are noticed only when those are in sight.
   void notice_fences(Belief& belief, const MoveGraph& graph) {
@@ -117,7 +118,22 @@ struct Eyes::Tables {
         belief.see_fences(tile, fences);
       }
     }
-    shown.clear();
+  }
+
+  void notice_links(Belief& belief, const CostMap& truth) const {
+    const MoveGraph& graph = truth.tables().graph;
+    if (graph.links(Flow::forward).empty() && belief.links.empty()) return;
+    belief.expects_links = true;
+    for (const int index : shown) belief.see_links(grid.tile(index), truth.links_from(grid.tile(index)));
+  }
+
+  /// What lies outside the cone still casts its shadow into it.
+  void look_ahead(const Scout& scout, const auto& opaque, const auto& show) {
+    const ConeTest cone(grid, {scout.facing, scout.cone});
+    look(scout, opaque, [&](int index) {
+      const Offset way = grid.offset(scout.tile, grid.tile(index));
+      if (cone.holds(way) || steps_in(grid, way) <= 1) show(index);
+    });
   }
 
   void look(const Scout& scout, const auto& opaque, const auto& show) {
@@ -163,12 +179,18 @@ struct Eyes::Tables {
       if (actual[index] != believed[index]) belief.see(grid.tile(index), actual[index]);
       seen[index] = now;
     };
+    const auto show_with_cover = [&](int index) {
+      if (belief.seen[index] == now) return;
+      show(index);
+      belief.see_opaque(grid.tile(index), is_opaque(index));
+    };
+    if (!opaque) belief.opaque = {};
+    shown.clear();
     for (const Scout& scout : team.scouts) {
-      if (opaque) {
-        look(scout, is_opaque, show);
-      } else {
-        look(scout, is_wall, show);
-      }
+      const auto through = [&](const auto& blocks, const auto& note) {
+        scout.cone < 360 ? look_ahead(scout, blocks, note) : look(scout, blocks, note);
+      };
+      opaque ? through(is_opaque, show_with_cover) : through(is_wall, show);
     }
   }
 };
@@ -182,9 +204,11 @@ void Eyes::look(ScoutTeam& team, const CostMap& truth, std::span<const Sighting>
                 const Opaque& opaque) {
   REEVE_ASSERT(team.belief.grid == truth.grid());
   const MoveGraph& graph = truth.tables().graph;
-  const bool fenced = graph.has_edges_or_links() || team.belief.barred.size() != 0;
+  const bool fenced =
+      graph.has_edges_or_links() || team.belief.barred.size() != 0 || !team.belief.links.empty();
   tables_->show_ground(team, truth.weights(), graph.weights(), opaque, fenced);
   if (fenced) tables_->notice_fences(team.belief, graph);
+  tables_->notice_links(team.belief, truth);
   notice_strangers(team.belief, strangers);
 }
 

@@ -56,7 +56,7 @@ struct Refuge {
 /// Among the tiles that the scout reaches by more than `margin` before the danger does.
 std::pair<Refuge, Tile> best_within(Mind& mind, const std::vector<Tile>& pursuers, Cost margin) {
   const Search& danger = mind.workshop.other;
-  const Opaque is_wall = [&](Tile tile) { return mind.belief.weights[tile] == wall; };
+  const Opaque hides = [&](Tile tile) { return mind.belief.blocks_view(tile); };
   Search& search = mind.search;
   std::pair<Refuge, Tile> best;
   while (const std::optional<Tile> tile = search.next()) {
@@ -66,7 +66,7 @@ std::pair<Refuge, Tile> best_within(Mind& mind, const std::vector<Tile>& pursuer
     if (!away) search.expand(*tile);
     Refuge refuge{away || closes_a_loop(mind, danger, *tile), time + cover_worth};
     if (refuge <= best.first) continue;
-    const auto sees = [&](Tile pursuer) { return in_sight(mind.belief.grid, pursuer, *tile, is_wall); };
+    const auto sees = [&](Tile pursuer) { return in_sight(mind.belief.grid, pursuer, *tile, hides); };
     if (std::ranges::any_of(pursuers, sees)) refuge.time = time;
     if (refuge > best.first) best = {refuge, *tile};
   }

@@ -60,7 +60,21 @@ class Ground {
   }
 
   /// Calls `visit` with each step that may be taken from a tile.
-  void for_each_step(Tile from, const auto& visit) const { for_each_step(from, fences(from), visit); }
+  void for_each_step(Tile from, const auto& visit) const {
+    for_each_step(from, fences(from), visit);
+    if (!linked()) return;
+    for (const Link& link : belief_->links_from(from)) {
+      if (belief_->weights[link.to] != wall) visit(step_along(link));
+    }
+  }
+
+  [[nodiscard]] bool linked() const { return !belief_->links.empty(); }
+  [[nodiscard]] std::span<const Link> links() const { return belief_->links; }
+  /// A link takes a tick like any other step, so it counts as one at least.
+  [[nodiscard]] static Cost cost(const Link& link) { return std::max(link.cost, straight_step); }
+  [[nodiscard]] Scout::Step step_along(const Link& link) const {
+    return {link.to, Scout::Step::by_link, belief_->weights[link.to], static_cast<int>(cost(link))};
+  }
 
   [[nodiscard]] unsigned fences(Tile tile) const {
     return belief_->barred.size() == 0 ? 0 : belief_->barred[tile];
@@ -76,6 +90,12 @@ class Ground {
   /// Whether a step of a path may still be taken, and costs no more than it did.
   [[nodiscard]] bool holds(Tile from, const Scout::Step& step) const {
     const Weight entered = belief_->weights[step.tile];
+    if (step.direction == Scout::Step::by_link) {
+      const auto serves = [&](const Link& link) {
+        return link.to == step.tile && cost(link) <= step.link_cost;
+      };
+      return entered != wall && std::ranges::any_of(belief_->links_from(from), serves);
+    }
     if (entered == wall || entered > step.weight || (fences(from) >> step.direction & 1) != 0) return false;
     const auto wall_at = [&](int side) { return weight(neighbour(from, side)) == wall; };
     return !is_diagonal(step.direction) ||
@@ -87,6 +107,7 @@ class Ground {
   }
 
   [[nodiscard]] Cost cost(const Scout::Step& step) const {
+    if (step.direction == Scout::Step::by_link) return step.link_cost;
     return step.weight * (is_diagonal(step.direction) ? diagonal_ : straight_step);
   }
 

@@ -135,7 +135,7 @@ bool suits_jumping(Belief& belief) {
   const Grid& grid = belief.grid;
   if (grid.shape() != Shape{grid.width(), grid.height()} || belief.corners != Corners::never_cut)
     return false;
-  if (!belief.diagonals_cost_more || belief.barred.size() != 0) return false;
+  if (!belief.diagonals_cost_more || belief.barred.size() != 0 || !belief.links.empty()) return false;
   if (belief.index.walls[0].empty()) build_index(belief);
   return belief.index.rough == 0;
 }

@@ -99,6 +99,8 @@ void sweep(Mind& mind, Scout& scout, std::optional<Tile> focus = {});
 /// The order's target, or else the nearest of the strangers that were seen last.
 [[nodiscard]] std::optional<Sighting> quarry_of(const Mind& mind, const Scout& scout);
 
+/// Approaches the order's goal, or looks for a link if it knows of no way there.
+void travel(Mind& mind, Scout& scout);
 void wander(Mind& mind, Scout& scout);
 void seek(Mind& mind, Scout& scout);
 void chase(Mind& mind, Scout& scout);

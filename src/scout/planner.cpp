@@ -27,14 +27,16 @@ void catch_up(Mind& mind, Scout& scout, bool opening) {
   } else {
     scout.path.erase(scout.path.begin(), here);
   }
-  if (strayed || (opening && scout.status != Status::working)) aim(mind, scout, scout.goal);
+  const bool hopeful = (strayed || opening) && std::exchange(scout.notes.seeking_link, false);
+  if (hopeful) scout.goal = scout.order.goal;
+  if (hopeful || strayed || (opening && scout.status != Status::working)) aim(mind, scout, scout.goal);
   if (!mind.belief.news.empty()) scout.notes.unchecked = true;
 }
 
 void think(Mind& mind, Scout& scout) {
   switch (scout.order.behaviour) {
     case Behaviour::idle: return halt(scout, Status::reached);
-    case Behaviour::travel: return approach(mind, scout);
+    case Behaviour::travel: return travel(mind, scout);
     case Behaviour::explore: return sweep(mind, scout);
     case Behaviour::search: return seek(mind, scout);
     case Behaviour::chase: return chase(mind, scout);
@@ -106,6 +108,10 @@ std::int64_t ScoutPlanner::plan(ScoutTeam& team) {
   for (Scout& scout : team.scouts) scouting::catch_up(mind, scout, opening);
   scouting::quick_round(mind);
   scouting::long_round(mind);
+  for (Scout& scout : team.scouts) {
+    if (count(scout.path) > 1 && scout.path[1].direction != Scout::Step::by_link)
+      scout.facing = scout.path[1].direction;
+  }
   team.belief.news.clear();
   return mind.work;
 }

@@ -113,6 +113,12 @@ class Search {
   Tile retrace(Tile end, const auto& visit) const {
     Tile tile = end;
     while (const std::optional<int> direction = arrival(tile)) {
+      if (*direction == Scout::Step::by_link) {
+        const Link& link = link_onto(tile);
+        visit(ground_->step_along(link));
+        tile = link.from;
+        continue;
+      }
       Cost left = cost(tile);
       do {
         const Scout::Step step = ground_->step_onto(tile, *direction);
@@ -139,8 +145,15 @@ class Search {
     std::uint64_t closed : 1;
     std::uint64_t stamp : 16;
   };
-  static constexpr std::uint8_t no_direction = 8;
+  static constexpr std::uint8_t no_direction = 15;
   static constexpr std::uint16_t last_stamp = 0xffff;
+
+  /// The one by which a tile was reached.
+  [[nodiscard]] const Link& link_onto(Tile tile) const {
+    return *std::ranges::min_element(ground_->links(), {}, [&](const Link& link) {
+      return link.to == tile && closed(link.from) ? cost(link.from) + Ground::cost(link) : impassable;
+    });
+  }
 
   Tile pop() {
     if (kind_ == Kind::a_star) return open_.pop().value;

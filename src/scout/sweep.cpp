@@ -6,11 +6,13 @@
 namespace reeve::scouting {
 namespace {
 
-bool explores(const Scout& scout) { return scout.order.behaviour == Behaviour::explore; }
+bool explores(const Scout& scout) {
+  return scout.order.behaviour == Behaviour::explore || scout.notes.seeking_link;
+}
 
 bool sweeps(const Scout& scout) {
   const Behaviour behaviour = scout.notes.order.behaviour;
-  return behaviour == Behaviour::explore || behaviour == Behaviour::search ||
+  return behaviour == Behaviour::explore || behaviour == Behaviour::search || scout.notes.seeking_link ||
          (behaviour == Behaviour::chase && scout.notes.casting_about);
 }
 
@@ -165,6 +167,9 @@ const std::vector<Tile>& leftovers(Mind& mind, const Scout& scout) {
       if (const auto tile = sample_block(mind, scout, {x, y}, block)) tiles.push_back(*tile);
     }
   }
+  for (const Link& link : mind.belief.links) {
+    if (!examined(mind, scout, link.to) && mind.belief.weights[link.to] != wall) tiles.push_back(link.to);
+  }
   mind.work += mind.belief.grid.size() / 12;
   return tiles;
 }
@@ -194,8 +199,9 @@ void end_round(Mind& mind, const Scout& scout) {
   for (Scout& mate : mind.team.scouts) {
     if (!sweeps(mate) || explores(mate) != exploring || mate.status != Status::working) continue;
     if (mate.notes.round > round || !(everywhere || mind.search.closed(mate.tile))) continue;
-    halt(mate, exploring ? Status::reached : Status::working);
-    mate.goal = mate.tile;
+    const bool travels = mate.notes.seeking_link;
+    halt(mate, travels ? Status::unreachable : exploring ? Status::reached : Status::working);
+    mate.goal = travels ? mate.order.goal : mate.tile;
     if (!exploring) mate.notes.round = mind.belief.now;
   }
 }

@@ -3,6 +3,7 @@
 // good, but it keeps only the path, so that a scout needs no memory for each tile:
 // - A path is written only as far as open country, from where nothing is known to stand before the goal.
 // - A spoilt path is mended around the damage, and planned whole only when the detours have added up.
+#include "scout/guess.hpp"
 #include "scout/jumps.hpp"
 #include "scout/mind.hpp"
 
@@ -15,7 +16,7 @@ constexpr int margin = 24;     ///< The steps on each side of the damage that a 
 /// The distance from the goal of the nearest tile that is known not to be plain.
 Cost open_country_around(Mind& mind, Tile goal) {
   const Belief& belief = mind.belief;
-  if (belief.seen[goal] != Belief::never || belief.barred.size() != 0) return 0;
+  if (belief.seen[goal] != Belief::never || belief.barred.size() != 0 || mind.ground.linked()) return 0;
   Cost nearest = impassable;
   int features = 0;
   for_each_feature(belief, [&](Tile tile) {
@@ -51,7 +52,9 @@ std::optional<Scout::Step> straight_on(const Ground& ground, Tile from, Tile goa
 bool extend(const Mind& mind, Scout& scout) {
   const int before = count(scout.path);
   while (count(scout.path) < 2 || !in_open_country(mind, scout, scout.path.back().tile)) {
-    const std::optional<Scout::Step> step = straight_on(mind.ground, scout.path.back().tile, scout.goal);
+    // The straight way need not be the best where a link is known.
+    const std::optional<Scout::Step> step =
+        mind.ground.linked() ? std::nullopt : straight_on(mind.ground, scout.path.back().tile, scout.goal);
     if (!step) {
       scout.path.resize(before);
       return false;
@@ -68,7 +71,7 @@ std::optional<Tile> find_way(Mind& mind, Tile towards, int limit, bool flanking,
   const auto price = [&](const Scout::Step& step) {
     return mind.ground.cost(step) + (flanking && mind.workshop.taken[step.tile] != 0 ? toll : 0);
   };
-  const auto ahead = [&](Tile tile) { return mind.ground.estimate(tile, towards); };
+  const Guess ahead(mind.ground, towards);
   const bool jumping = !flanking && suits_jumping(mind.belief);
   Search& search = mind.search;
   std::optional<Tile> tile = search.next();
@@ -103,6 +106,7 @@ void add_detour(Scout& scout, Cost extra) {
 /// Keeps a step that has only grown dearer. Returns false if it cannot be taken at all.
 bool put_up_with(const Mind& mind, Scout& scout, int which) {
   Scout::Step& step = scout.path[which];
+  if (step.direction == Scout::Step::by_link) return false;
   const Scout::Step actual = mind.ground.step_onto(step.tile, step.direction);
   if (!mind.ground.holds(scout.path[which - 1].tile, actual)) return false;
   add_detour(scout, mind.ground.cost(actual) - mind.ground.cost(step));
@@ -154,6 +158,7 @@ void mend(Mind& mind, Scout& scout, int horizon) {
 /// among them better than the search's ties do.
 void adopt_way(const Mind& mind, Scout& scout, Tile end) {
   mind.adopt(scout, end);
+  if (mind.ground.linked()) return;
   std::vector<Scout::Step>& path = scout.path;
   const auto to_go = [&](int i) { return mind.ground.estimate(path[i].tile, scout.goal); };
   int turn = count(path) - 1;
@@ -164,6 +169,12 @@ void adopt_way(const Mind& mind, Scout& scout, Tile end) {
 
 void heed_news(const Mind& mind, Scout& scout) {
   Scout::Notes& notes = scout.notes;
+  if (mind.ground.linked()) {
+    // Any opening may lead to a link, wherever it lies.
+    notes.open_country = 0;
+    if (std::ranges::any_of(mind.belief.news, &Belief::News::easier)) notes.improvable = true;
+    return;
+  }
   std::optional<Cost> to_go;
   for (const auto [tile, easier] : mind.belief.news) {
     if (!easier && notes.open_country == 0) continue;
@@ -220,6 +231,19 @@ void approach(Mind& mind, Scout& scout) {
   if (!notes.lost && !extend(mind, scout)) notes.lost = mind.hurried() || !reroute(mind, scout);
   if (notes.lost) mind.cut_short(scout);
   if (notes.unchecked) mend(mind, scout, lookahead);
+}
+
+void travel(Mind& mind, Scout& scout) {
+  if (!scout.notes.seeking_link) {
+    approach(mind, scout);
+    const Belief& belief = mind.belief;
+    if (scout.status != Status::unreachable || !belief.expects_links || belief.weights[scout.goal] == wall)
+      return;
+    scout.notes.seeking_link = true;
+    scout.notes.round = 0;
+    scout.status = Status::working;
+  }
+  sweep(mind, scout);
 }
 
 void wander(Mind& mind, Scout& scout) {

@@ -41,6 +41,7 @@ inline constexpr int largest_yield = 1000;
 inline constexpr int largest_weight = 10'000;
 inline constexpr int longest_growth = 10'000;  ///< Of a feature, in turns.
 inline constexpr int most_charges = 1000;
+inline constexpr int longest_stay = 1000;  ///< At a dock, in turns.
 
 /// Only reading changes a variable. The first mistake is kept, and later calls do nothing.
 class Fields {

@@ -119,7 +119,7 @@ void player_fields(Fields& form, Player& player, const Scope& scope) {
     form.table("chart", [&](Fields& table) { chart_fields(table, chart, scope); });
   });
   form.optional("scouts", player.scouts, [&](ScoutTeam& team) {
-    form.table("scouts", [&](Fields& table) { scouts_fields(table, team, scope); });
+    form.table("scouts", [&](Fields& table) { scouts_fields(table, team, scope.grid); });
   });
   if (form.wants(has_villagers(scope.rules)))
     form.table("village", [&](Fields& table) { village_fields(table, player.village, scope); });
@@ -300,7 +300,7 @@ void world_fields(Fields& form, World& world) {
   things_fields(form, "city", world.cities, world.grid.size(), scope, city_fields);
   things_fields(form, "unit", world.units, limits::units, scope, unit_fields);
   form.list("traffic", world.traffic, limits::kinds * (limits::players + 1),
-            [&](Fields& entry, TrafficState& state) { traffic_fields(entry, state, scope); });
+            [&](Fields& entry, TrafficState& state) { traffic_fields(entry, state, scope.grid); });
 }
 
 }  // namespace reeve

@@ -31,7 +31,6 @@ struct Scope {
                 {"ordered", "output", "prepares", "shortcut", "link", "finishing", "home", "danger",
                  "passenger", "explore", "resource", "windfall", "neighbours", "saving"}};
   Names makers{"maker", {"unknown", "automation", "player"}};
-  Names statuses{"status", {"reached", "partial", "unreachable", "working"}};
   Names deeds{"deed", {"use", "take", "put", "build", "drop"}};
   Names orders{
       "order",
@@ -60,7 +59,12 @@ void village_fields(Fields& form, Village& village, const Scope& scope);
 void harvests_fields(Fields& form, std::vector<Harvest>& harvests, const Scope& scope);
 void side_fields(Fields& form, Side& side, const Scope& scope);
 void structures_fields(Fields& form, std::vector<Structure>& structures, const Scope& scope);
-void scouts_fields(Fields& form, ScoutTeam& team, const Scope& scope);
-void traffic_fields(Fields& form, TrafficState& state, const Scope& scope);
+
+// These are also saved on their own.
+[[nodiscard]] inline Names status_names() {
+  return {"status", {"reached", "partial", "unreachable", "working"}};
+}
+void scouts_fields(Fields& form, ScoutTeam& team, const Grid& grid);
+void traffic_fields(Fields& form, TrafficState& state, const Grid& grid);
 
 }  // namespace reeve

@@ -38,7 +38,7 @@ void village_notes_fields(Fields& form, VillageNotes& notes, const Scope& scope)
   });
   if (!std::ranges::is_sorted(notes.agendas, {}, &Agenda::unit))
     form.refuse("agenda", "the agendas must be in order of id");
-  form.table("traffic", [&](Fields& table) { traffic_fields(table, notes.traffic, scope); });
+  form.table("traffic", [&](Fields& table) { traffic_fields(table, notes.traffic, scope.grid); });
 }
 
 void hamlet_fields(Fields& form, Hamlet& hamlet, const Scope& scope) {
