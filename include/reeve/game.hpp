@@ -28,6 +28,7 @@ struct Muster {
 struct Raid {
   int sight = 8;
   bool wander = false;  ///< Nobody hunts: all walk between random goals.
+  int cone = 360;       ///< The width of each unit's view, in degrees.
 };
 
 struct Scenario {

@@ -14,6 +14,7 @@ enum class Generator : std::uint8_t {
   stamps,  ///< Land raised by overlapping stamps: continents or an archipelago.
   maze,    ///< Passages of the first terrain that a unit can enter, in the first that none can.
   arena,   ///< Channels, crossings and deposits that look the same from each of two to four starts.
+  valley,  ///< A river with bridges and a dock, and a walled yard with gates for each player.
 };
 
 struct LandSettings {

@@ -23,6 +23,7 @@ inline constexpr int sight = 32;
 inline constexpr int edge_kinds = 8;
 inline constexpr int stacks = 8;
 inline constexpr int resources = 64;
+inline constexpr int unit_type_size = 4;
 }  // namespace limits
 
 /// A number for each kind of yield, in the order of `Rules::yields`.
@@ -50,6 +51,8 @@ struct Terrain {
   Look look;
   Habitat habitat;
   bool stop = true;  ///< Whether a unit may end its turn on it, or only pass.
+  std::optional<bool>
+      opaque;  ///< Whether it blocks a scout's view. Without it: if the scout cannot be there.
 };
 
 /// Something on a tile: a river, a resource or an improvement.
@@ -69,6 +72,9 @@ struct Feature {
   int grows_into = -1;  ///< The feature that takes its place
   int grows_after = 0;  ///< once citizens have worked its tile for so many turns.
   int appeal = 0;       ///< What it adds to a tile's weighted yield when a border chooses where to grow.
+  std::optional<bool> opaque;  ///< As for a terrain.
+  bool gate = false;  ///< Only the owner of its tile and that player's allies may enter, even in a war.
+  int dock = 0;  ///< If above 0, the units that are sent to its tile queue, and each stays so many turns.
 };
 
 /// Something on the edge between two tiles: a river, a wall, or a bridge or gate in one. It holds for all but
@@ -104,6 +110,9 @@ struct StackClass {
   Set units = 0;
   int most = 1;
   bool passes = true;  ///< Whether a unit may go through a tile that is full, without stopping.
+  /// Whether it is on a level of its own, as aircraft are: it shares tiles with foreign units of other
+  /// classes.
+  bool apart = false;
 };
 
 /// What the tiles beside an enemy do to a step.
@@ -223,6 +232,8 @@ struct UnitType {
   Look look;
   Arms arms;
   int charges = 0;  ///< It is used up after so many jobs; with 0, never.
+  /// How many tiles across it is, up to `limits::unit_type_size`. It covers them as on a `CostMap`.
+  int size = 1;
 };
 
 /// Something that the whole empire gains by. Each of a player's tiles that passes the test is one copy,

@@ -147,6 +147,7 @@ struct World {
   Random random;
   std::vector<TrafficState> traffic;  ///< Working notes, where units do not stack. It may be dropped.
   StepCost step_cost;                 ///< Optional. It is no part of a save or a hash.
+  detail::TrafficNotes traffic_notes;
 
   /// Null if there is none. Pointers and references last until the next `put` or `remove`.
   [[nodiscard]] Unit* find(UnitId id);

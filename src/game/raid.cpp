@@ -10,7 +10,8 @@ namespace {
 
 /// Searchers come in together and know nothing. Fugitives know the place, and lurk in its far half.
 Result<> muster(World& world, const Raid& raid, int player, const Muster& units, Behaviour behaviour) {
-  const CostMap map(world.grid, {}, weights_of(world, gait_of(world, player, units.type)));
+  const Gait gait = gait_of(world, player, units.type);
+  const CostMap map(world.grid, {.unit_size = gait.size}, weights_of(world, gait));
   const std::vector<Tile> ground = largest_region(map);
   if (count(ground) < 2)
     return Error{"the map has no room for a " + world.rules.units[units.type].name + " to move"};
@@ -32,7 +33,8 @@ Result<> muster(World& world, const Raid& raid, int player, const Muster& units,
   }
   for (const Unit& unit : world.units) {
     if (unit.owner != player) continue;
-    team.scouts.push_back({.id = unit.id, .tile = unit.tile, .sight = raid.sight, .order = {behaviour}});
+    team.scouts.push_back(
+        {.id = unit.id, .tile = unit.tile, .sight = raid.sight, .order = {behaviour}, .cone = raid.cone});
   }
   world.players[player].scouts = std::move(team);
   return {};

@@ -55,6 +55,7 @@ void movement_form(Form& form, Rules& rules, const Vocabulary& names) {
     entry.set("units", stack.units, names.units, ~stack.units);
     entry.number("most", stack.most, 1, 1000);
     entry.flag("passes", stack.passes);
+    if (entry.wants(stack.apart)) entry.flag("apart", stack.apart);
     if (const Set twice = classed & stack.units; twice != 0 && entry.reading())
       entry.refuse("units",
                    "\"" + names.units.words[std::countr_zero(twice)] + "\" is already in another class");

@@ -4,6 +4,7 @@
 #include "text/forms.hpp"
 #include "text/village_form.hpp"
 #include "text/war_form.hpp"
+#include "world/check.hpp"
 
 namespace reeve {
 namespace {
@@ -13,6 +14,10 @@ constexpr int rules_format = 2;
 void name_form(Form& form, std::string& name) {
   form.require("name");
   form.text("name", name);
+}
+
+void opaque_form(Form& form, std::optional<bool>& opaque) {
+  form.optional("opaque", opaque, [&](bool& blocks) { form.flag("opaque", blocks); });
 }
 
 void terrain_form(Form& form, Terrain& terrain, const Vocabulary& names) {
@@ -27,6 +32,7 @@ void terrain_form(Form& form, Terrain& terrain, const Vocabulary& names) {
   look_form(form, terrain.look);
   habitat_form(form, terrain.habitat);
   if (form.wants(!terrain.stop)) form.flag("stop", terrain.stop);
+  opaque_form(form, terrain.opaque);
 }
 
 void feature_form(Form& form, Feature& feature, const Vocabulary& names) {
@@ -41,6 +47,9 @@ void feature_form(Form& form, Feature& feature, const Vocabulary& names) {
   if (form.wants(feature.move != 0)) form.number("move", feature.move, 0, 255);
   if (form.wants(feature.blocks)) form.flag("blocks", feature.blocks);
   if (form.wants(!feature.stop)) form.flag("stop", feature.stop);
+  opaque_form(form, feature.opaque);
+  if (form.wants(feature.gate)) form.flag("gate", feature.gate);
+  if (form.wants(feature.dock != 0)) form.number("dock", feature.dock, 0, longest_stay);
   yields_form(form, "upkeep", feature.upkeep, names);
   form.choice("grows_into", feature.grows_into, names.features, -1);
   if (feature.grows_into >= 0) form.require("grows_after");
@@ -119,6 +128,7 @@ void unit_form(Form& form, UnitType& type, const Rules& rules, const Vocabulary&
   arms_form(form, type.arms);
   look_form(form, type.look);
   if (form.wants(type.charges != 0)) form.number("charges", type.charges, 0, most_charges);
+  if (form.wants(type.size != 1)) form.number("size", type.size, 1, limits::unit_type_size);
 }
 
 void cities_form(Form& form, CityRules& cities, const Vocabulary& names) {
@@ -148,6 +158,16 @@ void cities_form(Form& form, CityRules& cities, const Vocabulary& names) {
   form.amounts("link_per_citizen", cities.link_per_citizen, names.yields, -largest_weight, largest_weight);
   form.amounts("link_per_capital_citizen", cities.link_per_capital_citizen, names.yields, -largest_weight,
                largest_weight);
+}
+
+/// For a key that can be judged only when all the rules have been read.
+void refuse_entries(Form& form, std::string_view list, std::string_view key, const auto& judge) {
+  const Node* entries = form.failed() ? nullptr : form.take(list, Node::Kind::list);
+  for (int i = 0; entries != nullptr && i < count(entries->items); ++i) {
+    const Node* given = entries->items[i].find(key);
+    if (const Result<> sound = judge(i); given != nullptr && !sound)
+      form.refuse_at(*given, sound.error().cause);
+  }
 }
 
 Vocabulary vocabulary_of(Form& form, const Rules& rules) {
@@ -194,6 +214,9 @@ void rules_form(Form& form, Rules& rules) {
   village_rules_form(form, rules, names);
   form.table("cities", [&](Form& table) { cities_form(table, rules.cities, names); });
   war_rules_form(form, rules, names);
+  refuse_entries(form, "unit", "size", [&](int type) { return check_size(rules, type); });
+  refuse_entries(form, "feature", "dock",
+                 [&](int feature) { return check_dock(rules, rules.features[feature]); });
 }
 
 Result<Rules> parse_rules(std::string_view text, const std::string& file, const RulesFinder& find_rules) {

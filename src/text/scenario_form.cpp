@@ -25,7 +25,8 @@ void range_form(Form& form, std::string_view key, Range& range) {
 
 void map_form(Form& form, Scenario& scenario) {
   shape_fields(form, scenario.shape);
-  form.choice("generator", scenario.map.generator, {"generator", {"island", "stamps", "maze", "arena"}});
+  form.choice("generator", scenario.map.generator,
+              {"generator", {"island", "stamps", "maze", "arena", "valley"}});
   form.number("loops", scenario.map.loops, 0, 100);
   form.number("land", scenario.map.land, 1, 100);
   form.number("islands", scenario.map.islands, 1, 10'000);
@@ -35,6 +36,7 @@ void raid_form(Form& form, std::optional<Raid>& raid) {
   form.optional("raid", raid, [&](Raid& settings) {
     form.table("raid", [&](Form& table) {
       table.number("sight", settings.sight, 1, limits::map_side);
+      table.number("cone", settings.cone, 1, 360);
       table.flag("wander", settings.wander);
     });
   });

@@ -2,6 +2,7 @@
 
 #include "base/util.hpp"
 #include "world/fields/checker.hpp"
+#include "world/ground/gait.hpp"
 #include "world/movement.hpp"
 #include "world/village.hpp"
 #include "world/war/war.hpp"
@@ -30,6 +31,9 @@ Result<> check_job(const Rules& rules, const Job& job) {
 }
 
 Result<> check_movement(const Rules& rules) {
+  for (int type = 0; type < count(rules.units); ++type)
+    REEVE_TRY(in(rules.units[type].name, check_size(rules, type)));
+  for (const Feature& feature : rules.features) REEVE_TRY(in(feature.name, check_dock(rules, feature)));
   REEVE_TRY(check_range("the number of kinds of edge", count(rules.edges), 0, limits::edge_kinds));
   REEVE_TRY(check_range("the number of classes of stacking", count(rules.stacks), 0, limits::stacks));
   for (const Feature& feature : rules.features)
@@ -99,6 +103,27 @@ Result<> check_relations(const World& world) {
 }
 
 }  // namespace
+
+Result<> check_size(const Rules& rules, int type) {
+  const UnitType& kind = rules.units[type];
+  REEVE_TRY(check_range("size", kind.size, 1, limits::unit_type_size));
+  if (kind.size == 1) return {};
+  if (has(rules.village.units, type))
+    return Error{"a villager's size must be 1, since it works from the tile beside a thing"};
+  if (kind.carries > 0)
+    return Error{
+        "a ferry's size must be 1, since its passengers get on and off at the tile that it stands on"};
+  return {};
+}
+
+Result<> check_dock(const Rules& rules, const Feature& feature) {
+  REEVE_TRY(check_range("dock", feature.dock, 0, longest_stay));
+  if (feature.dock == 0) return {};
+  if (!is_crowded(rules))
+    return Error{"a dock needs stacking = false or a [[stack]], or nobody would have to queue"};
+  if (feature.blocks || !feature.stop) return Error{"a dock must let units stop on its tile"};
+  return {};
+}
 
 Result<> check_rules(const Rules& rules) {
   REEVE_TRY(check_range("the number of yields", count(rules.yields), 0, limits::yields));

@@ -11,10 +11,10 @@ namespace {
 /// By the steps that it could take, if it can take any.
 Tile place_for(const World& world, const Ground& ground, const Unit& unit) {
   const Gait& gait = ground.gait(unit.type);
-  const auto suits = [&](int tile) {
-    return ground.admits(gait, tile) && ground.lets_stop(gait, tile) && ground.has_room(gait, tile);
-  };
   const int start = world.grid.index(unit.tile);
+  const auto suits = [&](int tile) {
+    return ground.admits(gait, tile) && ground.lets_stop(gait, tile) && ground.has_room(gait, tile, start);
+  };
   std::set<int> seen{start};
   int found = -1;
   ground.adjacency().flood(ground.bears(gait, start) ? std::vector{start} : std::vector<int>(),
@@ -42,16 +42,25 @@ std::vector<Unit*> misplaced_units(World& world) {
     int owner = 0;
     std::array<int, limits::stacks + 1> units{};
   };
-  std::map<Tile, Holders> held;
+  std::map<std::pair<Tile, int>, Holders> held;  // By level too.
   std::erase_if(order, [&](const Unit* unit) {
     const Ground& ground = grounds.try_emplace(unit->owner, world, unit->owner).first->second;
     const Gait& gait = ground.gait(unit->type);
     const int tile = world.grid.index(unit->tile);
     if (gait.full > 0 && !ground.lets_stop(gait, tile)) return false;
-    if (gait.most == Gait::unlimited) return true;
+    if (gait.most == Gait::unlimited && gait.size == 1) return true;
     if (!ground.bears(gait, tile)) return false;
-    Holders& holders = held.try_emplace(unit->tile, Holders{unit->owner}).first->second;
-    return !is_foreign(world, unit->owner, holders.owner) && ++holders.units[gait.stack] <= gait.most;
+    const auto holders = [&](Tile part) -> Holders& {
+      return held.try_emplace({part, gait.level}, Holders{unit->owner}).first->second;
+    };
+    const bool stays = all_under(world.grid, unit->tile, gait.size, [&](Tile part) {
+      return !is_foreign(world, unit->owner, holders(part).owner) &&
+             holders(part).units[gait.stack] < gait.most;
+    });
+    if (stays)
+      for_each_under(world.grid, unit->tile, gait.size,
+                     [&](Tile part) { ++holders(part).units[gait.stack]; });
+    return stays;
   });
   return order;
 }
@@ -69,7 +78,7 @@ Tile nearest_that(const Grid& grid, Tile centre, const std::function<bool(Tile)>
 
 void spread_units(World& world) {
   const Rules& rules = world.rules;
-  if (!is_crowded(rules) && std::ranges::all_of(rules.terrains, &Terrain::stop) &&
+  if (!is_crowded(rules) && !has_large_units(rules) && std::ranges::all_of(rules.terrains, &Terrain::stop) &&
       std::ranges::all_of(rules.features, &Feature::stop))
     return;
   Ground ground;

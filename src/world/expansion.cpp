@@ -61,6 +61,7 @@ Result<> board(World& world, Unit& unit, UnitId ferry_id, Events& events) {
   const Unit* ferry = world.find(ferry_id);
   if (ferry == nullptr || ferry->owner != unit.owner) return Error{"the player has no such ferry"};
   if (world.rules.units[unit.type].carries > 0) return Error{"one ferry cannot carry another"};
+  if (size_of(world, unit) > 1) return Error{"it is larger than any ferry"};
   if (!is_at_hand(world, unit, ferry->tile)) return Error{"the ferry is not next to it"};
   if (passengers(world, *ferry) >= world.rules.units[ferry->type].carries)
     return Error{"the ferry has no room"};

@@ -5,6 +5,7 @@
 #include "base/util.hpp"
 #include "grid/disc.hpp"
 #include "world/expansion.hpp"
+#include "world/ground/gait.hpp"
 #include "world/war/war.hpp"
 
 namespace reeve {
@@ -25,9 +26,10 @@ Layer<std::uint8_t> in_sight_of(const World& world, int player) {
   for (const Unit& unit : world.units) {
     const UnitType& type = world.rules.units[unit.type];
     const bool founds = type.founds || unit.type == world.rules.war.worker;
-    if (unit.owner == player)
-      see(unit.tile,
-          std::max(founds ? world.rules.cities.spacing - 1 : 0, has_war(world.rules) ? type.range : 0));
+    if (unit.owner != player) continue;
+    const int least =
+        std::max(founds ? world.rules.cities.spacing - 1 : 0, has_war(world.rules) ? type.range : 0);
+    for_each_under(world.grid, unit.tile, type.size, [&](Tile part) { see(part, least); });
   }
   for (const City& city : world.cities) {
     if (city.owner == player) see(city.tile, city_sight);
@@ -129,7 +131,8 @@ World known_world(const World& world, int player) {
   for (const Unit& unit : world.units) {
     if (unit.owner == player) {
       known.put(unit.id) = unit;
-    } else if (seen[unit.tile] != 0) {
+    } else if (any_under(world.grid, unit.tile, size_of(world, unit),
+                         [&](Tile part) { return seen[part] != 0; })) {
       known.put(unit.id) = {.id = unit.id,
                             .owner = unit.owner,
                             .type = unit.type,

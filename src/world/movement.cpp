@@ -12,7 +12,7 @@ const std::string& wall_between(const World& world, const Gait& gait, Tile from,
 }
 
 Result<> verdict(const World& world, const Gait& gait, Obstacle obstacle, Tile from, Tile to) {
-  const Set blocks = world.land[to].features & gait.blocked;
+  const Set blocks = world.land[to].features & (obstacle == Obstacle::gate ? gait.gates : gait.blocked);
   switch (obstacle) {
     case Obstacle::none: break;
     case Obstacle::terrain:
@@ -20,6 +20,10 @@ Result<> verdict(const World& world, const Gait& gait, Obstacle obstacle, Tile f
                    to_text(to)};
     case Obstacle::feature:
       return Error{"the " + world.rules.features[std::countr_zero(blocks)].name + " blocks " + to_text(to)};
+    case Obstacle::gate:
+      return Error{"the " + world.rules.features[std::countr_zero(blocks)].name + " at " + to_text(to) +
+                   " opens only for its owner"};
+    case Obstacle::rim: return Error{"at " + to_text(to) + " it would reach off the map"};
     case Obstacle::border: return Error{to_text(to) + " is foreign land"};
     case Obstacle::foreigner: return Error{"a foreign unit or city holds " + to_text(to)};
     case Obstacle::edge:
@@ -50,10 +54,11 @@ Result<> move(World& world, Ground& ground, Unit& unit, Tile to, Events& events)
   if (unit.spent >= gait.full) return Error{"it has no movement left"};
   const int here = world.grid.index(unit.tile);
   const int there = world.grid.index(to);
-  REEVE_TRY(verdict(world, gait, ground.obstacle(gait, here, there), unit.tile, to));
+  const int met = gait.size == 1 ? there : ground.large_obstacle(gait, here, there).second;
+  REEVE_TRY(verdict(world, gait, ground.obstacle(gait, here, there), unit.tile, world.grid.tile(met)));
   const int spent =
       std::min(gait.full, unit.spent + ground.cost(gait, here, there, world.grid.is_diagonal(*direction)));
-  if (!ground.has_room(gait, there) && (!gait.passes || spent == gait.full))
+  if (!ground.has_room(gait, there, unit.aboard ? -1 : here) && (!gait.passes || spent == gait.full))
     return Error{"another unit stands on " + to_text(to)};
   if (!ground.lets_stop(gait, there) && spent == gait.full)
     return Error{"it cannot end its turn on " + to_text(to)};

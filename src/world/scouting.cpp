@@ -28,7 +28,10 @@ void catch_fugitives(World& world, Events& events) {
   for (const Unit* fugitive : units_that(world, Behaviour::flee)) {
     const auto grabs = [&](const Unit* chaser) {
       return is_foreign(world, chaser->owner, fugitive->owner) &&
-             world.grid.distance_squared(chaser->tile, fugitive->tile) <= 1;
+             any_under(world.grid, chaser->tile, size_of(world, *chaser), [&](Tile hand) {
+               return any_under(world.grid, fugitive->tile, size_of(world, *fugitive),
+                                [&](Tile part) { return world.grid.distance_squared(hand, part) <= 1; });
+             });
     };
     if (std::ranges::none_of(chasers, grabs)) continue;
     caught.push_back(fugitive->id);
@@ -40,6 +43,21 @@ void catch_fugitives(World& world, Events& events) {
       if (player.scouts) player.scouts->belief.forget_unit(id);
     }
   }
+}
+
+/// Where the rules do not say, what a scout cannot stand on hides what lies behind it.
+bool blocks_view(const Rules& rules, const Gait& gait, const Land& land) {
+  bool blocks = rules.terrains[land.terrain].opaque.value_or(
+      !has(gait.terrains & ~gait.passing_terrains, land.terrain));
+  for_each_in(land.features, [&](int feature) {
+    blocks =
+        blocks || rules.features[feature].opaque.value_or(has(gait.blocked | gait.passing_features, feature));
+  });
+  return blocks;
+}
+
+bool says_what_is_opaque(const auto& kinds) {
+  return std::ranges::any_of(kinds, [](const auto& kind) { return kind.opaque.has_value(); });
 }
 
 void look_around(const World& world, int player, ScoutTeam& team) {
@@ -56,10 +74,13 @@ void look_around(const World& world, int player, ScoutTeam& team) {
   const Gait gait = gait_of_all(world, player, types);
   const Layer<Weight> land = weights_of(world, gait);
   Layer<Weight> truth = land;
-  for (int tile = 0; tile < truth.size() && !has_war(world.rules); ++tile)
-    truth[tile] = ground.foreign(tile) ? wall : land[tile];
-  const Opaque opaque = truth == land ? Opaque() : [&](Tile tile) { return land[tile] == wall; };
-  if (!has_tolls(world, gait)) return Eyes().look(team, truth, strangers, opaque);
+  for (int tile = 0; tile < truth.size(); ++tile) truth[tile] = ground.shut(gait, tile) ? wall : land[tile];
+  const Rules& rules = world.rules;
+  const bool walls_hide =
+      truth == land && !says_what_is_opaque(rules.terrains) && !says_what_is_opaque(rules.features);
+  const Opaque opaque =
+      walls_hide ? Opaque() : [&](Tile tile) { return blocks_view(rules, gait, world.land[tile]); };
+  if (!has_tolls(world, gait) && gait.size == 1) return Eyes().look(team, truth, strangers, opaque);
   const CostSettings moves{.corners = team.belief.corners,
                            .diagonals_cost_more = team.belief.diagonals_cost_more};
   Eyes().look(team, map_of(world, gait, truth, moves), strangers, opaque);

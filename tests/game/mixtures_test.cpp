@@ -33,9 +33,8 @@ void expect_resumes(const World& world) {
   EXPECT_EQ(hash(*loaded), hash(original)) << "turn " << world.turn;
 }
 
-void play_mixture(std::uint64_t seed, int turns, const std::string& base = "") {
-  const Mixture mixture = draw_mixture(seed, base);
-  SCOPED_TRACE("seed " + std::to_string(seed) + ": " + mixture.name);
+void play_mixture(const Mixture& mixture, int turns) {
+  SCOPED_TRACE("seed " + std::to_string(mixture.scenario.seed) + ": " + mixture.name);
   Result<World> world = mixed_world(mixture);
   ASSERT_TRUE(world) << world.error().message();
   Game game;
@@ -66,7 +65,7 @@ void play_mixture(std::uint64_t seed, int turns, const std::string& base = "") {
 
 class Mixtures : public testing::TestWithParam<int> {};
 INSTANTIATE_TEST_SUITE_P(, Mixtures, testing::Range(0, 14));
-TEST_P(Mixtures, GetLegalAdviceNeverStallAndResumeFromASave) { play_mixture(GetParam(), 40); }
+TEST_P(Mixtures, GetLegalAdviceNeverStallAndResumeFromASave) { play_mixture(draw_mixture(GetParam()), 40); }
 
 /// REEVE_MIXTURES asks for more of them.
 int long_mixtures() {
@@ -76,12 +75,22 @@ int long_mixtures() {
 
 class LongMixtures : public testing::TestWithParam<int> {};
 INSTANTIATE_TEST_SUITE_P(, LongMixtures, testing::Range(100, 100 + long_mixtures()));
-TEST_P(LongMixtures, GetLegalAdviceNeverStallAndResumeFromASave) { play_mixture(GetParam(), 150); }
+TEST_P(LongMixtures, GetLegalAdviceNeverStallAndResumeFromASave) {
+  play_mixture(draw_mixture(GetParam()), 150);
+}
 
 class LongEconomies : public testing::TestWithParam<int> {};
 INSTANTIATE_TEST_SUITE_P(, LongEconomies, testing::Range(0, long_mixtures() / 7));
 TEST_P(LongEconomies, GetLegalAdviceNeverStallAndResumeFromASave) {
-  play_mixture(GetParam(), 150, "heartland");
+  play_mixture(draw_mixture(GetParam(), "heartland"), 150);
+}
+
+class LongSizes : public testing::TestWithParam<int> {};
+INSTANTIATE_TEST_SUITE_P(, LongSizes, testing::Range(0, long_mixtures() / 2));
+TEST_P(LongSizes, GetLegalAdviceNeverStallAndResumeFromASave) {
+  Mixture mixture = draw_mixture(GetParam());
+  enlarge(mixture);
+  play_mixture(mixture, 80);
 }
 
 }  // namespace

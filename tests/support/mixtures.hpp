@@ -128,6 +128,23 @@ inline Mixture draw_mixture(std::uint64_t seed, const std::string& base = "") {
   return mixture;
 }
 
+/// Makes one of the types that the game starts with larger, if any may be.
+inline void enlarge(Mixture& mixture) {
+  Random random{mixture.scenario.seed};
+  Rules& rules = mixture.scenario.rules;
+  std::vector<int> types;
+  for (int type = 0; type < count(rules.units); ++type) {
+    const bool mustered = std::ranges::count(mixture.scenario.units, type, &Muster::type) > 0;
+    const bool made = has(rules.cities.builds, type) || rules.units[type].arms.cost > 0;
+    if ((mustered || made) && rules.units[type].carries == 0 && !has(rules.village.units, type))
+      types.push_back(type);
+  }
+  if (types.empty() || mixture.scenario.raid) return;
+  UnitType& type = rules.units[types[random.below(count(types))]];
+  type.size = random.chance(75) ? 2 : 3;
+  mixture.name += ", " + type.name + " of size " + std::to_string(type.size);
+}
+
 /// Few enough to leave nothing walled in.
 inline void scatter_obstacles(World& world, Random random) {
   std::vector<Tile> held;

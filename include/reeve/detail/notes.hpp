@@ -3,6 +3,7 @@
 #pragma once
 
 #include <array>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -63,6 +64,15 @@ struct Agenda {
 struct VillageNotes {
   std::vector<Agenda> agendas;  ///< In order of id.
   TrafficState traffic;
+};
+
+/// What a world's traffic keeps between turns, besides its `TrafficState`.
+struct TrafficNotes {
+  std::uint64_t ground = 0;  ///< A digest of the maps that the state was made on.
+  /// The `Traffic` itself, which spares the next turn the time to restore it. It changes no result, no save
+  /// holds it, and of the copies of a world the first to end its turn takes it.
+  struct Kept;
+  std::shared_ptr<Kept> kept;
 };
 
 enum class OrderKind : std::uint8_t {

@@ -97,10 +97,15 @@ void advance(Staff& staff, Group group, WarUnit& leader) {
 
 bool plunder(Staff& staff, WarUnit& unit) {
   if (unit.left <= 0) return false;
+  const bool large = unit.gait->size > 1;  // It takes what it can lay hands on, without a step.
   const auto within_reach = [&](int prize) {
-    if (!is_prize(staff, prize) || !(unit.biddable || prize == unit.post) ||
-        staff.theatre.costs(unit.real->type)[prize] == 0)
-      return false;
+    if (!is_prize(staff, prize) || !(unit.biddable || prize == unit.post)) return false;
+    if (large) {
+      const Unit placed{.owner = unit.real->owner, .type = unit.real->type, .tile = unit.tile};
+      return unit.gait->fits(staff.world().land[prize]) &&
+             is_at_hand(staff.world(), placed, staff.theatre.tile(prize));
+    }
+    if (staff.theatre.costs(unit.real->type)[prize] == 0) return false;
     MovingUnit ghost = unit;
     while (ghost.at >= 0 && staff.theatre.steps(ghost.at, prize) > 1)
       ghost.at = staff.marcher.step_toward(ghost, prize);
@@ -109,18 +114,19 @@ bool plunder(Staff& staff, WarUnit& unit) {
                                  !ground.parts(*unit.gait, ghost.at, prize));
   };
   int tile = -1;
-  staff.theatre.within(unit.at, std::min(unit.type->moves, help_steps), [&](int near) {
-    if (tile < 0 && within_reach(near)) tile = near;
-  });
+  staff.theatre.within(unit.at, large ? unit.gait->size + 1 : std::min(unit.type->moves, help_steps),
+                       [&](int near) {
+                         if (tile < 0 && within_reach(near)) tile = near;
+                       });
   if (tile < 0) return false;
-  while (unit.left > 0 && staff.theatre.steps(unit.at, tile) > 1)
+  while (!large && unit.left > 0 && staff.theatre.steps(unit.at, tile) > 1)
     staff.walker.step(unit, staff.marcher.step_toward(unit, tile));
   if (unit.left <= 0) return true;
   const auto place =
       staff.front.marked(tile, enemy_city) ? staff.resolve.captures.end() : staff.resolve.captures.begin();
   staff.resolve.captures.insert(place, Capture{unit.real->id, staff.theatre.tile(tile)});
   staff.front.mark(tile, seized);
-  staff.walker.reserve(unit, tile);
+  if (!large) staff.walker.reserve(unit, tile);
   unit.left = 0;
   return true;
 }

@@ -72,7 +72,8 @@ void Atlas::look(const Ground& ground) {
 
 Atlas::Sheet& Atlas::sheet(const Gait& gait) {
   const bool parted = gait.walls != 0 || world_->step_cost;
-  const Sheet::Key key{ground_->player(), gait.terrains, gait.blocked, parted ? gait.types : 0};
+  const Sheet::Key key{ground_->player(), gait.terrains, gait.blocked,
+                       parted || gait.size > 1 ? gait.types : 0};
   auto known = std::ranges::find(sheets_, key, &Sheet::key);
   if (known == sheets_.end() && std::ssize(sheets_) * grid_.size() >= most_kept)
     known = std::ranges::find(sheets_, false, &Sheet::fresh);
@@ -138,7 +139,7 @@ const std::vector<int>& Atlas::networks(const Gait& gait) {
   std::vector<int>& leaders = lands.networks;
   if (!leaders.empty()) return leaders;
   DisjointSets joined(count(lands.areas.sizes));
-  for (int type = 0; type < count(world_->rules.units); ++type) {
+  for (int type = 0; type < count(world_->rules.units) && gait.size == 1; ++type) {
     const auto any = std::ranges::find(seas(), type, &Sea::type);
     if (any == seas().end()) continue;
     // For each of this type's waters: -1 if it is not served, else some land on its shore once one is met.

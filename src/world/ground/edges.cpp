@@ -75,12 +75,38 @@ int edge_toll(const World& world, const Footing& footing, Tile from, Tile to) {
 }
 
 bool is_at_hand(const World& world, const Unit& unit, Tile tile) {
-  if (!world.grid.contains(tile) || world.grid.steps(unit.tile, tile) > 1) return false;
-  return tile == unit.tile || world.rules.edges.empty() ||
-         edge_toll(world, gait_of(world, unit.owner, unit.type), unit.tile, tile) != no_step;
+  return world.grid.contains(tile) && any_under(world.grid, unit.tile, size_of(world, unit), [&](Tile hand) {
+           return world.grid.steps(hand, tile) <= 1 &&
+                  (tile == hand || world.rules.edges.empty() ||
+                   edge_toll(world, gait_of(world, unit.owner, unit.type), hand, tile) != no_step);
+         });
+}
+
+bool straddles_wall(const World& world, const Footing& footing, Tile tile) {
+  const Grid& grid = world.grid;
+  return footing.walls != 0 && any_under(grid, tile, footing.size, [&](Tile part) {
+           return std::ranges::any_of(grid.neighbours(part), [&](const Neighbours::Entry& next) {
+             return next.direction < own_sides(grid) &&
+                    side_toll(world, footing, part, next.tile, next.direction, 0) == no_step &&
+                    covers(grid, tile, footing.size, next.tile);
+           });
+         });
 }
 
 int step_cost(const World& world, const Gait& gait, Tile from, Tile to, bool diagonal) {
+  if (gait.size == 1) return part_cost(world, gait, from, to, diagonal);
+  int dearest = 0;
+  const bool possible = all_parts(world.grid, gait.size, [&](Offset part) {
+    const std::optional<Tile> here = world.grid.shifted(from, part);
+    const std::optional<Tile> there = world.grid.shifted(to, part);
+    const int cost = !there ? no_step : here ? part_cost(world, gait, *here, *there, diagonal) : 0;
+    dearest = std::max(dearest, cost);
+    return cost != no_step;
+  });
+  return possible ? dearest : no_step;
+}
+
+int part_cost(const World& world, const Gait& gait, Tile from, Tile to, bool diagonal) {
   const Land& here = world.land[from];
   const Land& there = world.land[to];
   const bool bare = !diagonal && here.edges == Land{}.edges && there.edges == Land{}.edges;

@@ -12,7 +12,7 @@ namespace reeve {
 /// the cheaper of the two ways round its corner, as on a `CostMap`.
 [[nodiscard]] int edge_toll(const World& world, const Footing& footing, Tile from, Tile to);
 
-/// Whether a unit can lay hands on a tile: its own, or the next with no wall between.
+/// Whether a unit can lay hands on a tile: one that it covers, or the next with no wall between.
 [[nodiscard]] bool is_at_hand(const World& world, const Unit& unit, Tile tile);
 
 /// Whether what lies between tiles can matter to a gait.
@@ -20,7 +20,13 @@ namespace reeve {
   return gait.tolled != 0 || world.step_cost;
 }
 
-/// Fragments for a step between neighbours, or `no_step`, whoever stands on or near them.
+/// Whether a large unit would stand astride a wall.
+[[nodiscard]] bool straddles_wall(const World& world, const Footing& footing, Tile tile);
+
+/// Fragments for a step between neighbours, or `no_step`, whoever stands on or near them: for one of the
+/// tiles that a unit covers,
+[[nodiscard]] int part_cost(const World& world, const Gait& gait, Tile from, Tile to, bool diagonal);
+/// and for the whole unit, which pays for the dearest.
 [[nodiscard]] int step_cost(const World& world, const Gait& gait, Tile from, Tile to, bool diagonal);
 
 }  // namespace reeve

@@ -22,6 +22,7 @@ void add_land(Gait& gait, const Rules& rules, const UnitType& kind) {
     const Feature& feature = rules.features[i];
     if (feature.step >= 0 && kind.roads) set_way(gait, feature, i, feature.step);
     if (!feature.stop) gait.passing_features |= only(i);
+    if (feature.gate && !kind.arms.flies) gait.gates |= only(i);
     if (feature.move == 0 || kind.arms.flies) continue;
     gait.rough |= only(i);
     gait.extras.resize(rules.features.size());
@@ -47,7 +48,8 @@ void add_speed(Gait& gait, const Rules& rules, const Speed& speed) {
     if (speed.step[i] >= 0) set_way(gait, rules.features[i], i, speed.step[i]);
   }
   gait.terrains |= speed.enters;
-  for (Set* features : {&gait.blocked, &gait.rough, &gait.passing_features}) *features &= ~speed.ignores;
+  for (Set* features : {&gait.blocked, &gait.rough, &gait.passing_features, &gait.gates})
+    *features &= ~speed.ignores;
   for (Set* kinds : {&gait.tolled, &gait.walls}) *kinds &= ~speed.crosses;
 }
 
@@ -59,10 +61,13 @@ Gait merged(const World& world, int player, Set types, const auto& join, const a
     const Gait other = gait_of(world, player, type);
     gait.terrains = join(gait.terrains, other.terrains);
     if (gait.edges.empty()) gait.edges = other.edges;
-    for (Set Gait::*bars : std::array<Set Gait::*, 5>{&Gait::blocked, &Gait::tolled, &Gait::walls,
-                                                      &Gait::passing_terrains, &Gait::passing_features})
+    for (Set Gait::*bars :
+         std::array<Set Gait::*, 6>{&Gait::gates, &Gait::blocked, &Gait::tolled, &Gait::walls,
+                                    &Gait::passing_terrains, &Gait::passing_features})
       gait.*bars = meet(gait.*bars, other.*bars);
     gait.most = std::min(gait.most, other.most);
+    // A size stops a unit, like a set with so many members.
+    gait.size = std::popcount(meet(only(gait.size) - 1, only(other.size) - 1));
   });
   gait.types = types;
   return gait;
@@ -81,7 +86,9 @@ Gait gait_of(const World& world, int player, int type) {
   for (const Speed& speed : rules.speeds) {
     if (applies(speed, type, traits)) add_speed(gait, rules, speed);
   }
+  gait.size = kind.size;
   gait.stack = stack_of(rules, type);
+  gait.level = level_of(rules, type);
   const bool classed = gait.stack < count(rules.stacks);
   gait.most = classed ? rules.stacks[gait.stack].most : rules.stacking ? Gait::unlimited : 1;
   gait.passes = classed && rules.stacks[gait.stack].passes;
@@ -108,6 +115,11 @@ int full_moves(const World& world, const Unit& unit) {
 int stack_of(const Rules& rules, int type) {
   const auto holds_it = [&](const StackClass& stack) { return has(stack.units, type); };
   return static_cast<int>(std::ranges::find_if(rules.stacks, holds_it) - rules.stacks.begin());
+}
+
+int level_of(const Rules& rules, int type) {
+  const int stack = stack_of(rules, type);
+  return stack < count(rules.stacks) && rules.stacks[stack].apart ? stack + 1 : 0;
 }
 
 Set blocking_features(const Rules& rules) {

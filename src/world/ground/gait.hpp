@@ -1,6 +1,7 @@
 // What the rules let a class of unit walk on, and at what cost. Nothing else reads those keys of the rules.
 #pragma once
 
+#include "grid/body.hpp"
 #include "world/land.hpp"
 
 namespace reeve {
@@ -25,6 +26,7 @@ struct Footing {
   std::array<int, limits::kinds> entries{};  ///< By terrain.
   std::vector<int> extras;                   ///< By feature, if any is rough.
   std::vector<Edge> edges;
+  int size = 1;  ///< The functions here are each for one of the tiles that it covers.
 
   /// Whether it can be on some land, where its owner has no city.
   [[nodiscard]] bool fits(const Land& land) const {
@@ -53,6 +55,8 @@ struct Gait : Footing {
   int stack = 0;         ///< Its class: an index into `Rules::stacks`, or one past them.
   int most = unlimited;  ///< Of that class, on a tile.
   bool passes = false;
+  int level = 0;  ///< Only foreign units on the same one are in its way.
+  Set gates = 0;  ///< The features that shut a foreign tile to it.
   Control control = Control::none;
 
   [[nodiscard]] bool stops_on(const Land& land) const {
@@ -77,6 +81,18 @@ struct Gait : Footing {
 [[nodiscard]] int full_moves(const World& world, const Unit& unit);
 /// An index into `Rules::stacks`, or one past them.
 [[nodiscard]] int stack_of(const Rules& rules, int type);
+/// 0, or one more than its class of stacking if that is `apart`.
+[[nodiscard]] int level_of(const Rules& rules, int type);
+[[nodiscard]] inline int size_of(const World& world, const Unit& unit) {
+  return world.rules.units[unit.type].size;
+}
+[[nodiscard]] inline bool has_large_units(const Rules& rules) {
+  return std::ranges::any_of(rules.units, [](const UnitType& type) { return type.size > 1; });
+}
+/// The fewest steps from any tile of one to any of the other. Ranges are counted in these.
+[[nodiscard]] inline int gap_between(const World& world, const Unit& one, const Unit& other) {
+  return gap_between(world.grid, one.tile, size_of(world, one), other.tile, size_of(world, other));
+}
 /// The features that no unit enters, unless a speed lets it.
 [[nodiscard]] Set blocking_features(const Rules& rules);
 /// Whether any units get in their friends' way.

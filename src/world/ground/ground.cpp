@@ -13,7 +13,8 @@ void Ground::look(const World& world, int player) {
   foreigners_ = ~(world.players[player].allies | only(player));
   borders_ = !has_war(world.rules);
   const Rules& rules = world.rules;
-  priced_ = !rules.edges.empty() || rules.zones.control != Control::none || world.step_cost;
+  priced_ = !rules.edges.empty() || rules.zones.control != Control::none || world.step_cost ||
+            has_large_units(rules);
   gaits_.clear();
   gaits_.resize(rules.units.size());
   joint_gaits_.clear();
@@ -25,11 +26,11 @@ void Ground::look(const World& world, int player) {
   for (SparseLayer<int>& counts : friends_) counts.clear(world.grid.size());
   for (const City& city : world.cities) {
     if (city.owner == player) mark(city.tile, city_mark);
-    if (has(foreigners_, city.owner)) mark(city.tile, foreigner_mark);
+    if (has(foreigners_, city.owner)) mark(city.tile, foreigner_marks);
   }
   for (const Unit& unit : world.units) {
     if (has(foreigners_, unit.owner)) {
-      mark(unit.tile, foreigner_mark);
+      mark(unit, foreigner_mark << level_of(rules, unit.type));
     } else if (counts_friends() && carrier(world, unit) == nullptr) {
       note_friend(unit);
     }
@@ -39,11 +40,12 @@ void Ground::look(const World& world, int player) {
 
 void Ground::note_friend(const Unit& unit) {
   const int stack = stack_of(world_->rules, unit.type);
-  ++friends_[stack].edit(world_->grid.index(unit.tile));
+  for_each_under(world_->grid, unit.tile, size_of(*world_, unit),
+                 [&](Tile part) { ++friends_[stack].edit(world_->grid.index(part)); });
   const bool yields = unit.owner == player_ && unit.automated && world_->rules.units[unit.type].moves > 0;
   const bool leaves = !unit.tasks.empty() && unit.tasks.back().tile != unit.tile;
-  if (unit.job >= 0) mark(unit.tile, busy_mark);
-  if (!yields && !leaves) mark(unit.tile, parked_mark << stack);
+  if (unit.job >= 0) mark(unit, busy_mark);
+  if (!yields && !leaves) mark(unit, parked_mark << stack);
 }
 
 void Ground::mark_zones() {
@@ -52,7 +54,9 @@ void Ground::mark_zones() {
   const Set enemies = has_war(rules) ? foreigners_ : world_->players[player_].enemies;
   for (const Unit& unit : world_->units) {
     if (!has(enemies, unit.owner) || !has(types, unit.type) || unit.aboard) continue;
-    for (const auto& next : world_->grid.neighbours(unit.tile)) mark(next.tile, zone_mark);
+    for_each_under(world_->grid, unit.tile, size_of(*world_, unit), [&](Tile part) {
+      for (const auto& next : world_->grid.neighbours(part)) mark(next.tile, zone_mark);
+    });
   }
 }
 
@@ -83,8 +87,7 @@ void Ground::beware(Trail& trail) {
   for (const Unit& unit : world_->units) {
     if (has(owner.enemies, unit.owner) && world_->rules.units[unit.type].range > 0)
       enemies[{unit.owner, unit.type}].push_back(world_->grid.index(unit.tile));
-    if (counts_friends() && is_on_guard(unit))
-      mark(unit.tile, parked_mark << stack_of(world_->rules, unit.type));
+    if (counts_friends() && is_on_guard(unit)) mark(unit, parked_mark << stack_of(world_->rules, unit.type));
   }
   for (const auto& [kind, tiles] : enemies)
     mark_reach(gait_of(*world_, kind.first, kind.second), tiles, trail);
@@ -99,7 +102,8 @@ void Ground::mark_reach(const Gait& enemy, std::span<const int> tiles, Trail& tr
   }
   for (int tile = trail.next(); tile >= 0; tile = trail.next()) {
     const Tile stand = adjacency_.tile(tile);
-    range.around(stand, [&](Tile struck) { mark(struck, danger_mark); });
+    for_each_under(world_->grid, stand, enemy.size,
+                   [&](Tile part) { range.around(part, [&](Tile struck) { mark(struck, danger_mark); }); });
     adjacency_.around(tile, [&](int next, bool diagonal) {
       if (!trail.improves(next, trail.cost(tile)) || !enemy.fits(world_->land[next]) || own_city(next))
         return;
@@ -126,6 +130,11 @@ void Ground::list_homeland(const Gait& gait, Layer<std::uint8_t>& tiles) const {
     if (city.owner == player_) tiles[city.tile] = bears(gait, world_->grid.index(city.tile)) ? 1 : 0;
   }
   for (const Tile tile : world_->players[player_].workers.avoided) tiles[tile] = 0;
+  if (gait.size == 1) return;
+  const Layer<std::uint8_t> parts = tiles;
+  for (int tile = 0; tile < tiles.size(); ++tile)
+    tiles[tile] =
+        throughout(gait, tile, [&](int part) { return parts[part] != 0; }) && bears(gait, tile) ? 1 : 0;
 }
 
 /// Few tiles are owned, rough or marked, and the others go by their terrain.
@@ -146,7 +155,7 @@ void Ground::weigh_open(const Gait& gait, Layer<Weight>& weights) const {
   for (int tile = 0, tiles = weights.size(); tile < tiles; ++tile) {
     const Land& land = lands[tile];
     all[tile] = static_cast<Weight>(bare[land.terrain] * static_cast<int>((land.features & closing) == 0));
-    if (land.owner >= 0 || (land.features & rough) != 0) weigh(tile);
+    if (land.owner >= 0 || gait.size > 1 || (land.features & rough) != 0) weigh(tile);
   }
   marks_.for_each_edited(weigh);
 }
@@ -180,16 +189,22 @@ int Ground::cost(const Gait& gait, int from, int to) const {
 
 int Ground::price(const Gait& gait, int from, int to, bool diagonal) const {
   const int cost = step_cost(*world_, gait, adjacency_.tile(from), adjacency_.tile(to), diagonal);
-  if (cost == no_step || gait.control == Control::none || !in_zone(to)) return cost;
-  if (gait.control != Control::halts && !in_zone(from)) return cost;
+  if (cost == no_step || gait.control == Control::none || !in_zone(gait, to)) return cost;
+  if (gait.control != Control::halts && !in_zone(gait, from)) return cost;
   if (gait.control != Control::bars) return std::max(cost, gait.full);
   const auto stands_there = [&](const SparseLayer<int>& counts) { return counts[to] > 0; };
-  return own_city(from) || own_city(to) || std::ranges::any_of(friends_, stands_there) ? cost : no_step;
+  // A large unit would count as the friend that opens its own way.
+  const bool opened = gait.size == 1 && std::ranges::any_of(friends_, stands_there);
+  return own_city(from) || own_city(to) || opened ? cost : no_step;
 }
 
 Obstacle Ground::obstacle_between(const Gait& gait, int from, int to) const {
   if (cost(gait, from, to) != no_step) return Obstacle::none;
-  if (edge_toll(*world_, gait, adjacency_.tile(from), adjacency_.tile(to)) == no_step) return Obstacle::edge;
+  const auto crosses = [&](int here, int there) {
+    return here == there ||
+           edge_toll(*world_, gait, adjacency_.tile(here), adjacency_.tile(there)) != no_step;
+  };
+  if (!all_steps(gait, from, to, crosses)) return Obstacle::edge;
   return parts(gait, from, to) ? Obstacle::game : Obstacle::zone;
 }
 

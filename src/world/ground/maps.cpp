@@ -6,6 +6,16 @@
 
 namespace reeve {
 
+Weight weight_at(const World& world, const Footing& footing, Tile tile) {
+  Weight heaviest = wall;
+  const bool fits = all_under(world.grid, tile, footing.size, [&](Tile part) {
+    const Weight weight = weight_of(world.rules, footing, world.land[part]);
+    heaviest = std::max(heaviest, weight);
+    return weight != wall;
+  });
+  return fits && (footing.size == 1 || !straddles_wall(world, footing, tile)) ? heaviest : wall;
+}
+
 Layer<Weight> weights_of(const World& world, const Gait& gait) {
   Layer<Weight> weights(world.grid);
   std::ranges::transform(world.land, weights.begin(), [&](const Land& land) {
@@ -21,7 +31,7 @@ void set_tolls(const World& world, const Gait& gait, CostMap& map) {
     for (const auto [to, direction] : world.grid.neighbours(from)) {
       const bool diagonal = world.grid.is_diagonal(direction);
       if (diagonal && !world.step_cost) continue;
-      const int cost = gait.fits(world.land[to]) ? step_cost(world, gait, from, to, diagonal)
+      const int cost = gait.fits(world.land[to]) ? part_cost(world, gait, from, to, diagonal)
                                                  : edge_toll(world, gait, from, to);
       // The map adds the toll of a corner itself.
       const int known = gait.cost(world.land[from], world.land[to], diagonal) +
@@ -34,8 +44,8 @@ void set_tolls(const World& world, const Gait& gait, CostMap& map) {
   }
 }
 
-CostMap map_of(const World& world, const Gait& gait, const Layer<Weight>& weights,
-               const CostSettings& moves) {
+CostMap map_of(const World& world, const Gait& gait, const Layer<Weight>& weights, CostSettings moves) {
+  moves.unit_size = gait.size;
   CostMap map(world.grid, moves, weights);
   set_tolls(world, gait, map);
   return map;
@@ -59,7 +69,10 @@ CostMap map_with_ways(const World& world, const Gait& gait, const Layer<Weight>&
   CostMap map = map_of(world, gait, weights, moves);
   for (int index = 0; index < world.grid.size(); ++index) {
     Way best = Way::none;
-    for_each_in(world.land[index].features & ways,
+    Set shared = ways;
+    for_each_under(world.grid, world.grid.tile(index), gait.size,
+                   [&](Tile part) { shared &= world.land[part].features; });
+    for_each_in(shared,
                 [&](int way) { best = std::max(best, cost(way) < moves.road_step ? Way::rail : Way::road); });
     if (best != Way::none) map.set_way(world.grid.tile(index), best);
   }

@@ -13,13 +13,17 @@ inline constexpr CostSettings world_moves{.corners = Corners::always_cut, .diago
   return footing.fits(land) ? static_cast<Weight>(std::min(255, footing.entry(land) / rules.fragments))
                             : wall;
 }
-/// A tile that is only to be passed is a wall, since those who use these may stop after any step.
+/// The same for the whole of a unit that stands on a tile.
+[[nodiscard]] Weight weight_at(const World& world, const Footing& footing, Tile tile);
+/// Of each tile by itself. One that is only to be passed is a wall, since those who use these may stop after
+/// any step.
 [[nodiscard]] Layer<Weight> weights_of(const World& world, const Gait& gait);
 /// Brings a map's edges up to date with the rules' and the game's own prices. It reads every tile, if there
 /// are any.
 void set_tolls(const World& world, const Gait& gait, CostMap& map);
+/// It is for units of the gait's size.
 [[nodiscard]] CostMap map_of(const World& world, const Gait& gait, const Layer<Weight>& weights,
-                             const CostSettings& moves = world_moves);
+                             CostSettings moves = world_moves);
 /// It also has the gait's ways as well as it can hold them.
 [[nodiscard]] CostMap map_with_ways(const World& world, const Gait& gait, const Layer<Weight>& weights);
 

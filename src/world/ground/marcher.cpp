@@ -67,13 +67,19 @@ void Marcher::find_way(MovingUnit& unit, const Route& route, const std::function
   const bool enters = ground.admits(*unit.gait, route.goal) && !ground.taken(*unit.gait, route.goal);
   // Beyond the unit's own distance, a field holds only what earlier searches happened to leave there.
   const auto rest = [&field, own = field[unit.at]](int tile) { return std::min(field[tile], own); };
+  const auto at_hand = [&](int tile) {
+    if (unit.gait->size == 1)
+      return theatre_.steps(tile, route.goal) <= 1 && !ground.parts(*unit.gait, tile, route.goal);
+    return is_at_hand(ground.world(),
+                      {.owner = ground.player(), .type = unit.real->type, .tile = theatre_.tile(tile)},
+                      theatre_.tile(route.goal));
+  };
   int best = unit.at;
   int tiles = 0;
   const auto arrives = [&](int tile) {
-    const bool there =
-        field[tile] == 0 ||
-        (!enters && theatre_.steps(tile, route.goal) <= 1 && !ground.parts(*unit.gait, tile, route.goal)) ||
-        (far_enough && tile != unit.at && ground.has_room(*unit.gait, tile) && far_enough(tile));
+    const bool there = field[tile] == 0 || (!enters && at_hand(tile)) ||
+                       (far_enough && tile != unit.at && ground.has_room(*unit.gait, tile, unit.stands()) &&
+                        far_enough(tile));
     if (there || rest(tile) < rest(best)) best = tile;
     return there || ++tiles == most_tiles;
   };

@@ -79,7 +79,7 @@ Theatre::Sheet& Theatre::sheet(const World& world, const Footing& footing) {
   const auto known = std::ranges::find(sheets_, footing, &Sheet::footing);
   if (known != sheets_.end()) return *known;
   std::vector<std::uint8_t> costs;
-  for (const Land& land : land_) costs.push_back(weight_of(world.rules, footing, land));
+  for (int index = 0; index < size(); ++index) costs.push_back(weight_at(world, footing, tile(index)));
   Sheet& added = add_sheet(footing, std::move(costs));
   for (int from = 0; from < size() && footing.walls != 0; ++from) {
     for (const int to : around(from))

@@ -73,7 +73,7 @@ void Voyager::expand(int node) {
     if (trail_.improves(node - tile + next, cost + least) && gait.full > 0) travel(node, next, diagonal);
     const bool ashore = on_foot.fits(ground_.world().land[next]);
     if (!stop || ashore != (deck > 0)) return;
-    if (deck == 0) return embark(tile, next);
+    if (deck == 0) return on_foot.size == 1 ? embark(tile, next) : void();
     if (ground_.open(on_foot, next) && ground_.has_room(on_foot, next) && !ground_.parts(on_foot, tile, next))
       offer(next, cost + ticks, node);
   });

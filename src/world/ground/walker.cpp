@@ -3,8 +3,15 @@
 namespace reeve {
 namespace {
 
-bool is_idling(const Task& task) {
-  return task.reason.why == Why::home || task.aim == Aim::wait || task.aim == Aim::guard;
+/// How far a friend looks for somewhere to make way to.
+constexpr int most_tiles_aside = 400;
+
+/// Two that want the same tile would take it from each other for ever.
+bool wants_to_stay(const Unit& unit) {
+  if (unit.tasks.empty()) return false;
+  const Task& task = unit.tasks[0];
+  return task.tile == unit.tile && task.reason.why != Why::home && task.aim != Aim::wait &&
+         task.aim != Aim::guard;
 }
 
 }  // namespace
@@ -44,7 +51,7 @@ std::pair<int, int> Walker::stops(const MovingUnit& unit, std::span<const int> w
   for (int steps = 1, from = unit.at, left = unit.left; steps <= count(way) && left > 0; ++steps) {
     const int tile = way[steps - 1];
     if (!may_try(gait, from, tile)) break;
-    const bool room = ground_.has_room(gait, tile);
+    const bool room = ground_.has_room(gait, tile, unit.stands());
     if (ground_.lets_stop(gait, tile) && room) return {full, steps};
     if (ground_.lets_stop(gait, tile) && full == 0) full = steps;
     if (!room && !gait.passes) break;
@@ -70,7 +77,7 @@ void Walker::press_on(MovingUnit& unit, std::span<const int> way) {
   while (true) {
     if (advance(unit, way)) continue;
     const int full = stops(unit, way).first;
-    if (full == 0 || !make_way(unit, way, full - 1)) return;
+    if (full == 0 || !(clear_for_large(unit, way, full - 1) || make_way(unit, way, full - 1))) return;
   }
 }
 
@@ -87,27 +94,75 @@ int Walker::flee(MovingUnit& unit) {
   return safe;
 }
 
+MovingUnit* Walker::yielding(int index, const Gait& gait) {
+  const Unit& real = ground_.world().units[index];
+  if (real.owner != ground_.player() || !real.automated || real.job >= 0) return nullptr;
+  MovingUnit*& unit = records_[index];
+  if (unit == nullptr) unit = &others_.emplace_back(ground_.moving(real));
+  return !unit->moved && !unit->ferry && unit->left > 0 && unit->gait->stack == gait.stack ? unit : nullptr;
+}
+
 MovingUnit* Walker::blocker(const Gait& gait, int tile, bool for_good) {
   const std::vector<Unit>& units = ground_.world().units;
   const Tile place = ground_.adjacency().tile(tile);
   for (int i = 0; i < count(units); ++i) {
-    const Unit& real = units[i];
-    if (real.tile != place || real.owner != ground_.player() || !real.automated || real.job >= 0) continue;
-    MovingUnit& unit =
-        *(records_[i] != nullptr ? records_[i] : records_[i] = &others_.emplace_back(ground_.moving(real)));
-    // Two that want the same tile would take it from each other for ever.
-    const bool wants_it = !real.tasks.empty() && real.tasks[0].tile == place && !is_idling(real.tasks[0]);
-    if (!unit.moved && !unit.ferry && unit.left > 0 && unit.gait->stack == gait.stack &&
-        !(for_good && wants_it))
-      return &unit;
+    MovingUnit* unit = units[i].tile == place ? yielding(i, gait) : nullptr;
+    if (unit != nullptr && unit->gait->size == 1 && !(for_good && wants_to_stay(units[i]))) return unit;
   }
   return nullptr;
+}
+
+bool Walker::clear_for_large(const MovingUnit& unit, std::span<const int> way, int place) {
+  const World& world = ground_.world();
+  if (!has_large_units(world.rules)) return false;
+  const Tile wanted = ground_.adjacency().tile(way[place]);
+  bool any = false;
+  for (int i = 0; i < count(world.units); ++i) {
+    const Unit& real = world.units[i];
+    const int size = size_of(world, real);
+    if (&real == unit.real || (size == 1 && unit.gait->size == 1) ||
+        gap_between(world.grid, wanted, unit.gait->size, real.tile, size) > 0 ||
+        (place + 1 == count(way) && wants_to_stay(real)))
+      continue;
+    if (MovingUnit* other = yielding(i, *unit.gait)) any = step_aside(*other, unit, way) || any;
+  }
+  return any;
+}
+
+/// It sets out for the nearest place that is clear of the unit's next steps.
+bool Walker::step_aside(MovingUnit& other, const MovingUnit& unit, std::span<const int> way) {
+  constexpr int steps_ahead = 8;
+  const Gait& gait = *other.gait;
+  const Grid& grid = ground_.world().grid;
+  const auto is_clear = [&](int tile) {
+    return std::ranges::none_of(way.first(std::min(count(way), steps_ahead)), [&](int passed) {
+      return gap_between(grid, grid.tile(passed), unit.gait->size, grid.tile(tile), gait.size) == 0;
+    });
+  };
+  std::map<int, int> before{{other.at, -1}};
+  int pocket = -1;
+  ground_.adjacency().flood({other.at}, [&](int tile, int from) {
+    if (pocket >= 0 || count(before) > most_tiles_aside || before.contains(tile)) return false;
+    if (!may_try(gait, from, tile) || !may_search(gait, from, tile) || !ground_.lets_stop(gait, tile) ||
+        !ground_.has_room(gait, tile, other.at))
+      return false;
+    before[tile] = from;
+    if (is_clear(tile)) pocket = tile;
+    return true;
+  });
+  std::vector<int> steps;
+  for (int tile = pocket; tile >= 0 && tile != other.at; tile = before[tile])
+    steps.insert(steps.begin(), tile);
+  for (std::span<const int> left = steps; advance(other, left);) {
+  }
+  if (other.moved) other.left = 0;
+  return other.moved;
 }
 
 /// It looks for the nearest free tile that is off the way, and shifts the friends between by a step each. If
 /// there is none, they are in a dead end, and it is the other's turn to push.
 bool Walker::make_way(const MovingUnit& unit, std::span<const int> way, int place) {
-  constexpr int most_tiles = 400;
+  if (unit.gait->size > 1) return false;
   const int start = way[place];
   const MovingUnit* first = blocker(*unit.gait, start, place + 1 == count(way));
   if (first == nullptr) return false;
@@ -115,7 +170,7 @@ bool Walker::make_way(const MovingUnit& unit, std::span<const int> way, int plac
   std::map<int, int> before{{start, -1}, {unit.at, -1}};
   int pocket = -1;
   ground_.adjacency().flood({start}, [&](int tile, int from) {
-    if (pocket >= 0 || count(before) > most_tiles || before.contains(tile) ||
+    if (pocket >= 0 || count(before) > most_tiles_aside || before.contains(tile) ||
         contains(way.first(place), tile))
       return false;
     if (!may_try(gait, from, tile) || !may_search(gait, from, tile) || !ground_.lets_stop(gait, tile))

@@ -22,7 +22,7 @@ class Walker : public Wayfinder {
   [[nodiscard]] bool can_step(const MovingUnit& unit, int to) const {
     const Gait& gait = *unit.gait;
     return unit.left > 0 && to != unit.at && may_try(gait, unit.at, to) && ground_.lets_stop(gait, to) &&
-           ground_.has_room(gait, to);
+           ground_.has_room(gait, to, unit.stands());
   }
   void step(MovingUnit& unit, int to);
   /// Goes along a way to the next tile that it can stay on, and drops what it has walked. False if it cannot.
@@ -55,9 +55,14 @@ class Walker : public Wayfinder {
   /// How many steps of a way lead to its first tile that is only full, and to the first that has room; 0 for
   /// none.
   [[nodiscard]] std::pair<int, int> stops(const MovingUnit& unit, std::span<const int> way) const;
-  /// One that could be asked to leave a tile, or null.
+  /// The unit at a place in `World::units`, if it could be asked to make way for a gait; or null.
+  [[nodiscard]] MovingUnit* yielding(int index, const Gait& gait);
+  /// One of a single tile that could be asked to leave it, or null.
   [[nodiscard]] MovingUnit* blocker(const Gait& gait, int tile, bool for_good);
   [[nodiscard]] bool make_way(const MovingUnit& unit, std::span<const int> way, int place);
+  /// The same where either unit is large. Returns whether any friend took a step.
+  [[nodiscard]] bool clear_for_large(const MovingUnit& unit, std::span<const int> way, int place);
+  [[nodiscard]] bool step_aside(MovingUnit& other, const MovingUnit& unit, std::span<const int> way);
 
   std::vector<MovingUnit*> records_;  ///< By place in `World::units`, where friends matter.
   std::deque<MovingUnit> others_;

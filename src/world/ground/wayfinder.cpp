@@ -20,6 +20,7 @@ void Wayfinder::look(const World& world, int player, Caution caution) {
 
 void Wayfinder::start(const MovingUnit& unit, int free_steps, Guide guide) {
   gait_ = unit.gait;
+  stands_ = unit.stands();
   guide_ = std::move(guide);
   full_ = std::max(1, gait_->full);
   free_steps_ = free_steps;
@@ -68,10 +69,10 @@ void Wayfinder::expand(int node) {
     const int steps = guide_ && diagonal ? std::min(straight + 1, most_steps) : straight;
     Cost then = moment + std::clamp(cost, least, left);
     if (!simple) {
-      const bool room = ground_.has_room(gait, next);
+      const bool room = ground_.has_room(gait, next, stands_);
       const bool stop = ground_.lets_stop(gait, next);
       if (room ? !stop : gait.passes) offer_passage(node, next, std::max(cost, least), steps);
-      if (!stop || ground_.taken(gait, next)) return;
+      if (!stop || ground_.taken(gait, next, stands_)) return;
       if (!room) then += Cost{full_} * (ground_.busy(next) ? working_delay : passing_delay);
     }
     offer(next, next, then, steps, node);

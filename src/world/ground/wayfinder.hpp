@@ -76,6 +76,7 @@ class Wayfinder {
   Caution caution_ = Caution::wary;
   Trail trail_;
   const Gait* gait_ = nullptr;
+  int stands_ = -1;
   Guide guide_;
   int tiles_ = 0;
   int full_ = 1;

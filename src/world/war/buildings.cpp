@@ -79,10 +79,11 @@ Result<> can_step_in(const World& world, const Unit& unit, Tile tile) {
   const Ground ground(world, unit.owner);
   const Gait& gait = ground.gait(unit.type);
   if (!gait.fits(world.land[tile])) return Error{"it cannot enter " + to_text(tile)};
-  if (tile != unit.tile && !ground.has_room(gait, world.grid.index(tile)))
+  if (tile != unit.tile && gait.size == 1 && !ground.has_room(gait, world.grid.index(tile)))
     return Error{"another unit stands on " + to_text(tile)};
   const auto defends = [&](const Unit& other) {
-    return other.tile == tile && is_foreign(world, unit.owner, other.owner);
+    return is_foreign(world, unit.owner, other.owner) &&
+           covers(world.grid, other.tile, size_of(world, other), tile);
   };
   if (std::ranges::any_of(world.units, defends)) return Error{to_text(tile) + " is defended"};
   return {};
@@ -186,7 +187,7 @@ Result<> capture(World& world, Unit& unit, Tile tile, Events& events) {
   const int loser = is_city ? city->owner : structure != world.structures.end() ? structure->owner : -1;
   if (!is_foreign(world, player, loser)) return Error{"no enemy building stands at " + to_text(tile)};
   const Facility kind = is_city ? Facility::city : structure->kind;
-  unit.tile = tile;
+  if (size_of(world, unit) == 1) unit.tile = tile;  // A large one stays where it is known to fit.
   unit.spent = full_moves(world, unit);
   WarNews& news = world.players[loser].side.fresh;
   news.lost |= bit_of(kind);

@@ -63,7 +63,7 @@ Result<> aim(World& world, Unit& unit, UnitId target) {
   const UnitType& prey = world.rules.units[other->type];
   if (damage_to(type, prey) == 0) return Error{"the " + type.name + " cannot hurt the " + prey.name};
   // The target may have moved since the order was given, or may move yet.
-  if (world.grid.steps(unit.tile, other->tile) > type.range + prey.moves)
+  if (gap_between(world.grid, unit.tile, type.size, other->tile, prey.size) > type.range + prey.moves)
     return Error{"its target is out of range"};
   unit.target = target;
   return {};

@@ -17,16 +17,20 @@ void Gunnery::begin(const World& world) {
 void Gunnery::enlist(int unit, Tile tile) {
   const Unit& one = world_->units[unit];
   if (one.aboard) return;
+  const UnitType& type = world_->rules.units[one.type];
   int& slot = slots_[(tile.x & 15) | (tile.y & 15) << 4];
   int index = slot;
-  while (index >= 0 && (stacks_[index].spot.tile != tile || stacks_[index].owner != one.owner))
+  while (index >= 0 && (stacks_[index].spot.tile != tile || stacks_[index].owner != one.owner ||
+                        stacks_[index].size != type.size))
     index = stacks_[index].earlier;
   if (index < 0) {
     index = count(stacks_);
-    stacks_.push_back({.spot = ruler_.spot(tile), .owner = one.owner, .earlier = std::exchange(slot, index)});
+    stacks_.push_back({.spot = ruler_.spot(tile),
+                       .owner = one.owner,
+                       .earlier = std::exchange(slot, index),
+                       .size = type.size});
   }
   Stack& stack = stacks_[index];
-  const UnitType& type = world_->rules.units[one.type];
   fighters_[unit] = {&type, type.arms.health - one.wounds, index, std::exchange(stack.first, unit)};
   stack.range = std::max(stack.range, type.range);
 }
@@ -42,7 +46,7 @@ bool Gunnery::close_ranks() {
   for (auto one = stacks_.begin(); one != stacks_.end(); ++one) {
     for (auto other = stacks_.begin(); other != one; ++other) {
       // Whose they are cannot be foreseen, so one branch asks both.
-      const int steps = ruler_.steps(one->spot, other->spot);
+      const int steps = gap(*one, *other);
       if ((one->owner == other->owner ? no_contact : steps) > std::max(one->range, other->range)) continue;
       face(*one, *other, steps);
       face(*other, *one, steps);
@@ -61,7 +65,7 @@ bool Gunnery::can_hit(int shooter, int target) const {
   const Fighter& to = fighters_[target];
   return to.health > 0 && damage_to(*from.type, *to.type) > 0 &&
          is_foreign(*world_, stacks_[from.stack].owner, stacks_[to.stack].owner) &&
-         ruler_.steps(stacks_[from.stack].spot, stacks_[to.stack].spot) <= from.type->range;
+         gap(stacks_[from.stack], stacks_[to.stack]) <= from.type->range;
 }
 
 int Gunnery::best_target(int shooter) {
@@ -76,7 +80,7 @@ int Gunnery::best_target(int shooter) {
   std::int64_t best_health = 1;
   for (const Stack& there : stacks_) {
     if (there.exposure == 0 || !is_foreign(*world_, here.owner, there.owner) ||
-        ruler_.steps(here.spot, there.spot) > from.type->range)
+        gap(here, there) > from.type->range)
       continue;
     for (int target = there.first; target >= 0; target = fighters_[target].next) {
       const Fighter& to = fighters_[target];

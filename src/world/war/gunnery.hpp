@@ -1,6 +1,7 @@
 // Who shoots at whom. The commander aims by it, and so does the world for a unit with no target.
 #pragma once
 
+#include "grid/body.hpp"
 #include "grid/ruler.hpp"
 #include "world/war/war.hpp"
 
@@ -40,12 +41,19 @@ class Gunnery {
     int exposure = 0;  ///< Known once it is in someone's range.
     int earlier = -1;  ///< In its slot.
     bool engaged = false;
+    int size = 1;  ///< Of each of its units.
   };
   struct Choice {
     int stack = -1;
     const UnitType* type = nullptr;
     int target = -1;
   };
+
+  [[nodiscard]] int gap(const Stack& one, const Stack& other) const {
+    if (one.size == 1 && other.size == 1) [[likely]]
+      return ruler_.steps(one.spot, other.spot);
+    return gap_between(world_->grid, one.spot.tile, one.size, other.spot.tile, other.size);
+  }
 
   const World* world_ = nullptr;
   Ruler ruler_;
