@@ -132,7 +132,7 @@ struct Traffic::Parts {
   }
 };
 
-Traffic::Traffic(const CostMap& map, const TrafficSettings& settings)
+Traffic::Traffic(const CostMap& map, const TrafficSettings& settings, int /*layer*/)
     : parts_(std::make_unique<Parts>(map, settings)) {
   REEVE_ASSERT(settings.work_per_tick > 0);
 }
@@ -167,19 +167,19 @@ void Traffic::change(UnitId unit, const MoverSettings& settings) {
   changed.alerted = changed.blocked;
 }
 
-void Traffic::order(UnitId unit, Tile goal) {
+void Traffic::order(UnitId unit, Tile goal, const OrderOptions& /*options*/) {
   (*parts_)[unit].waypoints.clear();
   queue(unit, goal);
 }
 
-void Traffic::queue(UnitId unit, Tile goal) { parts_->queue((*parts_)[unit], {goal}); }
+void Traffic::queue(UnitId unit, Tile goal, const OrderOptions& /*options*/) { parts_->queue((*parts_)[unit], {goal}); }
 
-void Traffic::order(std::span<const UnitId> group, Tile goal) {
+void Traffic::order(std::span<const UnitId> group, Tile goal, const OrderOptions& /*options*/) {
   for (const UnitId unit : group) (*parts_)[unit].waypoints.clear();
   queue(group, goal);
 }
 
-void Traffic::queue(std::span<const UnitId> group, Tile goal) {
+void Traffic::queue(std::span<const UnitId> group, Tile goal, const OrderOptions& /*options*/) {
   int& made = parts_->crowd.groups_made;
   const int number = group.size() > 1 ? made = made % traffic::last_number + 1 : 0;
   for (const UnitId unit : group) parts_->queue((*parts_)[unit], {goal, number});
@@ -199,13 +199,13 @@ void Traffic::hold(UnitId unit) {
   (*parts_)[unit].holding = true;
 }
 
-void Traffic::set_weight(Tile tile, Weight weight) {
+void Traffic::set_weight(Tile tile, Weight weight, int /*movement_class*/) {
   if (map().weight(tile) == weight) return;
   parts_->crowd.floor.set_weight(tile, weight);
   parts_->map_changed(map().grid().index(tile));
 }
 
-void Traffic::set_map(const CostMap& map) {
+void Traffic::set_map(const CostMap& map, int /*movement_class*/) {
   for (const int tile : parts_->crowd.floor.set_map(map)) parts_->map_changed(tile);
 }
 
@@ -214,7 +214,7 @@ const TrafficReport& Traffic::tick() {
   return parts_->crowd.report;
 }
 
-const CostMap& Traffic::map() const { return parts_->crowd.floor.map(); }
+const CostMap& Traffic::map(int /*movement_class*/) const { return parts_->crowd.floor.map(); }
 
 const Mover* Traffic::find(UnitId unit) const { return parts_->crowd.find(unit); }
 
