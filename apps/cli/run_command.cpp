@@ -4,6 +4,8 @@
 #include <fmt/format.h>
 
 #include "base/util.hpp"
+#include "game/act.hpp"
+#include "game/patrols.hpp"
 #include "game_arguments.hpp"
 #include "interrupt.hpp"
 #include "picture_arguments.hpp"
@@ -47,24 +49,31 @@ Result<Exit> run(const RunArguments& arguments) {
   Game game(parallel_on(arguments.threads));
   AiTime time;
   Watchdog watchdog;
+  PatrolWatch rounds;
   promise_to_wind_up();
   for (int turn = 0; turn < start->turns && !war_outcome(world).over && !interrupted(); ++turn) {
     show_status(fmt::format("turn {} of {}", turn + 1, start->turns));
     camera->before_turn();
-    const auto before = std::chrono::steady_clock::now();
-    const std::vector<Advice> advice = game.advise(world);
-    const std::chrono::duration<double, std::milli> taken = std::chrono::steady_clock::now() - before;
+    std::chrono::duration<double, std::milli> taken{};
+    const Stopwatch watch = [&](const std::function<void()>& work) {
+      const auto before = std::chrono::steady_clock::now();
+      work();
+      taken += std::chrono::steady_clock::now() - before;
+    };
+    std::vector<Advice> advice;
+    watch([&] { advice = game.advise(world); });
+    const Events events = act(world, advice, watch);
     camera->after_thought(taken.count());
     if (turn > 0) time = {time.sum + taken.count(), std::max(time.max, taken.count()), turn};
-    const Events events = act(world, advice);
     if (has_empires(world.rules)) watchdog.observe(world, events);
+    rounds.observe(world);
     if (arguments.explain) explain_turn(world);
   }
   show_status("");
   if (interrupted()) show_note(fmt::format("interrupted at turn {}", world.turn));
   outputs.write(arguments.save, [&] { return write_file(arguments.save, save_text(world)); });
   camera->finish(outputs);
-  print_report(world, watchdog, time, arguments.json);
+  print_report(world, count(watchdog.stalls()) + count(rounds.stalls()), time, arguments.json);
   return outputs.exit();
 }
 

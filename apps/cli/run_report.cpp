@@ -57,17 +57,20 @@ void add_traffic(Json& totals, const World& world) {
   std::map<std::pair<Tile, int>, int> stacks;
   for (const Unit& unit : world.units) {
     const Gait gait = gait_of(world, unit.owner, unit.type);
-    add(totals["stacked"], !unit.aboard && ++stacks[{unit.tile, gait.stack}] > gait.most ? 1 : 0);
+    const auto overfills = [&](Tile tile) { return ++stacks[{tile, gait.stack}] > gait.most; };
+    int overfull = 0;
+    if (!unit.aboard)
+      for_each_under(world.grid, unit.tile, gait.size, [&](Tile tile) { overfull |= int{overfills(tile)}; });
+    add(totals["stacked"], overfull);
   }
 }
 
-void add_empires(Json& totals, const World& world, const Watchdog& watchdog) {
+void add_empires(Json& totals, const World& world) {
   for (int type = 0; type < count(world.rules.units); ++type)
     totals["unit_types"][world.rules.units[type].name] = std::ranges::count(world.units, type, &Unit::type);
   const IslandCount islands = count_islands(world);
   totals["settled_islands"] = islands.settled;
   totals["habitable_islands"] = islands.habitable;
-  totals["stalled_units"] = watchdog.stalls().size();
 }
 
 /// `targets_met_on` is the turn by which every player had met its targets, or -1.
@@ -111,7 +114,7 @@ void add_war(Json& totals, const World& world) {
 }
 
 /// Summed over the players. A rule set has only the counters of the sections that it uses.
-Json totals_of(const World& world, const Watchdog& watchdog) {
+Json totals_of(const World& world, int stalled_units) {
   Json totals{{"cities", world.cities.size()}, {"units", world.units.size()}};
   if (!world.rules.yields.empty() || !world.rules.jobs.empty()) {
     for (int player = 0; player < count(world.players); ++player) add_development(totals, world, player);
@@ -121,7 +124,8 @@ Json totals_of(const World& world, const Watchdog& watchdog) {
     if (player.scouts) add_scouting(totals, *player.scouts);
   }
   if (is_crowded(world.rules)) add_traffic(totals, world);
-  if (has_empires(world.rules)) add_empires(totals, world, watchdog);
+  if (has_empires(world.rules)) add_empires(totals, world);
+  if (has_empires(world.rules) || is_crowded(world.rules)) totals["stalled_units"] = stalled_units;
   if (world.rules.village.units != 0) add_villages(totals, world);
   if (has_war(world.rules)) add_war(totals, world);
   return totals;
@@ -149,10 +153,10 @@ void print_row(std::string name, const std::string& value) {
 
 }  // namespace
 
-void print_report(const World& world, const Watchdog& watchdog, const AiTime& time, bool json) {
+void print_report(const World& world, int stalled_units, const AiTime& time, bool json) {
   const std::string state = fmt::format("{:016x}", hash(world));
   const double mean = time.sum / std::max(time.turns, 1);
-  const Json totals = totals_of(world, watchdog);
+  const Json totals = totals_of(world, stalled_units);
   if (json) {
     const Json report{{"turn", world.turn},
                       {"hash", state},

@@ -13,6 +13,6 @@ struct AiTime {
   int turns = 0;
 };
 
-void print_report(const World& world, const Watchdog& watchdog, const AiTime& time, bool json);
+void print_report(const World& world, int stalled_units, const AiTime& time, bool json);
 
 }  // namespace reeve::cli

@@ -2,6 +2,7 @@
 
 #include "base/util.hpp"
 #include "cli/command.hpp"
+#include "game/act.hpp"
 #include "orders.hpp"
 
 namespace reeve::view {
@@ -9,10 +10,14 @@ namespace {
 
 Snapshot play_turn(Game& game, const World& before) {
   Moment moment{before};
-  const double start = cli::cpu_milliseconds();
-  const std::vector<Advice> advice = game.advise(before);
-  moment.ai_ms = static_cast<float>(cli::cpu_milliseconds() - start);
-  for (Event& event : act(moment.world, advice)) {
+  const Stopwatch watch = [&](const std::function<void()>& work) {
+    const double start = cli::cpu_milliseconds();
+    work();
+    moment.ai_ms += static_cast<float>(cli::cpu_milliseconds() - start);
+  };
+  std::vector<Advice> advice;
+  watch([&] { advice = game.advise(before); });
+  for (Event& event : act(moment.world, advice, watch)) {
     const Unit* mover = event.what == Happening::moved ? before.find(event.unit) : nullptr;
     if (mover != nullptr) {
       moment.trails.try_emplace(event.unit, 1, mover->tile).first->second.push_back(event.tile);

@@ -35,7 +35,7 @@ using Command = std::variant<Move, Work, Assign, Found, Board, Build, Disband, T
 [[nodiscard]] UnitId unit_of(const Command& command);
 
 enum class Happening : std::uint8_t {
-  moved,
+  moved,  ///< By traffic, `Event::value` is the tick of the turn. The steps of one tick are taken at once.
   began_job,     ///< `Event::value` is the job.
   finished_job,  ///< `Event::value` is the job.
   caught,        ///< A fugitive, by its hunters.

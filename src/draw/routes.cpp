@@ -14,7 +14,7 @@ bool is_fleet(const World& world) {
   const auto develops = [&](const Unit& unit) {
     return is_worker(rules, unit) || rules.units[unit.type].founds;
   };
-  return !rules.stacking && !has_war(rules) && !has_villagers(rules) && world.cities.empty() &&
+  return is_crowded(rules) && !has_war(rules) && !has_villagers(rules) && world.cities.empty() &&
          std::ranges::none_of(world.units, develops);
 }
 
@@ -62,27 +62,33 @@ const CostMap& Routes::map(int player, int type) {
                               : maps_.emplace(key, travel_map(world_, player, type)).first->second;
 }
 
-const Traffic& Routes::traffic(const TrafficState& state, const Unit& unit) {
-  const auto [entry, fresh] = traffic_.try_emplace(&state, map(unit.owner, unit.type));
-  // A state that no longer fits the map leaves the traffic empty.
-  if (fresh) static_cast<void>(entry->second.restore(state));
-  return entry->second;
+const Traffic* Routes::traffic(const Unit& unit) {
+  const auto restored = [&](const TrafficState& state, const auto& make) {
+    if (const auto known = traffic_.find(&state); known != traffic_.end()) return &known->second;
+    Traffic& fresh = traffic_.emplace(&state, make()).first->second;
+    // A state that no longer fits the map leaves the traffic empty.
+    static_cast<void>(fresh.restore(state));
+    return &fresh;
+  };
+  if (is_villager(world_.rules, unit))
+    return restored(world_.players[unit.owner].village.notes.traffic,
+                    [&] { return Traffic(map(unit.owner, unit.type)); });
+  if (world_.traffic.empty()) return nullptr;
+  if (!lanes_) lanes_.emplace(world_);
+  const Lanes::Seat* seat = lanes_->of(unit);
+  if (seat == nullptr || seat->lane >= count(world_.traffic)) return nullptr;
+  return restored(world_.traffic[seat->lane], [&] { return lanes_->traffic(seat->lane); });
 }
 
 std::vector<Tile> Routes::stored(const Unit& unit, Tile goal) {
-  const bool villager = is_villager(world_.rules, unit);
-  if (!villager && world_.traffic.empty()) return {};
-  if (!lanes_) lanes_.emplace(world_);
-  const int lane = lanes_->of(unit.owner, unit.type);
-  if (!villager && lane >= count(world_.traffic)) return {};
-  const Traffic& crowd =
-      traffic(villager ? world_.players[unit.owner].village.notes.traffic : world_.traffic[lane], unit);
+  if (traffic(unit) == nullptr) return {};
+  const Traffic& crowd = *traffic(unit);
   const Mover* mover = crowd.find(unit.id);
   if (mover == nullptr || mover->tile != unit.tile || mover->waypoints.empty() ||
       mover->waypoints[0].tile != goal)
     return {};
   std::vector<Tile> route = crowd.route(unit.id);
-  const auto walkable = [&](Tile tile) { return crowd.map().walkable(tile); };
+  const auto walkable = [&](Tile tile) { return crowd.map(mover->settings.movement_class).walkable(tile); };
   if (route.empty() || !std::ranges::all_of(route, walkable)) return {};
   route.insert(route.begin(), unit.tile);
   return route;

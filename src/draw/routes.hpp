@@ -7,7 +7,7 @@
 #include "reeve/draw/painter.hpp"
 #include "reeve/path.hpp"
 #include "reeve/world.hpp"
-#include "world/traffic.hpp"
+#include "world/lanes.hpp"
 
 namespace reeve::draw {
 
@@ -37,7 +37,7 @@ class Routes {
 
  private:
   [[nodiscard]] std::vector<Tile> stored(const Unit& unit, Tile goal);
-  [[nodiscard]] const Traffic& traffic(const TrafficState& state, const Unit& unit);
+  [[nodiscard]] const Traffic* traffic(const Unit& unit);
 
   const World& world_;
   std::optional<Lanes> lanes_;

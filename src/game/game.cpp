@@ -3,6 +3,7 @@
 #include <atomic>
 #include <deque>
 
+#include "game/act.hpp"
 #include "game/council.hpp"
 #include "world/war/war.hpp"
 
@@ -53,7 +54,9 @@ std::vector<Advice> Game::advise(const World& world) {
 
 Events Game::step(World& world) { return act(world, advise(world)); }
 
-Events act(World& world, std::span<const Advice> advice) {
+Events act(World& world, std::span<const Advice> advice) { return act(world, advice, {}); }
+
+Events act(World& world, std::span<const Advice> advice, const Stopwatch& watch) {
   Events events;
   if (war_outcome(world).over) return events;
   for (const Advice& one : advice) {
@@ -61,7 +64,7 @@ Events act(World& world, std::span<const Advice> advice) {
     world.players[one.player].order_notes.given.clear();
     append(events, apply_all(world, one.player, one.commands));
   }
-  append(events, end_turn(world));
+  append(events, end_turn(world, watch));
   return events;
 }
 

@@ -1,31 +1,123 @@
 #include "game/patrols.hpp"
 
-#include <map>
-#include <set>
-
 #include "world/crowding.hpp"
+#include "world/ground/ground.hpp"
 #include "world/ground/maps.hpp"
 
 namespace reeve {
+namespace {
+
+Set features_where(const Rules& rules, const auto& test) {
+  Set found = 0;
+  for (int i = 0; i < count(rules.features); ++i) found |= std::invoke(test, rules.features[i]) ? only(i) : 0;
+  return found;
+}
+
+/// Where the units of one player and type can do their round.
+class Beat {
+ public:
+  Beat(const World& world, int player, int type)
+      : world_(world),
+        ground_(world, player),
+        gait_(ground_.gait(type)),
+        map_(map_without(0)),
+        expanse_(largest_region(map_)) {}
+
+  [[nodiscard]] bool holds(Tile tile) const { return !expanse_.empty() && map_.connected(tile, expanse_[0]); }
+
+  [[nodiscard]] std::vector<Task> draw_round(int waypoints, Tile start, Random& random) const {
+    // A squadron that halted on these would be in everyone's way.
+    const Set thoroughfares =
+        features_where(world_.rules, [](const Feature& one) { return one.gate || one.dock > 0 || one.road; });
+    std::vector<Tile> places = expanse_;
+    std::erase_if(places, [&](Tile tile) {
+      return any_under(world_.grid, tile, gait_.size,
+                       [&](Tile part) { return (world_.land[part].features & thoroughfares) != 0; });
+    });
+    if (places.empty()) places = expanse_;
+    std::vector<Task> round;
+    while (!places.empty() && count(round) < waypoints)
+      round.push_back({.tile = places[random.below(count(places))]});
+    if (count(round) > 1) round.back().tile = yard_at(start).value_or(round.back().tile);
+    if (count(round) > 2) round[1].tile = dock_near(start).value_or(round[1].tile);
+    return round;
+  }
+
+ private:
+  [[nodiscard]] CostMap map_without(Set features) const {
+    Layer<Weight> weights = weights_of(world_, gait_);
+    for (int tile = 0; tile < weights.size(); ++tile) {
+      if (ground_.shut(gait_, tile) || (world_.land[tile].features & features) != 0) weights[tile] = wall;
+    }
+    return map_of(world_, gait_, weights);
+  }
+
+  [[nodiscard]] std::optional<Tile> yard_at(Tile start) const {
+    if (gait_.gates == 0 || !holds(start)) return std::nullopt;
+    const CostMap shut = map_without(gait_.gates);
+    const auto is_outside = [&](Tile tile) { return shut.walkable(tile) && !shut.connected(tile, start); };
+    return std::ranges::any_of(expanse_, is_outside) ? std::optional(start) : std::nullopt;
+  }
+
+  [[nodiscard]] std::optional<Tile> dock_near(Tile start) const {
+    const Set docks = features_where(world_.rules, &Feature::dock);
+    if (docks == 0 || world_.rules.units[std::countr_zero(gait_.types)].arms.flies) return std::nullopt;
+    return Spiral(world_.grid, start).next_that([&](Tile tile) {
+      return (world_.land[tile].features & docks) != 0 && holds(tile);
+    });
+  }
+
+  const World& world_;
+  Ground ground_;
+  const Gait& gait_;
+  CostMap map_;
+  std::vector<Tile> expanse_;
+};
+
+}  // namespace
 
 void draw_patrols(World& world, int waypoints) {
-  std::set<Tile> taken;
-  for (int type = 0; type < count(world.rules.units); ++type) {
-    if (std::ranges::count(world.units, type, &Unit::type) == 0) continue;
-    const Gait gait = gait_of(world, 0, type);
-    const CostMap map = map_of(world, gait, weights_of(world, gait));
-    const std::vector<Tile> expanse = largest_region(map);
-    std::map<int, std::vector<Task>> rounds;
-    for (Unit& unit : world.units) {
-      if (unit.type != type || expanse.empty()) continue;
-      std::vector<Task>& round = rounds[unit.owner];
-      while (count(round) < waypoints) round.push_back({.tile = expanse[world.random.below(count(expanse))]});
-      const auto suits = [&](Tile tile) { return map.connected(tile, expanse[0]) && !taken.contains(tile); };
-      taken.insert(unit.tile = nearest_that(world.grid, unit.tile, suits));
-      unit.tasks = round;
-      unit.patrols = true;
-      unit.automated = false;
+  std::map<std::pair<int, int>, std::vector<Unit*>> squadrons;
+  for (Unit& unit : world.units) squadrons[{unit.type, unit.owner}].push_back(&unit);
+  Layer<std::uint8_t> taken(world.grid);
+  for (const auto& [kind, units] : squadrons) {
+    const Beat beat(world, kind.second, kind.first);
+    const std::vector<Task> round = beat.draw_round(waypoints, units[0]->tile, world.random);
+    if (round.empty()) continue;
+    const int size = world.rules.units[kind.first].size;
+    const auto suits = [&](Tile tile) {
+      return beat.holds(tile) &&
+             all_under(world.grid, tile, size, [&](Tile part) { return taken[part] == 0; });
+    };
+    std::map<Tile, Spiral> spirals;
+    for (Unit* unit : units) {
+      Spiral& around = spirals.try_emplace(unit->tile, world.grid, unit->tile).first->second;
+      unit->tile = around.next_that(suits).value_or(unit->tile);
+      for_each_under(world.grid, unit->tile, size, [&](Tile part) { taken[part] = 1; });
+      unit->tasks = round;
+      unit->patrols = true;
+      unit->automated = false;
     }
+  }
+}
+
+void PatrolWatch::observe(const World& world) {
+  constexpr int spot_steps = 2;  // Shuffling about within so many is no progress.
+  const int longest_leg = patience + 3 * (world.grid.width() + world.grid.height());
+  for (const Unit& unit : world.units) {
+    if (!unit.patrols || unit.tasks.empty()) {
+      records_.erase(unit.id);
+      continue;
+    }
+    const Tile goal = unit.tasks[0].tile;
+    Record& record =
+        records_.try_emplace(unit.id, Record{unit.tile, world.turn, goal, world.turn}).first->second;
+    const bool stays = std::ranges::all_of(unit.tasks, [&](const Task& task) { return task.tile == goal; });
+    if (stays || world.grid.steps(record.spot, unit.tile) > spot_steps)
+      std::tie(record.spot, record.came) = std::pair(unit.tile, world.turn);
+    if (std::exchange(record.goal, goal) != goal || stays) record.set_out = world.turn;
+    if (world.turn - record.came > patience || world.turn - record.set_out > longest_leg)
+      stalls_.insert(unit.id);
   }
 }
 

@@ -8,6 +8,7 @@
 #include "game/war.hpp"
 #include "mapgen/arena.hpp"
 #include "mapgen/starts.hpp"
+#include "mapgen/valley.hpp"
 #include "reeve/game.hpp"
 #include "world/check.hpp"
 #include "world/cities.hpp"
@@ -174,8 +175,9 @@ Result<World> new_world(const Scenario& scenario) {
   REEVE_TRY(grid);
   Result<World> world = empty_world(scenario, *grid);
   REEVE_TRY(world);
-  if (scenario.map.generator == Generator::arena) {
-    const Result<CitySites> starts = lay_arena(*world, scenario.map);
+  if (const bool arena = scenario.map.generator == Generator::arena;
+      arena || scenario.map.generator == Generator::valley) {
+    const Result<CitySites> starts = arena ? lay_arena(*world, scenario.map) : lay_valley(*world);
     REEVE_TRY(starts);
     return populate(*std::move(world), scenario, *starts);
   }

@@ -8,27 +8,53 @@
 namespace reeve {
 namespace {
 
-/// By the steps that it could take, if it can take any.
-Tile place_for(const World& world, const Ground& ground, const Unit& unit) {
-  const Gait& gait = ground.gait(unit.type);
-  const int start = world.grid.index(unit.tile);
-  const auto suits = [&](int tile) {
-    return ground.admits(gait, tile) && ground.lets_stop(gait, tile) && ground.has_room(gait, tile, start);
-  };
-  std::set<int> seen{start};
-  int found = -1;
-  ground.adjacency().flood(ground.bears(gait, start) ? std::vector{start} : std::vector<int>(),
-                           [&](int tile, int from) {
-                             if (found >= 0 || !ground.admits(gait, tile) || ground.parts(gait, from, tile) ||
-                                 !seen.insert(tile).second)
-                               return false;
-                             if (suits(tile)) found = tile;
-                             return true;
-                           });
-  return found >= 0
-             ? world.grid.tile(found)
-             : nearest_that(world.grid, unit.tile, [&](Tile tile) { return suits(world.grid.index(tile)); });
-}
+/// Finds places for the like units of one tile, one after another: by the steps that they could take, if they
+/// can take any.
+class Usher {
+ public:
+  Usher(const Ground& ground, const Unit& unit)
+      : ground_(ground),
+        gait_(ground.gait(unit.type)),
+        first_(unit),
+        start_(ground.world().grid.index(unit.tile)),
+        spiral_(ground.world().grid, unit.tile) {
+    if (ground.bears(gait_, start_)) reach_out(start_);
+  }
+
+  [[nodiscard]] bool serves(const Unit& unit) const {
+    return unit.tile == first_.tile && unit.type == first_.type && unit.owner == first_.owner;
+  }
+
+  [[nodiscard]] std::optional<Tile> place() {
+    const Grid& grid = ground_.world().grid;
+    for (; passed_ < reached_.size(); reach_out(reached_[passed_++])) {
+      if (suits(reached_[passed_])) return grid.tile(reached_[passed_]);
+    }
+    return spiral_.next_that([&](Tile tile) { return suits(grid.index(tile)); });
+  }
+
+ private:
+  [[nodiscard]] bool suits(int tile) const {
+    return ground_.admits(gait_, tile) && ground_.lets_stop(gait_, tile) &&
+           ground_.has_room(gait_, tile, start_);
+  }
+
+  void reach_out(int from) {
+    ground_.adjacency().around(from, [&](int tile, bool) {
+      if (ground_.admits(gait_, tile) && !ground_.parts(gait_, from, tile) && seen_.insert(tile).second)
+        reached_.push_back(tile);
+    });
+  }
+
+  const Ground& ground_;
+  const Gait& gait_;
+  Unit first_;
+  int start_;
+  std::set<int> seen_{start_};
+  std::vector<int> reached_;
+  std::size_t passed_ = 0;
+  Spiral spiral_;
+};
 
 std::vector<Unit*> misplaced_units(World& world) {
   std::map<int, Ground> grounds;
@@ -67,13 +93,19 @@ std::vector<Unit*> misplaced_units(World& world) {
 
 }  // namespace
 
-Tile nearest_that(const Grid& grid, Tile centre, const std::function<bool(Tile)>& suits) {
-  for (int radius = 1; radius < 2 * (grid.width() + grid.height()); radius *= 2) {
-    for (const Tile tile : grid.within(centre, radius * radius)) {
-      if (suits(tile)) return tile;
+std::optional<Tile> Spiral::next_that(const std::function<bool(Tile)>& suits) {
+  while (true) {
+    for (; passed_ < tiles_.size(); ++passed_) {
+      if (suits(tiles_[passed_])) return tiles_[passed_];
     }
+    if (radius_ >= grid_.width() + grid_.height()) return std::nullopt;
+    radius_ = std::max(1, 2 * radius_);
+    tiles_ = grid_.within(centre_, radius_ * radius_);
   }
-  return centre;
+}
+
+Tile nearest_that(const Grid& grid, Tile centre, const std::function<bool(Tile)>& suits) {
+  return Spiral(grid, centre).next_that(suits).value_or(centre);
 }
 
 void spread_units(World& world) {
@@ -83,9 +115,11 @@ void spread_units(World& world) {
     return;
   Ground ground;
   int looked_for = -1;
+  std::optional<Usher> usher;
   for (Unit* unit : misplaced_units(world)) {
     if (std::exchange(looked_for, unit->owner) != unit->owner) ground.look(world, unit->owner);
-    const Tile place = place_for(world, ground, *unit);
+    if (!usher || !usher->serves(*unit)) usher.emplace(ground, *unit);
+    const Tile place = usher->place().value_or(unit->tile);
     if (place == unit->tile) continue;
     ground.count_in(ground.gait(unit->type), world.grid.index(unit->tile), -1);
     ground.count_in(ground.gait(unit->type), world.grid.index(place), 1);

@@ -1,89 +1,109 @@
 #include "world/traffic.hpp"
 
+#include <atomic>
 #include <set>
 
 #include "world/expansion.hpp"
 #include "world/ground/maps.hpp"
+#include "world/lanes.hpp"
 #include "world/movement.hpp"
-#include "world/orders.hpp"
 #include "world/war/war.hpp"
 
 namespace reeve {
+
+struct detail::TrafficNotes::Kept {
+  std::uint64_t ground = 0;
+  std::map<int, Traffic> lanes;
+  std::atomic_flag taken;  ///< Copies of a world may end their turns on different threads.
+};
+
 namespace {
 
-/// Whether it is for the traffic to take a unit to its first task: the game gave that task, and has declined
-/// no step for it. With `stacking = false` alone, a game may leave the advised steps to the turn.
-bool is_sent(const World& world, const Unit& unit) {
-  if (unit.tasks.empty() || unit.aboard || unit.spent > 0) return false;
-  if (unit.patrols) return true;
-  if (awaits_step(world, unit)) return world.rules.stacks.empty();
-  const Task& task = unit.tasks[0];
-  const bool commanded = task.aim == Aim::escort ||
-                         (has_war(world.rules) && task.aim >= Aim::attack && task.aim <= Aim::construct);
-  return task.reason.why == Why::ordered && !commanded;
-}
-
-/// One lane for one turn. Other units that are in the way are in its traffic too, holding their tiles.
+/// One lane for one turn.
 class Mirror {
  public:
-  Mirror(World& world, const Lanes& lanes, int player, int type)
-      : world_(world),
-        lanes_(lanes),
-        lane_(lanes.of(player, type)),
-        ground_(world, player),
-        gait_(ground_.gait(type)),
-        traffic_(lanes.map(player, type)) {
-    for (const Unit& unit : world.units) ticks_ = std::max(ticks_, moves(unit));
-    // A state that does not fit is dropped: the tasks hold all that matters.
-    static_cast<void>(traffic_.restore(world.traffic[lane_]));
-  }
+  Mirror(World& world, const Lanes& lanes, int lane, Traffic& traffic)
+      : world_(world), lanes_(lanes), lane_(lane), traffic_(traffic) {}
 
-  void play(Events& events) {
+  /// With `new_ground`, those that found no way try again.
+  void play(bool new_ground, Events& events) {
     catch_up();
-    give_orders();
-    for (int tick = 0; tick < ticks_; ++tick) {
+    give_orders(new_ground);
+    for (int tick = 0; tick < lanes_.ticks(); ++tick) {
       const TrafficReport report = traffic_.tick();
-      for (const UnitId id : report.stepped) step(*world_.find(id), events);
+      for (const UnitId id : report.stepped) step(*world_.find(id), tick, events);
       for (const UnitId id : report.arrived) arrive(*world_.find(id));
     }
-    world_.traffic[lane_] = traffic_.state();
   }
 
  private:
-  [[nodiscard]] int moves(const Unit& unit) const {
-    return full_moves(world_, unit) / world_.rules.fragments;
+  [[nodiscard]] const MoverSettings* settings_of(const Unit& unit) const {
+    const Lanes::Seat* seat = lanes_.of(unit);
+    return seat != nullptr && seat->lane == lane_ ? &seat->settings : nullptr;
   }
 
-  [[nodiscard]] bool moves_here(const Unit& unit) {
-    const auto [known, added] = lanes_of_.try_emplace({unit.owner, unit.type});
-    if (added) known->second = lanes_.of(unit.owner, unit.type);
-    return known->second == lane_ && moves(unit) > 0 && unit.spent == 0;
+  /// Those of other lanes are in this one as a unit that holds for each tile, with ids that count down from
+  /// the last.
+  [[nodiscard]] std::map<UnitId, Tile> bystanders() const {
+    std::map<UnitId, Tile> tiles;
+    if (!lanes_.apart()) return tiles;
+    const Rules& rules = world_.rules;
+    const Unit& own =
+        *std::ranges::find_if(world_.units, [&](const Unit& unit) { return settings_of(unit) != nullptr; });
+    for (const Unit& unit : world_.units) {
+      const bool in_the_way =
+          is_foreign(world_, own.owner, unit.owner)
+              ? level_of(rules, unit.type) == level_of(rules, own.type)
+              : unit.owner != own.owner && stack_of(rules, unit.type) == stack_of(rules, own.type);
+      if (!in_the_way || unit.aboard) continue;
+      for_each_under(world_.grid, unit.tile, size_of(world_, unit), [&](Tile tile) {
+        tiles[{std::numeric_limits<std::int64_t>::max() - 1 - world_.grid.index(tile)}] = tile;
+      });
+    }
+    return tiles;
   }
 
-  [[nodiscard]] bool is_in_the_way(const Unit& unit) const {
-    return !unit.aboard && (stack_of(world_.rules, unit.type) == gait_.stack ||
-                            is_foreign(world_, ground_.player(), unit.owner));
+  [[nodiscard]] bool is_in_place(const Mover& mover) const {
+    const Unit* unit = world_.find(mover.id);
+    const MoverSettings* settings = unit != nullptr ? settings_of(*unit) : nullptr;
+    return settings != nullptr && unit->tile == mover.tile &&
+           settings->movement_class == mover.settings.movement_class;
   }
 
   void catch_up() {
+    const std::map<UnitId, Tile> held = bystanders();
     for (const UnitId id : traffic_.units()) {
-      const Unit* unit = world_.find(id);
-      if (unit == nullptr || !is_in_the_way(*unit) || unit->tile != traffic_.find(id)->tile)
-        traffic_.remove(id);
+      if (!held.contains(id) && !is_in_place(*traffic_.find(id))) traffic_.remove(id);
     }
     for (const Unit& unit : world_.units) {
-      const MoverSettings settings{
-          .team = unit.owner, .speed = divide_up<Cost>(std::max(1, moves(unit)) * straight_step, ticks_)};
-      if (traffic_.find(unit.id) != nullptr) {
-        traffic_.change(unit.id, settings);
-      } else if (is_in_the_way(unit)) {
-        admit(traffic_, unit, settings);
-      }
+      const MoverSettings* settings = settings_of(unit);
+      if (settings == nullptr) continue;
+      traffic_.find(unit.id) != nullptr ? traffic_.change(unit.id, *settings) : enter(unit, *settings);
+    }
+    for (const auto& [id, tile] : held) {
+      if (traffic_.find(id) != nullptr ||
+          traffic_.add(id, tile, {.team = -1, .movement_class = traffic_.classes() - 1}))
+        traffic_.hold(id);
     }
   }
 
+  /// Traffic has room for one unit a tile. Of several friends on one, that is one who has somewhere to go.
+  void enter(const Unit& unit, const MoverSettings& settings) {
+    const Mover* mover = traffic_.at(unit.tile, traffic_.layer(settings.movement_class));
+    const Unit* other = mover != nullptr ? world_.find(mover->id) : nullptr;
+    if (other != nullptr && is_sent(world_, unit) && !is_sent(world_, *other)) traffic_.remove(other->id);
+    admit(traffic_, unit, settings);
+  }
+
+  [[nodiscard]] OrderOptions options_for(const Task& task) const {
+    int turns = 0;
+    for_each_in(world_.land[task.tile].features,
+                [&](int feature) { turns = std::max(turns, world_.rules.features[feature].dock); });
+    return {.use_ticks = task.aim == Aim::go && !task.unit ? turns * lanes_.ticks() : 0};
+  }
+
   /// Patrolling units of one player and type set out together, once none of them is still under way.
-  void give_orders() {
+  void give_orders(bool new_ground) {
     std::set<std::pair<int, int>> under_way;
     std::map<std::tuple<int, int, Tile>, std::vector<UnitId>> waiting;
     for (Unit& unit : world_.units) {
@@ -92,15 +112,18 @@ class Mirror {
       const bool idle = unit.tasks.empty() || unit.tasks[0].reason.why == Why::home;
       const bool sent = !idle && !mover->waypoints.empty() && mover->waypoints[0].tile == unit.tasks[0].tile;
       const bool there = !idle && unit.tasks[0].aim != Aim::go && unit.tasks[0].tile == unit.tile;
-      if (!moves_here(unit) || there || (idle ? unit.job >= 0 : !is_sent(world_, unit))) {
+      const bool blocked = mover->status == Status::unreachable;
+      if (unit.spent > 0 || full_moves(world_, unit) == 0 || there ||
+          (idle ? unit.job >= 0 : !is_sent(world_, unit))) {
         traffic_.hold(unit.id);
       } else if (idle) {
         if (mover->holding || !mover->waypoints.empty()) traffic_.cancel(unit.id);
       } else if (!unit.patrols) {
-        if (!sent) traffic_.order(unit.id, unit.tasks[0].tile);
+        if (!sent || (blocked && new_ground))
+          traffic_.order(unit.id, unit.tasks[0].tile, options_for(unit.tasks[0]));
       } else if (!sent) {
         waiting[{unit.owner, unit.type, unit.tasks[0].tile}].push_back(unit.id);
-      } else if (mover->status == Status::unreachable) {
+      } else if (blocked) {
         traffic_.cancel(unit.id);
         end_task(unit);
       } else {
@@ -109,19 +132,26 @@ class Mirror {
     }
     for (const auto& [key, squadron] : waiting) {
       const auto& [owner, type, goal] = key;
-      if (!under_way.contains({owner, type})) traffic_.order(squadron, goal);
+      if (!under_way.contains({owner, type}))
+        traffic_.order(squadron, goal, options_for(world_.find(squadron[0])->tasks[0]));
     }
   }
 
-  void step(Unit& unit, Events& events) {
-    const int from = world_.grid.index(unit.tile);
+  [[nodiscard]] bool is_halted(const Unit& unit, Tile from) {
+    if (world_.rules.zones.control == Control::none) return false;
+    const Ground& ground = grounds_.try_emplace(unit.owner, world_, unit.owner).first->second;
+    const Gait& gait = ground.gait(unit.type);
+    const auto in_zone = [&](Tile tile) { return ground.in_zone(gait, world_.grid.index(tile)); };
+    return in_zone(unit.tile) &&
+           (gait.control == Control::halts || (gait.control == Control::slows && in_zone(from)));
+  }
+
+  void step(Unit& unit, int tick, Events& events) {
+    const Tile from = unit.tile;
     relocate(world_, unit, traffic_.find(unit.id)->tile);
     unit.spent = full_moves(world_, unit);
-    events.push_back({.what = Happening::moved, .unit = unit.id, .tile = unit.tile});
-    const bool halted =
-        ground_.in_zone(world_.grid.index(unit.tile)) &&
-        (gait_.control == Control::halts || (gait_.control == Control::slows && ground_.in_zone(from)));
-    if (halted) traffic_.hold(unit.id);
+    events.push_back({.what = Happening::moved, .unit = unit.id, .tile = unit.tile, .value = tick});
+    if (is_halted(unit, from)) traffic_.hold(unit.id);
   }
 
   void arrive(Unit& unit) {
@@ -138,11 +168,8 @@ class Mirror {
   World& world_;
   const Lanes& lanes_;
   int lane_;
-  std::map<std::pair<int, int>, int> lanes_of_;
-  Ground ground_;
-  const Gait& gait_;
-  Traffic traffic_;
-  int ticks_ = 1;  ///< In a turn: as many as the fastest unit has moves.
+  Traffic& traffic_;
+  std::map<int, Ground> grounds_;  ///< By player, for the zones of control.
 };
 
 void press_attacks(World& world, Events& events) {
@@ -154,8 +181,7 @@ void press_attacks(World& world, Events& events) {
     const Unit* prey = world.find(hunter.tasks[0].unit);
     if (prey != nullptr && is_foreign(world, hunter.owner, prey->owner) && !has_war(world.rules)) {
       hunter.tasks[0].tile = prey->tile;
-      if (world.grid.steps(hunter.tile, prey->tile) > std::max(1, world.rules.units[hunter.type].range))
-        continue;
+      if (gap_between(world, hunter, *prey) > std::max(1, world.rules.units[hunter.type].range)) continue;
       if (sunk.insert(prey->id).second)
         events.push_back({.what = Happening::died, .unit = prey->id, .tile = prey->tile, .cause = "sunk"});
     }
@@ -165,64 +191,42 @@ void press_attacks(World& world, Events& events) {
                 [&](const Unit& unit) { return sunk.contains(unit.id) || sunk.contains(unit.aboard); });
 }
 
+/// The last turn's, if no copy of the world has taken them and their ground is as it was.
+std::map<int, Traffic> take_kept(TrafficNotes& notes, std::uint64_t ground) {
+  const std::shared_ptr<TrafficNotes::Kept> kept = std::move(notes.kept);
+  if (!kept || kept->ground != ground || kept->taken.test_and_set()) return {};
+  return std::move(kept->lanes);
+}
+
+/// A kept traffic serves only if it is just what restoring would give.
+Traffic& resume(std::map<int, Traffic>& kept, const Lanes& lanes, int lane, const TrafficState& state) {
+  if (const auto found = kept.find(lane); found != kept.end() && found->second.state() == state)
+    return found->second;
+  Traffic& traffic = kept.insert_or_assign(lane, lanes.traffic(lane)).first->second;
+  // A state that does not fit is dropped: the tasks hold all that matters.
+  static_cast<void>(traffic.restore(state));
+  return traffic;
+}
+
 }  // namespace
-
-Lanes::Lanes(const World& world) : world_(world) {
-  const Rules& rules = world.rules;
-  const auto is_owned = [](const Land& land) { return land.owner >= 0; };
-  apart_ = !rules.stacks.empty() || !rules.speeds.empty() || !rules.edges.empty() ||
-           rules.zones.control != Control::none || world.step_cost || !world.cities.empty() ||
-           std::ranges::any_of(world.land, is_owned);
-}
-
-int Lanes::of(int player, int type) const {
-  const Gait own = gait_of(world_, player, type);
-  const auto alike = [&](int other) {
-    const Gait gait = gait_of(world_, player, other);
-    return static_cast<const Footing&>(gait) == own && gait.stack == own.stack &&
-           gait.control == own.control && gait.passing_features == own.passing_features && !world_.step_cost;
-  };
-  int first = 0;
-  while (first < type && !alike(first)) ++first;
-  return first + (apart_ ? (player + 1) * count(world_.rules.units) : 0);
-}
-
-CostMap Lanes::map(int player, int type) const {
-  Ground ground(world_, player);
-  if (!world_.rules.stacks.empty()) ground.heed_declined();
-  const Gait& gait = ground.gait(type);
-  Layer<Weight> weights = weights_of(world_, gait);
-  if (!apart_) return {world_.grid, world_moves, weights};
-  for (const City& city : world_.cities) {
-    const int tile = world_.grid.index(city.tile);
-    weights[tile] = ground.admits(gait, tile) ? std::max(weights[tile], plain) : wall;
-  }
-  for (int tile = 0; tile < weights.size(); ++tile) {
-    const bool barred = gait.control == Control::bars && ground.in_zone(tile) && !ground.own_city(tile);
-    if (barred || ground.shuns(gait, tile) || (ground.foreign(tile) && !has_war(world_.rules)))
-      weights[tile] = wall;
-  }
-  return map_of(world_, gait, weights);
-}
 
 void run_traffic(World& world, Events& events) {
   if (!is_crowded(world.rules)) return;
   const Lanes lanes(world);
-  std::set<std::pair<int, int>> kinds;
-  for (const Unit& unit : world.units) {
-    if (is_sent(world, unit)) kinds.emplace(unit.owner, unit.type);
+  const std::vector<int> in_use = lanes.in_use();
+  const bool new_ground = std::exchange(world.traffic_notes.ground, lanes.digest()) != lanes.digest();
+  const auto kept = std::make_shared<TrafficNotes::Kept>();
+  kept->ground = lanes.digest();
+  kept->lanes = take_kept(world.traffic_notes, lanes.digest());
+  std::vector<TrafficState> before =
+      std::exchange(world.traffic, std::vector<TrafficState>(in_use.empty() ? 0 : in_use.back() + 1));
+  before.resize(world.traffic.size());
+  for (const int lane : in_use) {
+    Traffic& traffic = resume(kept->lanes, lanes, lane, before[lane]);
+    Mirror(world, lanes, lane, traffic).play(new_ground, events);
+    world.traffic[lane] = traffic.state();
   }
-  std::map<int, std::pair<int, int>> in_use;
-  for (const auto& [player, type] : kinds) {
-    if (gait_of(world, player, type).most != Gait::unlimited)
-      in_use.try_emplace(lanes.of(player, type), player, type);
-  }
-  world.traffic.resize(in_use.empty() ? 0 : in_use.rbegin()->first + 1);
-  for (int lane = 0; lane < count(world.traffic); ++lane) {
-    const auto kind = in_use.find(lane);
-    kind == in_use.end() ? void(world.traffic[lane] = {})
-                         : Mirror(world, lanes, kind->second.first, kind->second.second).play(events);
-  }
+  if (!in_use.empty()) world.traffic_notes.kept = kept;
   press_attacks(world, events);
 }
 

@@ -40,10 +40,12 @@ void grant_traits(World& world) {
   }
 }
 
-Events end_turn(World& world) {
+Events end_turn(World& world) { return end_turn(world, {}); }
+
+Events end_turn(World& world, const Stopwatch& watch) {
   Events events;
   spread_units(world);
-  run_traffic(world, events);
+  watch ? watch([&] { run_traffic(world, events); }) : run_traffic(world, events);
   war::run_war(world, events);
   if (has_war(world.rules)) spread_units(world);
   tally_workers(world);

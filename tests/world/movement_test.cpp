@@ -175,6 +175,77 @@ TEST(Movement, EdgesAreSavedAndOnlyLieOnSides) {
   EXPECT_THAT(set_edges(field.world, {0, 0}, {1, 1}, 1).error().cause, HasSubstr("share no side"));
 }
 
+constexpr const char* wagons = "[[unit]]\nname = 'wagon'\nsize = 2\nmoves = 3\n";
+
+TEST(Size, AUnitPaysForTheDearestTileAndFitsOnlyWhereAllOfItDoes) {
+  Field field(wagons);
+  field.world.remove(field.rider);
+  field.rider = field.add("wagon", {0, 1});
+  field.put("mud", {2, 2});
+  EXPECT_EQ(field.walk({{1, 0}}), "3");
+  EXPECT_EQ(field.walk({{1, 1}}), "9");
+  EXPECT_THAT(field.walk({{0, 2}}), HasSubstr("off the map"));
+  field.put("boulder", {3, 1});
+  EXPECT_THAT(field.walk({{1, 0}, {2, 0}}), HasSubstr("boulder blocks 3,1"));
+  field.part({0, 0}, {1, 0}, "wall");
+  EXPECT_THAT(field.walk({{0, 0}}), HasSubstr("cannot cross the wall"));
+}
+
+TEST(Size, AUnitHoldsEveryTileThatItCoversButIsNotInItsOwnWay) {
+  Field field(wagons, "stacking = false\n");
+  const UnitId wagon = field.add("wagon", {1, 0});
+  EXPECT_THAT(field.walk({{1, 1}}), HasSubstr("another unit stands on 1,1"));
+  EXPECT_TRUE(apply(field.world, 0, Move{wagon, {2, 0}}));
+  EXPECT_EQ(field.walk({{1, 1}}), "3");
+  field.world.find(wagon)->owner = 1;
+  EXPECT_THAT(field.walk({{1, 1}, {2, 1}}), HasSubstr("a foreign unit or city holds 2,1"));
+}
+
+TEST(Size, UnitsThatOverlapAreMovedApartWhenTheTurnEnds) {
+  Field field(wagons, "stacking = false\n");
+  const UnitId wagon = field.add("wagon", {0, 0});
+  end_turn(field.world);
+  EXPECT_GT(gap_between(field.world, *field.world.find(wagon), *field.world.find(field.rider)), 0);
+}
+
+TEST(Size, RangeCountsBetweenTheNearestTiles) {
+  World world(*builtin_rules("skirmish"), *Grid::create({12, 12}), 2);
+  const int tank = world.rules.war.tank;
+  world.rules.units[tank].size = 3;
+  for (Land& land : world.land) land.terrain = std::countr_zero(world.rules.units[tank].terrains);
+  for (const int apart : {0, 1}) {
+    world.units = {
+        {.id = {0}, .type = tank, .tile = {1, 1}},
+        {.id = {1}, .owner = 1, .type = tank, .tile = {3 + world.rules.units[tank].range + apart, 1}}};
+    EXPECT_EQ(std::ranges::count(end_turn(world), Happening::shot, &Event::what), apart == 0 ? 2 : 0);
+  }
+}
+
+TEST(Size, WhatCannotWorkIsRefusedWithItsLine) {
+  const auto fault = [](const std::string& base, const std::string& more) {
+    const Result<Rules> rules = parse_rules("format = 2\nextends = '" + base + "'\n" + more, "r");
+    return rules ? "" : rules.error().message();
+  };
+  EXPECT_THAT(fault("homeland", "[[unit]]\nname = 'x'\nsize = 5"), HasSubstr("r:5: \"size\" is 5, outside"));
+  EXPECT_THAT(fault("homeland", "[[unit]]\nname = 'x'\nsize = 2\ncarries = 1"),
+              HasSubstr("r:5: a ferry's size"));
+  EXPECT_THAT(fault("village", "[[unit]]\nname = 'villager'\nsize = 2"), HasSubstr("r:5: a villager's size"));
+  EXPECT_THAT(fault("homeland", "[[feature]]\nname = 'x'\ndock = 2"), HasSubstr("r:5: a dock needs"));
+}
+
+TEST(Sight, TheRulesSayWhatHidesAScoutsView) {
+  World world = homeland({".f..~.."});
+  world.players[0].scouts = {Belief::blank(world.grid), {{.id = add_worker(world, {2, 0}), .tile = {2, 0}}}};
+  const auto sees = [&](Tile tile) {
+    end_turn(world);
+    return world.players[0].scouts->belief.knowledge(tile) == Knowledge::in_sight;
+  };
+  EXPECT_TRUE(sees({0, 0}) && !sees({6, 0}));
+  world.rules.terrains[named(world.rules.terrains, "forest")].opaque = true;
+  world.rules.terrains[named(world.rules.terrains, "ocean")].opaque = false;
+  EXPECT_TRUE(!sees({0, 0}) && sees({6, 0}));
+}
+
 TEST(State, TheHashSeesEveryFieldThatASaveHolds) {
   World world = homeland({"C.."});
   add_worker(world, {1, 0});

@@ -28,8 +28,7 @@ void belief_fields(Fields& form, Belief& belief, const Grid& grid) {
 }
 
 void order_fields(Fields& form, Scout::Order& order, const Grid& grid) {
-  form.choice("behaviour", order.behaviour,
-              {"behaviour", {"idle", "travel", "explore", "search", "chase", "flee", "wander"}});
+  form.choice("behaviour", order.behaviour, behaviour_names());
   form.tile("goal", order.goal, grid);
   form.id("target", order.target);
 }

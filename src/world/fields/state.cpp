@@ -301,6 +301,9 @@ void world_fields(Fields& form, World& world) {
   things_fields(form, "unit", world.units, limits::units, scope, unit_fields);
   form.list("traffic", world.traffic, limits::kinds * (limits::players + 1),
             [&](Fields& entry, TrafficState& state) { traffic_fields(entry, state, scope.grid); });
+  if (!form.wants(world.traffic_notes.ground != 0)) return;
+  form.table("traffic_notes",
+             [&](Fields& table) { table.number("ground", world.traffic_notes.ground, lowest, highest); });
 }
 
 }  // namespace reeve

@@ -64,6 +64,15 @@ void structures_fields(Fields& form, std::vector<Structure>& structures, const S
 [[nodiscard]] inline Names status_names() {
   return {"status", {"reached", "partial", "unreachable", "working"}};
 }
+[[nodiscard]] inline Names queueing_names() {
+  return {"stage of queueing", {"none", "waiting", "called", "in_use", "leaving"}};
+}
+[[nodiscard]] inline Names behaviour_names() {
+  return {"behaviour", {"idle", "travel", "explore", "search", "chase", "flee", "wander"}};
+}
+[[nodiscard]] inline Names formation_names() {
+  return {"formation", {"loose", "line", "column", "box", "as_they_stand"}};
+}
 void scouts_fields(Fields& form, ScoutTeam& team, const Grid& grid);
 void traffic_fields(Fields& form, TrafficState& state, const Grid& grid);
 

@@ -80,10 +80,14 @@ CostMap map_with_ways(const World& world, const Gait& gait, const Layer<Weight>&
 }
 
 void admit(Traffic& traffic, const Unit& unit, const MoverSettings& settings) {
-  const Weight weight = traffic.map().weight(unit.tile);
-  if (weight == wall) traffic.set_weight(unit.tile, plain);
+  const CostMap& map = traffic.map(settings.movement_class);
+  std::vector<Tile> walls;
+  for_each_under(map.grid(), unit.tile, map.settings().unit_size, [&](Tile tile) {
+    if (map.weight(tile) == wall) walls.push_back(tile);
+  });
+  for (const Tile tile : walls) traffic.set_weight(tile, plain, settings.movement_class);
   static_cast<void>(traffic.add(unit.id, unit.tile, settings));
-  if (weight == wall) traffic.set_weight(unit.tile, wall);
+  for (const Tile tile : walls) traffic.set_weight(tile, wall, settings.movement_class);
 }
 
 std::vector<Tile> largest_region(const CostMap& map) {
