@@ -50,6 +50,9 @@ enum class Symbol : std::uint8_t {
   cottage,
   houses,
   mill,  // Improvements.
+  rampart,
+  gate,
+  dock,  // What traffic minds.
 };
 
 struct Look {

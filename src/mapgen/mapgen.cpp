@@ -4,6 +4,7 @@
 #include "mapgen/arena.hpp"
 #include "mapgen/maze.hpp"
 #include "mapgen/stages.hpp"
+#include "mapgen/valley.hpp"
 
 namespace reeve {
 namespace {
@@ -54,6 +55,10 @@ Result<> generate_land(World& world, const LandSettings& settings) {
   REEVE_TRY(check_request(world.rules, settings));
   if (settings.generator == Generator::arena) {
     REEVE_TRY(lay_arena(world, settings));
+    return {};
+  }
+  if (settings.generator == Generator::valley) {
+    REEVE_TRY(lay_valley(world));
     return {};
   }
   mapgen::Draft draft(world);
