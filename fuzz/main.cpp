@@ -48,7 +48,8 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
   namespace fuzz = reeve::fuzz;
   const std::map<std::string_view, void (*)(const fs::path&)> targets{
       {"--moving_ai", fuzz::moving_ai}, {"--freeciv", fuzz::freeciv}, {"--packets", fuzz::packets},
-      {"--tiled", fuzz::tiled},         {"--forms", fuzz::forms},     {"--saves", fuzz::saves}};
+      {"--tiled", fuzz::tiled},         {"--forms", fuzz::forms},     {"--saves", fuzz::saves},
+      {"--movers", fuzz::movers}};
   if (*argc < 2 || !targets.contains((*argv)[1])) {
     std::fputs("Usage: reeve-fuzz --TARGET [libFuzzer's options] [FOLDER or FILE]...\n", stderr);
     std::_Exit(2);

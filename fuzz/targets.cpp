@@ -1,6 +1,7 @@
 #include "targets.hpp"
 
 #include <cstdio>
+#include <regex>
 
 #include "base/util.hpp"
 #include "io/drawn_map.hpp"
@@ -11,6 +12,8 @@
 #include "reeve/path.hpp"
 #include "reeve/text/game.hpp"
 #include "reeve/text/genome.hpp"
+#include "reeve/text/scouts.hpp"
+#include "reeve/text/traffic.hpp"
 #include "text/checkpoint.hpp"
 
 namespace reeve::fuzz {
@@ -130,6 +133,25 @@ void saves(const fs::path& folder) {
   const Result<std::string> text = read_file(folder / first_file);
   if (!text) return;
   if (Result<World> world = parse_save(*text)) play(*world);
+}
+
+void movers(const fs::path& folder) {
+  constexpr int ticks = 12;
+  const Result<std::string> text = read_file(folder / first_file);
+  // A side of three digits would only be slow.
+  if (!text || std::regex_search(*text, std::regex("(width|height) *= *[0-9_]{3}"))) return;
+  if (Result<Traffic> traffic = parse_traffic(*text)) {
+    if (traffic->settings().work_per_tick > TrafficSettings{}.work_per_tick) return;
+    for (int tick = 0; tick < ticks; ++tick) traffic->tick();
+    expect_round_trip(*traffic, traffic_text, [](const std::string& again) { return parse_traffic(again); });
+  } else if (Result<SavedScouts> saved = parse_scouts(*text); saved && saved->truth) {
+    for (int tick = 0; tick < ticks; ++tick) {
+      Eyes().look(saved->team, *saved->truth, saved->strangers);
+      ScoutPlanner().plan(saved->team);
+      for (Scout& scout : saved->team.scouts) scout.tile = scout.next();
+    }
+    expect_round_trip(*saved, scouts_text, [](const std::string& again) { return parse_scouts(again); });
+  }
 }
 
 }  // namespace reeve::fuzz

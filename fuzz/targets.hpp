@@ -14,5 +14,6 @@ void packets(const std::filesystem::path& folder);
 void tiled(const std::filesystem::path& folder);
 void forms(const std::filesystem::path& folder);
 void saves(const std::filesystem::path& folder);
+void movers(const std::filesystem::path& folder);
 
 }  // namespace reeve::fuzz

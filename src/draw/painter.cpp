@@ -2,6 +2,7 @@
 
 #include "base/util.hpp"
 #include "draw/shapes.hpp"
+#include "grid/body.hpp"
 
 namespace reeve::draw {
 namespace {
@@ -87,6 +88,32 @@ void draw_thin_walls(const Painter& painter, const CostMap& map) {
                             weight_colour(wall));
     }
   });
+}
+
+void draw_links(const Painter& painter, std::span<const Link> links) {
+  constexpr Colour colour{0x8e5bd0};
+  constexpr int dashes = 12;
+  const View& view = painter.view;
+  for (const Link& link : links) {
+    const Point from = view.centre(link.from);
+    const Point dash = (view.centre(link.to) - from) * (0.5F / dashes);
+    for (int i = 0; i < 2 * dashes; i += 2) {
+      const Point start = from + dash * (static_cast<float>(i) + 0.5F);
+      segment(painter.canvas, start, start + dash, std::max(view.density, view.scale / 14),
+              faded(colour, 0.5F));
+    }
+    painter.mark(link.from, Mark::ring, colour);
+  }
+}
+
+Point to_middle(const View& view, int size) {
+  Point sum;
+  float parts = 0;
+  all_parts(view.grid, size, [&](Offset part) {
+    sum = sum + view.along(part);
+    return ++parts > 0;
+  });
+  return sum * (1 / parts);
 }
 
 void Painter::cost_map(const CostMap& map) const {

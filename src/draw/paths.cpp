@@ -27,6 +27,7 @@ void draw_paths(const Painter& painter, const CostMap& map, std::span<const Path
     return visited[tile] != 0 ? blend(ground, visited_colour, 0.45F) : ground;
   });
   draw_thin_walls(painter, map);
+  draw_links(painter, map.links());
   // A search that jumps visits single tiles, which are lost on a large map.
   const bool specks = painter.view.scale < 8 && visits < map.grid().size() / 100;
   for (const Path& path : paths) {

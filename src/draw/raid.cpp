@@ -17,7 +17,9 @@ void draw_raid(const Landscape& scape, const WorldStyle& style) {
     const Weight truth = open ? static_cast<Weight>(scape.terrain(tile).move) : wall;
     return scape.washed(tile, believed ? believed_colour(team->belief, tile, truth) : weight_colour(truth));
   });
-  if (believed) draw_sightings(scape.painter, *team, player_colour(style.player));
+  if (!believed) return;
+  draw_sightings(scape.painter, *team, player_colour(style.player));
+  for (const Scout& scout : team->scouts) draw_cone(scape.painter, scout, player_colour(style.player));
 }
 
 std::string raid_summary(const World& world) {

@@ -17,6 +17,8 @@ void draw_raid(const Landscape& scape, const WorldStyle& style);
 void draw_sightings(const Painter& painter, const ScoutTeam& team, Colour colour);
 /// From the scout's own tile; empty if it is going nowhere.
 [[nodiscard]] std::vector<Tile> path_ahead(const Scout& scout);
+/// The outline of its view, unless that is all round.
+void draw_cone(const Painter& painter, const Scout& scout, Colour colour);
 void draw_scout_plan(const Painter& painter, const Scout& scout, Colour colour);
 
 }  // namespace reeve::draw

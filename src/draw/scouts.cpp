@@ -1,5 +1,7 @@
 #include "reeve/draw/scouts.hpp"
 
+#include <numbers>
+
 #include "draw/raid.hpp"
 #include "draw/shapes.hpp"
 
@@ -18,6 +20,7 @@ Colour believed_colour(const Belief& belief, Tile tile, Weight truth) {
 
 void draw_belief(const Painter& painter, const Belief& belief, const std::function<Weight(Tile)>& truth) {
   painter.tiles([&](Tile tile) { return believed_colour(belief, tile, truth(tile)); });
+  draw_links(painter, belief.links);
 }
 
 void draw_sightings(const Painter& painter, const ScoutTeam& team, Colour colour) {
@@ -37,6 +40,24 @@ std::vector<Tile> path_ahead(const Scout& scout) {
   return tiles;
 }
 
+void draw_cone(const Painter& painter, const Scout& scout, Colour colour) {
+  if (scout.cone >= 360) return;
+  constexpr int slices = 24;
+  const View& view = painter.view;
+  const Point eye = view.centre(scout.tile);
+  const Point way = view.along(view.grid.offset(scout.facing));
+  const float radius =
+      length(view.along({1, 0})) * static_cast<float>(std::min(scout.sight, limits::map_side));
+  const float width = static_cast<float>(scout.cone) * std::numbers::pi_v<float> / 180;
+  std::vector<Point> outline{eye};
+  for (int i = 0; i <= slices; ++i) {
+    const float angle = std::atan2(way.y, way.x) + width * (static_cast<float>(i) / slices - 0.5F);
+    outline.push_back(eye + Point{std::cos(angle), std::sin(angle)} * radius);
+  }
+  outline.push_back(eye);
+  painter.canvas.stroke(outline, std::max(view.density, view.scale / 12), faded(colour, 0.7F));
+}
+
 void draw_scout_plan(const Painter& painter, const Scout& scout, Colour colour) {
   const std::vector<Tile> tiles = path_ahead(scout);
   if (tiles.empty()) return;
@@ -48,6 +69,7 @@ void draw_scout_plan(const Painter& painter, const Scout& scout, Colour colour) 
 
 void draw_scouts(const Painter& painter, const ScoutTeam& team, Colour colour) {
   draw_sightings(painter, team, colour);
+  for (const Scout& scout : team.scouts) draw_cone(painter, scout, colour);
   for (const Scout& scout : team.scouts) draw_scout_plan(painter, scout, colour);
   for (const Scout& scout : team.scouts) painter.mark(scout.tile, Mark::disc, colour);
 }

@@ -16,6 +16,10 @@ inline constexpr Colour visited_tint{0x7fe3ff};
 [[nodiscard]] Colour weight_colour(Weight weight);
 /// A line for each thin wall. One that can be crossed one way has a tick on the side where the step lands.
 void draw_thin_walls(const Painter& painter, const CostMap& map);
+/// A ring on the start of each link, and a dashed line to its end.
+void draw_links(const Painter& painter, std::span<const Link> links);
+/// From the centre of the tile that a unit stands on to the middle of those that it covers.
+[[nodiscard]] Point to_middle(const View& view, int size);
 
 [[nodiscard]] inline Colour darker(Colour colour, float share) {
   return blend(colour, {0x101820, colour.opacity}, share);

@@ -40,6 +40,8 @@ void draw_terrain(const Pen& pen, const Look& look, Random random);
 void draw_building(const Pen& pen, const Look& look);
 /// Those of them that are resources or gather one; nothing for the rest.
 void draw_produce(const Pen& pen, const Look& look);
+/// A wall, a gate or a dock.
+void draw_works(const Pen& pen, const Look& look);
 void draw_house(const Pen& pen, Colour roof);
 void draw_town(const Pen& pen, int size, bool capital, Colour owner);
 void draw_figure(const Pen& pen, Symbol symbol, Colour owner);

@@ -8,6 +8,7 @@
 #include "draw/village.hpp"
 #include "draw/war.hpp"
 #include "world/cities.hpp"
+#include "world/ground/gait.hpp"
 #include "world/land.hpp"
 #include "world/names.hpp"
 
@@ -127,10 +128,12 @@ void draw_stack(const Landscape& scape, const Unit& unit, int units, const std::
                 const Stride& stride) {
   const Rules& rules = scape.world.rules;
   const Colour colour = player_colour(unit.owner);
+  const int bulk = rules.units[unit.type].size;
   if (scape.view.scale < smallest_sprite) {
     if (stride.left == 0 && scape.has_city(unit.tile)) return;
-    const Point at = scape.view.centre(unit.tile) + stride.behind;
-    const float radius = std::max(scape.view.scale * 0.4F, 1.5F * scape.view.density);
+    const Point at = scape.view.centre(unit.tile) + stride.behind + to_middle(scape.view, bulk);
+    const float radius =
+        std::max(scape.view.scale * 0.4F * static_cast<float>(bulk), 1.5F * scape.view.density);
     scape.canvas.disc(at, radius + 0.8F * scape.view.density, legible_on(colour));
     return scape.canvas.disc(at, radius, colour);
   }
@@ -141,6 +144,15 @@ void draw_stack(const Landscape& scape, const Unit& unit, int units, const std::
     const Point aside = pen.origin - scape.view.centre(unit.tile);
     const Point was_aside = stand(scape, stride.from, plates).origin - scape.view.centre(stride.from);
     pen.origin = pen.origin + stride.behind + (was_aside - aside) * stride.left;
+  }
+  if (bulk > 1) {
+    all_parts(scape.view.grid, bulk, [&](Offset part) {
+      fill_tile(scape.painter, scape.view.centre(unit.tile) + stride.behind + scape.view.along(part), 1,
+                faded(colour, 0.3F));
+      return true;
+    });
+    pen.origin = pen.origin + to_middle(scape.view, bulk);
+    pen.scale = scape.view.scale * static_cast<float>(bulk) * 1.1F;
   }
   const Symbol symbol = rules.units[unit.type].look.symbol;
   if (!draw_war_machine(pen, symbol, colour)) draw_figure(pen, symbol, colour);
@@ -161,6 +173,8 @@ void draw_stack(const Landscape& scape, const Unit& unit, int units, const std::
 
 void draw_units(const Landscape& scape, const std::vector<Nameplate>& plates, const Strides& strides) {
   std::vector<const Unit*> units = in_view(scape.view, scape.world.units);
+  const auto level = [&](const Unit* unit) { return level_of(scape.world.rules, unit->type); };
+  std::ranges::stable_sort(units, {}, level);
   std::vector<std::pair<const Unit*, Stride>> moving;
   std::erase_if(units, [&](const Unit* unit) {
     const Stride stride = strides ? strides(*unit) : Stride{};
@@ -168,8 +182,9 @@ void draw_units(const Landscape& scape, const std::vector<Nameplate>& plates, co
     return stride.left > 0;
   });
   for (auto first = units.begin(); first != units.end();) {
-    const auto end =
-        std::find_if(first, units.end(), [&](const Unit* unit) { return unit->tile != (*first)->tile; });
+    const auto end = std::find_if(first, units.end(), [&](const Unit* unit) {
+      return unit->tile != (*first)->tile || level(unit) != level(*first);
+    });
     const auto interest = [](const Unit* unit) { return std::pair(!unit->aboard, job_of(*unit) >= 0); };
     draw_stack(scape, **std::ranges::max_element(first, end, {}, interest), static_cast<int>(end - first),
                plates, {});

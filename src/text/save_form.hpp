@@ -3,11 +3,10 @@
 
 #include "reeve/world.hpp"
 #include "text/forms.hpp"
+#include "text/seal.hpp"
 
 namespace reeve {
 
-/// `parse_toml`, with an error that says so if the text was once a save.
-[[nodiscard]] Result<Node> parse_game_document(std::string_view text, const std::string& file);
 [[nodiscard]] bool is_save(const Node& document);
 /// `text` is what the document was parsed from.
 [[nodiscard]] Result<World> read_save(const Node& document, std::string_view text, const std::string& file);

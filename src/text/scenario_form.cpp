@@ -112,7 +112,7 @@ Result<Scenario> builtin_scenario(std::string_view name) {
 
 Result<std::variant<Scenario, World>> parse_game(std::string_view text, const std::string& file,
                                                  const RulesFinder& find_rules) {
-  const Result<Node> document = parse_game_document(text, file);
+  const Result<Node> document = parse_saved_document(text, file);
   REEVE_TRY(document);
   if (is_save(*document)) return either(read_save(*document, text, file));
   return either(read_scenario(*document, file, find_rules));

@@ -4,8 +4,10 @@
 #include "base/util.hpp"
 #include "draw/layers.hpp"
 #include "grid/lattice.hpp"
+#include "reeve/draw/scouts.hpp"
+#include "reeve/draw/traffic.hpp"
 #include "reeve/text/game.hpp"
-#include "support/support.hpp"
+#include "support/junction.hpp"
 
 namespace reeve::draw {
 namespace {
@@ -66,12 +68,12 @@ Recorder picture(const World& world, const WorldStyle& style = {}) {
 /// A terrain, a feature, a job and a unit for each symbol, at its index, which is also its colour.
 Rules every_symbol() {
   Rules rules{.name = "all"};
-  for (std::uint32_t i = 0; i <= static_cast<std::uint32_t>(Symbol::mill); ++i) {
+  for (std::uint32_t i = 0; i <= static_cast<std::uint32_t>(Symbol::dock); ++i) {
     const Look look{i, static_cast<Symbol>(i)};
     rules.terrains.push_back({.water = look.symbol == Symbol::water, .look = {0xffffff - i, look.symbol}});
     rules.features.push_back({.look = look});
     rules.jobs.push_back({.work = std::vector(limits::kinds, 4), .builds = only(static_cast<int>(i))});
-    rules.units.push_back({.look = look});
+    rules.units.push_back({.look = look, .size = i % 4 == 3 ? 2 : 1});
   }
   return rules;
 }
@@ -252,6 +254,51 @@ TEST(DrawWorld, OfTwoNamesThatCollideTheLargerCityKeepsItsOwn) {
                   {.id = {1}, .name = "Great Snoring", .tile = {3, 1}, .size = 2}};
   EXPECT_THAT(picture(world).texts,
               testing::AllOf(Contains("Great Snoring"), Not(Contains("Little Snoring"))));
+}
+
+/// The colour of the last shape that was filled over a point.
+std::uint32_t colour_at(const Recorder& canvas, Point point) {
+  std::uint32_t colour = 0;
+  for (const Recorder::Shape& shape : canvas.fills) {
+    std::set<bool> sides;
+    for (int i = 0, size = count(shape.points); i < size; ++i) {
+      const Point edge = shape.points[(i + 1) % size] - shape.points[i];
+      const Point way = point - shape.points[i];
+      sides.insert(edge.x * way.y > edge.y * way.x);
+    }
+    if (sides.size() == 1) colour = shape.rgb;
+  }
+  return colour;
+}
+
+TEST(TrafficPicture, ShowsEveryTileOfALargeUnitADoorAndAQueue) {
+  Traffic traffic = test::busy_junction();
+  const View view = View::whole(traffic.map().grid(), 1000);
+  const auto drawn = [&] {
+    Recorder canvas;
+    draw_traffic_ground({canvas, view}, traffic);
+    draw_movers({canvas, view}, traffic);
+    return canvas;
+  };
+  const Recorder first = drawn();
+  for (const Tile tile : traffic.covered({5}))
+    EXPECT_EQ(colour_at(first, view.centre(tile) + Point{0, tile.y == 0 ? -6.0F : 6}), player_colour(0).rgb);
+  EXPECT_EQ(colour_at(first, view.centre({6, 2})), player_colour(0).rgb);
+  std::set<std::string> signs;
+  for (int tick = 0; tick < 30; ++tick, traffic.tick())
+    std::ranges::copy(drawn().texts, std::inserter(signs, signs.end()));
+  EXPECT_THAT(signs, testing::ElementsAre("H", "P", "Q", "U"));
+}
+
+TEST(ScoutPicture, ShowsAConeOnTheSideThatIsFaced) {
+  const Grid grid = *Grid::create({20, 20});
+  const View view = View::whole(grid, 1000);
+  Recorder canvas;
+  draw_scouts({canvas, view},
+              {Belief::blank(grid), {{.tile = {10, 10}, .sight = 5, .facing = 2, .cone = 90}}}, {1});
+  ASSERT_EQ(canvas.lines.size(), 1);
+  const std::vector<Point>& outline = canvas.lines[0].points;
+  EXPECT_LT(distance(outline[outline.size() / 2], view.centre({5, 10})), 1);
 }
 
 }  // namespace

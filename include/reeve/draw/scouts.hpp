@@ -10,7 +10,8 @@ namespace reeve::draw {
 /// faintly through it; what is in sight is lit.
 void draw_belief(const Painter& painter, const Belief& belief, const std::function<Weight(Tile)>& truth);
 
-/// Each scout with its intended path and a flag on its goal, and a ring where a stranger was lost from sight.
+/// Each scout with its cone, its intended path and a flag on its goal, and a ring where a stranger was lost
+/// from sight.
 void draw_scouts(const Painter& painter, const ScoutTeam& team, Colour colour);
 
 }  // namespace reeve::draw
