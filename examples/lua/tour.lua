@@ -50,6 +50,7 @@ local function two_units_pass_in_the_lane()
     reeve.traffic_put(traffic, reeve.new("mover", { id = id, tile = ends[1] }))
     reeve.traffic_order(traffic, ffi.new("int64_t[1]", id), 1, ends[2], 0)
   end
+  traffic = reeve.create("traffic", "traffic_load", reeve.text("traffic_save", traffic))  -- Orders and all.
   local ticks = 1
   while reeve.get("int32_t", "traffic_tick", traffic) == 0 and ticks < 500 do ticks = ticks + 1 end
   print(("Two units changed places in %d ticks"):format(ticks))

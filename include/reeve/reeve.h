@@ -70,6 +70,18 @@ REEVE_API reeve_status reeve_grid_centre(const reeve_grid* grid, reeve_tile tile
 REEVE_API reeve_status reeve_grid_tile_at(const reeve_grid* grid, reeve_position position, reeve_tile* out);
 REEVE_API reeve_status reeve_grid_neighbours(const reeve_grid* grid, reeve_tile tile, reeve_tile* out,
                                              int32_t capacity, int32_t* count);
+/// A direction is from 0 to 3, 5 or 7: clockwise, those across a side first and the diagonals after them.
+/// These two give REEVE_NOT_FOUND for tiles that do not touch, and for a step off the map.
+REEVE_API reeve_status reeve_grid_direction(const reeve_grid* grid, reeve_tile from, reeve_tile to,
+                                            int32_t* out);
+REEVE_API reeve_status reeve_grid_step(const reeve_grid* grid, reeve_tile from, int32_t direction,
+                                       reeve_tile* out);
+/// The tiles nearest the straight line, both ends included. Each is a neighbour of the one before.
+REEVE_API reeve_status reeve_grid_line(const reeve_grid* grid, reeve_tile from, reeve_tile to, reeve_tile* out,
+                                       int32_t capacity, int32_t* count);
+/// The tiles of the map that a unit covers from a tile.
+REEVE_API reeve_status reeve_grid_covered(const reeve_grid* grid, reeve_tile tile, int32_t unit_size,
+                                          reeve_tile* out, int32_t capacity, int32_t* count);
 
 // ---- Maps: what it costs one class of unit to move -------------------------------------------------------
 
@@ -105,6 +117,16 @@ REEVE_API reeve_status reeve_map_set_landmarks(reeve_map* map, int32_t landmarks
 REEVE_API reeve_status reeve_map_region(const reeve_map* map, reeve_tile tile, int32_t* out);
 /// The walkable tile that is nearest a position on or off the map.
 REEVE_API reeve_status reeve_map_snap(const reeve_map* map, reeve_position position, reeve_tile* out);
+
+/// Whether a tile blocks the view, for scouts and the next two. With REEVE_NONE it does just if it is a wall.
+REEVE_API reeve_status reeve_map_set_opaque(reeve_map* map, reeve_tile tile, int32_t opaque);
+/// Whether nothing opaque stands between two tiles. It is the same both ways.
+REEVE_API reeve_status reeve_map_in_sight(const reeve_map* map, reeve_tile from, reeve_tile to, int32_t* out);
+/// Row by row, every tile seen up to a squared distance, within a `cone` of up to 360 degrees around the
+/// direction `facing`.
+REEVE_API reeve_status reeve_map_field_of_view(const reeve_map* map, reeve_tile eye, int32_t radius_squared,
+                                               int32_t facing, int32_t cone, reeve_tile* out,
+                                               int32_t capacity, int32_t* count);
 
 // ---- Searches: paths, reach and distance fields ----------------------------------------------------------
 
@@ -172,6 +194,8 @@ typedef struct reeve_scout {
   int32_t behaviour;
   int32_t outcome;           ///< Out.
   reeve_tile next, heading;  ///< Out: the tile to move to, or its own to wait; and the one it makes for.
+  int32_t facing;            ///< A direction. Each tick turns it to its next step, if it has one.
+  int32_t cone;              ///< The width of its view around that, in degrees; 0 or 360 for all round.
 } reeve_scout;
 typedef struct reeve_sighting { int64_t id; reeve_tile tile; } reeve_sighting;
 
@@ -196,11 +220,35 @@ REEVE_API reeve_status reeve_scouts_knowledge(const reeve_scouts* scouts, uint8_
                                               int32_t* count);
 /// Tells the team of a tile's weight, as an old chart would. REEVE_NONE makes the tile unknown again.
 REEVE_API reeve_status reeve_scouts_learn(reeve_scouts* scouts, reeve_tile tile, int32_t weight);
+/// Tells the team of a link that leads one way. REEVE_NONE makes it forget the link.
+REEVE_API reeve_status reeve_scouts_learn_link(reeve_scouts* scouts, reeve_tile from, reeve_tile to,
+                                               int32_t cost);
+/// Row by row, how likely each tile is to hide someone; 0 is never searched. With a count of 0, all alike.
+REEVE_API reeve_status reeve_scouts_set_likelihood(reeve_scouts* scouts, const uint8_t* likelihood,
+                                                   int32_t count);
+/// Where each stranger was last seen, in order of id.
+REEVE_API reeve_status reeve_scouts_sightings(const reeve_scouts* scouts, reeve_sighting* out,
+                                              int32_t capacity, int32_t* count);
+REEVE_API reeve_status reeve_scouts_list(const reeve_scouts* scouts, reeve_scout* out, int32_t capacity,
+                                         int32_t size, int32_t* count);
+/// All that the team remembers. Unless `truth` is null, it and the last tick's strangers go in too, for the
+/// viewer to play on with.
+REEVE_API reeve_status reeve_scouts_save(const reeve_scouts* scouts, const reeve_map* truth, char* out,
+                                         int32_t capacity, int32_t* count);
+REEVE_API reeve_status reeve_scouts_load(const char* save, reeve_scouts** out);
 
 // ---- Traffic: many units at once, never two on a tile ----------------------------------------------------
 
 typedef struct reeve_traffic reeve_traffic;
-typedef struct reeve_traffic_settings { int32_t size, work_per_tick, work_per_jam; } reeve_traffic_settings;
+/// Units collide only with those of their own layer, from 0 up; or with REEVE_NONE, with nothing.
+enum { REEVE_LAYERS = 8 };
+typedef struct reeve_traffic_settings {
+  int32_t size, work_per_tick, work_per_jam;
+  int32_t layer;    ///< Of class 0.
+  int32_t classes;  ///< Out: how many there are.
+  int32_t work;     ///< Out: what the last tick spent.
+} reeve_traffic_settings;
+enum { REEVE_NOT_QUEUEING, REEVE_WAITING, REEVE_CALLED, REEVE_IN_USE, REEVE_LEAVING };
 typedef struct reeve_mover {
   int32_t size, team;             ///< Units of one team make way for each other.
   int64_t id;
@@ -211,15 +259,61 @@ typedef struct reeve_mover {
   int32_t step_done, step_ticks;
   int32_t waypoints, arrived;     ///< How many it has left, and whether it finished one in the last tick.
   int64_t blocker;                ///< Who makes its goal unreachable; REEVE_NONE if it is walls.
+  int32_t movement_class;         ///< In, like the next: its map gives the unit its costs and its size.
+  int32_t turn_ticks;             ///< What it takes to turn by an eighth of a circle, or on hexes a sixth.
+  int32_t facing;                 ///< Out, as is the rest: a direction.
+  int32_t step_delay;             ///< For drawing: the first so many of `step_ticks` pass on `from`.
+  int32_t stepped, holding;       ///< Whether its tile changed in the last tick, and whether it holds.
+  int32_t paused, queueing;       ///< How many waypoints are set aside; how far it has got at a dock.
 } reeve_mover;
+enum { REEVE_LOOSE, REEVE_LINE, REEVE_COLUMN, REEVE_BOX, REEVE_AS_THEY_STAND };  ///< Formations.
+typedef struct reeve_order {
+  int32_t size;
+  int32_t queued;     ///< It comes after the units' other orders, and does not replace them.
+  reeve_tile goal;
+  int64_t target;     ///< A unit to go to, wherever it moves, in place of the goal; or REEVE_NONE.
+  int32_t range;      ///< It is done within so many steps of the goal or the target, up to 64.
+  int32_t escort;     ///< With a target: keep within range of it, and never be done.
+  int32_t nearest;    ///< If no way leads to the goal, go as near as can be.
+  int32_t formation;  ///< For a group that has no target, range or `use_ticks`.
+  int32_t use_ticks;  ///< Above 0, the goal is a dock: each unit queues, stands on it so long, and leaves.
+  int32_t group;      ///< Out: the same number, above 0, for the units that were sent together.
+} reeve_order;
 
 REEVE_API reeve_status reeve_traffic_settings_init(reeve_traffic_settings* out, int32_t size);
 REEVE_API reeve_status reeve_mover_init(reeve_mover* out, int32_t size);
-/// Keeps a copy of the map, which must be for units of one tile.
+REEVE_API reeve_status reeve_order_init(reeve_order* out, int32_t size);
+/// Keeps a copy of the map, as class 0.
 REEVE_API reeve_status reeve_traffic_create(const reeve_map* map, const reeve_traffic_settings* settings,
                                             reeve_traffic** out);
+REEVE_API reeve_status reeve_traffic_get_settings(const reeve_traffic* traffic, reeve_traffic_settings* out,
+                                                  int32_t size);
+/// Keeps a copy of a map of the same grid as another class of movement, and gives its number.
+REEVE_API reeve_status reeve_traffic_add_class(reeve_traffic* traffic, const reeve_map* map, int32_t layer,
+                                               int32_t* out);
+/// These two are for class 0, and the next for any. A class's map keeps its `unit_size`.
 REEVE_API reeve_status reeve_traffic_set_weight(reeve_traffic* traffic, reeve_tile tile, int32_t weight);
 REEVE_API reeve_status reeve_traffic_set_map(reeve_traffic* traffic, const reeve_map* map);
+REEVE_API reeve_status reeve_traffic_set_class_weight(reeve_traffic* traffic, int32_t movement_class,
+                                                      reeve_tile tile, int32_t weight);
+REEVE_API reeve_status reeve_traffic_set_class_map(reeve_traffic* traffic, int32_t movement_class,
+                                                   const reeve_map* map);
+REEVE_API reeve_status reeve_traffic_class_layer(const reeve_traffic* traffic, int32_t movement_class,
+                                                 int32_t* out);
+/// These two make a copy, with the usual `origin` and `tile_size`. A unit's has walls for the doors that are
+/// shut to it.
+REEVE_API reeve_status reeve_traffic_class_map(const reeve_traffic* traffic, int32_t movement_class,
+                                               reeve_map** out);
+REEVE_API reeve_status reeve_traffic_unit_map(const reeve_traffic* traffic, int64_t id, reeve_map** out);
+/// A door is a wall to all teams but these, in one layer. It replaces any that is there.
+REEVE_API reeve_status reeve_traffic_set_door(reeve_traffic* traffic, reeve_tile tile, int32_t layer,
+                                              const int32_t* teams, int32_t count);
+REEVE_API reeve_status reeve_traffic_get_door(const reeve_traffic* traffic, reeve_tile tile, int32_t layer,
+                                              int32_t* out, int32_t capacity, int32_t* count);
+REEVE_API reeve_status reeve_traffic_remove_door(reeve_traffic* traffic, reeve_tile tile, int32_t layer);
+/// Each with its layer.
+REEVE_API reeve_status reeve_traffic_doors(const reeve_traffic* traffic, reeve_tile_value* out,
+                                           int32_t capacity, int32_t* count);
 /// Adds a unit or changes it. One that is put on another tile loses its orders.
 REEVE_API reeve_status reeve_traffic_put(reeve_traffic* traffic, const reeve_mover* mover);
 REEVE_API reeve_status reeve_traffic_get(const reeve_traffic* traffic, int64_t id, reeve_mover* out,
@@ -228,6 +322,14 @@ REEVE_API reeve_status reeve_traffic_remove(reeve_traffic* traffic, int64_t id);
 /// Sends a unit, or a group that keeps together: in place of their other orders, or after them if `queued`.
 REEVE_API reeve_status reeve_traffic_order(reeve_traffic* traffic, const int64_t* ids, int32_t count,
                                            reeve_tile goal, int32_t queued);
+/// The same with every option.
+REEVE_API reeve_status reeve_traffic_send(reeve_traffic* traffic, const int64_t* ids, int32_t count,
+                                          const reeve_order* order);
+/// Leaves a unit idle, with its waypoints set aside. They outlast holding and orders with a target.
+REEVE_API reeve_status reeve_traffic_pause(reeve_traffic* traffic, int64_t id);
+REEVE_API reeve_status reeve_traffic_resume(reeve_traffic* traffic, int64_t id);
+/// Turns a unit at once.
+REEVE_API reeve_status reeve_traffic_face(reeve_traffic* traffic, int64_t id, int32_t direction);
 /// Drops a unit's orders. Unless it is to `hold`, it still steps aside for its friends.
 REEVE_API reeve_status reeve_traffic_stop(reeve_traffic* traffic, int64_t id, int32_t hold);
 /// Advances every unit. `calm`, which may be null, tells whether more ticks would move nobody.
@@ -235,6 +337,69 @@ REEVE_API reeve_status reeve_traffic_tick(reeve_traffic* traffic, int32_t* calm)
 REEVE_API reeve_status reeve_traffic_movers(const reeve_traffic* traffic, reeve_mover* out, int32_t capacity,
                                             int32_t size, int32_t* count);
 REEVE_API reeve_status reeve_traffic_route(const reeve_traffic* traffic, int64_t id, reeve_tile* out,
+                                           int32_t capacity, int32_t* count);
+/// A unit's orders; or if `paused`, those that are set aside.
+REEVE_API reeve_status reeve_traffic_waypoints(const reeve_traffic* traffic, int64_t id, int32_t paused,
+                                               reeve_order* out, int32_t capacity, int32_t size,
+                                               int32_t* count);
+REEVE_API reeve_status reeve_traffic_covered(const reeve_traffic* traffic, int64_t id, reeve_tile* out,
+                                             int32_t capacity, int32_t* count);
+/// The unit that covers a tile, or REEVE_NONE. A `layer` of REEVE_NONE means the lowest that has one.
+REEVE_API reeve_status reeve_traffic_at(const reeve_traffic* traffic, reeve_tile tile, int32_t layer,
+                                        int64_t* out);
+/// All of it, maps included. What is loaded carries on exactly, but has had no last tick to report on.
+REEVE_API reeve_status reeve_traffic_save(const reeve_traffic* traffic, char* out, int32_t capacity,
+                                          int32_t* count);
+REEVE_API reeve_status reeve_traffic_load(const char* save, reeve_traffic** out);
+
+// ---- Selections: what one player's clicks on a traffic mean ----------------------------------------------
+
+typedef struct reeve_selection reeve_selection;
+enum { REEVE_CLICK_SELECTED, REEVE_CLICK_MOVED, REEVE_CLICK_ATTACKED, REEVE_CLICK_CANCELLED };
+typedef struct reeve_click {
+  int32_t size, kind;
+  int64_t unit, target;  ///< The player's own, and the one that it attacks.
+  reeve_tile tile;       ///< Where the unit stands, or has been sent: for an attack, the tile to strike from.
+} reeve_click;
+
+REEVE_API reeve_status reeve_selection_create(int32_t team, reeve_selection** out);
+/// The cost that a unit may move, and the steps from there at which it strikes. An `id` of REEVE_NONE stands
+/// for all that have no range of their own, which begin with 5 straight steps and 1.
+REEVE_API reeve_status reeve_selection_set_range(reeve_selection* selection, int64_t id, int32_t move,
+                                                 int32_t attack);
+/// Selects an own unit, or orders the selected one to a tile in range or up to an enemy. Any other tile, on
+/// the map or off it, cancels. The blow is left to you.
+REEVE_API reeve_status reeve_selection_click(reeve_selection* selection, reeve_traffic* traffic,
+                                             reeve_tile tile, reeve_click* out, int32_t size);
+REEVE_API reeve_status reeve_selection_clear(reeve_selection* selection);
+REEVE_API reeve_status reeve_selection_selected(const reeve_selection* selection, int64_t* out);
+/// The tiles that the unit could move to when it was selected, the nearest first.
+REEVE_API reeve_status reeve_selection_in_range(const reeve_selection* selection, reeve_tile* out,
+                                                int32_t capacity, int32_t* count);
+
+// ---- Move planners: every unit's whole journey, planned ahead --------------------------------------------
+
+typedef struct reeve_planner reeve_planner;
+typedef struct reeve_trip { reeve_tile start, goal; } reeve_trip;
+typedef struct reeve_move_plan {
+  int32_t size, outcome;  ///< REEVE_PARTIAL if the search ran out of memory.
+  int64_t sum_of_costs;   ///< Over the units, of the step at which each arrives for good.
+  int64_t lower_bound;    ///< The same if no unit were in another's way.
+  int32_t makespan;       ///< The last of those steps.
+  int32_t improvable;     ///< Whether more work might find a plan, or a better one.
+} reeve_move_plan;
+
+/// All units step at once and each step takes one tick, whatever the terrain.
+REEVE_API reeve_status reeve_planner_create(const reeve_map* map, const reeve_trip* trips, int32_t count,
+                                            reeve_planner** out);
+/// Looks for a first plan. Call it again while the outcome is REEVE_WORKING.
+REEVE_API reeve_status reeve_planner_solve(reeve_planner* planner, int64_t budget, reeve_move_plan* out,
+                                           int32_t size);
+/// Lowers the cost of the plan that has been found. It needs a budget, since it may never be done.
+REEVE_API reeve_status reeve_planner_improve(reeve_planner* planner, int64_t budget, reeve_move_plan* out,
+                                             int32_t size);
+/// A unit's tile at each step, from 0 until it comes to its goal for good.
+REEVE_API reeve_status reeve_planner_route(const reeve_planner* planner, int32_t trip, reeve_tile* out,
                                            int32_t capacity, int32_t* count);
 
 // ---- Rules, and crafting ---------------------------------------------------------------------------------
@@ -251,6 +416,8 @@ REEVE_API reeve_status reeve_rules_index(const reeve_rules* rules, int32_t table
                                          int32_t* out);
 REEVE_API reeve_status reeve_rules_name(const reeve_rules* rules, int32_t table, int32_t index, char* out,
                                         int32_t capacity, int32_t* count);
+/// How many tiles across one of REEVE_UNIT_TYPES is.
+REEVE_API reeve_status reeve_rules_unit_size(const reeve_rules* rules, int32_t type, int32_t* out);
 
 typedef struct reeve_crafter reeve_crafter;
 typedef struct reeve_craft_plan {
@@ -591,7 +758,7 @@ typedef struct reeve_event {
   int32_t size, kind;
   int64_t unit, city;
   reeve_tile tile;
-  int64_t value;  ///< The job, recipe, building, damage, facility or player concerned.
+  int64_t value;  ///< The job, recipe, building, damage, facility or player concerned; or traffic's tick.
 } reeve_event;
 
 /// Applies commands in order. If some are refused the rest still count, and it returns REEVE_REFUSED.

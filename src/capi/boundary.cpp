@@ -31,7 +31,8 @@ reeve_status keep_message(reeve_status status, std::string_view message) {
 bool is_kind(Kind kind) { return kind >= Kind::map && kind < Kind::gone; }
 
 std::string kind_name(Kind kind) {
-  constexpr std::array names{"map", "search", "scouts", "traffic", "rules", "crafter", "world"};
+  constexpr std::array names{"map",     "search", "scouts",    "traffic", "rules",
+                             "crafter", "world",  "selection", "planner"};
   return std::string("reeve_") +
          names[static_cast<std::uint32_t>(kind) - static_cast<std::uint32_t>(Kind::map)];
 }

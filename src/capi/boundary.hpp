@@ -96,7 +96,18 @@ std::span<const T> list_from(const char* what, const T* items, std::int32_t leng
 // Handles
 
 /// The first bytes of every handle. They tell a handle of the wrong kind, which other languages cannot.
-enum class Kind : std::uint32_t { map = 0x72656500, search, scouts, traffic, rules, crafter, world, gone };
+enum class Kind : std::uint32_t {
+  map = 0x72656500,
+  search,
+  scouts,
+  traffic,
+  rules,
+  crafter,
+  world,
+  selection,
+  planner,
+  gone
+};
 
 struct Handle {
   Kind kind = Kind::gone;

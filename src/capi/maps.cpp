@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "grid/body.hpp"
+
 using namespace reeve;
 using namespace reeve::capi;
 
@@ -72,6 +74,10 @@ reeve_grid grid_to_c(const Grid& grid) {
           .tile_size = 1};
 }
 
+int direction_from(const char* what, const Grid& grid, std::int32_t direction) {
+  return in_range(what, direction, 0, grid.directions() - 1);
+}
+
 Weight weight_from(std::int32_t weight) {
   return in_range<Weight>("weight", weight, wall, std::numeric_limits<Weight>::max());
 }
@@ -118,6 +124,37 @@ reeve_status reeve_grid_neighbours(const reeve_grid* grid, reeve_tile tile, reev
     const Neighbours around = shape.neighbours(tile_on(shape, tile));
     give(std::span(around.begin(), around.end()), out, capacity, count,
          [](const Neighbours::Entry& next) { return to_c(next.tile); });
+  });
+}
+
+reeve_status reeve_grid_direction(const reeve_grid* grid, reeve_tile from, reeve_tile to, int32_t* out) {
+  return guarded([&] {
+    const Grid shape = space_from(grid).grid;
+    const std::optional<int> direction = shape.direction(tile_on(shape, from), tile_on(shape, to));
+    require_pointer(out, "out");
+    if (!direction) fail(REEVE_NOT_FOUND, "the tiles are not neighbours");
+    *out = *direction;
+  });
+}
+
+reeve_status reeve_grid_step(const reeve_grid* grid, reeve_tile from, int32_t direction, reeve_tile* out) {
+  return guarded([&] {
+    const Grid shape = space_from(grid).grid;
+    const std::optional<Tile> next =
+        shape.step(tile_on(shape, from), direction_from("direction", shape, direction));
+    if (!next) fail(REEVE_NOT_FOUND, "the step leads off the map");
+    target(out) = to_c(*next);
+  });
+}
+
+reeve_status reeve_grid_covered(const reeve_grid* grid, reeve_tile tile, int32_t unit_size, reeve_tile* out,
+                                int32_t capacity, int32_t* count) {
+  return guarded([&] {
+    const Grid shape = space_from(grid).grid;
+    std::vector<Tile> tiles;
+    for_each_under(shape, tile_on(shape, tile), in_range("unit_size", unit_size, 1, largest_unit),
+                   [&](Tile part) { tiles.push_back(part); });
+    give(tiles, out, capacity, count, to_c);
   });
 }
 

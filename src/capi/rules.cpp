@@ -105,3 +105,8 @@ reeve_status reeve_rules_name(const reeve_rules* rules, int32_t table, int32_t i
     give_text(names.name(in_range("index", index, 0, names.size - 1)), out, capacity, count);
   });
 }
+
+reeve_status reeve_rules_unit_size(const reeve_rules* rules, int32_t type, int32_t* out) {
+  return with(rules,
+              [&] { target(out) = rules->tables.units[index_in("type", type, rules->tables.units)].size; });
+}

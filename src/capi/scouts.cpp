@@ -1,9 +1,10 @@
 // A team of scouts, with its eyes and its planner.
+#include "reeve/text/scouts.hpp"
+
 #include <ranges>
 #include <unordered_map>
 
 #include "capi/maps.hpp"
-#include "reeve/scout.hpp"
 
 using namespace reeve;
 using namespace reeve::capi;
@@ -11,6 +12,7 @@ using namespace reeve::capi;
 struct reeve_scouts : HandleOf<Kind::scouts> {
   ScoutTeam team;
   std::unordered_map<std::int64_t, int> places;  ///< Of each id in `team.scouts`.
+  std::vector<Sighting> strangers;               ///< As of the last tick.
   Eyes eyes;
   ScoutPlanner planner;
 };
@@ -35,7 +37,9 @@ reeve_scout scout_to_c(const Scout& scout) {
           .behaviour = static_cast<int>(scout.order.behaviour),
           .outcome = static_cast<int>(scout.order == scout.notes.order ? scout.status : Status::working),
           .next = to_c(planned ? scout.next() : scout.tile),
-          .heading = to_c(scout.goal)};
+          .heading = to_c(scout.goal),
+          .facing = scout.facing,
+          .cone = scout.cone};
 }
 
 const Scout& scout_in(const reeve_scouts& scouts, std::int64_t id) {
@@ -91,7 +95,11 @@ reeve_status reeve_scouts_put(reeve_scouts* scouts, const reeve_scout* scout) {
     const int sight = in_range("sight", given.sight, 1, limits::map_side);
     const Scout::Order order{up_to("behaviour", given.behaviour, Behaviour::wander),
                              tile_on(grid, given.goal), id_from<UnitId>("target", given.target, REEVE_NONE)};
+    const int facing = direction_from("facing", grid, given.facing);
+    const int cone = in_range("cone", given.cone, 0, 360);
     Scout& kept = enlist_scout(*scouts, id, tile);
+    kept.facing = facing;
+    kept.cone = cone == 0 ? 360 : cone;
     kept.tile = tile;
     kept.sight = sight;
     kept.order = order;
@@ -121,7 +129,9 @@ reeve_status reeve_scouts_tick(reeve_scouts* scouts, const reeve_map* map, const
     std::vector<Sighting> others;
     for (const auto& [id, tile] : list_from("strangers", strangers, count))
       others.push_back({id_from<UnitId>("a stranger's id", id), tile_on(grid, tile)});
-    scouts->eyes.look(scouts->team, truth, others);
+    scouts->strangers = std::move(others);
+    scouts->eyes.look(scouts->team, truth, scouts->strangers,
+                      map->opaque.size() == 0 ? Opaque() : map->view_test());
     scouts->planner.plan(scouts->team);
   });
 }
@@ -149,5 +159,71 @@ reeve_status reeve_scouts_learn(reeve_scouts* scouts, reeve_tile tile, int32_t w
     Belief& belief = scouts->team.belief;
     const Tile place = tile_on(belief.grid, tile);
     weight == REEVE_NONE ? belief.forget(place) : belief.learn(place, weight_from(weight));
+  });
+}
+
+reeve_status reeve_scouts_learn_link(reeve_scouts* scouts, reeve_tile from, reeve_tile to, int32_t cost) {
+  return with(scouts, [&] {
+    Belief& belief = scouts->team.belief;
+    const Link link{tile_on(belief.grid, from), tile_on(belief.grid, to), extra_from(cost)};
+    std::vector<Link> links;
+    std::ranges::copy_if(belief.links_from(link.from), std::back_inserter(links),
+                         [&](const Link& other) { return other.to != link.to; });
+    if (link.cost != impassable) links.push_back(link);
+    belief.see_links(link.from, links);
+  });
+}
+
+reeve_status reeve_scouts_set_likelihood(reeve_scouts* scouts, const uint8_t* likelihood, int32_t count) {
+  return with(scouts, [&] {
+    const Grid& grid = scouts->team.belief.grid;
+    require(count == 0 || count == grid.size(), "there must be a likelihood for each tile, or none");
+    Layer<std::uint8_t> layer = count == 0 ? Layer<std::uint8_t>() : Layer<std::uint8_t>(grid);
+    std::ranges::copy(list_from("likelihood", likelihood, count), layer.begin());
+    scouts->team.likelihood = std::move(layer);
+  });
+}
+
+reeve_status reeve_scouts_sightings(const reeve_scouts* scouts, reeve_sighting* out, int32_t capacity,
+                                    int32_t* count) {
+  return with(scouts, [&] {
+    give(scouts->team.belief.sightings, out, capacity, count,
+         [](const Sighting& last) { return reeve_sighting{last.unit.value, to_c(last.tile)}; });
+  });
+}
+
+reeve_status reeve_scouts_list(const reeve_scouts* scouts, reeve_scout* out, int32_t capacity, int32_t size,
+                               int32_t* count) {
+  return with(scouts, [&] { give_sized(scouts->team.scouts, out, capacity, size, count, scout_to_c); });
+}
+
+reeve_status reeve_scouts_save(const reeve_scouts* scouts, const reeve_map* truth, char* out,
+                               int32_t capacity, int32_t* count) {
+  return with(scouts, [&] {
+    const Grid& grid = scouts->team.belief.grid;
+    SavedScouts saved{scouts->team};
+    if (truth != nullptr) {
+      saved.truth = costs_on(grid, truth);
+      saved.strangers = scouts->strangers;
+      if (truth->opaque.size() != 0) saved.opaque = Layer<std::uint8_t>(grid);
+      for (int index = 0; index < saved.opaque.size(); ++index)
+        saved.opaque[index] = truth->blocks_view(grid.tile(index)) ? 1 : 0;
+    }
+    give_text(scouts_text(saved), out, capacity, count);
+  });
+}
+
+reeve_status reeve_scouts_load(const char* save, reeve_scouts** out) {
+  return create(out, [&] {
+    SavedScouts saved = or_fail(parse_scouts(&target(save, "save"), "save"), REEVE_BAD_TEXT);
+    auto scouts = std::make_shared<reeve_scouts>();
+    scouts->team = std::move(saved.team);
+    scouts->strangers = std::move(saved.strangers);
+    for (int i = 0; i < std::ssize(scouts->team.scouts); ++i) {
+      const UnitId id = scouts->team.scouts[i].id;
+      if (!id || !scouts->places.emplace(id.value, i).second)
+        fail(REEVE_BAD_TEXT, "save: scout " + std::to_string(i) + " has no id of its own");
+    }
+    return scouts;
   });
 }

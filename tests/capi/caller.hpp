@@ -24,7 +24,8 @@ struct Stage {
 
   std::string save;
   std::tuple<Owned<reeve_map>, Owned<reeve_search>, Owned<reeve_scouts>, Owned<reeve_traffic>,
-             Owned<reeve_rules>, Owned<reeve_crafter>, Owned<reeve_world>>
+             Owned<reeve_rules>, Owned<reeve_crafter>, Owned<reeve_world>, Owned<reeve_selection>,
+             Owned<reeve_planner>>
       handles;
 };
 
@@ -32,7 +33,7 @@ template <class T>
 concept IsHandle =
     std::same_as<T, reeve_map> || std::same_as<T, reeve_search> || std::same_as<T, reeve_scouts> ||
     std::same_as<T, reeve_traffic> || std::same_as<T, reeve_rules> || std::same_as<T, reeve_crafter> ||
-    std::same_as<T, reeve_world>;
+    std::same_as<T, reeve_world> || std::same_as<T, reeve_selection> || std::same_as<T, reeve_planner>;
 
 struct Parameter {
   std::string name;
@@ -135,7 +136,7 @@ class Caller {
       return inputs<Plain>();
     } else {
       length_ = !before("capacity") ? 1 : random.chance(mischief) ? random.below(3) : 4000;
-      if (function_->name == "reeve_world_save" && length_ == 4000) length_ = 400'000;
+      if (function_->name.ends_with("_save") && length_ == 4000) length_ = 400'000;
       return static_cast<T*>(room(std::size_t{1} * length_ * (size_ = size_for<T>())));
     }
   }
@@ -227,7 +228,13 @@ class Caller {
   void draw(reeve_advice_options& options) { options = {0, 1, 1, 1, random.below(2), random.below(2)}; }
   void draw(reeve_search_options& options);
   void draw(reeve_scout& scout);
-  void draw(reeve_mover& mover) { mover = {0, random.below(2), id(), tile(), random.between(100, 900)}; }
+  void draw(reeve_mover& mover) {
+    mover = {0, random.below(2), id(), tile(), random.between(100, 900)};
+    mover.movement_class = random.below(3) / 2;
+    mover.turn_ticks = random.below(2);
+  }
+  void draw(reeve_trip& trip) { trip = {tile(), tile()}; }
+  void draw(reeve_order& order);
   void draw(reeve_state& state);
   void draw(reeve_land& land);
   void draw(reeve_player& player);

@@ -48,7 +48,12 @@ Stage::Stage(const std::string& scenario) {
     const reeve_mover mover{sizeof mover, 0, id, {id, 2}, REEVE_STRAIGHT_STEP};
     EXPECT_OK(reeve_scouts_put(of<reeve_scouts>(), &scout));
     EXPECT_OK(reeve_traffic_put(of<reeve_traffic>(), &mover));
+    EXPECT_OK(reeve_traffic_set_door(of<reeve_traffic>(), {id, 1}, 0, &id, 1));
   }
+  of<reeve_selection>() = made<reeve_selection>(reeve_selection_create, 0);
+  const std::array<reeve_trip, 2> trips{{{{0, 0}, {5, 0}}, {{5, 0}, {0, 0}}}};
+  of<reeve_planner>() = made<reeve_planner>(reeve_planner_create, of<reeve_map>(), trips.data(), 2);
+  got<reeve_move_plan>(reeve_planner_solve, of<reeve_planner>(), REEVE_NONE);
 }
 
 std::vector<Parameter> parameters_in(const std::string& declaration) {
@@ -101,6 +106,9 @@ void Caller::spoil(void* bytes, std::size_t size) {
 const char* Caller::text() {
   std::string words = any<std::string>({"champion", "", "mine", "wood", "Tromsø", "meadow", "tank"});
   if (name() == "save") words = stage.save;
+  if (function_->name == "reeve_traffic_load") words = said(reeve_traffic_save, stage.of<reeve_traffic>());
+  if (function_->name == "reeve_scouts_load")
+    words = said(reeve_scouts_save, stage.of<reeve_scouts>(), nullptr);
   if (name() == "source") {
     words = any(content_names("scenarios"));
     const char* folder = function_->name == "reeve_rules_create" ? "rules" : "scenarios";
@@ -147,6 +155,8 @@ void Caller::draw(std::int32_t& number) {
 
 void Caller::draw(std::int64_t& number) {
   number = random.chance(mischief) ? wild() : name() == "budget" ? random.below(3000) : id();
+  if (function_->name.starts_with("reeve_planner"))
+    number = number == REEVE_NONE ? 0 : std::min<std::int64_t>(number, 100'000);
   if (function_->name == "reeve_crafter_plan") number = std::min<std::int64_t>(number, 100'000);
 }
 
@@ -181,6 +191,16 @@ void Caller::draw(reeve_search_options& options) {
 
 void Caller::draw(reeve_scout& scout) {
   scout = {0, random.between(1, 9), id(), random.between(-1, 7), tile(), tile(), random.below(7)};
+}
+
+void Caller::draw(reeve_order& order) {
+  order = {0, random.below(2), tile(), REEVE_NONE, 0, 0, random.below(2)};
+  switch (random.below(4)) {
+    case 0: std::tie(order.target, order.escort) = std::pair(id(), random.below(2)); [[fallthrough]];
+    case 1: order.range = random.below(4); return;
+    case 2: order.formation = random.below(REEVE_AS_THEY_STAND + 1); return;
+    default: order.use_ticks = random.below(4);
+  }
 }
 
 void Caller::draw(reeve_state& state) {
@@ -285,7 +305,8 @@ TEST(CMisuse, EveryPointerThatIsNullIsAnErrorUnlessTheHeaderAllowsIt) {
     for (int i = 0; i < length_of(function.parameters); ++i) {
       const std::string& name = function.parameters[i].name;
       const bool optional = name == "settings" || name == "options" || name == "calm" || name == "handle" ||
-                            name == "context" || (name == "rules" && function.name == "reeve_world_generate");
+                            name == "context" || name == "truth" ||
+                            (name == "rules" && function.name == "reeve_world_generate");
       if (!function.parameters[i].pointer || optional) continue;
       expect_blame(stages, function, &Caller::null_at, i, "is null");
       ++pointers;
