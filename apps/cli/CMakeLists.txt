@@ -12,7 +12,7 @@ string(JOIN "\n" commands ${commands})
 file(CONFIGURE OUTPUT commands.inc CONTENT "${commands}\n")
 
 # The viewer takes the same scenario options.
-set(shared command.cpp command_line.cpp game_arguments.cpp memory.cpp terminal.cpp)
+set(shared command.cpp command_line.cpp game_arguments.cpp memory.cpp replay.cpp terminal.cpp)
 list(REMOVE_ITEM sources ${shared})
 add_library(reeve_arguments STATIC ${shared})
 target_include_directories(reeve_arguments PUBLIC ${PROJECT_SOURCE_DIR}/src)

@@ -81,12 +81,14 @@ bool browse(Viewer& viewer) {
 
 void save_file(Viewer& viewer) {
   viewer.dialog = Dialog::none;
-  viewer.session.save(viewer.file_name);
+  // What waits for a save is waiting for the game's.
+  viewer.screening && !viewer.once_saved ? save_screening(*viewer.screening, viewer.file_name)
+                                         : viewer.session.save(viewer.file_name);
 }
 
 void choose_file(Viewer& viewer) {
   const bool saving = viewer.dialog == Dialog::save;
-  heading(saving ? "Save the game as" : "Open a saved game or a scenario");
+  heading(saving ? "Save as" : "Open a scenario, or a saved game, traffic or scouts");
   bool chosen = browse(viewer);
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(36 * em());
@@ -102,7 +104,8 @@ void choose_file(Viewer& viewer) {
   if (!saving) {
     viewer.dialog = Dialog::none;
     open_game(viewer, {.scenario = viewer.file_name});
-  } else if (viewer.file_name != viewer.session.saved_as() && fs::exists(viewer.file_name, ignored)) {
+  } else if ((viewer.screening || viewer.file_name != viewer.session.saved_as()) &&
+             fs::exists(viewer.file_name, ignored)) {
     viewer.dialog = Dialog::replace;
   } else {
     save_file(viewer);

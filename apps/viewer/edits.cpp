@@ -29,6 +29,7 @@ bool can_stand(const World& world, const Unit& unit, Tile tile) {
   const Land& land = world.land[tile];
   const Gait gait = gait_of(world, unit.owner, unit.type);
   if ((land.features & gait.blocked) != 0) return false;
+  if (gait.size > 1) return Ground(world, unit.owner).bears(gait, world.grid.index(tile));
   if (gait.fits(land)) return true;
   const City* port = war::city_at(world, tile);
   return port != nullptr && port->owner == unit.owner;
@@ -66,7 +67,8 @@ Result<> place_unit(World& world, Tile tile, const Brush& brush) {
     return Error{"a " + world.rules.units[unit.type].name + " cannot stand there"};
   const Ground ground(world, unit.owner);
   const auto foreign = [&](const Unit& other) {
-    return other.tile == tile && is_foreign(world, unit.owner, other.owner);
+    return is_foreign(world, unit.owner, other.owner) && gap_between(world, unit, other) == 0 &&
+           level_of(world.rules, other.type) == level_of(world.rules, unit.type);
   };
   if (!ground.has_room(ground.gait(unit.type), world.grid.index(tile)) ||
       std::ranges::any_of(world.units, foreign))

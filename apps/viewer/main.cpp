@@ -9,6 +9,7 @@
 #include "cli/terminal.hpp"
 #include "draw/layers.hpp"
 #include "reeve/io/files.hpp"
+#include "text/content.hpp"
 #include "viewer.hpp"
 
 namespace reeve::view {
@@ -42,12 +43,13 @@ Result<> watch(Viewer& viewer, Window& window, const std::string& status_file) {
   while (!viewer.closed) {
     for (Backdrop& backdrop : viewer.backdrops) backdrop.receive(window.renderer());
     build_frame(viewer, window.begin_frame());
-    window.set_title((viewer.session.unsaved() ? "* " : "") +
-                     std::filesystem::path(viewer.scenario).filename().string() + " - Reeve");
+    const std::filesystem::path shown = viewer.screening ? viewer.screening->file : viewer.scenario;
+    window.set_title((viewer.session.unsaved() ? "* " : "") + shown.filename().string() + " - Reeve");
     window.present();
     const std::string before = std::exchange(status, status_file.empty() ? "" : status_text(viewer));
     if (status != before) REEVE_TRY(write_file(status_file, status));
-    window.wait(viewer.closed || viewer.scrolling || viewer.session.moving());
+    window.wait(viewer.closed || viewer.scrolling || viewer.session.moving() ||
+                (viewer.screening && viewer.screening->moving()));
   }
   return {};
 }
@@ -60,15 +62,22 @@ Result<> view(const ViewArguments& arguments) {
     overlays.push_back(*overlay);
   }
   const InputLog inputs;
-  Result<cli::Start> start = arguments.game.load();
+  const std::string& name = arguments.game.scenario;
+  const bool screened = !contains(content_names("scenarios"), name) && cli::Replay::is_in(name);
+  const cli::GameArguments game = screened ? cli::GameArguments{} : arguments.game;
+  Result<cli::Start> start = game.load();
   REEVE_TRY(start);
   if (!arguments.status.empty()) REEVE_TRY(check_output(arguments.status, inputs.files));
   const Result<std::unique_ptr<Window>> window = Window::open(arguments.window);
   REEVE_TRY(window);
-  Viewer viewer{.session{arguments.game, *std::move(start)}, .overlays = overlays};
+  Viewer viewer{.session{game, *std::move(start)}, .overlays = overlays};
   viewer.session.playing = !arguments.paused;
   viewer.session.attract = arguments.attract;
   viewer.session.compare(arguments.compare);
+  if (screened) {
+    REEVE_TRY(open_screening(viewer, name));
+    viewer.screening->playing = !arguments.paused;
+  }
   return watch(viewer, **window, arguments.status);
 }
 

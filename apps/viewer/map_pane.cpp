@@ -87,8 +87,10 @@ void draw_selection(const Viewer& viewer, const Painter& painter, const Moment& 
                        ? draw::Mark::cross
                        : draw::Mark::flag,
                    accent);
-    const Point at = painter.view.centre(unit->tile) + stride_of(viewer, moment, *unit).behind;
-    const float radius = std::max(painter.view.scale * 0.56F, em() / 2);
+    const int size = moment.world.rules.units[unit->type].size;
+    const Point at = painter.view.centre(unit->tile) + stride_of(viewer, moment, *unit).behind +
+                     to_middle(painter.view, size);
+    const float radius = std::max(painter.view.scale * 0.56F * static_cast<float>(size), em() / 2);
     painter.canvas.disc(at, radius, faded(accent, 0.35F));
     arc(painter.canvas, at, radius, draw::circle_points, em() / 3.5F, ink);
     arc(painter.canvas, at, radius, draw::circle_points, em() / 6, paper);

@@ -43,7 +43,7 @@ void pick(Viewer& viewer, Tile tile) {
   Question& question = viewer.question;
   std::vector<UnitId> things;
   for (const Unit& unit : world.units) {
-    if (unit.tile == tile) things.push_back(unit.id);
+    if (covers(world.grid, unit.tile, size_of(world, unit), tile)) things.push_back(unit.id);
   }
   const bool city = std::ranges::count(world.cities, tile, &City::tile) > 0;
   things.insert(city ? things.begin() : things.end(), UnitId{});
@@ -59,7 +59,9 @@ void pick(Viewer& viewer, Tile tile) {
 bool steer(Viewer& viewer, const std::vector<UnitId>& ships, Tile tile) {
   const World& world = viewer.world();
   const Unit& ship = *world.find(ships.front());
-  const auto there = std::ranges::find(world.units, tile, &Unit::tile);
+  const auto there = std::ranges::find_if(world.units, [&](const Unit& unit) {
+    return covers(world.grid, unit.tile, size_of(world, unit), tile);
+  });
   if (there != world.units.end() && there->owner == ship.owner) return false;
   const bool queued = ImGui::GetIO().KeyShift;
   if (queued || ships.size() > 1 || Helm(world, ship).click(tile).kind != Click::Kind::cancelled) {

@@ -82,7 +82,9 @@ std::vector<Order> orders_at(const World& world, const Unit& unit, Tile tile) {
   const UnitType& type = rules.units[unit.type];
   if (has_war(rules) && type.work == 0 && !type.founds) return war_orders(world, unit, tile);
   if (draw::is_fleet(world)) {
-    const auto other = std::ranges::find(world.units, tile, &Unit::tile);
+    const auto other = std::ranges::find_if(world.units, [&](const Unit& one) {
+      return covers(world.grid, one.tile, size_of(world, one), tile);
+    });
     if (other != world.units.end() && is_foreign(world, unit.owner, other->owner))
       return {{"Attack", {.tile = tile, .unit = other->id}}};
   }
@@ -187,9 +189,19 @@ Helm::Helm(const World& world, const Unit& ship)
       selection_(ship.owner,
                  [range = UnitRange{turns_of_range * straight_step * world.rules.units[ship.type].moves,
                                     strike_range(world, ship)}](UnitId) { return range; }) {
+  const Rules& rules = world.rules;
+  static_cast<void>(traffic_.add(ship.id, ship.tile, {.team = ship.owner}));
+  std::map<int, int> classes;  // By size.
   for (const Unit& unit : world.units) {
-    // Those on ground that the ship cannot enter are refused, and are not in its way.
-    if (!unit.aboard) static_cast<void>(traffic_.add(unit.id, unit.tile, {.team = unit.owner}));
+    const bool in_the_way = is_foreign(world, ship.owner, unit.owner)
+                                ? level_of(rules, unit.type) == level_of(rules, ship.type)
+                                : stack_of(rules, unit.type) == stack_of(rules, ship.type);
+    if (unit.aboard || !in_the_way) continue;
+    const int size = size_of(world, unit);
+    if (!classes.contains(size))
+      classes[size] = *traffic_.add_class(CostMap(world.grid, {.unit_size = size}));
+    static_cast<void>(
+        traffic_.add(unit.id, unit.tile, {.team = unit.owner, .movement_class = classes[size]}));
   }
   selection_.click(traffic_, ship.tile);
 }

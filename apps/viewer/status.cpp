@@ -30,6 +30,17 @@ std::string json_unit(const Unit& unit) {
                      json_list(unit.tasks, [](const Task& task) { return json_tile(task.tile); }));
 }
 
+std::string json_screening(const Screening& screening) {
+  const cli::Replay& replay = *screening.replay;
+  const auto unit = [&](const cli::Replay::UnitState& one) {
+    return fmt::format(R"({{"id":{},"tile":{},"at":{}}})", one.id.value, json_tile(one.tile),
+                       json_point(screening.view.centre(one.tile)));
+  };
+  return fmt::format(R"({{"kind":"{}","tick":{},"playing":{},"selected":{},"units":{}}})", replay.kind(),
+                     replay.ticks(), screening.playing, screening.selected.value,
+                     json_list(replay.units(), unit));
+}
+
 }  // namespace
 
 std::string status_text(const Viewer& viewer) {
@@ -45,6 +56,7 @@ std::string status_text(const Viewer& viewer) {
   const std::vector<std::pair<std::string, std::string>> fields{
       {"format", "1"},
       {"scenario", json_text(viewer.scenario)},
+      {"screening", viewer.screening ? json_screening(*viewer.screening) : "null"},
       {"seed", session.seed() ? std::to_string(*session.seed()) : "null"},
       {"turn", std::to_string(world.turn)},
       {"hash", fmt::format("\"{:016x}\"", hash(world))},

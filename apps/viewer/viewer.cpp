@@ -6,6 +6,7 @@
 #include "base/util.hpp"
 #include "draw/layers.hpp"
 #include "draw/routes.hpp"
+#include "text/content.hpp"
 #include "world/expansion.hpp"
 #include "world/village.hpp"
 
@@ -15,21 +16,6 @@ namespace {
 constexpr ImGuiWindowFlags fixed = ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
                                    ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus |
                                    ImGuiWindowFlags_NoNav;
-constexpr ImGuiWindowFlags unscrolled = ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
-
-void panel(const char* name, Box box, ImGuiWindowFlags flags, const std::function<void()>& body) {
-  ImGui::SetNextWindowPos(gui(box.corner));
-  ImGui::SetNextWindowSize(gui(box.size));
-  ImGui::Begin(name, nullptr, fixed | flags);
-  body();
-  ImGui::End();
-}
-
-float fitting_scale(draw::View view) {
-  view.scale = 1;
-  const Point room = view.size - Point{em(), em()};
-  return std::clamp(std::min(room.x / view.extent().x, room.y / view.extent().y), 0.01F, 6 * em());
-}
 
 /// A terrain that stops the units, which is the most telling thing to paint.
 int first_obstacle(const World& world) {
@@ -149,6 +135,20 @@ void show_panes(Viewer& viewer, Box box) {
 
 }  // namespace
 
+void panel(const char* name, Box box, ImGuiWindowFlags flags, const std::function<void()>& body) {
+  ImGui::SetNextWindowPos(gui(box.corner));
+  ImGui::SetNextWindowSize(gui(box.size));
+  ImGui::Begin(name, nullptr, fixed | flags);
+  body();
+  ImGui::End();
+}
+
+float fitting_scale(draw::View view) {
+  view.scale = 1;
+  const Point room = view.size - Point{em(), em()};
+  return std::clamp(std::min(room.x / view.extent().x, room.y / view.extent().y), 0.01F, 6 * em());
+}
+
 void build_frame(Viewer& viewer, const Input& input) {
   viewer.controls.clear();
   viewer.session.update(std::min(ImGui::GetIO().DeltaTime, 0.1F));
@@ -158,6 +158,11 @@ void build_frame(Viewer& viewer, const Input& input) {
     press(viewer, "Ctrl+Q");
   }
   if (!input.dropped.empty()) open_game(viewer, {.scenario = input.dropped});
+  if (viewer.screening) {
+    show_screening(viewer, input);
+    show_dialog(viewer);
+    return ImGui::Render();
+  }
   follow_keys(viewer, input);
   follow_session(viewer);
 
@@ -182,6 +187,14 @@ void build_frame(Viewer& viewer, const Input& input) {
 void unless_unsaved(Viewer& viewer, std::function<void()> action) { viewer.once_saved = std::move(action); }
 
 void open_game(Viewer& viewer, const cli::GameArguments& arguments) {
+  if (!contains(content_names("scenarios"), arguments.scenario) && cli::Replay::is_in(arguments.scenario)) {
+    const Result<> opened = open_screening(viewer, arguments.scenario);
+    if (!opened)
+      (viewer.screening ? viewer.screening->notice : viewer.session.notice) = {opened.error().message(),
+                                                                               true};
+    return;
+  }
+  viewer.screening.reset();
   unless_unsaved(viewer, [&viewer, arguments] { viewer.session.open(arguments); });
 }
 

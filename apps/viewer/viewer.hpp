@@ -2,6 +2,7 @@
 #pragma once
 
 #include "backdrop.hpp"
+#include "cli/replay.hpp"
 #include "draw/layers.hpp"
 #include "insight.hpp"
 #include "orders.hpp"
@@ -36,8 +37,25 @@ struct MapChoice {
   int height = 0;
 };
 
+/// Saved traffic or scouts. They are shown in place of the game until they are closed.
+struct Screening {
+  std::string file;
+  std::shared_ptr<cli::Replay> replay;
+  cli::Replay::Style style;
+  draw::View view;
+  bool fitted = true;
+  bool playing = false;
+  int speed = 4;   ///< An index into `Session::speeds`, as ticks a second.
+  int latest = 0;  ///< The last tick that has been played.
+  UnitId selected;
+  Notice notice;
+
+  [[nodiscard]] bool moving() const { return playing || style.phase < 1; }
+};
+
 struct Viewer {
   Session session;
+  std::optional<Screening> screening;
   int edition = 0;  ///< Of the session, when the rest was last suited to it,
   int framed = 0;   ///< and its `opened` when the view was.
   std::string scenario;
@@ -78,6 +96,12 @@ struct Viewer {
 // viewer.cpp
 /// All of a frame but the renderer's part.
 void build_frame(Viewer& viewer, const Input& input);
+/// A part of the window that stays where it is put.
+void panel(const char* name, Box box, ImGuiWindowFlags flags, const std::function<void()>& body);
+inline constexpr ImGuiWindowFlags unscrolled =
+    ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
+/// That shows the whole map.
+[[nodiscard]] float fitting_scale(draw::View view);
 /// Runs `action` now, or after asking what to do with unsaved changes.
 void unless_unsaved(Viewer& viewer, std::function<void()> action);
 void open_game(Viewer& viewer, const cli::GameArguments& arguments);
@@ -90,6 +114,12 @@ void toggle_overlay(Viewer& viewer, draw::Overlay overlay);
 [[nodiscard]] std::vector<UnitId> own_selection(const Viewer& viewer);
 /// What the window shows, as one JSON object.
 [[nodiscard]] std::string status_text(const Viewer& viewer);
+
+// screening.cpp
+[[nodiscard]] Result<> open_screening(Viewer& viewer, const std::string& file);
+void save_screening(Screening& screening, const std::string& file);
+/// The keys, panels and map of a frame.
+void show_screening(Viewer& viewer, const Input& input);
 
 // map_pane.cpp
 void show_map(Viewer& viewer, int pane, Point corner);

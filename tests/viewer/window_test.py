@@ -211,6 +211,28 @@ class Window(unittest.TestCase):
         viewer.click([3, 5])
         viewer.until(lambda status: says(status, "Moves: 3 a turn"))
 
+    def test_saved_traffic_and_scouts_are_stepped_asked_and_saved(self) -> None:
+        fixtures = Path(__file__).resolve().parent.parent / "fixtures" / "v2"
+        viewer = self.start(str(fixtures / "traffic.toml"))
+        first = viewer.until(lambda status: status["screening"])["screening"]
+        viewer.xdotool("mousemove", *map(round, first["units"][5]["at"]), "mousedown", 1, "mouseup", 1)
+        viewer.until(lambda status: status["screening"]["selected"] == 5)
+        viewer.key(*["Return"] * 21, "comma", "ctrl+s")
+        viewer.enter("shown.toml")
+        viewer.until(lambda status: (self.folder / "shown.toml").exists())
+        subprocess.run([REEVE, "step", fixtures / "traffic.toml", "--ticks", "20", "--save", self.folder / "run.toml"],
+                       check=True, capture_output=True)
+        self.assertEqual((self.folder / "shown.toml").read_text(), (self.folder / "run.toml").read_text())
+        viewer.key("Home")
+        viewer.until(lambda status: status["screening"]["units"] == first["units"])
+        viewer.key("ctrl+o")
+        viewer.enter(str(fixtures / "scouts.toml"))
+        viewer.until(lambda status: status["screening"]["kind"] == "scouts")
+        viewer.key("space")
+        viewer.until(lambda status: status["screening"]["tick"] > 3)
+        viewer.press("Close")
+        viewer.until(lambda status: status["screening"] is None)
+
     def test_bad_arguments_and_a_missing_display_are_refused(self) -> None:
         blind = {key: value for key, value in os.environ.items() if "DISPLAY" not in key and "SDL" not in key}
         blind["XDG_RUNTIME_DIR"] = str(self.folder)
