@@ -7,7 +7,7 @@ namespace reeve {
 namespace {
 
 /// A square of tiles, or on a hex grid the roundest patch of that width.
-std::vector<Offset> footprint(const Grid& grid, int size) {
+std::vector<Offset> footprint_of(const Grid& grid, int size) {
   const int low = -((size - 1) / 2);
   const int high = size / 2;
   std::vector<Offset> offsets;
@@ -32,7 +32,7 @@ MoveGraph::MoveGraph(const Grid& grid, const CostSettings& settings, const Layer
     : grid_(grid),
       corners_(settings.corners),
       reciprocal_width_(divide_up<std::uint64_t>(std::uint64_t{1} << 40, grid.width())),
-      footprint_(footprint(grid, settings.unit_size)),
+      footprint_(footprint_of(grid, settings.unit_size)),
       cells_(grid.size()),
       weights_(weights.begin(), weights.end()),
       ways_{grid.size(), 0, 0} {

@@ -115,6 +115,8 @@ class MoveGraph {
   void set_edge(int tile, int direction, Cost extra);
   void reweigh(int tile, const Layer<Weight>& ground);
   void update_exits(int tile);
+  /// What the unit covers, from the tile that it stands on.
+  [[nodiscard]] const std::vector<Offset>& footprint() const { return footprint_; }
   /// Appends the tiles on which the unit would stand to cover this one.
   void list_covering(Tile tile, std::vector<int>& tiles) const;
 

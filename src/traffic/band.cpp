@@ -19,20 +19,19 @@ Band::Band(const Floor& floor, const std::vector<int>& tiles, int end, BucketQue
 }
 
 void Band::measure(const Floor& floor, int end, BucketQueue<int>& open) {
-  const Grid& grid = floor.grid();
   costs_[slot(end)] = 0;
   open.clear();
   for (open.push(0, end); !open.empty();) {
-    const auto [cost, tile] = open.pop();
-    if (cost > costs_[slot(tile)]) continue;
-    for (int direction = 0; direction < grid.directions(); ++direction) {
-      const int from = floor.next(tile, direction);
+    const auto entry = open.pop();
+    if (entry.key > costs_[slot(entry.value)]) continue;
+    floor.each_beside(entry.value, [&](int from) {
       std::uint32_t& known = costs_[slot(from)];
-      const int exit = known == outside || known <= cost ? none : floor.direction(from, tile);
-      if (exit == none || cost + floor.cost(from, exit) >= known) continue;
-      known = static_cast<std::uint32_t>(cost + floor.cost(from, exit));
+      if (known == outside || known <= entry.key) return;
+      const Cost step = floor.cost_between(from, entry.value);
+      if (step >= known - entry.key) return;
+      known = static_cast<std::uint32_t>(entry.key + step);
       open.push(known, from);
-    }
+    });
   }
 }
 

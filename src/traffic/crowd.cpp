@@ -2,8 +2,32 @@
 
 namespace reeve::traffic {
 
-Crowd::Crowd(const CostMap& map, const TrafficSettings& limits)
-    : floor(map), settings(limits), seats(map.grid().size()) {}
+Errand errand_of(const Waypoint& waypoint) {
+  const OrderOptions& options = waypoint.options;
+  if (options.target) return Errand::pursuit;
+  if (options.use_ticks > 0) return Errand::queue;
+  if (options.range > 0) return Errand::pursuit;
+  return waypoint.group != 0 && options.formation != Formation::loose ? Errand::parade : Errand::go;
+}
+
+Crowd::Crowd(const CostMap& map, const TrafficSettings& limits, int layer)
+    : settings(limits), grid(map.grid()) {
+  add_class(map, layer);
+}
+
+int Crowd::add_class(const CostMap& map, int layer) {
+  const int added = floors.add(map, layer);
+  seats.resize(floors.cells());
+  return added;
+}
+
+void Crowd::house(Unit& unit) {
+  const int movement_class = unit.settings.movement_class;
+  unit.floor = &floors.of(movement_class, unit.settings.team);
+  unit.plane = floors.plane(movement_class);
+  unit.solid = floors.layer(movement_class) != Traffic::no_layer;
+  unit.large = unit.floor->size() > 1;
+}
 
 Unit* Crowd::find(UnitId id) {
   const auto found = entry(id);
@@ -18,29 +42,45 @@ std::vector<Enrolment>::iterator Crowd::entry(UnitId id) {
 }
 
 void Crowd::insert(const Mover& mover) {
-  const int at = grid().index(mover.tile);
-  seats[at].occupant = count(units);
   roll.insert(entry(mover.id), {mover.id, count(units)});
-  units.push_back({mover});
-  units.back().at = units.back().place = at;
+  Unit& unit = units.emplace_back(Unit{mover});
+  unit.at = unit.place = grid.index(mover.tile);
+  house(unit);
+  seat(unit, number(unit));
 }
 
 void Crowd::erase(Unit& unit) {
   alert(unit);
-  const UnitId id = unit.id;
-  const int at = unit.at;
-  entry(units.back().id)->number = seats[units.back().at].occupant = number(unit);
+  seat(units.back(), number(unit));
+  seat(unit, none);
+  entry(units.back().id)->number = number(unit);
+  roll.erase(entry(unit.id));
   std::swap(unit, units.back());
   units.pop_back();
-  roll.erase(entry(id));
-  seats[at].occupant = none;
+}
+
+void Crowd::replace(Memory memory) {
+  for (const Unit& unit : units) seat(unit, none);
+  static_cast<Memory&>(*this) = std::move(memory);
+  roll.clear();
+  for (Unit& unit : units) {
+    house(unit);
+    seat(unit, number(unit));
+    roll.push_back({unit.id, number(unit)});
+  }
+  std::ranges::sort(roll, {}, &Enrolment::id);
 }
 
 void Crowd::begin_order(Unit& unit) {
   alert(unit);
   unit.band = nullptr;
-  unit.arrival = unit.age = unit.jams = unit.failures = 0;
-  unit.goal = unit.idle() ? none : grid().index(unit.waypoints.front().tile);
+  unit.arrival = unit.age = unit.jams = unit.failures = unit.setbacks = unit.ticket = unit.mouth = 0;
+  unit.closest = std::numeric_limits<int>::max();
+  unit.resigned = false;
+  unit.sighted = none;
+  unit.queueing = unit.left == none ? Queueing::none : Queueing::leaving;
+  unit.goal = unit.idle() ? none : grid.index(unit.waypoints.front().tile);
+  unit.errand = unit.idle() ? Errand::go : errand_of(unit.waypoints.front());
   unit.group = unit.idle() ? 0 : unit.waypoints.front().group;
   if (unit.idle()) {
     aim(unit, unit.at);
@@ -48,7 +88,11 @@ void Crowd::begin_order(Unit& unit) {
   }
   unit.holding = false;
   unit.status = Status::working;
-  aim(unit, unit.group == 0 ? unit.goal : none);
+  if (unit.errand == Errand::go) {
+    aim(unit, unit.group == 0 ? unit.goal : none);
+  } else {
+    aim(unit, unit.errand == Errand::queue ? unit.goal : unit.at);
+  }
 }
 
 void Crowd::finish_order(Unit& unit) {
@@ -59,7 +103,10 @@ void Crowd::finish_order(Unit& unit) {
     return;
   }
   aim(unit, unit.at);
-  unit.status = unit.at == unit.goal || unit.group != 0 ? Status::reached : Status::partial;
+  const bool on_goal = unit.at == unit.goal || unit.group != 0 || unit.errand != Errand::go;
+  unit.status = on_goal && !unit.resigned ? Status::reached : Status::partial;
+  // Nobody was sent to the very tile on which an errand ends.
+  if (std::exchange(unit.errand, Errand::go) != Errand::go) unit.goal = none;
   unit.nearest = 0;
   unit.arrival = arrivals = arrivals % last_number + 1;
 }
@@ -75,6 +122,12 @@ void Crowd::aim(Unit& unit, int place) {
 void Crowd::settle(Unit& unit, int place) {
   if (unit.place == unit.goal && place != unit.goal && unit.group == 0) unit.status = Status::partial;
   aim(unit, place);
+}
+
+void Crowd::resign(Unit& unit, int goal) {
+  unit.resigned = true;
+  unit.goal = goal;
+  if (!unit.marching() && unit.errand == Errand::go) aim(unit, goal);
 }
 
 bool Crowd::note_progress(Unit& unit, int left) {
@@ -108,7 +161,8 @@ void Crowd::alert(Tile tile) {
 }
 
 void Crowd::alert(Unit& changed) {
-  if (std::exchange(changed.watched, Watched::no) != Watched::no) alert(changed.tile);
+  if (std::exchange(changed.watched, Watched::no) == Watched::no) return;
+  changed.floor->each_part(changed.at, [&](int part) { alert(grid.tile(part)); });
 }
 
 }  // namespace reeve::traffic

@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "grid/lattice.hpp"
+#include "path/tables.hpp"
 
 namespace reeve::traffic {
 namespace {
@@ -16,8 +17,13 @@ int kind_along(int position, int length) {
 
 }  // namespace
 
-Floor::Floor(const CostMap& map) : map_(map) {
-  REEVE_ASSERT(map.settings().unit_size == 1);
+Floor::Floor(const CostMap& map)
+    : map_(map),
+      directions_(map.grid().directions()),
+      flat_(grid().shape().layout == Layout::square && !grid().shape().wrap_x && !grid().shape().wrap_y),
+      has_edges_or_links_(map.tables().graph.has_edges_or_links()),
+      reciprocal_width_(divide_up<std::uint64_t>(std::uint64_t{1} << 40, grid().width())),
+      footprint_(map.tables().graph.footprint()) {
   // They would slow every edit, and make the choice among equal routes depend on the order of the edits.
   map_.set_landmarks(0);
   lay_out();
@@ -35,7 +41,7 @@ void Floor::lay_out() {
     const Tile tile = grid().tile(index);
     const int kind =
         kind_along(tile.x, grid().width()) * kinds_per_axis + kind_along(tile.y, grid().height());
-    cells_[index] = {.kind = static_cast<std::uint8_t>(kind), .weight = map_.weight(tile)};
+    cells_[index] = {.kind = static_cast<std::uint8_t>(kind), .weight = map_.tables().graph.weight(index)};
     if (const Way way = map_.way(tile); way != Way::none) {
       const Cost along = way == Way::road ? map_.settings().road_step : map_.settings().rail_step;
       least_diagonal_ = least_straight_ = std::min(least_straight_, along);
@@ -45,40 +51,94 @@ void Floor::lay_out() {
       strides_[kind][direction] = grid().index(beside) - index;
     }
   }
+  for (const Link& link : map_.links()) {
+    linked_[grid().index(link.from)].push_back(grid().index(link.to));
+    linked_[grid().index(link.to)].push_back(grid().index(link.from));
+  }
   for (int index = 0; index < grid().size(); ++index) survey(index);
 }
 
 void Floor::survey(int tile) {
   Cell& cell = cells_[tile];
-  cell.exits = 0;
-  cell.irregular = false;
-  const Tile from = grid().tile(tile);
-  for (int exit = 0; exit < grid().directions(); ++exit) {
+  cell.exits = cell.links = 0;
+  const bool linked = has_links() && linked_.contains(tile);
+  cell.irregular = linked;
+  const Tile from = this->tile(tile);
+  for (int exit = 0; exit < directions_; ++exit) {
     // On a narrow map that wraps, a step can lead back to its own tile, or to that of another step.
     const int to = next(tile, exit);
-    if (to == tile || !walkable(to) || direction(tile, to) != none) continue;
-    const Cost step = map_.step_cost(from, exit);
+    if (to == tile || !walkable(to) || exit_to(tile, to) != none) continue;
+    // A link to a neighbour counts as a step in that direction, so that nobody crosses it.
+    const Cost step = linked ? map_.step_cost(from, this->tile(to)) : map_.step_cost(from, exit);
     if (step == impassable) continue;
     cell.exits |= static_cast<std::uint8_t>(1 << exit);
     cell.irregular |= step != cells_[to].weight * plain_cost_[exit];
   }
+  if (linked) survey_links(tile);
 }
 
-void Floor::set_weight(Tile tile, Weight weight) {
+void Floor::survey_links(int tile) {
+  std::vector<int>& ends = link_ends_[tile];
+  ends.clear();
+  for (const Link& link : map_.links_from(this->tile(tile))) {
+    const int to = grid().index(link.to);
+    if (to != tile && walkable(to) && exit_to(tile, to) == none && first_link + count(ends) < most_exits)
+      ends.push_back(to);
+  }
+  cells_[tile].links = ends.size() % most_exits;
+}
+
+std::span<const int> Floor::link_ends(int tile) const { return link_ends_.find(tile)->second; }
+
+std::span<const int> Floor::linked_with(int tile) const {
+  const auto found = cells_[tile].irregular ? linked_.find(tile) : linked_.end();
+  return found == linked_.end() ? std::span<const int>() : found->second;
+}
+
+int Floor::link_to(int from, int to) const {
+  const std::span<const int> ends = link_ends(from);
+  const auto found = std::ranges::find(ends, to);
+  return found == ends.end() ? none : first_link + static_cast<int>(found - ends.begin());
+}
+
+Cost Floor::irregular_cost(int from, int exit) const {
+  return std::max<Cost>(1, has_links() ? map_.step_cost(tile(from), tile(next(from, exit)))
+                                       : map_.step_cost(tile(from), exit));
+}
+
+int Floor::far_part(int from, int index) const {
+  const Tile stand = tile(from);
+  const Offset by = footprint_[index];
+  const Tile part = flat_ ? Tile{stand.x + by.u, stand.y + by.v} : grid().shifted(stand, by).value_or(Tile{-1});
+  return grid().contains(part) ? grid().index(part) : none;
+}
+
+std::vector<int> Floor::covering(Tile tile) const {
+  std::vector<int> tiles;
+  map_.tables().graph.list_covering(tile, tiles);
+  return tiles;
+}
+
+std::vector<int> Floor::set_weight(Tile tile, Weight weight) {
+  if (map_.weight(tile) == weight) return {};
   map_.set_weight(tile, weight);
-  const int index = grid().index(tile);
-  cells_[index].weight = weight;
-  survey(index);
-  for (int direction = 0; direction < grid().directions(); ++direction) survey(next(index, direction));
+  std::vector<int> changed = covering(tile);
+  for (const int index : changed) cells_[index].weight = map_.tables().graph.weight(index);
+  for (const int index : changed) {
+    survey(index);
+    each_beside(index, [&](int beside) { survey(beside); });
+  }
+  return changed;
 }
 
 std::vector<int> Floor::set_map(const CostMap& map) {
-  REEVE_ASSERT(map.grid() == grid());
+  REEVE_ASSERT(map.grid() == grid() && map.settings().unit_size == size());
   const Floor before = std::exchange(*this, Floor(map));
   const auto same_steps = [&](int tile) {
     if (cells_[tile] != before.cells_[tile]) return false;
     for (const int exit : exits(tile)) {
-      if (cost(tile, exit) != before.cost(tile, exit)) return false;
+      if (next(tile, exit) != before.next(tile, exit) || cost(tile, exit) != before.cost(tile, exit))
+        return false;
     }
     return true;
   };
@@ -87,12 +147,6 @@ std::vector<int> Floor::set_map(const CostMap& map) {
     if (!same_steps(tile)) changed.push_back(tile);
   }
   return changed;
-}
-
-Flanks Floor::flanks(int from, int exit) const {
-  if (!grid().is_diagonal(exit)) return {};
-  const Flanks both{next(from, exit - 4), next(from, (exit - 3) % 4)};
-  return both.a == from || both.b == from ? Flanks{} : both;
 }
 
 Cost Floor::least_cost(Tile from, Tile to) const {

@@ -12,9 +12,9 @@ class Flow {
  public:
   static constexpr int horizon = 20;  ///< Further ahead, nobody knows where the others will be.
 
-  explicit Flow(Crowd& crowd) : crowd_(crowd), counts_(crowd.grid().size()) {}
+  explicit Flow(Crowd& crowd) : crowd_(crowd) {}
 
-  int operator()(int tile, int exit) const { return counts_[tile][exit]; }
+  int operator()(int cell, int direction) const { return counts_[cell][direction]; }
 
   /// Counts every unit's route as it now is, and drops those that a new wall has cut.
   void survey();
@@ -29,8 +29,11 @@ class Flow {
     std::array<int, horizon + 1> tiles{};
     std::array<std::uint8_t, horizon> exits{};
     int steps = 0;
+    const Floor* floor = nullptr;
+    int plane = none;  ///< Stays so for a unit in no layer.
   };
 
+  void count_step(const Trace& trace, int step, int change);
   /// Takes back the first few steps.
   void lift(Trace& trace, int steps);
 

@@ -5,9 +5,14 @@ namespace reeve::traffic {
 Graph::Graph(const Floor& floor, std::vector<int> tiles)
     : tiles_(std::move(tiles)), stride_(floor.grid().directions()) {
   if (!std::ranges::is_sorted(tiles_)) std::ranges::sort(tiles_);
+  for (const int tile : tiles_) {
+    int beside = 0;
+    floor.each_beside(tile, [&](int /*other*/) { ++beside; });
+    stride_ = std::max(stride_, beside);
+  }
   degrees_.resize(tiles_.size());
   exits_.resize(tiles_.size() * stride_);
-  if (stride_ == 8) flanks_.resize(exits_.size());
+  if (floor.grid().directions() == 8) flanks_.resize(exits_.size());
   for (int from = 0; from < size(); ++from) {
     std::fill_n(&exits_[from * stride_], stride_, from);
     for (const int exit : floor.exits(tiles_[from])) {
@@ -28,7 +33,7 @@ Graph::Graph(const Floor& floor, std::vector<int> tiles)
 void Graph::link_backwards() {
   entries_.resize(exits_.size());
   for (int to = 0; to < size(); ++to) std::fill_n(&entries_[to * stride_], stride_, to);
-  std::vector<std::uint8_t> filled(tiles_.size());
+  std::vector<int> filled(tiles_.size());
   for (int from = 0; from < size(); ++from) {
     for (const int to : exits(from)) entries_[to * stride_ + filled[to]++] = from;
   }

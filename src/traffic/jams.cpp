@@ -12,22 +12,10 @@ constexpr int all_patience = 128;  ///< While others do.
 
 constexpr int smallest_area = 24;
 constexpr int most_doublings = 8;
-constexpr int work_per_area_tile = 2000;
-constexpr int polish = 20'000;  ///< Spent on shortening a plan that was found with less.
-
-std::vector<int> vertices(const Graph& graph, std::vector<int> tiles) {
-  for (int& tile : tiles) tile = graph.vertex(tile);
-  return tiles;
-}
 
 }  // namespace
 
-Jams::Search::Search(const Floor& floor, const Jam& jam)
-    : graph(floor, jam.area),
-      distances(graph, vertices(graph, jam.goals)),
-      joint(graph, distances, vertices(graph, jam.starts)) {}
-
-Jams::Jams(Crowd& crowd, Steps& steps) : crowd_(crowd), steps_(steps), flood_(crowd.floor) {}
+Jams::Jams(Crowd& crowd, Steps& steps) : crowd_(crowd), steps_(steps), flood_(crowd.grid) {}
 
 void Jams::survey() {
   for (Unit& unit : crowd_.units) unit.scripted = false;
@@ -36,13 +24,17 @@ void Jams::survey() {
     current ? mark(jam) : release(jam);
     return !current;
   });
+  std::erase_if(searches_, [&](const auto& entry) {
+    return std::ranges::none_of(crowd_.jams, [&](const Jam& jam) { return jam.cast.front() == entry.first; });
+  });
 }
 
 bool Jams::is_current(const Jam& jam) {
   const Unit* first = crowd_.find(jam.cast.front());
   for (int i = 0; i < count(jam.cast) && !jam.over; ++i) {
     const Unit* unit = crowd_.find(jam.cast[i]);
-    if (unit == nullptr || unit->holding || unit->scripted || unit->at != jam.starts[i]) return false;
+    if (unit == nullptr || unit->immovable() || unit->scripted || unit->at != jam.starts[i]) return false;
+    if (!unit->solid || unit->plane != first->plane) return false;
     // A search that may run long is not worth finishing for a unit that has other orders now.
     if (unit->settings.team != first->settings.team || (first->jams == 0 && jam.script.empty())) return false;
   }
@@ -51,34 +43,38 @@ bool Jams::is_current(const Jam& jam) {
 
 void Jams::mark(const Jam& jam) {
   for (const UnitId id : jam.cast) crowd_.find(id)->scripted = true;
-  const int team = crowd_.find(jam.cast.front())->settings.team;
-  for (const int tile : jam.area) steps_.reserve(tile, team);
+  const Unit& first = *crowd_.find(jam.cast.front());
+  for (const int tile : jam.area) steps_.reserve(first.plane + tile, first.settings.team);
 }
 
 void Jams::release(const Jam& jam) {
-  searches_.erase(jam.cast.front());
   for (const UnitId id : jam.cast) {
     Unit* unit = crowd_.find(id);
     if (unit == nullptr || (unit->blocked && unit->route.empty())) continue;
     Crowd::aim(*unit, unit->place);
     if (unit->idle()) unit->nearest = 0;
     // Its order must end now, before anybody can push it off again.
-    if (!unit->idle() && unit->at == unit->place && !unit->mid_step()) crowd_.finish_order(*unit);
+    if (unit->bound_for_place() && unit->at == unit->place && !unit->mid_step()) crowd_.finish_order(*unit);
   }
 }
 
-void Jams::map_changed(int tile) {
-  for (Jam& jam : crowd_.jams) {
-    for (int direction = 0; direction < crowd_.grid().directions() && jam.script.empty(); ++direction) {
-      jam.over |= contains(jam.area, tile) || contains(jam.area, crowd_.floor.next(tile, direction));
-    }
+void Jams::map_changed(std::span<const int> tiles) {
+  if (crowd_.jams.empty() && searches_.empty()) return;
+  std::set<int> touched(tiles.begin(), tiles.end());
+  for (int walkers = 0; walkers < crowd_.floors.classes(); ++walkers) {
+    for (const int tile : tiles) crowd_.floors.open(walkers).each_beside(tile, [&](int other) { touched.insert(other); });
   }
+  const auto is_touched = [&](const std::vector<int>& area) {
+    return std::ranges::any_of(area, [&](int tile) { return touched.contains(tile); });
+  };
+  for (Jam& jam : crowd_.jams) jam.over |= jam.script.empty() && is_touched(jam.area);
+  std::erase_if(searches_, [&](const auto& entry) { return is_touched(entry.second->area()); });
 }
 
 void Jams::advance() {
   for (const int number : crowd_.by_priority) {
     Unit& unit = crowd_.units[number];
-    const bool stuck = unit.stalled >= patience && unit.hindered && !unit.route.empty() && !unit.marching();
+    const bool stuck = unit.stalled >= patience && unit.hindered && !unit.route.empty() && !unit.marching() && unit.solid;
     if (stuck && !unit.blocked && !unit.scripted && !unit.mid_step() && !crowd_.budget.spent()) raise(unit);
   }
   // However many units want routes, jams get a share of the tick.
@@ -104,64 +100,98 @@ void Jams::raise(Unit& unit) {
 
 /// Returns false if the units there are still getting somewhere, or are in another jam.
 bool Jams::gather_area(const Unit& unit, Jam& jam) {
-  bool ripe = true;
-  const auto enters = [&](int tile) {
-    const Unit* other = crowd_.occupant(tile);
-    ripe = ripe && !steps_.is_reserved(tile);
-    if (other == nullptr) return true;
-    if (other->holding || other->settings.team != unit.settings.team) return false;
-    const bool gaining = !other->idle() && !other->blocked && other->stalled < lately;
-    ripe = ripe && !other->scripted && (!gaining || unit.stalled >= all_patience);
-    return true;
+  ripe_ = true;
+  gathered_.clear();
+  bool open = spread_area(unit, unit, {&unit.at, 1}, jam);
+  if (!ripe_) return false;
+  // Units of other classes have other ways out. Those that these lead to join in, but add no more room.
+  std::map<int, std::vector<int>> others;
+  for (const Unit* member : units_in(unit, jam)) {
+    if (member->floor != unit.floor) others[member->settings.movement_class].push_back(member->at);
+  }
+  for (const auto& [walkers, tiles] : others) open |= spread_area(unit, *crowd_.occupant(unit, tiles[0]), tiles, jam);
+  for (const Unit* member : units_in(unit, jam)) {
+    member->floor->each_part(member->at, [&](int part) {
+      ripe_ = ripe_ && !steps_.is_reserved(unit.plane + part);
+      if (gathered_.insert(part).second) jam.area.push_back(part);
+    });
+  }
+  jam.last_try = !open || unit.jams >= most_doublings;
+  return ripe_;
+}
+
+bool Jams::spread_area(const Unit& unit, const Unit& walker, std::span<const int> sources, Jam& jam) {
+  bool in_use = false;
+  const auto bars = [&](int part) {
+    const Unit* other = crowd_.occupant(unit, part);
+    ripe_ = ripe_ && !steps_.is_reserved(unit.plane + part);
+    if (other == nullptr) return false;
+    in_use |= other->queueing == Queueing::in_use;
+    if (other->immovable() || !other->is_friend_of(unit)) return true;
+    const bool gaining = !other->resting() && !other->idle() && !other->blocked && other->stalled < lately;
+    ripe_ = ripe_ && !other->scripted && (!gaining || unit.stalled >= all_patience);
+    return false;
   };
   const int wanted = smallest_area << std::min(unit.jams, most_doublings);
   bool open = true;
-  for (flood_.start(unit.at); ripe && open && count(flood_.tiles()) < wanted;) open = flood_.spread(enters);
+  for (flood_.start(*walker.floor, sources); ripe_ && open && count(flood_.tiles()) < wanted;)
+    open = flood_.spread([&](int tile) { return !walker.floor->any_part(tile, bars); });
   crowd_.budget.spend(count(flood_.tiles()));
-  if (ripe) jam.area = flood_.tiles();
-  jam.last_try = !open || unit.jams >= most_doublings;
-  return ripe;
+  if (!ripe_) return true;
+  for (const int tile : flood_.tiles()) {
+    walker.floor->each_part(tile, [&](int part) {
+      if (gathered_.insert(part).second) jam.area.push_back(part);
+    });
+  }
+  return open || in_use;
+}
+
+/// Those that cover any of the area, beginning with the unit that raised the jam.
+std::vector<const Unit*> Jams::units_in(const Unit& unit, const Jam& jam) {
+  std::vector<const Unit*> members{&unit};
+  for (const int tile : jam.area) {
+    const Unit* member = crowd_.occupant(unit, tile);
+    if (member != nullptr && member != &unit && !(member->large && contains(members, member)))
+      members.push_back(member);
+  }
+  return members;
 }
 
 /// The unit's goal is as far as its route stays in the area. The others keep their places if those lie
 /// inside.
 void Jams::cast_roles(const Unit& unit, Jam& jam) {
-  std::set<int> vacant(jam.area.begin(), jam.area.end());
+  std::set<int> vacant = gathered_;
+  const auto fits = [&](const Unit& member, int tile) {
+    return tile != none && !member.floor->any_part(tile, [&](int part) { return !vacant.contains(part); });
+  };
   int target = unit.at;
-  for (int i = 0; i < count(unit.route) && vacant.contains(unit.ahead(i)); ++i) target = unit.ahead(i);
-  for (const int tile : jam.area) {
-    const Unit* member = crowd_.occupant(tile);
-    if (member == nullptr) continue;
-    const int goal = member == &unit ? target : member->blocked ? none : member->place;
+  for (int i = 0; i < count(unit.route) && fits(unit, unit.ahead(i)); ++i) target = unit.ahead(i);
+  for (const Unit* member : units_in(unit, jam)) {
+    int goal = member == &unit ? target : member->blocked ? none : member->place;
+    if (!fits(*member, goal)) goal = none;
+    if (goal != none) member->floor->each_part(goal, [&](int part) { vacant.erase(part); });
     jam.cast.push_back(member->id);
-    jam.starts.push_back(tile);
-    jam.goals.push_back(vacant.erase(goal) > 0 ? goal : none);
+    jam.starts.push_back(member->at);
+    jam.goals.push_back(goal);
   }
 }
 
 /// Returns false if the search has failed.
 bool Jams::search(Jam& jam, Budget& allowance) {
-  std::unique_ptr<Search>& cached = searches_[jam.cast.front()];
-  if (!cached) cached = std::make_unique<Search>(crowd_.floor, jam);
-  JointSearch& joint = cached->joint;
-  const std::int64_t most = crowd_.settings.work_per_jam;
-  const std::int64_t limit =
-      jam.last_try ? most : std::min<std::int64_t>(most, count(jam.area) * work_per_area_tile);
-  const auto finished = [&] { return joint.over() || joint.work() >= (joint.found() ? polish : limit); };
-  while (!finished() && joint.work() - jam.work < allowance.left) joint.advance();
-  allowance.spend(joint.work() - std::exchange(jam.work, joint.work()));
-  if (!finished()) return true;
-  if (!joint.found()) return false;
-  const std::vector<Position> plan = joint.plan();
-  for (int step = count(plan) - 1; step >= std::min(1, count(plan) - 1); --step) {
-    for (const int vertex : plan[step]) jam.script.push_back(cached->graph.tile(vertex));
-  }
-  return true;
+  std::unique_ptr<JamSearch>& cached = searches_[jam.cast.front()];
+  if (!cached || !cached->is_for(crowd_, jam)) cached = std::make_unique<JamSearch>(crowd_, jam);
+  const std::int64_t most = jam.work + std::min(allowance.left, std::numeric_limits<Cost>::max() - jam.work);
+  const std::optional<std::int64_t> took = cached->run_to(most);
+  const std::int64_t before = std::exchange(jam.work, took.value_or(most));
+  allowance.spend(std::max<std::int64_t>(jam.work - before, 0));
+  if (!took) return true;
+  jam.script = cached->script();
+  searches_.erase(jam.cast.front());
+  return !jam.script.empty();
 }
 
 /// Returns whether there is another search to try.
 bool Jams::fail(Jam& jam) {
-  searches_.erase(jam.cast.front());
   if (!jam.last_try) return false;
   Unit& unit = *crowd_.find(jam.cast.front());
   if (jam.selfish) {
@@ -185,19 +215,15 @@ bool Jams::fail(Jam& jam) {
 
 void Jams::block(Unit& unit, const Jam& jam) {
   Box watch;
+  // However the cast move among themselves, the same positions can be reached.
+  const auto how = [](const Unit& other) { return other.scripted ? Watched::for_orders : Watched::for_steps; };
   for (const int tile : jam.area) {
-    for (int direction = 0; direction < crowd_.grid().directions(); ++direction) {
-      const int beside = crowd_.floor.next(tile, direction);
-      watch.include(crowd_.grid().tile(beside));
-      // However the cast move among themselves, the same positions can be reached.
-      if (Unit* other = crowd_.occupant(beside)) {
-        other->watched = std::max(other->watched, other->scripted ? Watched::for_orders : Watched::for_steps);
-      }
-    }
+    crowd_.watch(unit, tile, watch, how);
+    unit.floor->each_beside(tile, [&](int beside) { crowd_.watch(unit, beside, watch, how); });
   }
   const Unit* blocker = crowd_.find(jam.cast[1]);
   for (const int tile : unit.route) {
-    if (tile != unit.at && crowd_.occupant(tile) != nullptr) blocker = crowd_.occupant(tile);
+    if (const Unit* other = crowd_.met(unit, tile)) blocker = other;
   }
   unit.route.clear();
   Crowd::block(unit, blocker, watch);

@@ -4,9 +4,10 @@
 #pragma once
 
 #include <memory>
+#include <set>
 
 #include "traffic/flood.hpp"
-#include "traffic/joint_search.hpp"
+#include "traffic/jam_search.hpp"
 #include "traffic/steps.hpp"
 
 namespace reeve::traffic {
@@ -19,24 +20,17 @@ class Jams {
   void survey();
   /// Raises new jams, works on the searches, and fixes the next steps of the plans.
   void advance();
-  void map_changed(int tile);
-  void forget() { searches_.clear(); }
+  void map_changed(std::span<const int> tiles);
 
  private:
-  /// A cache: run up to `Jam::work`, it is always the same.
-  struct Search {
-    Search(const Floor& floor, const Jam& jam);
-
-    Graph graph;
-    Distances distances;
-    JointSearch joint;
-  };
-
   bool is_current(const Jam& jam);
   void mark(const Jam& jam);
   void release(const Jam& jam);
   void raise(Unit& unit);
   bool gather_area(const Unit& unit, Jam& jam);
+  /// Adds to the area what a unit's floor has around some tiles. Returns whether there is more beyond.
+  bool spread_area(const Unit& unit, const Unit& walker, std::span<const int> sources, Jam& jam);
+  [[nodiscard]] std::vector<const Unit*> units_in(const Unit& unit, const Jam& jam);
   void cast_roles(const Unit& unit, Jam& jam);
   bool search(Jam& jam, Budget& allowance);
   bool fail(Jam& jam);
@@ -46,7 +40,10 @@ class Jams {
   Crowd& crowd_;
   Steps& steps_;
   Flood flood_;
-  std::map<UnitId, std::unique_ptr<Search>> searches_;  ///< By the first of the cast.
+  bool ripe_ = false;  ///< Nothing in the area gathered so far speaks against a jam.
+  std::set<int> gathered_;
+  /// By the first of the cast. They outlast a `restore`, so that a search is not done again.
+  std::map<UnitId, std::unique_ptr<JamSearch>> searches_;
 };
 
 }  // namespace reeve::traffic

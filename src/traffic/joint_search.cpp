@@ -7,7 +7,6 @@
 namespace reeve::traffic {
 namespace {
 
-constexpr int most_forced = 20;  ///< Nine choices for each of so many units still count in 64 bits.
 constexpr int work_per_unit = 2;
 constexpr int node_overhead = 40;
 
@@ -34,8 +33,7 @@ void JointSearch::advance() {
   REEVE_ASSERT(!over());
   const int index = open_.back();
   work_ += work_per_unit * count(goals_) + 1;
-  if (const int forced = nodes_[index].forced;
-      index == goal_ || forced > std::min(count(goals_), most_forced)) {
+  if (const int forced = nodes_[index].forced; index == goal_ || !can_force(index)) {
     cut_short_ |= index != goal_ && forced <= count(goals_);
     open_.pop_back();
     return;
@@ -46,6 +44,15 @@ void JointSearch::advance() {
   if (!contains(nodes_[index].successors, successor)) nodes_[index].successors.push_back(successor);
   open_.push_back(successor);
   stored_ += 2;
+}
+
+/// Whether the node has as many units as it is to force, and their choices together still count in 64 bits.
+bool JointSearch::can_force(int index) const {
+  const int forced = nodes_[index].forced;
+  if (forced > count(goals_)) return false;
+  std::uint64_t room = std::numeric_limits<std::uint64_t>::max() / 2;
+  for (const int unit : order(index).first(forced)) room /= graph_.exits(position(index)[unit]).size() + 1;
+  return room > 0;
 }
 
 bool JointSearch::propose(int index) {

@@ -71,6 +71,7 @@ class JointSearch {
   [[nodiscard]] bool is_home(int unit, int vertex) const {
     return goals_[unit] == vertex || goals_[unit] == none;
   }
+  [[nodiscard]] bool can_force(int index) const;
   bool force_choices(int index);
   bool propose(int index);
   int find_or_add(Position parent_order);

@@ -20,58 +20,70 @@ int depth_of(const Grid& grid, const Group& group, int tile) {
   return grid.steps(grid.tile(approach), grid.tile(tile));
 }
 
-/// The member nearest to the middle of the others.
-const Unit& central_member(const Crowd& crowd, const Group& group) {
-  const Tile origin = crowd.units[group.marchers.front()].tile;
-  const auto offset = [&](int member) { return crowd.grid().offset(origin, crowd.units[member].tile); };
+/// Hands the slower pace on from each class of a group to the next.
+void share_pace(auto entry, auto end) {
+  for (auto before = entry; entry != end; before = entry++) {
+    if (before->first.number == entry->first.number)
+      entry->second.pace = std::min(entry->second.pace, before->second.pace);
+  }
+}
+
+GroupKey key_of(const Unit& unit) { return {unit.group, unit.settings.movement_class}; }
+
+}  // namespace
+
+const Unit& central_member(const Crowd& crowd, std::span<const int> members) {
+  const Tile origin = crowd.units[members.front()].tile;
+  const auto offset = [&](int member) { return crowd.grid.offset(origin, crowd.units[member].tile); };
   Offset sum;
-  for (const int member : group.marchers) sum = {sum.u + offset(member).u, sum.v + offset(member).v};
-  const int size = count(group.marchers);
-  return crowd.units[std::ranges::min(group.marchers, {}, [&](int member) {
+  for (const int member : members) sum = {sum.u + offset(member).u, sum.v + offset(member).v};
+  const int size = count(members);
+  return crowd.units[std::ranges::min(members, {}, [&](int member) {
     return std::abs(offset(member).u * size - sum.u) + std::abs(offset(member).v * size - sum.v);
   })];
 }
 
-}  // namespace
-
 Marches::Marches(Crowd& crowd, Router& router, Places& places)
-    : crowd_(crowd), router_(router), places_(places), flood_(crowd.floor) {}
+    : crowd_(crowd), router_(router), places_(places), flood_(crowd.grid) {}
 
 void Marches::survey() {
-  for (auto& [number, group] : crowd_.groups) {
+  for (auto& [key, group] : crowd_.groups) {
     group.size = 0;
     group.pace = impassable;
     group.marchers.clear();
   }
   // Neighbours in the list are mostly in one group.
   auto last = crowd_.groups.end();
-  const auto group_of = [&](int number) -> Group& {
-    if (last == crowd_.groups.end() || last->first != number) last = crowd_.groups.try_emplace(number).first;
+  const auto group_of = [&](int number, const Unit& member) -> Group& {
+    const GroupKey key{number, member.settings.movement_class};
+    if (last == crowd_.groups.end() || last->first != key) last = crowd_.groups.try_emplace(key).first;
     return last->second;
   };
   for (const Unit& unit : crowd_.units) {
     for (const Waypoint& waypoint : unit.waypoints) {
       if (waypoint.group == 0) continue;
-      Group& group = group_of(waypoint.group);
+      Group& group = group_of(waypoint.group, unit);
       group.pace = group.size++ == 0 ? unit.settings.speed : std::min(group.pace, unit.settings.speed);
     }
-    if (unit.marching()) group_of(unit.group).marchers.push_back(crowd_.number(unit));
+    if (unit.marching()) group_of(unit.group, unit).marchers.push_back(crowd_.number(unit));
   }
+  share_pace(crowd_.groups.begin(), crowd_.groups.end());
+  share_pace(crowd_.groups.rbegin(), crowd_.groups.rend());
   for (Unit& unit : crowd_.units) {
     unit.band = nullptr;
-    unit.pace = unit.group == 0 || unit.idle() ? unit.settings.speed : group_of(unit.group).pace;
+    unit.pace = unit.group == 0 || unit.idle() ? unit.settings.speed : group_of(unit.group, unit).pace;
   }
   std::erase_if(crowd_.groups, [](const auto& entry) { return entry.second.size == 0; });
   std::erase_if(courses_, [&](const auto& entry) { return !crowd_.groups.contains(entry.first); });
 }
 
 void Marches::review() {
-  for (auto& [number, group] : crowd_.groups) {
+  for (auto& [key, group] : crowd_.groups) {
     if (group.marchers.empty()) continue;
     const bool fresh = group.spine.empty();
     if (fresh && !crowd_.budget.spent()) set_out(group);
     if (group.spine.empty()) continue;
-    const Course& course = course_of(number, group);
+    const Course& course = course_of(key, group);
     if (fresh) crowd_.budget.spend(work_per_band_tile * course.band.size());
     const bool stepping =
         std::ranges::any_of(group.marchers, [&](int i) { return crowd_.units[i].mid_step(); });
@@ -80,33 +92,39 @@ void Marches::review() {
   }
 }
 
-void Marches::map_changed(int tile) {
-  const auto touches = [&](const Band& band) {
-    for (int direction = 0; direction < crowd_.grid().directions(); ++direction) {
-      if (band.contains(crowd_.floor.next(tile, direction))) return true;
+void Marches::map_changed(std::span<const int> tiles) {
+  std::erase_if(courses_, [&](const auto& entry) {
+    const Course& course = entry.second;
+    bool touched = course.floor != &crowd_.floors.of(entry.first.movement_class, course.team);
+    for (const int tile : tiles) {
+      touched = touched || course.band.contains(tile);
+      course.floor->each_beside(tile, [&](int beside) { touched = touched || course.band.contains(beside); });
     }
-    return band.contains(tile);
-  };
-  std::erase_if(courses_, [&](const auto& entry) { return touches(entry.second.band); });
-  if (crowd_.floor.walkable(tile)) return;
-  for (auto& [number, group] : crowd_.groups) {
-    if (contains(group.spine, tile)) group.spine.clear();
+    return touched;
+  });
+  for (auto& [key, group] : crowd_.groups) {
+    if (group.spine.empty()) continue;
+    const Floor& floor = crowd_.floors.of(key.movement_class, group.team);
+    const auto cuts = [&](int tile) { return !floor.walkable(tile) && contains(group.spine, tile); };
+    if (std::ranges::any_of(tiles, cuts)) group.spine.clear();
   }
 }
 
 std::vector<int> Marches::way_on(const Unit& unit, int tile) {
-  const auto group = crowd_.groups.find(unit.group);
+  const auto group = crowd_.groups.find(key_of(unit));
   if (group == crowd_.groups.end() || group->second.spine.empty()) return {};
-  const Band& band = course_of(unit.group, group->second).band;
+  const Band& band = course_of(key_of(unit), group->second).band;
   std::vector<int> way;
-  while ((tile = band.downhill(crowd_.floor, tile)) != none) way.push_back(tile);
+  while ((tile = band.downhill(*unit.floor, tile)) != none) way.push_back(tile);
   return way;
 }
 
 void Marches::set_out(Group& group) {
-  const Unit& leader = central_member(crowd_, group);
-  const Grid& grid = crowd_.grid();
-  courses_.erase(leader.group);
+  const Unit& leader = central_member(crowd_, group.marchers);
+  const Grid& grid = crowd_.grid;
+  courses_.erase(key_of(leader));
+  group.team = leader.settings.team;
+  router_.resign_if_cut_off(leader, group.marchers);
   group.places = places_.around(leader, leader.goal, group.size);
   group.dealt = group.stalled = 0;
   if (!group.places.empty()) group.spine = router_.clear_way(leader, group.places.front());
@@ -119,18 +137,19 @@ void Marches::set_out(Group& group) {
                     [&](int tile) { return std::pair(-depth_of(grid, group, tile), tile); });
 }
 
-const Marches::Course& Marches::course_of(int number, const Group& group) {
-  if (const auto found = courses_.find(number); found != courses_.end()) return found->second;
-  flood_.start(group.spine);
-  for (int ring = half_width(group); ring > 0; --ring) flood_.spread();
+const Marches::Course& Marches::course_of(GroupKey key, const Group& group) {
+  if (const auto found = courses_.find(key); found != courses_.end()) return found->second;
+  const Floor& floor = crowd_.floors.of(key.movement_class, group.team);
+  flood_.start(floor, group.spine);
+  for (int ring = half_width(group) * floor.size(); ring > 0; --ring) flood_.spread();
   std::vector<int> tiles = flood_.tiles();
   tiles.insert(tiles.end(), group.places.begin(), group.places.end());
-  Course course{Band(crowd_.floor, tiles, group.spine.front(), open_)};
+  Course course{Band(floor, tiles, group.spine.front(), open_), &floor, group.team};
   for (const int tile : group.places) {
     const Cost to_go = course.band[tile];
-    if (to_go != impassable) course.near_goal = std::max(course.near_goal, to_go + straight_step);
+    if (to_go != impassable) course.near_goal = std::max(course.near_goal, to_go + floor.size() * straight_step);
   }
-  return courses_.emplace(number, std::move(course)).first->second;
+  return courses_.emplace(key, std::move(course)).first->second;
 }
 
 void Marches::guide(Unit& unit, Group& group, const Course& course) {
@@ -154,15 +173,15 @@ void Marches::guide(Unit& unit, Group& group, const Course& course) {
 }
 
 void Marches::rejoin(Unit& unit, Group& group, const Band& band) {
-  const Grid& grid = crowd_.grid();
+  const Grid& grid = crowd_.grid;
   crowd_.budget.spend(count(group.spine) / 8);
   const int nearest =
       std::ranges::min(group.spine, {}, [&](int tile) { return grid.steps(unit.tile, grid.tile(tile)); });
   // Aiming a little way ahead keeps the members from all making for one tile.
   int target = nearest;
   for (int i = grid.steps(unit.tile, grid.tile(nearest));
-       i > 0 && band.downhill(crowd_.floor, target) != none; --i) {
-    target = band.downhill(crowd_.floor, target);
+       i > 0 && band.downhill(*unit.floor, target) != none; --i) {
+    target = band.downhill(*unit.floor, target);
   }
   router_.route(unit, target);
   const auto entry = std::find_if(unit.route.rbegin(), unit.route.rend(), [&](int tile) {
@@ -179,12 +198,12 @@ void Marches::rejoin(Unit& unit, Group& group, const Band& band) {
 void Marches::avoid_obstacles(Unit& unit, Group& group, const Band& band) {
   constexpr int length = 6;
   if (!unit.hindered) return;
-  const int next = band.downhill(crowd_.floor, unit.at);
-  const Unit* other = crowd_.occupant(next);
+  const int next = band.downhill(*unit.floor, unit.at);
+  const Unit* other = next == none ? nullptr : crowd_.met(unit, next);
   if (other == nullptr || other->group == unit.group) return;
   const bool shut = crowd_.obstacle(unit, next) != nullptr;
-  if (!shut && other->settings.team == unit.settings.team && other->pace >= group.pace) return;
-  for (int tile = next; tile != none; tile = band.downhill(crowd_.floor, tile)) {
+  if (!shut && other->is_friend_of(unit) && other->pace >= group.pace) return;
+  for (int tile = next; tile != none; tile = band.downhill(*unit.floor, tile)) {
     unit.route.push_back(tile);
     if (count(unit.route) >= length && crowd_.obstacle(unit, tile) == nullptr) break;
   }
@@ -198,7 +217,7 @@ void Marches::break_ranks(Unit& unit, Group& group) {
     places_.assign(unit, unit.goal);
     return;
   }
-  const Grid& grid = crowd_.grid();
+  const Grid& grid = crowd_.grid;
   const auto first = group.places.begin() + group.dealt++;
   const auto is_shallower = [&](int tile) {
     return group.spine.empty() || depth_of(grid, group, tile) < depth_of(grid, group, *first);

@@ -11,6 +11,9 @@
 
 namespace reeve::traffic {
 
+/// Of some units, by number, the one nearest to their middle.
+const Unit& central_member(const Crowd& crowd, std::span<const int> members);
+
 class Marches {
  public:
   Marches(Crowd& crowd, Router& router, Places& places);
@@ -20,8 +23,8 @@ class Marches {
   /// Sets groups on their way, and deals with members that have strayed, met an obstacle or come near the
   /// goal.
   void review();
-  /// The steps into or out of a tile have changed.
-  void map_changed(int tile);
+  /// The steps into or out of some tiles have changed.
+  void map_changed(std::span<const int> tiles);
   void forget() { courses_.clear(); }
 
   /// The tiles by which a marching unit would go on from a tile; none if its group has not set out.
@@ -30,11 +33,13 @@ class Marches {
  private:
   struct Course {
     Band band;
+    const Floor* floor = nullptr;
+    int team = 0;
     Cost near_goal = 0;  ///< From this close, members go to places of their own.
   };
 
   void set_out(Group& group);
-  const Course& course_of(int number, const Group& group);
+  const Course& course_of(GroupKey key, const Group& group);
   void guide(Unit& unit, Group& group, const Course& course);
   void rejoin(Unit& unit, Group& group, const Band& band);
   void avoid_obstacles(Unit& unit, Group& group, const Band& band);
@@ -45,7 +50,7 @@ class Marches {
   Places& places_;
   Flood flood_;
   BucketQueue<int> open_;
-  std::map<int, Course> courses_;
+  std::map<GroupKey, Course> courses_;
 };
 
 }  // namespace reeve::traffic

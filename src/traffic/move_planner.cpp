@@ -261,6 +261,8 @@ struct MovePlanner::Parts {
 };
 
 Result<MovePlanner> MovePlanner::create(const CostMap& map, std::span<const Trip> trips) {
+  if (map.settings().unit_size > 1)
+    return Error{"planning ahead is for units of one tile: move larger ones live"};
   REEVE_TRY(check_trips(map, trips));
   const std::int64_t open = map.grid().size() - std::count(map.weights().begin(), map.weights().end(), wall);
   if (open * count(trips) > traffic::most_bytes) {

@@ -3,16 +3,19 @@
 #include <set>
 #include <span>
 
+#include "traffic/checks.hpp"
+
 namespace reeve::traffic {
 namespace {
 
-/// Notes of any other version are dropped.
-constexpr std::int32_t notes_version = 1;
+/// Version 2 added to the end of version 1. Notes of a later version are dropped.
+constexpr std::int32_t notes_version = 2;
 
 /// One description of the notes serves to write and to read them.
-void transfer(auto& io, auto& units, auto& groups, auto& jams, auto& random) {
-  io.wide(random.state);
-  for (auto& unit : units) {
+void transfer_first_part(auto& io, auto& memory, auto& groups) {
+  io.small(memory.groups_made, memory.arrivals);
+  io.wide(memory.random.state);
+  for (auto& unit : memory.units) {
     io.tile_or_none(unit.goal, unit.place);
     io.tiles(unit.route);
     io.small(unit.group, unit.arrival, unit.spare, unit.age, unit.waited, unit.hindered, unit.stalled,
@@ -20,12 +23,12 @@ void transfer(auto& io, auto& units, auto& groups, auto& jams, auto& random) {
     io.small(unit.blocked, unit.alerted, unit.failures, unit.pause, unit.watched);
     io.any(unit.nearest, unit.watch.low.x, unit.watch.low.y, unit.watch.high.x, unit.watch.high.y);
   }
-  for (auto& [number, group] : groups) {
+  for (auto& [key, group] : groups) {
     io.tiles(group.spine, group.places);
     io.small(group.dealt, group.stalled);
   }
-  io.length(jams);
-  for (auto& jam : jams) {
+  io.length(memory.jams);
+  for (auto& jam : memory.jams) {
     io.tiles(jam.area, jam.starts, jam.script);
     io.length(jam.cast);
     for (auto& id : jam.cast) io.wide(id.value);
@@ -33,6 +36,20 @@ void transfer(auto& io, auto& units, auto& groups, auto& jams, auto& random) {
     for (auto& goal : jam.goals) io.tile_or_none(goal);
     io.small(jam.last_try, jam.selfish, jam.over);
     io.wide(jam.work);
+  }
+}
+
+void transfer_second_part(auto& io, auto& memory, auto& groups, auto& parades) {
+  io.small(memory.tickets);
+  for (auto& unit : memory.units) {
+    io.small(unit.favour, unit.errand, unit.resigned, unit.setbacks, unit.ticket, unit.mouth, unit.countdown);
+    io.tile_or_none(unit.left, unit.sighted);
+    io.any(unit.closest, unit.slot.u, unit.slot.v);
+  }
+  for (auto& [key, group] : groups) io.any(group.team);
+  for (auto& [number, parade] : parades) {
+    io.tiles(parade.spine);
+    io.small(parade.middle, parade.facing, parade.first_facing, parade.waited);
   }
 }
 
@@ -77,25 +94,51 @@ struct Reader {
   }
 };
 
-/// A group for each number that a waypoint names, copied from `known` if it is there.
-std::map<int, Group> groups_of(const std::vector<Mover>& movers, const std::map<int, Group>& known) {
-  std::map<int, Group> groups;
+/// An entry for each key that a waypoint gives, copied from `known` if it is there.
+template <class Key, class Value>
+std::map<Key, Value> named_by(const std::vector<Mover>& movers, const std::map<Key, Value>& known,
+                              const auto& key_of) {
+  std::map<Key, Value> named;
   for (const Mover& mover : movers) {
     for (const Waypoint& waypoint : mover.waypoints) {
-      if (waypoint.group == 0 || groups.contains(waypoint.group)) continue;
-      const auto found = known.find(waypoint.group);
-      groups[waypoint.group] = found == known.end() ? Group{} : found->second;
+      const std::optional<Key> key = waypoint.group == 0 ? std::nullopt : key_of(mover, waypoint);
+      if (!key || named.contains(*key)) continue;
+      const auto found = known.find(*key);
+      named[*key] = found == known.end() ? Value{} : found->second;
     }
   }
-  return groups;
+  return named;
+}
+
+std::optional<GroupKey> group_named(const Mover& mover, const Waypoint& waypoint) {
+  return GroupKey{waypoint.group, mover.settings.movement_class};
+}
+
+std::optional<int> parade_named(const Mover& /*mover*/, const Waypoint& waypoint) {
+  return errand_of(waypoint) == Errand::parade ? std::optional(waypoint.group) : std::nullopt;
+}
+
+bool is_errand_sound(const Unit& unit) {
+  const Errand ordered = unit.idle() ? Errand::go : errand_of(unit.waypoints.front());
+  if (unit.errand != ordered && !(unit.errand == Errand::go && ordered == Errand::parade)) return false;
+  const bool in_queue = unit.queueing != Queueing::none && unit.queueing != Queueing::leaving;
+  return (unit.errand == Errand::go || !unit.marching()) && in_queue == (unit.ticket > 0) &&
+         (!in_queue || unit.errand == Errand::queue) &&
+         std::max(std::abs(std::int64_t{unit.slot.u}), std::abs(std::int64_t{unit.slot.v})) < limits::units;
 }
 
 bool is_sound(const Unit& unit, const Grid& grid) {
-  if (unit.failures > 30 || (unit.holding && !unit.resting())) return false;
+  if (unit.failures > 30 || (unit.holding && !unit.resting()) || !is_errand_sound(unit)) return false;
   if (unit.idle()) return !unit.marching();
   const Waypoint& first = unit.waypoints.front();
-  return unit.goal == grid.index(first.tile) && unit.group == first.group &&
+  const bool may_differ = unit.resigned || unit.errand == Errand::pursuit;
+  return (may_differ ? unit.goal != none : unit.goal == grid.index(first.tile)) && unit.group == first.group &&
          (first.group != 0 || !unit.marching());
+}
+
+bool is_sound(const Parade& parade) {
+  return parade.spine.empty() ||
+         (parade.middle > 0 && parade.middle < count(parade.spine) && parade.facing < 8 && parade.first_facing < 8);
 }
 
 bool is_sound(const Jam& jam) {
@@ -111,92 +154,51 @@ bool is_sound(const Jam& jam) {
          distinct_inside(jam.starts) && distinct_inside(jam.goals) && jam.work >= 0;
 }
 
-/// Checks the movers, and lists them in order of id.
-Result<std::vector<Enrolment>> enrol(const Grid& grid, const std::vector<Mover>& movers) {
-  if (count(movers) > limits::units)
-    return Error{"there are more than " + std::to_string(limits::units) + " units"};
-  const auto fault = [](UnitId id, const char* what) {
-    return Error{"unit " + std::to_string(id.value) + what};
-  };
-  std::vector<Enrolment> roll;
-  std::vector<bool> taken(grid.size());
-  for (const Mover& mover : movers) {
-    REEVE_TRY(check_mover(grid, mover));
-    if (taken[grid.index(mover.tile)]) return fault(mover.id, " shares its tile with another");
-    taken[grid.index(mover.tile)] = true;
-    roll.push_back({mover.id, count(roll)});
-  }
-  std::ranges::sort(roll, {}, &Enrolment::id);
-  const auto twice = std::ranges::adjacent_find(roll, {}, &Enrolment::id);
-  if (twice != roll.end()) return fault(twice->id, " is listed twice");
-  return roll;
+bool is_sound(const Memory& memory, const Grid& grid) {
+  const auto dealt_fairly = [](const auto& entry) { return entry.second.dealt <= count(entry.second.places); };
+  return std::ranges::all_of(memory.groups, dealt_fairly) &&
+         std::ranges::all_of(memory.parades, [](const auto& entry) { return is_sound(entry.second); }) &&
+         std::ranges::all_of(memory.units, [&](const Unit& unit) { return is_sound(unit, grid); }) &&
+         std::ranges::all_of(memory.jams, [](const Jam& jam) { return is_sound(jam); });
 }
 
 }  // namespace
 
-Result<> check_mover(const Grid& grid, const Mover& mover) {
-  const auto fault = [&](const char* what) { return Error{"unit " + std::to_string(mover.id.value) + what}; };
-  if (!mover.id) return Error{"a unit's id must be 0 or more"};
-  if (!grid.contains(mover.tile) || !grid.contains(mover.from)) return fault(" is off the map");
-  if (mover.settings.speed <= 0) return fault(" needs a speed above 0");
-  if (mover.step_done < 0 || mover.step_done > mover.step_ticks) return fault(" is past the end of its step");
-  if (mover.holding && !mover.waypoints.empty()) return fault(" is holding but has orders");
-  for (const Waypoint& waypoint : mover.waypoints) {
-    if (!grid.contains(waypoint.tile)) return fault(" has a waypoint off the map");
-    if (waypoint.group < 0 || waypoint.group > last_number) return fault(" is in a group that cannot exist");
-  }
-  return {};
-}
-
 TrafficState snapshot(const Crowd& crowd) {
-  TrafficState state{.movers = {crowd.units.begin(), crowd.units.end()}};
+  TrafficState state{.movers = {crowd.units.begin(), crowd.units.end()}, .doors = crowd.floors.doors()};
   Writer writer{state.notes};
-  writer.any(notes_version, crowd.groups_made, crowd.arrivals);
-  const std::map<int, Group> groups = groups_of(state.movers, crowd.groups);
-  transfer(writer, crowd.units, groups, crowd.jams, crowd.random);
+  writer.any(notes_version);
+  const auto groups = named_by(state.movers, crowd.groups, group_named);
+  const auto parades = named_by(state.movers, crowd.parades, parade_named);
+  transfer_first_part(writer, crowd, groups);
+  transfer_second_part(writer, crowd, groups, parades);
   return state;
 }
 
-Result<> restore(Crowd& crowd, const TrafficState& state) {
-  const Grid& grid = crowd.grid();
-  Result<std::vector<Enrolment>> roll = enrol(grid, state.movers);
-  REEVE_TRY(roll);
-  std::vector<Unit> units;
-  units.reserve(state.movers.size());
-  for (const Mover& mover : state.movers) units.push_back({mover, grid.index(mover.tile)});
-  std::map<int, Group> groups = groups_of(state.movers, {});
-  std::vector<Jam> jams;
-  Random random;
-  int arrivals = 0;
-  int groups_made = groups.empty() ? 0 : groups.rbegin()->first;
+bool has_notes(const TrafficState& state) {
+  return !state.notes.empty() && state.notes.front() >= 1 && state.notes.front() <= notes_version;
+}
 
-  const bool has_notes = !state.notes.empty() && state.notes.front() == notes_version;
-  if (has_notes) {
-    Reader reader{std::span(state.notes).subspan(1), grid.size()};
-    reader.small(groups_made, arrivals);
-    transfer(reader, units, groups, jams, random);
-    const auto dealt_fairly = [](const auto& entry) {
-      return entry.second.dealt <= count(entry.second.places);
-    };
-    const bool sound = reader.sound && reader.in.empty() && std::ranges::all_of(groups, dealt_fairly) &&
-                       std::ranges::all_of(units, [&](const Unit& unit) { return is_sound(unit, grid); }) &&
-                       std::ranges::all_of(jams, [](const Jam& jam) { return is_sound(jam); });
-    if (!sound) return Error{"the traffic's working notes are damaged, or belong to other units"};
+Result<Memory> recall(const Floors& floors, const TrafficState& state) {
+  REEVE_TRY(check_state(floors, state));
+  const Grid& grid = floors.grid();
+  Memory memory;
+  memory.units.reserve(state.movers.size());
+  for (const Mover& mover : state.movers) {
+    memory.units.push_back({mover, grid.index(mover.tile)});
+    for (const Waypoint& waypoint : mover.paused) memory.groups_made = std::max(memory.groups_made, waypoint.group);
   }
+  memory.groups = named_by(state.movers, memory.groups, group_named);
+  memory.parades = named_by(state.movers, memory.parades, parade_named);
+  if (!memory.groups.empty()) memory.groups_made = std::max(memory.groups_made, memory.groups.rbegin()->first.number);
+  if (!has_notes(state)) return memory;
 
-  for (const Unit& unit : crowd.units) crowd.seats[unit.at] = {};
-  crowd.roll = *std::move(roll);
-  crowd.units = std::move(units);
-  crowd.groups = std::move(groups);
-  crowd.jams = std::move(jams);
-  crowd.random = random;
-  crowd.groups_made = groups_made;
-  crowd.arrivals = arrivals;
-  for (Unit& unit : crowd.units) {
-    crowd.seats[unit.at].occupant = crowd.number(unit);
-    if (!has_notes) crowd.begin_order(unit);
-  }
-  return {};
+  Reader reader{std::span(state.notes).subspan(1), grid.size()};
+  transfer_first_part(reader, memory, memory.groups);
+  if (state.notes.front() > 1) transfer_second_part(reader, memory, memory.groups, memory.parades);
+  if (!reader.sound || !reader.in.empty() || !is_sound(memory, grid))
+    return Error{"the traffic's working notes are damaged, or belong to other units"};
+  return memory;
 }
 
 }  // namespace reeve::traffic

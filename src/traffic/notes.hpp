@@ -1,4 +1,4 @@
-// A crowd to and from the plain state that a save stores.
+// What a crowd remembers, to and from the plain state that a save stores.
 #pragma once
 
 #include "traffic/crowd.hpp"
@@ -7,10 +7,9 @@ namespace reeve::traffic {
 
 [[nodiscard]] TrafficState snapshot(const Crowd& crowd);
 
-/// Replaces the crowd's units, groups and jams; or refuses, and changes nothing.
-Result<> restore(Crowd& crowd, const TrafficState& state);
-
-/// Whether a unit could be added to an empty map.
-Result<> check_mover(const Grid& grid, const Mover& mover);
+/// Whether the state has notes of a version that can be read. If not, its units' orders must be begun again.
+[[nodiscard]] bool has_notes(const TrafficState& state);
+/// Refuses a damaged state.
+Result<Memory> recall(const Floors& floors, const TrafficState& state);
 
 }  // namespace reeve::traffic

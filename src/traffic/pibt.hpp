@@ -35,7 +35,7 @@ class Choices {
   static constexpr int tile_bits = 24;
   static_assert(limits::map_side * limits::map_side <= 1 << tile_bits);
 
-  std::array<std::int64_t, 9> keys_;
+  std::array<std::int64_t, most_exits + 1> keys_;
   int size_ = 0;
 };
 

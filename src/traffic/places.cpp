@@ -1,11 +1,22 @@
 #include "traffic/places.hpp"
 
+#include <set>
+
 namespace reeve::traffic {
 
-Places::Places(Crowd& crowd) : crowd_(crowd), flood_(crowd.floor), claims_(crowd.grid().size(), none) {}
+namespace {
+
+bool has_its_turn(const Unit& unit) {
+  return unit.queueing == Queueing::called || unit.queueing == Queueing::in_use;
+}
+
+}  // namespace
+
+Places::Places(Crowd& crowd) : crowd_(crowd), flood_(crowd.grid) {}
 
 void Places::survey() {
-  for (const int tile : claimed_) claims_[tile] = none;
+  claims_.resize(crowd_.seats.size(), none);
+  for (const int cell : claimed_) claims_[cell] = none;
   claimed_.clear();
   for (const Unit& unit : crowd_.units) {
     if (!unit.marching()) claim(unit);
@@ -13,12 +24,23 @@ void Places::survey() {
 }
 
 void Places::claim(const Unit& unit) {
-  const auto strength = [&](const Unit& claimant) {
-    return claimant.place != unit.place ? 0 : 1 + (claimant.idle() ? 1 : 0) + (claimant.resting() ? 1 : 0);
-  };
-  int& holder = claims_[unit.place];
-  if (holder == none || strength(crowd_.units[holder]) < strength(unit)) holder = crowd_.number(unit);
-  claimed_.push_back(unit.place);
+  if (!unit.solid || (unit.errand == Errand::queue && unit.ticket == 0)) return;
+  unit.floor->each_part(unit.place, [&](int part) {
+    if (part == none) return;
+    const auto strength = [](const Unit& claimant) {
+      return has_its_turn(claimant) ? 3 : (claimant.idle() ? 1 : 0) + (claimant.resting() ? 1 : 0);
+    };
+    const Unit* other = rival(unit, part);
+    if (other == nullptr || strength(*other) < strength(unit)) claims_[unit.plane + part] = crowd_.number(unit);
+    claimed_.push_back(unit.plane + part);
+  });
+}
+
+const Unit* Places::rival(const Unit& unit, int tile) {
+  const int holder = claims_[unit.plane + tile];
+  if (holder == none || holder == crowd_.number(unit)) return nullptr;
+  const Unit& other = crowd_.units[holder];
+  return !other.marching() && other.floor->covers(other.place, tile) ? &other : nullptr;
 }
 
 void Places::assign(Unit& unit, int place) {
@@ -27,24 +49,26 @@ void Places::assign(Unit& unit, int place) {
 }
 
 bool Places::stays_taken(const Unit& unit, int tile) {
-  if (!crowd_.floor.walkable(tile) || crowd_.obstacle(unit, tile) != nullptr) return true;
-  if (claims_[tile] == none) return false;
-  const Unit& other = crowd_.units[claims_[tile]];
-  if (&other == &unit || !other.idle() || other.place != tile) return false;
-  // An idle friend gives up its tile to a unit that was sent to that very tile, unless it was too.
-  const bool sent_here = !unit.idle() && unit.group == 0 && unit.goal == tile;
-  return !sent_here || other.goal == tile;
+  if (!unit.floor->walkable(tile) || crowd_.obstacle(unit, tile) != nullptr) return true;
+  return unit.floor->any_part(tile, [&](int part) {
+    const Unit* other = rival(unit, part);
+    if (other == nullptr || !other->idle()) return other != nullptr && unit.idle() && has_its_turn(*other);
+    // An idle friend gives up its place to a unit that was sent to that very tile, unless it was too or is
+    // larger.
+    const bool sent_here = unit.bound_for_place() && unit.group == 0 && unit.goal == tile;
+    return !sent_here || other->goal == tile || other->floor->size() > unit.floor->size();
+  });
 }
 
-bool Places::is_free(const Unit& unit, int tile) {
-  if (stays_taken(unit, tile)) return false;
-  const int holder = claims_[tile];
-  return holder == none || holder == crowd_.number(unit) || crowd_.units[holder].place != tile;
+bool Places::is_claimed(const Unit& unit, int tile) {
+  return unit.floor->any_part(tile, [&](int part) { return part != none && rival(unit, part) != nullptr; });
 }
+
+bool Places::is_free(const Unit& unit, int tile) { return !stays_taken(unit, tile) && !is_claimed(unit, tile); }
 
 void Places::review(Unit& unit) {
-  if (unit.marching() || unit.resting()) return;
-  if (unit.group != 0) trade_with_mates(unit);
+  if (unit.marching() || unit.resting() || unit.errand != Errand::go) return;
+  if (unit.group != 0 && !unit.large) trade_with_mates(unit);
   const bool making_do = !unit.idle() && unit.group == 0 && unit.place != unit.goal;
   if (making_do && !stays_taken(unit, unit.goal)) {
     assign(unit, unit.goal);
@@ -59,11 +83,12 @@ void Places::review(Unit& unit) {
 void Places::trade_with_mates(Unit& unit) {
   const auto can_trade = [&](const Unit& member) {
     const int end = member.route.empty() ? member.at : member.route.front();
-    return member.group == unit.group && member.settings.team == unit.settings.team && end == member.place &&
+    return member.group == unit.group && member.is_friend_of(unit) && end == member.place &&
+           member.settings.movement_class == unit.settings.movement_class && member.errand == Errand::go &&
            !member.blocked && !member.scripted;
   };
   for (Unit* rear = &unit; count(rear->route) > 1 && can_trade(*rear);) {
-    Unit* mate = crowd_.occupant(rear->route.back());
+    Unit* mate = crowd_.occupant(unit, rear->route.back());
     if (mate == nullptr || !can_trade(*mate)) return;
     const bool head_on = !mate->route.empty() && mate->route.back() == rear->at;
     if (!head_on && count(mate->route) >= count(rear->route) - 1) return;
@@ -77,26 +102,35 @@ void Places::trade_with_mates(Unit& unit) {
   }
 }
 
-/// Of the free tiles nearest to the centre, the nearest to the unit; its own tile if there is none.
 int Places::nearest_free(const Unit& unit, int centre) {
   std::pair best{std::numeric_limits<int>::max(), unit.at};
-  flood_.start(centre);
+  flood_.start(*unit.floor, centre);
   do {
     crowd_.budget.spend(count(flood_.ring()));
     for (const int tile : flood_.ring()) {
       if (!is_free(unit, tile)) continue;
-      best = std::min(best, {crowd_.grid().distance_squared(unit.tile, crowd_.grid().tile(tile)), tile});
+      best = std::min(best, {crowd_.grid.distance_squared(unit.tile, crowd_.grid.tile(tile)), tile});
     }
   } while (best.first == std::numeric_limits<int>::max() && flood_.spread_from_walls());
   return best.second;
 }
 
+int Places::nearest_among(const Unit& unit, const std::vector<int>& tiles) {
+  const Grid& grid = crowd_.grid;
+  std::pair best{std::numeric_limits<int>::max(), unit.at};
+  for (const int tile : tiles) {
+    const int apart = grid.distance_squared(grid.tile(tile), unit.waypoints.front().tile);
+    if (apart < best.first && is_free(unit, tile)) best = {apart, tile};
+  }
+  return best.second;
+}
+
 bool Places::make_do(Unit& unit, const std::vector<int>& tiles) {
-  if (unit.idle() || !stays_taken(unit, unit.goal)) return false;
-  const Grid& grid = crowd_.grid();
+  if (!unit.bound_for_place() || !stays_taken(unit, unit.goal)) return false;
+  const Grid& grid = crowd_.grid;
   const auto apart = [&](int tile) { return grid.steps(grid.tile(tile), grid.tile(unit.goal)); };
   // A tile that is much further off than the place it was given means that the way is shut, not the goal.
-  std::pair best{apart(unit.place) + 2, none};
+  std::pair best{apart(unit.place) + 1 + unit.floor->size(), none};
   for (const int tile : tiles) {
     if (apart(tile) < best.first && is_free(unit, tile)) best = {apart(tile), tile};
   }
@@ -106,11 +140,15 @@ bool Places::make_do(Unit& unit, const std::vector<int>& tiles) {
 
 std::vector<int> Places::around(const Unit& unit, int centre, int wanted) {
   std::vector<int> found;
-  flood_.start(centre);
+  std::set<int> covered;
+  flood_.start(*unit.floor, centre);
   do {
     crowd_.budget.spend(count(flood_.ring()));
     for (const int tile : flood_.ring()) {
-      if (count(found) < wanted && is_free(unit, tile)) found.push_back(tile);
+      if (count(found) == wanted || !is_free(unit, tile)) continue;
+      if (unit.large && unit.floor->any_part(tile, [&](int part) { return covered.contains(part); })) continue;
+      if (unit.large) unit.floor->each_part(tile, [&](int part) { covered.insert(part); });
+      found.push_back(tile);
     }
   } while (count(found) < wanted && flood_.spread_from_walls());
   return found;

@@ -22,6 +22,10 @@ class Router {
   bool detour(Unit& unit);
   /// The shortest way for the unit to a tile, backwards, whatever the traffic. Empty if no way is clear.
   std::vector<int> clear_way(const Unit& unit, int to);
+  /// The tile nearest to a goal that walls let the unit get to.
+  int nearest_to(const Unit& unit, int goal);
+  /// If the leader is to go as near as it can to a goal that is walled off, gives the members that goal instead.
+  void resign_if_cut_off(const Unit& leader, std::span<const int> members);
 
   /// After a `route` that failed: the tiles to which the way is clear, and a box with all that encloses them.
   [[nodiscard]] const std::vector<int>& enclosure() const { return enclosure_; }
@@ -31,9 +35,9 @@ class Router {
   struct Node {
     Cost cost = 0;
     std::uint32_t search = 0;
-    std::uint8_t depth = 0;  ///< Steps from the start, as far as the horizon.
-    bool closed = false;
-    std::int8_t exit = none;  ///< By which it was entered.
+    std::uint32_t parent : 24 = 0;
+    std::uint32_t depth : 7 = 0;  ///< Steps from the start, as far as the horizon.
+    std::uint32_t closed : 1 = 0;
   };
   struct Query {
     int to = none;
@@ -41,14 +45,16 @@ class Router {
     bool through_obstacles = false;
   };
 
+  const std::vector<Tile>& finish_path();
   bool way_on_bare_map(const Unit& unit, int to, std::vector<int>& route);
   bool search(const Unit& unit, const Query& query, int most_work = std::numeric_limits<int>::max());
   void expand(const Unit& unit, const Query& query, int from);
-  Cost friction(const Unit& unit, int from, int exit);
+  Cost friction(const Unit& unit, int to, int exit, int depth);
+  Cost price(const Unit& unit, int from, int exit, int depth);
+  void straighten(const Unit& unit, std::vector<int>& route, int horizon);
   void trace(int from, int to, std::vector<int>& route) const;
 
   Crowd& crowd_;
-  const Floor& floor_;
   Flow& flow_;
   Pathfinder pathfinder_;
   std::vector<Node> nodes_;

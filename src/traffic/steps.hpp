@@ -1,9 +1,8 @@
-// Chooses and takes every unit's step in a tick.
+// Chooses every unit's step in a tick.
 #pragma once
 
 #include <vector>
 
-#include "traffic/band.hpp"
 #include "traffic/crowd.hpp"
 
 namespace reeve::traffic {
@@ -14,20 +13,33 @@ class Steps {
 
   /// Begins a tick.
   void survey();
-  /// Keeps a team's other units from entering a tile in this tick.
-  void reserve(int tile, int team);
-  [[nodiscard]] bool is_reserved(int tile) const { return marks_[tile].reserved; }
+  /// Keeps a team's other units from entering a cell in this tick.
+  void reserve(int cell, int team);
+  [[nodiscard]] bool is_reserved(int cell) const { return marks_[cell].reserved; }
   /// Fixes some units' next tiles, ahead of all that `take` decides; or none of them, if that would be
   /// unsafe.
   bool force(std::span<const int> units, std::span<const int> tiles);
-  /// Decides the other steps, starts them all and advances the clock of each.
+  /// Has a unit stand still in this tick, unless it is pushed.
+  void keep_waiting(int number) { waiting_[number] = true; }
+  [[nodiscard]] bool is_waiting(int number) const { return waiting_[number]; }
+  /// Decides the steps of the one-tile units that have none yet, and starts them all.
   void take();
+
+  /// Fixes a unit's next tile, whose seats must be free, or with `none` takes that back.
+  void fix(int number, int to);
+  /// Whether a step swaps some part of the unit with that of one whose step is fixed.
+  [[nodiscard]] bool swaps(int number, int to) const;
+  [[nodiscard]] bool is_ready(int number) const {
+    const Unit& unit = crowd_.units[number];
+    const bool has_way = !unit.route.empty() || unit.marching();
+    return next_[number] == none && !waiting_[number] && has_way && !unit.mid_step() && !unit.scripted;
+  }
 
   // The scene, as `Pibt` asks for it.
   [[nodiscard]] int at(int unit) const { return crowd_.units[unit].at; }
   [[nodiscard]] int place(int unit) const { return crowd_.units[unit].place; }
   int& next(int unit) { return next_[unit]; }
-  Seat& seat(int tile) { return crowd_.seats[tile]; }
+  Seat& seat(int tile) { return crowd_.seats[plane_ + tile]; }
   [[nodiscard]] bool wants(int number, int from, int to) const;
   Choices choices(int number, int pusher);
   static int advice(int /*unit*/) { return none; }
@@ -41,38 +53,29 @@ class Steps {
   [[nodiscard]] bool insists(int unit) const;
   [[nodiscard]] bool allowed(int number, int to) const;
   void each_exit(int unit, int tile, const auto& visit) {
-    for (const int exit : floor_.exits(tile)) {
-      const int to = floor_.next(tile, exit);
+    const Floor& floor = *crowd_.units[unit].floor;
+    for (const int exit : floor.exits(tile)) {
+      const int to = floor.next(tile, exit);
       if (crowd_.obstacle(crowd_.units[unit], to) == nullptr) visit(to);
     }
   }
 
  private:
   struct Mark {
-    int leaver = none;      ///< The unit that is on its way out of the tile.
-    int team = 0;           ///< For whose jam it is reserved,
-    bool reserved = false;  ///< if it is.
-  };
-  /// What each exit would add to the cost of a unit's journey, and what waiting would.
-  struct Losses {
-    std::array<Cost, 8> by_exit{};
-    Cost by_waiting = 0;
+    int team = 0;              ///< For whose jam the cell is reserved,
+    bool reserved = false;     ///< if it is.
+    std::uint8_t leaving = 0;  ///< A bit for each diagonal by which something is on its way out.
   };
 
-  [[nodiscard]] Losses losses_on_route(const Unit& unit) const;
-  [[nodiscard]] Losses losses_in_band(const Unit& unit, const Band& band) const;
   [[nodiscard]] int hindrance(const Unit& unit, int pusher, int to) const;
-  [[nodiscard]] bool goes_between(int from, int to) const;
+  [[nodiscard]] int destination(int cell) const;
   [[nodiscard]] int open_road(const Unit& unit) const;
-  void start(Unit& unit, int to);
-  void follow_route(Unit& unit, int to) const;
-  void hold_back_followers(const Unit& leader);
-  Mark& mark(int tile);
+  Mark& mark(int cell);
 
   Crowd& crowd_;
-  const Floor& floor_;
+  int plane_ = 0;  ///< Of the units that `Pibt` is deciding for.
   std::vector<int> next_;
-  std::vector<int> starters_;
+  std::vector<bool> waiting_;
   std::vector<Mark> marks_;
   std::vector<int> marked_;
 };

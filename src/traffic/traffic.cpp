@@ -1,8 +1,8 @@
 #include "reeve/traffic.hpp"
 
-#include "traffic/jams.hpp"
-#include "traffic/marches.hpp"
+#include "traffic/checks.hpp"
 #include "traffic/notes.hpp"
+#include "traffic/tick.hpp"
 
 namespace reeve {
 
@@ -11,16 +11,10 @@ using traffic::none;
 using traffic::Unit;
 
 struct Traffic::Parts {
-  Parts(const CostMap& map, const TrafficSettings& settings) : crowd(map, settings) {}
+  Parts(const CostMap& map, const TrafficSettings& settings, int layer) : crowd(map, settings, layer) {}
 
   Crowd crowd;
-  traffic::Flow flow{crowd};
-  traffic::Router router{crowd, flow};
-  traffic::Places places{crowd};
-  traffic::Marches marches{crowd, router, places};
-  traffic::Steps steps{crowd};
-  traffic::Jams jams{crowd, steps};
-  std::vector<std::pair<std::int64_t, int>> ranks;
+  traffic::Ticker ticker{crowd};
 
   Unit& operator[](UnitId id) {
     Unit* unit = crowd.find(id);
@@ -28,197 +22,217 @@ struct Traffic::Parts {
     return *unit;
   }
 
-  void queue(Unit& unit, Waypoint waypoint) {
-    REEVE_ASSERT(crowd.grid().contains(waypoint.tile));
-    unit.waypoints.push_back(waypoint);
-    if (count(unit.waypoints) == 1) crowd.begin_order(unit);
+  /// Whether a unit that is not yet seated could stand where it is.
+  Result<> check_room(Unit& unit) {
+    REEVE_TRY(traffic::check_mover(crowd.floors, unit));
+    unit.at = crowd.grid.index(unit.tile);
+    crowd.house(unit);
+    if (!crowd.floors.open(unit.settings.movement_class).walkable(unit.at))
+      return traffic::unit_error(unit.id, "would stand in a wall");
+    const Unit* other = crowd.met(unit, unit.at, [&](const Unit& there) { return there.id != unit.id; });
+    if (other == nullptr) return {};
+    return traffic::unit_error(unit.id, "would share a tile with unit " + std::to_string(other->id.value));
   }
 
-  void map_changed(int tile) {
-    crowd.alert(crowd.grid().tile(tile));
-    flow.map_changed();
-    marches.map_changed(tile);
-    jams.map_changed(tile);
-  }
-
-  void tick() {
-    crowd.budget = {crowd.settings.work_per_tick};
-    crowd.report.stepped.clear();
-    crowd.report.arrived.clear();
-    steps.survey();
-    jams.survey();
-    marches.survey();
-    places.survey();
-    flow.survey();
-    marches.review();
-    rank();
-    for (const int number : crowd.by_priority) find_route(crowd.units[number]);
-    jams.advance();
-    for (const int number : crowd.by_priority) improve_route(crowd.units[number]);
-    steps.take();
-    for (Unit& unit : crowd.units) take_stock(unit);
-    crowd.report.work = crowd.settings.work_per_tick - crowd.budget.left;
-  }
-
-  /// The oldest order goes first; in a group, the member in front, so that nobody shoves a mate.
-  void rank() {
-    ranks.clear();
-    for (const Unit& unit : crowd.units) {
-      if (unit.resting()) continue;
-      const std::int64_t age = unit.blocked ? 0 : unit.age;
-      ranks.emplace_back((unit.marching() ? unit.nearest : count(unit.route)) - (age << 32),
-                         crowd.number(unit));
-    }
-    std::ranges::sort(ranks);
-    crowd.by_priority.clear();
-    for (const auto& entry : ranks) crowd.by_priority.push_back(entry.second);
-  }
-
-  bool meets_obstacle(const Unit& unit) {
-    constexpr int sight = 4;
-    for (int i = 0; i < std::min(count(unit.route), sight); ++i) {
-      if (crowd.obstacle(unit, unit.ahead(i)) != nullptr) return true;
-    }
-    return false;
-  }
-
-  bool is_walled_off(const Unit& unit) const {
-    const CostMap& map = crowd.floor.map();
-    return unit.place == unit.goal && map.walkable(unit.tile) &&
-           !map.connected(unit.tile, map.grid().tile(unit.place));
-  }
-
-  void find_route(Unit& unit) {
-    if (unit.scripted) return;
-    if (unit.pause > 0) --unit.pause;
-    if (unit.alerted && unit.pause == 0 && !crowd.budget.spent()) Crowd::aim(unit, unit.place);
-    places.review(unit);
-    if (unit.blocked || crowd.budget.spent()) return;
-    if (meets_obstacle(unit) && !router.detour(unit)) Crowd::aim(unit, unit.place);
-    if (!unit.route.empty() || unit.marching() || unit.at == unit.place) return;
-    if (is_walled_off(unit)) {
-      // Asking again costs nothing, so any edit may as well prompt it.
-      Crowd::block(unit, nullptr, {.low = {}, .high = {limits::map_side, limits::map_side}});
-    } else if (router.route(unit, unit.place)) {
-      unit.failures = 0;
-    } else if (!places.make_do(unit, router.enclosure())) {
-      const Unit* blocker = nullptr;
-      for (int i = 0; i < count(unit.route) && blocker == nullptr; ++i)
-        blocker = crowd.obstacle(unit, unit.ahead(i));
-      Crowd::block(unit, blocker, router.watch_enclosure(unit));
+  void give(std::span<const UnitId> units, Tile goal, const OrderOptions& options, bool queued) {
+    REEVE_ASSERT(crowd.grid.contains(goal) && traffic::is_sound(options));
+    const bool together = units.size() > 1 && !options.target && options.range == 0 && options.use_ticks == 0;
+    const int group = together ? crowd.groups_made = crowd.groups_made % traffic::last_number + 1 : 0;
+    for (const UnitId id : units) {
+      Unit& unit = (*this)[id];
+      if (!queued) unit.waypoints.clear();
+      if (!queued && !options.target) unit.paused.clear();
+      std::vector<Waypoint>& list = queued && !unit.paused.empty() ? unit.paused : unit.waypoints;
+      list.push_back({goal, group, options});
+      if (&list == &unit.waypoints && count(list) == 1) crowd.begin_order(unit);
     }
   }
 
-  void improve_route(Unit& unit) {
-    if (count(unit.route) < 2 || unit.blocked || unit.scripted || unit.mid_step() || crowd.budget.spent())
-      return;
-    const Unit* ahead = crowd.occupant(unit.route.back());
-    const bool in_the_way = ahead != nullptr && (ahead->resting() || ahead->pace < unit.pace);
-    // In a crowd, looking in every other tick halves the cost and loses nothing.
-    if (in_the_way || (unit.hindered && unit.age % 2 == 0)) router.detour(unit);
+  void stop(Unit& unit) {
+    if (!unit.idle()) unit.status = Status::partial;
+    unit.waypoints.clear();
+    unit.holding = false;
+    crowd.begin_order(unit);
   }
 
-  void take_stock(Unit& unit) {
-    constexpr int oldest = 1 << 29;
-    constexpr int long_rest = 64;
-    unit.age = unit.resting() ? 0 : std::min(unit.age + 1, oldest);
-    if (unit.mid_step() || unit.scripted || unit.marching()) return;
-    if (unit.at == unit.place) {
-      if (!unit.idle()) crowd.finish_order(unit);
-      if (unit.waited >= long_rest) unit.stalled = unit.jams = 0;
-    } else if (!unit.route.empty() && !unit.blocked && !Crowd::note_progress(unit, count(unit.route))) {
-      unit.stalled = std::min(unit.stalled + 1, oldest);
-    }
+  void set_door(Tile tile, int layer, const Door* door) {
+    const std::vector<int> changed = crowd.floors.set_door(tile, layer, door);
+    for (Unit& unit : crowd.units) crowd.house(unit);
+    ticker.map_changed(changed);
   }
 };
 
-Traffic::Traffic(const CostMap& map, const TrafficSettings& settings, int /*layer*/)
-    : parts_(std::make_unique<Parts>(map, settings)) {
-  REEVE_ASSERT(settings.work_per_tick > 0);
+Traffic::Traffic(const CostMap& map, const TrafficSettings& settings, int layer)
+    : parts_(std::make_unique<Parts>(map, settings, layer)) {
+  REEVE_ASSERT(settings.work_per_tick > 0 && traffic::check_layer(layer));
 }
 Traffic::Traffic(Traffic&&) noexcept = default;
 Traffic& Traffic::operator=(Traffic&&) noexcept = default;
 Traffic::~Traffic() = default;
 
+Result<int> Traffic::add_class(const CostMap& map, int layer) {
+  REEVE_TRY(traffic::check_layer(layer));
+  if (map.grid() != parts_->crowd.grid) return Error{"every class of movement needs a map of the same grid"};
+  if (classes() == most_classes)
+    return Error{"there can be no more than " + std::to_string(most_classes) + " classes of movement"};
+  return parts_->crowd.add_class(map, layer);
+}
+
 Result<> Traffic::add(UnitId unit, Tile tile, const MoverSettings& settings) {
-  const Mover mover{.id = unit, .settings = settings, .tile = tile, .from = tile};
-  REEVE_TRY(traffic::check_mover(map().grid(), mover));
-  const auto fault = [&](const std::string& what) {
-    return Error{"unit " + std::to_string(unit.value) + what};
-  };
-  if (find(unit) != nullptr) return fault(" is already on the map");
-  if (!map().walkable(tile)) return fault(" would stand in a wall");
-  if (at(tile) != nullptr)
-    return fault(" would share a tile with unit " + std::to_string(at(tile)->id.value));
-  if (count(parts_->crowd.units) == limits::units) {
-    return fault(" is over the limit of " + std::to_string(limits::units) + " units");
-  }
-  parts_->crowd.insert(mover);
+  Unit added{{.id = unit, .settings = settings, .tile = tile, .from = tile}};
+  if (find(unit) != nullptr) return traffic::unit_error(unit, "is already on the map");
+  REEVE_TRY(parts_->check_room(added));
+  if (count(parts_->crowd.units) == limits::units)
+    return traffic::unit_error(unit, "is over the limit of " + std::to_string(limits::units) + " units");
+  parts_->crowd.insert(added);
   return {};
 }
 
 void Traffic::remove(UnitId unit) { parts_->crowd.erase((*parts_)[unit]); }
 
 void Traffic::change(UnitId unit, const MoverSettings& settings) {
-  REEVE_ASSERT(settings.speed > 0);
+  REEVE_ASSERT(settings.speed > 0 && settings.turn_ticks >= 0 && settings.turn_ticks <= most_ticks);
   Unit& changed = (*parts_)[unit];
-  if (std::exchange(changed.settings, settings).team == settings.team) return;
+  const MoverSettings before = std::exchange(changed.settings, settings);
+  changed.settings.movement_class = before.movement_class;
+  if (before.team == settings.team) return;
+  parts_->crowd.house(changed);
   parts_->crowd.alert(changed);
   changed.alerted = changed.blocked;
 }
 
-void Traffic::order(UnitId unit, Tile goal, const OrderOptions& /*options*/) {
-  (*parts_)[unit].waypoints.clear();
-  queue(unit, goal);
+Result<> Traffic::change_class(UnitId unit, int movement_class) {
+  Crowd& crowd = parts_->crowd;
+  Unit* present = crowd.find(unit);
+  if (present == nullptr) return traffic::unit_error(unit, "is not on the map");
+  if (present->settings.movement_class == movement_class) return {};
+  Unit changed = *present;
+  changed.settings.movement_class = movement_class;
+  changed.from = changed.tile;
+  changed.step_done = changed.step_ticks = changed.step_delay = 0;
+  REEVE_TRY(parts_->check_room(changed));
+  crowd.alert(*present);
+  crowd.seat(*present, none);
+  *present = std::move(changed);
+  crowd.seat(*present, crowd.number(*present));
+  crowd.begin_order(*present);
+  std::erase_if(crowd.jams, [&](const traffic::Jam& jam) { return contains(jam.cast, unit); });
+  return {};
 }
 
-void Traffic::queue(UnitId unit, Tile goal, const OrderOptions& /*options*/) { parts_->queue((*parts_)[unit], {goal}); }
-
-void Traffic::order(std::span<const UnitId> group, Tile goal, const OrderOptions& /*options*/) {
-  for (const UnitId unit : group) (*parts_)[unit].waypoints.clear();
-  queue(group, goal);
+void Traffic::face(UnitId unit, int direction) {
+  REEVE_ASSERT(direction >= 0 && direction < map().grid().directions());
+  (*parts_)[unit].facing = direction;
 }
 
-void Traffic::queue(std::span<const UnitId> group, Tile goal, const OrderOptions& /*options*/) {
-  int& made = parts_->crowd.groups_made;
-  const int number = group.size() > 1 ? made = made % traffic::last_number + 1 : 0;
-  for (const UnitId unit : group) parts_->queue((*parts_)[unit], {goal, number});
+void Traffic::order(UnitId unit, Tile goal, const OrderOptions& options) { order({&unit, 1}, goal, options); }
+
+void Traffic::queue(UnitId unit, Tile goal, const OrderOptions& options) { queue({&unit, 1}, goal, options); }
+
+void Traffic::order(std::span<const UnitId> group, Tile goal, const OrderOptions& options) {
+  parts_->give(group, goal, options, false);
+}
+
+void Traffic::queue(std::span<const UnitId> group, Tile goal, const OrderOptions& options) {
+  parts_->give(group, goal, options, true);
+}
+
+void Traffic::approach(UnitId unit, UnitId target, int range) {
+  order(unit, (*parts_)[target].tile, {.range = range, .target = target});
+}
+
+void Traffic::follow(UnitId unit, UnitId target, int range) {
+  order(unit, (*parts_)[target].tile, {.range = range, .target = target, .escort = true});
 }
 
 void Traffic::cancel(UnitId unit) {
-  Unit& stopped = (*parts_)[unit];
-  if (!stopped.idle()) stopped.status = Status::partial;
-  stopped.waypoints.clear();
-  stopped.holding = false;
-  parts_->crowd.begin_order(stopped);
+  (*parts_)[unit].paused.clear();
+  parts_->stop((*parts_)[unit]);
 }
 
 void Traffic::hold(UnitId unit) {
-  if ((*parts_)[unit].holding) return;
-  cancel(unit);
-  (*parts_)[unit].holding = true;
+  Unit& held = (*parts_)[unit];
+  if (held.holding) return;
+  parts_->stop(held);
+  held.holding = true;
 }
 
-void Traffic::set_weight(Tile tile, Weight weight, int /*movement_class*/) {
-  if (map().weight(tile) == weight) return;
-  parts_->crowd.floor.set_weight(tile, weight);
-  parts_->map_changed(map().grid().index(tile));
+void Traffic::pause(UnitId unit) {
+  Unit& stopped = (*parts_)[unit];
+  if (stopped.idle()) return;
+  if (stopped.paused.empty()) stopped.paused = stopped.waypoints;
+  parts_->stop(stopped);
 }
 
-void Traffic::set_map(const CostMap& map, int /*movement_class*/) {
-  for (const int tile : parts_->crowd.floor.set_map(map)) parts_->map_changed(tile);
+void Traffic::resume(UnitId unit) {
+  Unit& resumed = (*parts_)[unit];
+  if (resumed.paused.empty()) return;
+  resumed.waypoints = std::exchange(resumed.paused, {});
+  parts_->crowd.begin_order(resumed);
 }
+
+void Traffic::set_weight(Tile tile, Weight weight, int movement_class) {
+  REEVE_ASSERT(movement_class >= 0 && movement_class < classes());
+  parts_->ticker.map_changed(parts_->crowd.floors.set_weight(movement_class, tile, weight));
+}
+
+void Traffic::set_map(const CostMap& map, int movement_class) {
+  REEVE_ASSERT(movement_class >= 0 && movement_class < classes());
+  parts_->ticker.map_changed(parts_->crowd.floors.set_map(movement_class, map));
+}
+
+void Traffic::set_door(const Door& door) {
+  REEVE_ASSERT(traffic::check_door(map().grid(), door));
+  parts_->set_door(door.tile, door.layer, &door);
+}
+
+void Traffic::remove_door(Tile tile, int layer) { parts_->set_door(tile, layer, nullptr); }
 
 const TrafficReport& Traffic::tick() {
-  parts_->tick();
+  parts_->ticker.tick();
   return parts_->crowd.report;
 }
 
-const CostMap& Traffic::map(int /*movement_class*/) const { return parts_->crowd.floor.map(); }
+const TrafficSettings& Traffic::settings() const { return parts_->crowd.settings; }
+
+int Traffic::classes() const { return parts_->crowd.floors.classes(); }
+
+const CostMap& Traffic::map(int movement_class) const {
+  REEVE_ASSERT(movement_class >= 0 && movement_class < classes());
+  return parts_->crowd.floors.open(movement_class).map();
+}
+
+int Traffic::layer(int movement_class) const {
+  REEVE_ASSERT(movement_class >= 0 && movement_class < classes());
+  return parts_->crowd.floors.layer(movement_class);
+}
+
+const std::vector<Door>& Traffic::doors() const { return parts_->crowd.floors.doors(); }
+
+const CostMap& Traffic::map_for(UnitId unit) const { return (*parts_)[unit].floor->map(); }
 
 const Mover* Traffic::find(UnitId unit) const { return parts_->crowd.find(unit); }
 
-const Mover* Traffic::at(Tile tile) const { return parts_->crowd.occupant(map().grid().index(tile)); }
+const Mover* Traffic::at(Tile tile) const {
+  for (int layer = 0; layer < layers; ++layer) {
+    if (const Mover* unit = at(tile, layer)) return unit;
+  }
+  return nullptr;
+}
+
+const Mover* Traffic::at(Tile tile, int layer) const {
+  const Crowd& crowd = parts_->crowd;
+  const int plane = crowd.floors.plane_of_layer(layer);
+  const int number = plane == none ? none : crowd.seats[plane + crowd.grid.index(tile)].occupant;
+  return number == none ? nullptr : &crowd.units[number];
+}
+
+std::vector<Tile> Traffic::covered(UnitId unit) const {
+  const Unit& mover = (*parts_)[unit];
+  std::vector<Tile> tiles;
+  mover.floor->each_part(mover.at, [&](int part) { tiles.push_back(mover.floor->tile(part)); });
+  return tiles;
+}
 
 std::vector<UnitId> Traffic::units() const {
   std::vector<UnitId> ids;
@@ -231,27 +245,31 @@ std::vector<Tile> Traffic::route(UnitId unit) const {
   const Unit& mover = (*parts_)[unit];
   std::vector<Tile> tiles;
   tiles.reserve(mover.route.size());
-  for (int i = 0; i < count(mover.route); ++i) tiles.push_back(map().grid().tile(mover.ahead(i)));
+  for (int i = 0; i < count(mover.route); ++i) tiles.push_back(mover.floor->tile(mover.ahead(i)));
   if (!mover.marching()) return tiles;
-  for (const int tile : parts_->marches.way_on(mover, mover.route.empty() ? mover.at : mover.route.front())) {
-    tiles.push_back(map().grid().tile(tile));
-  }
+  for (const int tile : parts_->ticker.way_on(mover, mover.route.empty() ? mover.at : mover.route.front()))
+    tiles.push_back(mover.floor->tile(tile));
   return tiles;
 }
 
-bool Traffic::calm() const {
-  const Crowd& crowd = parts_->crowd;
-  return crowd.jams.empty() && std::ranges::all_of(crowd.units, [](const Unit& unit) {
-           return !unit.mid_step() && (unit.resting() || (unit.blocked && !unit.alerted && unit.waited > 1));
-         });
-}
+bool Traffic::calm() const { return parts_->ticker.calm(); }
 
 TrafficState Traffic::state() const { return traffic::snapshot(parts_->crowd); }
 
 Result<> Traffic::restore(const TrafficState& state) {
-  REEVE_TRY(traffic::restore(parts_->crowd, state));
-  parts_->marches.forget();
-  parts_->jams.forget();
+  Crowd& crowd = parts_->crowd;
+  Result<traffic::Memory> memory = traffic::recall(crowd.floors, state);
+  REEVE_TRY(memory);
+  crowd.replace({});
+  if (state.doors != doors()) {
+    for (const Door& door : std::vector(doors())) remove_door(door.tile, door.layer);
+    for (const Door& door : state.doors) set_door(door);
+  }
+  crowd.replace(*std::move(memory));
+  if (!traffic::has_notes(state)) {
+    for (Unit& unit : crowd.units) crowd.begin_order(unit);
+  }
+  parts_->ticker.forget();
   return {};
 }
 

@@ -22,8 +22,6 @@ CostMap random_map(Random& random, int wall_percent, bool one_way_steps = false)
   return map;
 }
 
-Tile any_tile(const Grid& grid, Random& random) { return grid.tile(random.below(grid.size())); }
-
 MoverSettings any_settings(Random& random, int teams) {
   return {.team = random.below(teams), .speed = random.between(1, 4) * straight_step / 3};
 }
@@ -71,20 +69,7 @@ std::vector<Trip> solvable_trips(const CostMap& map, int percent_full, int most,
   return trips;
 }
 
-class TrafficProperty : public ::testing::Test {
- protected:
-  /// Runs a property on some seeds. REEVE_SEEDS asks for more of them.
-  static void for_each_seed(int seeds, const std::function<void(Random&)>& property) {
-    if (const char* more = std::getenv("REEVE_SEEDS")) seeds = std::stoi(more);
-    for (int seed = 0; seed < seeds && !HasFailure(); ++seed) {
-      SCOPED_TRACE("seed " + std::to_string(seed));
-      Random random{static_cast<std::uint64_t>(seed)};
-      property(random);
-    }
-  }
-};
-
-TEST_F(TrafficProperty, WhateverAGameDoesNobodyCollidesAndAllComesToRest) {
+TEST(TrafficProperty, WhateverAGameDoesNobodyCollidesAndAllComesToRest) {
   for_each_seed(25, [](Random& random) {
     Traffic traffic(random_map(random, 15, random.chance(25)), {.work_per_jam = 200'000});
     const int teams = random.between(1, 2);
@@ -99,7 +84,7 @@ TEST_F(TrafficProperty, WhateverAGameDoesNobodyCollidesAndAllComesToRest) {
   });
 }
 
-TEST_F(TrafficProperty, FriendsOfAnySpeedAllArriveWhenThereIsAWay) {
+TEST(TrafficProperty, FriendsOfAnySpeedAllArriveWhenThereIsAWay) {
   for_each_seed(30, [](Random& random) {
     Traffic traffic(random_map(random, random.between(10, 40)));
     const std::vector<Trip> trips = solvable_trips(traffic.map(), random.between(10, 50), 20, random);
@@ -112,7 +97,7 @@ TEST_F(TrafficProperty, FriendsOfAnySpeedAllArriveWhenThereIsAWay) {
   });
 }
 
-TEST_F(TrafficProperty, ARestoredStateCarriesOnExactlyAsTheOriginal) {
+TEST(TrafficProperty, ARestoredStateCarriesOnExactlyAsTheOriginal) {
   for_each_seed(12, [](Random& random) {
     const TrafficSettings settings{.work_per_tick = random.between(50, 3000)};
     Traffic original(random_map(random, 30), settings);
@@ -130,7 +115,7 @@ TEST_F(TrafficProperty, ARestoredStateCarriesOnExactlyAsTheOriginal) {
   });
 }
 
-TEST_F(TrafficProperty, DamagedNotesAreRefusedOrHarmless) {
+TEST(TrafficProperty, DamagedNotesAreRefusedOrHarmless) {
   for_each_seed(10, [](Random& random) {
     Traffic traffic(random_map(random, 30), {.work_per_tick = 300});
     for (int tick = 0; tick < 60; ++tick) {
@@ -150,7 +135,7 @@ TEST_F(TrafficProperty, DamagedNotesAreRefusedOrHarmless) {
   });
 }
 
-TEST_F(TrafficProperty, PlansMadeAheadAreValidAndOnlyImprove) {
+TEST(TrafficProperty, PlansMadeAheadAreValidAndOnlyImprove) {
   for_each_seed(30, [](Random& random) {
     const CostMap map = random_map(random, random.between(5, 30), random.chance(25));
     const std::vector<Trip> trips = solvable_trips(map, random.between(10, 35), 25, random);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <string>
 #include <vector>
@@ -22,7 +23,7 @@ inline std::string collision(const Grid& grid, const std::vector<Stride>& stride
     if (!ends.insert(to).second) return "two units share a tile";
     if (from == to) continue;
     if (all.contains({to, from})) return "two units swap";
-    const int direction = *grid.direction(from, to);
+    const int direction = grid.direction(from, to).value_or(0);
     if (!grid.is_diagonal(direction)) continue;
     const auto a = grid.shifted(from, {grid.offset(direction).u, 0});
     const auto b = grid.shifted(from, {0, grid.offset(direction).v});
@@ -32,9 +33,25 @@ inline std::string collision(const Grid& grid, const std::vector<Stride>& stride
   return {};
 }
 
-inline bool is_step(const CostMap& map, Tile from, Tile to) {
-  return std::ranges::any_of(map.grid().neighbours(from), [&](const Neighbours::Entry& next) {
-    return next.tile == to && map.step_cost(from, next.direction) != impassable;
+inline bool is_step(const CostMap& map, Tile from, Tile to) { return map.step_cost(from, to) != impassable; }
+
+/// What a unit covers, from the tile that it stands on.
+inline std::vector<Offset> body(const CostMap& map) {
+  const int size = map.settings().unit_size;
+  const auto inside = [&](int along) { return along > -(size + 1) / 2 && along <= size / 2; };
+  std::vector<Offset> parts;
+  for (int u = -size; u <= size; ++u) {
+    for (int v = -size; v <= size; ++v) {
+      if (inside(u) && inside(v) && (!map.grid().is_hex() || inside(u + v))) parts.push_back({u, v});
+    }
+  }
+  return parts;
+}
+
+inline bool is_shut(const Traffic& traffic, const Mover& unit, Tile tile) {
+  return std::ranges::any_of(traffic.doors(), [&](const Door& door) {
+    return door.tile == tile && door.layer == traffic.layer(unit.settings.movement_class) &&
+           std::ranges::count(door.teams, unit.settings.team) == 0;
   });
 }
 
@@ -71,19 +88,48 @@ inline std::int64_t sum_of_costs(const MovePlan& plan) {
   return sum;
 }
 
+/// What is wrong with the step that a unit has just begun.
+inline std::string fault_in_step(const Traffic& traffic, const Mover& was, const Mover& now) {
+  const CostMap& map = traffic.map(now.settings.movement_class);
+  if (was.holding) return "a unit was pushed while it held";
+  if (was.queueing == Queueing::in_use) return "a unit was pushed off a place in use";
+  if (was.step_done < was.step_ticks) return "a unit began a step before its last had ended";
+  if (now.from != was.tile || !is_step(map, was.tile, now.tile)) return "a unit jumped";
+  for (const Offset part : body(map)) {
+    const std::optional<Tile> tile = map.grid().shifted(now.tile, part);
+    if (!tile || map.weight(*tile) == wall) return "a unit stepped where it does not fit";
+    if (is_shut(traffic, now, *tile)) return "a unit went through a shut door";
+  }
+  const std::optional<int> direction = map.grid().direction(was.tile, now.tile);
+  const bool turned = direction && *direction != was.facing;
+  if (direction && now.facing != *direction) return "a unit does not face the way it goes";
+  return turned && now.step_delay < now.settings.turn_ticks ? "a unit turned too quickly" : "";
+}
+
 /// What was wrong with the tick just taken, given the units as they were before it; empty if nothing was.
+/// Each tile of a large unit is judged as a unit of its own.
 inline std::string fault_in_tick(const Traffic& traffic, const std::vector<Mover>& before) {
-  std::vector<Stride> strides;
+  const Grid& grid = traffic.map().grid();
+  std::map<int, std::vector<Stride>> by_layer;
   for (const Mover& was : before) {
     const Mover& now = *traffic.find(was.id);
-    strides.emplace_back(now.from, now.tile);
-    if (traffic.at(now.tile) != &now) return "a unit is not found on its tile";
-    if (now.tile == was.tile) continue;
-    if (was.holding) return "a unit was pushed while it held";
-    if (was.step_done < was.step_ticks) return "a unit began a step before its last had ended";
-    if (now.from != was.tile || !is_step(traffic.map(), was.tile, now.tile)) return "a unit jumped";
+    if (now.tile != was.tile) {
+      if (std::string fault = fault_in_step(traffic, was, now); !fault.empty()) return fault;
+    }
+    const int layer = traffic.layer(now.settings.movement_class);
+    if (layer == Traffic::no_layer) continue;
+    for (const Offset part : body(traffic.map(now.settings.movement_class))) {
+      const auto from = grid.shifted(now.from, part);
+      const auto to = grid.shifted(now.tile, part);
+      if (!from || !to) return "a unit is off the map";
+      if (traffic.at(*to, layer) != &now) return "a unit is not found on its tile";
+      by_layer[layer].emplace_back(*from, *to);
+    }
   }
-  return collision(traffic.map().grid(), strides);
+  for (const auto& [layer, strides] : by_layer) {
+    if (std::string fault = collision(grid, strides); !fault.empty()) return fault;
+  }
+  return {};
 }
 
 inline std::vector<Mover> movers(const Traffic& traffic) {

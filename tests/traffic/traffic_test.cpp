@@ -129,7 +129,7 @@ TEST(Traffic, AUnitDoesNotBackOutForEveryoneInAnEndlessFile) {
   EXPECT_EQ(street['A'].status, Status::reached);
 }
 
-TEST(Traffic, ALongRouteGoesRoundAUnitThatHoldsAndTakesNoLink) {
+TEST(Traffic, ALongRouteGoesRoundAUnitThatHoldsOrTakesALink) {
   const std::string side(100, '.');
   CostMap map = drawn_map({side + "." + side, side + "#" + side, side + "." + side}, four_moves);
   for (const bool linked : {false, true}) {
@@ -138,7 +138,7 @@ TEST(Traffic, ALongRouteGoesRoundAUnitThatHoldsAndTakesNoLink) {
     ASSERT_TRUE(traffic.add({1}, {0, 0}) && traffic.add({2}, {100, 0}));
     traffic.hold({2});
     traffic.order(UnitId{1}, {200, 0});
-    EXPECT_EQ(run_until_calm(traffic), 204);
+    EXPECT_EQ(run_until_calm(traffic), linked ? 11 : 204);
   }
 }
 

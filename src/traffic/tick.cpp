@@ -1,0 +1,166 @@
+#include "traffic/tick.hpp"
+
+namespace reeve::traffic {
+namespace {
+
+constexpr int oldest = (1 << 22) - 1;  ///< Ages and stalls are counted no further.
+constexpr int obstacle_sight = 4;      ///< The steps ahead at which a unit notices one that will not move.
+constexpr int long_rest = 64;          ///< After so many ticks on its place, a unit's jams are forgotten.
+
+bool is_walled_off(const Unit& unit) {
+  return unit.place == unit.goal && unit.floor->walkable(unit.at) && !unit.floor->connected(unit.at, unit.place);
+}
+
+}  // namespace
+
+void Ticker::tick() {
+  crowd_.budget = {crowd_.settings.work_per_tick};
+  crowd_.report.stepped.clear();
+  crowd_.report.arrived.clear();
+  steps_.survey();
+  jams_.survey();
+  marches_.survey();
+  places_.survey();
+  review_errands();
+  flow_.survey();
+  marches_.review();
+  rank();
+  for (const int number : crowd_.by_priority) find_route(crowd_.units[number]);
+  jams_.advance();
+  for (const int number : crowd_.by_priority) improve_route(crowd_.units[number]);
+  if (crowd_.floors.has_large_units()) lanes_.advance();
+  steps_.take();
+  for (Unit& unit : crowd_.units) take_stock(unit);
+  for (const int number : crowd_.by_priority) let_out(crowd_.units[number]);
+  crowd_.report.work = crowd_.settings.work_per_tick - crowd_.budget.left;
+}
+
+bool Ticker::calm() {
+  const auto is_calm = [&](const Unit& unit) {
+    if (unit.mid_step() || unit.left != none || unit.errand == Errand::parade) return false;
+    if (unit.errand == Errand::pursuit && !pursuits_.is_up_to_date(unit)) return false;
+    if (unit.blocked) return !unit.alerted && unit.waited > 1 && unit.ticket == 0;
+    return unit.resting() && unit.errand != Errand::queue;
+  };
+  return crowd_.jams.empty() && std::ranges::all_of(crowd_.units, is_calm);
+}
+
+void Ticker::map_changed(std::span<const int> tiles) {
+  if (tiles.empty()) return;
+  for (const int tile : tiles) crowd_.alert(crowd_.grid.tile(tile));
+  flow_.map_changed();
+  marches_.map_changed(tiles);
+  jams_.map_changed(tiles);
+}
+
+void Ticker::review_errands() {
+  crowd_.on_errands.clear();
+  for (Unit& unit : crowd_.units) {
+    if (unit.errand == Errand::go && unit.left == none) continue;
+    crowd_.on_errands.push_back(crowd_.number(unit));
+    if (unit.errand == Errand::pursuit && !unit.scripted) pursuits_.review(unit);
+  }
+  queues_.review();
+  parades_.review();
+}
+
+/// The largest unit goes first, and then the oldest order; in a group, the member in front, so that nobody
+/// shoves a mate.
+void Ticker::rank() {
+  ranks_.clear();
+  for (const Unit& unit : crowd_.units) {
+    if (unit.resting() && !unit.blocked) continue;
+    const std::int64_t weight = unit.blocked ? 0 : std::int64_t{unit.heft()} << 22 | std::min(unit.age, oldest);
+    ranks_.emplace_back((unit.marching() ? unit.nearest : count(unit.route)) - (weight << 32), crowd_.number(unit));
+  }
+  std::ranges::sort(ranks_);
+  crowd_.by_priority.clear();
+  for (const auto& entry : ranks_) crowd_.by_priority.push_back(entry.second);
+}
+
+void Ticker::find_route(Unit& unit) {
+  if (unit.scripted) return;
+  if (unit.pause > 0) --unit.pause;
+  if (unit.alerted && unit.pause == 0 && !crowd_.budget.spent()) {
+    Crowd::aim(unit, unit.place);
+    if (unit.errand == Errand::pursuit) unit.sighted = none;
+  }
+  if (unit.route.empty() && unit.bound_for_place() && !unit.marching() && !crowd_.budget.spent()) {
+    const int number = crowd_.number(unit);
+    router_.resign_if_cut_off(unit, {&number, 1});
+  }
+  places_.review(unit);
+  if (unit.blocked && unit.bound_for_place() && unit.options().nearest) Crowd::resign(unit, unit.at);
+  if (unit.blocked || crowd_.budget.spent()) return;
+  get_round_obstacles(unit);
+  if (unit.blocked || !unit.route.empty() || unit.marching() || unit.at == unit.place) return;
+  if (is_walled_off(unit)) {
+    // Asking again costs nothing, so any edit may as well prompt it.
+    Crowd::block(unit, nullptr, everywhere);
+  } else if (router_.route(unit, unit.place)) {
+    unit.failures = 0;
+  } else {
+    deal_with_shut_way(unit);
+  }
+}
+
+void Ticker::get_round_obstacles(Unit& unit) {
+  Unit* obstacle = nullptr;
+  for (int i = 0; i < std::min(count(unit.route), obstacle_sight) && obstacle == nullptr; ++i)
+    obstacle = crowd_.obstacle(unit, unit.ahead(i));
+  if (obstacle == nullptr) return;
+  if (!router_.detour(unit)) Crowd::aim(unit, unit.place);
+}
+
+/// After a search that found no clear route.
+void Ticker::deal_with_shut_way(Unit& unit) {
+  const std::vector<int>& enclosure = router_.enclosure();
+  if (places_.make_do(unit, enclosure)) return;
+  if (unit.errand == Errand::pursuit && pursuits_.make_do(unit, enclosure)) return;
+  if (unit.bound_for_place() && unit.options().nearest) {
+    Crowd::resign(unit, places_.nearest_among(unit, enclosure));
+    return;
+  }
+  const Unit* blocker = nullptr;
+  for (int i = 0; i < count(unit.route) && blocker == nullptr; ++i) blocker = crowd_.obstacle(unit, unit.ahead(i));
+  Crowd::block(unit, blocker, router_.watch_enclosure(unit));
+}
+
+void Ticker::improve_route(Unit& unit) {
+  if (count(unit.route) < 2 || unit.blocked || unit.scripted || unit.mid_step() || crowd_.budget.spent()) return;
+  const auto is_slow = [&](const Unit& other) { return other.resting() || other.pace < unit.pace; };
+  // In a crowd, looking in every other tick halves the cost and loses nothing.
+  if (crowd_.met(unit, unit.route.back(), is_slow) != nullptr || (unit.hindered && unit.age % 2 == 0))
+    router_.detour(unit);
+}
+
+/// A friend that cannot get off the unit's place goes before the unit, or those who want it would shut it in.
+void Ticker::let_out(const Unit& unit) {
+  if (!unit.hindered || unit.marching() || unit.idle()) return;
+  Unit* other = crowd_.met(unit, unit.place);
+  if (other == nullptr || other->waited == 0 || other->route.empty() || !other->is_friend_of(unit)) return;
+  if (other->place == unit.place || unit.floor->covers(unit.place, other->place)) return;
+  other->age = std::max(other->age, unit.age + 1);
+  if (other->heft() < unit.heft()) other->favour = Unit::full_favour;
+}
+
+void Ticker::take_stock(Unit& unit) {
+  if (unit.mid_step()) ++unit.step_done;
+  unit.age = unit.resting() ? 0 : std::min(unit.age + 1, oldest);
+  if (unit.mid_step() || unit.scripted) return;
+  if (unit.favour > 0) --unit.favour;
+  if (unit.errand == Errand::pursuit) {
+    pursuits_.take_stock(unit);
+  } else if (unit.errand == Errand::go && unit.at == unit.place && !unit.idle()) {
+    crowd_.finish_order(unit);
+  }
+  if (unit.errand == Errand::queue || unit.left != none) queues_.take_stock(unit);
+  if (unit.marching()) return;
+  if (unit.at == unit.place) {
+    if (unit.waited >= long_rest) unit.stalled = unit.jams = 0;
+  } else if (!unit.route.empty() && !unit.blocked && !Crowd::note_progress(unit, count(unit.route))) {
+    unit.stalled = std::min(unit.stalled + 1, oldest);
+  }
+}
+
+}  // namespace reeve::traffic

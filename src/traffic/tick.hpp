@@ -1,0 +1,49 @@
+// The parts of a `Traffic`, and the order in which a tick runs them.
+#pragma once
+
+#include "traffic/jams.hpp"
+#include "traffic/lanes.hpp"
+#include "traffic/marches.hpp"
+#include "traffic/parades.hpp"
+#include "traffic/pursuits.hpp"
+#include "traffic/queues.hpp"
+
+namespace reeve::traffic {
+
+class Ticker {
+ public:
+  explicit Ticker(Crowd& crowd) : crowd_(crowd) {}
+
+  void tick();
+  [[nodiscard]] bool calm();
+  /// The steps from or onto some tiles have changed.
+  void map_changed(std::span<const int> tiles);
+  /// Drops what was worked out from units and groups that have now been replaced.
+  void forget() { marches_.forget(); }
+  [[nodiscard]] std::vector<int> way_on(const Unit& unit, int tile) { return marches_.way_on(unit, tile); }
+
+ private:
+  void review_errands();
+  void rank();
+  void find_route(Unit& unit);
+  void get_round_obstacles(Unit& unit);
+  void deal_with_shut_way(Unit& unit);
+  void improve_route(Unit& unit);
+  void let_out(const Unit& unit);
+  void take_stock(Unit& unit);
+
+  Crowd& crowd_;
+  Flow flow_{crowd_};
+  Router router_{crowd_, flow_};
+  Places places_{crowd_};
+  Marches marches_{crowd_, router_, places_};
+  Parades parades_{crowd_, router_, places_};
+  Pursuits pursuits_{crowd_, router_, places_};
+  Queues queues_{crowd_, places_};
+  Steps steps_{crowd_};
+  Lanes lanes_{crowd_, steps_};
+  Jams jams_{crowd_, steps_};
+  std::vector<std::pair<std::int64_t, int>> ranks_;
+};
+
+}  // namespace reeve::traffic

@@ -1,0 +1,106 @@
+// A mover with traffic's working notes on it.
+#pragma once
+
+#include <vector>
+
+#include "reeve/traffic.hpp"
+#include "traffic/floor.hpp"
+
+namespace reeve::traffic {
+
+class Band;
+
+/// The rectangle around some tiles.
+struct Box {
+  Tile low{limits::map_side, limits::map_side};
+  Tile high{-1, -1};
+
+  void include(Tile tile) {
+    low = {std::min(low.x, tile.x), std::min(low.y, tile.y)};
+    high = {std::max(high.x, tile.x), std::max(high.y, tile.y)};
+  }
+  [[nodiscard]] bool contains(Tile tile) const {
+    return tile.x >= low.x && tile.x <= high.x && tile.y >= low.y && tile.y <= high.y;
+  }
+};
+inline constexpr Box everywhere{.low = {}, .high = {limits::map_side, limits::map_side}};
+
+/// What about a unit some blocked order is waiting on.
+enum class Watched : std::uint8_t { no, for_orders, for_steps };
+
+/// A `go` ends when the unit has come to its place. For the others, a part of the tick moves the place about and
+/// says when the order is done.
+enum class Errand : std::uint8_t { go, pursuit, queue, parade };
+
+struct Unit : Mover {
+  static constexpr int full_favour = 8;  ///< Time enough to get past the largest unit.
+
+  int at = none;           ///< `tile`, by number.
+  int place = none;        ///< Where it means to stand; `none` while it marches with its group.
+  std::vector<int> route;  ///< Backwards: the next tile is the last.
+
+  // These follow from its class and team.
+  const Floor* floor = nullptr;
+  int plane = 0;
+  bool large = false;
+  bool solid = true;  ///< It is in a layer.
+
+  // These are worked out afresh in each tick, and mean nothing between ticks.
+  bool scripted = false;       ///< A jam's plan moves it.
+  Cost pace = 0;               ///< Its speed, or its group's.
+  const Band* band = nullptr;  ///< While it marches.
+
+  int goal = none;  ///< Of the order in hand, or of the last one if it was finished.
+  int group = 0;    ///< Likewise.
+  Cost spare = 0;   ///< What was left over of its speed in the last tick of its last step.
+  int age = 0;      ///< Ticks away from its place. The oldest has the right of way.
+  int waited = 0;   ///< Ticks since it was last on the move.
+  int nearest = 0;  ///< The least that it has had left to go to its place.
+  int stalled = 0;  ///< Its turns to move since then.
+  int favour = 0;   ///< For so many more turns, it has the right of way over larger units.
+  int left = none;  ///< The place that it has used, until it is clear of the way out.
+  Errand errand = Errand::go;
+  bool hindered = false;  ///< It could not take the step that it wanted.
+  bool resigned = false;  ///< `goal` is only as near as it can get to its waypoint.
+
+  bool blocked = false;  ///< It does not search again until something changes inside `watch`.
+  bool alerted = false;  ///< Something has.
+  Watched watched = Watched::no;
+  int pause = 0;
+  int failures = 0;  ///< Searches in a row that found no way; each doubles the `pause`.
+  Box watch;
+
+  int arrival = 0;   ///< Which of all the orders finished its last one was.
+  int jams = 0;      ///< Attempts to sort out a jam around it on this order.
+  int closest = 0;   ///< The shortest clear route that it has had on this order,
+  int setbacks = 0;  ///< and how often enemies have turned it back since.
+
+  int sighted = none;  ///< In a pursuit: where it last saw its target. In a parade: its last post.
+  int ticket = 0;      ///< In a queue: the lowest goes first.
+  int mouth = 0;       ///< In a queue: the steps from open ground to its goal; 0 until known.
+  int countdown = 0;   ///< The ticks left to use its goal, or the turns left to leave it.
+  Offset slot;         ///< In a parade.
+
+  [[nodiscard]] bool idle() const { return waypoints.empty(); }
+  [[nodiscard]] bool marching() const { return place == none; }
+  [[nodiscard]] bool mid_step() const { return step_done < step_ticks; }
+  [[nodiscard]] bool resting() const { return at == place && (idle() || errand != Errand::go); }
+  /// Whether it has only to stand on its place for its order to be done.
+  [[nodiscard]] bool bound_for_place() const { return !idle() && errand == Errand::go; }
+  /// Those with more go first.
+  [[nodiscard]] int heft() const { return favour > 0 ? 255 : large ? std::min(floor->size(), 254) : 1; }
+  [[nodiscard]] bool immovable() const { return holding || queueing == Queueing::in_use; }
+  [[nodiscard]] bool is_friend_of(const Unit& other) const { return settings.team == other.settings.team; }
+  [[nodiscard]] bool is_obstacle_to(const Unit& other) const {
+    constexpr int patience = 3;  // The ticks after which an enemy that stands is taken to stay.
+    return holding || (!is_friend_of(other) && (resting() || waited >= patience));
+  }
+  [[nodiscard]] bool can_make_way_for(const Unit& other) const {
+    return is_friend_of(other) && !immovable() && !mid_step() && !scripted;
+  }
+  [[nodiscard]] const OrderOptions& options() const { return waypoints.front().options; }
+  /// The tile of its route that is so many steps past the next.
+  [[nodiscard]] int ahead(int steps) const { return route[route.size() - 1 - steps]; }
+};
+
+}  // namespace reeve::traffic
