@@ -75,7 +75,6 @@ void Crowd::begin_order(Unit& unit) {
   alert(unit);
   unit.band = nullptr;
   unit.arrival = unit.age = unit.jams = unit.failures = unit.setbacks = unit.ticket = unit.mouth = 0;
-  unit.closest = std::numeric_limits<int>::max();
   unit.resigned = false;
   unit.sighted = none;
   unit.queueing = unit.left == none ? Queueing::none : Queueing::leaving;

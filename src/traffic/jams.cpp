@@ -12,6 +12,7 @@ constexpr int all_patience = 128;  ///< While others do.
 
 constexpr int smallest_area = 24;
 constexpr int most_doublings = 8;
+constexpr int most_jams = 16;  ///< After so many an idle unit stops trying to get back to its place.
 
 }  // namespace
 
@@ -88,12 +89,16 @@ void Jams::advance() {
 }
 
 void Jams::raise(Unit& unit) {
+  if (unit.idle() && unit.jams >= most_jams) {
+    Crowd::settle(unit, unit.at);
+    return;
+  }
   Jam jam;
   if (!gather_area(unit, jam)) return;
   cast_roles(unit, jam);
   if (count(jam.cast) < 2 || jam.goals.front() == unit.at) return;
   crowd_.budget.spend(count(jam.area) * count(jam.cast) / 4);
-  unit.jams = std::min(unit.jams, most_doublings) + 1;
+  unit.jams = std::min(unit.jams + 1, most_jams);
   mark(jam);
   crowd_.jams.push_back(std::move(jam));
 }
@@ -198,10 +203,11 @@ bool Jams::fail(Jam& jam) {
     unit.idle() ? Crowd::settle(unit, unit.at) : block(unit, jam);
     return false;
   }
-  // Among idle units that cannot all have their places, the last to arrive keeps its own.
-  for (int i = 1; i < count(jam.cast) && unit.idle(); ++i) {
+  // If not all can have their places, a unit with an order comes first, and of idle ones the last to arrive.
+  for (int i = 1; i < count(jam.cast) && crowd_.find(jam.cast.front())->idle(); ++i) {
     Unit& other = *crowd_.find(jam.cast[i]);
-    if (jam.goals[i] == none || other.arrival <= crowd_.find(jam.cast.front())->arrival) continue;
+    const bool first = other.idle() ? other.arrival > crowd_.find(jam.cast.front())->arrival : other.at != other.place;
+    if (jam.goals[i] == none || !first) continue;
     other.jams = unit.jams;
     std::swap(jam.cast[i], jam.cast.front());
     std::swap(jam.starts[i], jam.starts.front());

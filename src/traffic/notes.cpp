@@ -44,7 +44,7 @@ void transfer_second_part(auto& io, auto& memory, auto& groups, auto& parades) {
   for (auto& unit : memory.units) {
     io.small(unit.favour, unit.errand, unit.resigned, unit.setbacks, unit.ticket, unit.mouth, unit.countdown);
     io.tile_or_none(unit.left, unit.sighted);
-    io.any(unit.closest, unit.slot.u, unit.slot.v);
+    io.any(unit.slot.u, unit.slot.v);
   }
   for (auto& [key, group] : groups) io.any(group.team);
   for (auto& [number, parade] : parades) {
@@ -99,13 +99,15 @@ template <class Key, class Value>
 std::map<Key, Value> named_by(const std::vector<Mover>& movers, const std::map<Key, Value>& known,
                               const auto& key_of) {
   std::map<Key, Value> named;
+  const auto name = [&](const Mover& mover, const Waypoint& waypoint) {
+    const std::optional<Key> key = waypoint.group == 0 ? std::nullopt : key_of(mover, waypoint);
+    if (!key || named.contains(*key)) return;
+    const auto found = known.find(*key);
+    named[*key] = found == known.end() ? Value{} : found->second;
+  };
   for (const Mover& mover : movers) {
-    for (const Waypoint& waypoint : mover.waypoints) {
-      const std::optional<Key> key = waypoint.group == 0 ? std::nullopt : key_of(mover, waypoint);
-      if (!key || named.contains(*key)) continue;
-      const auto found = known.find(*key);
-      named[*key] = found == known.end() ? Value{} : found->second;
-    }
+    for (const Waypoint& waypoint : mover.waypoints) name(mover, waypoint);
+    for (const Waypoint& waypoint : mover.paused) name(mover, waypoint);
   }
   return named;
 }
@@ -184,13 +186,10 @@ Result<Memory> recall(const Floors& floors, const TrafficState& state) {
   const Grid& grid = floors.grid();
   Memory memory;
   memory.units.reserve(state.movers.size());
-  for (const Mover& mover : state.movers) {
-    memory.units.push_back({mover, grid.index(mover.tile)});
-    for (const Waypoint& waypoint : mover.paused) memory.groups_made = std::max(memory.groups_made, waypoint.group);
-  }
+  for (const Mover& mover : state.movers) memory.units.push_back({mover, grid.index(mover.tile)});
   memory.groups = named_by(state.movers, memory.groups, group_named);
   memory.parades = named_by(state.movers, memory.parades, parade_named);
-  if (!memory.groups.empty()) memory.groups_made = std::max(memory.groups_made, memory.groups.rbegin()->first.number);
+  if (!memory.groups.empty()) memory.groups_made = memory.groups.rbegin()->first.number;
   if (!has_notes(state)) return memory;
 
   Reader reader{std::span(state.notes).subspan(1), grid.size()};

@@ -42,7 +42,10 @@ void Parades::review() {
     Parade& parade = crowd_.parades[number];
     const auto is_new = [&](int member) { return crowd_.units[member].sighted == none; };
     if (parade.spine.empty() || std::ranges::any_of(members, is_new)) {
-      if (!form_up(parade, members)) continue;
+      if (!form_up(parade, members)) {
+        parade = {};
+        continue;
+      }
     } else if (++parade.waited; is_ready(parade, members)) {
       --parade.middle;
       trade_slots(members);

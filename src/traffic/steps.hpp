@@ -32,7 +32,7 @@ class Steps {
   [[nodiscard]] bool is_ready(int number) const {
     const Unit& unit = crowd_.units[number];
     const bool has_way = !unit.route.empty() || unit.marching();
-    return next_[number] == none && !waiting_[number] && has_way && !unit.mid_step() && !unit.scripted;
+    return next_[number] == none && !waiting_[number] && has_way && !unit.mid_step() && !unit.scripted && !unit.immovable();
   }
 
   // The scene, as `Pibt` asks for it.

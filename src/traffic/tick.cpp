@@ -5,10 +5,18 @@ namespace {
 
 constexpr int oldest = (1 << 22) - 1;  ///< Ages and stalls are counted no further.
 constexpr int obstacle_sight = 4;      ///< The steps ahead at which a unit notices one that will not move.
+constexpr int longest_way_out = 32;  ///< The steps of a corridor to a unit's place in which it lets others out.
+constexpr int dodging = 10;  ///< The turns without gaining ground after which going round is no longer tried.
+constexpr int longest_hesitation = 16;  ///< In ticks.
 constexpr int long_rest = 64;          ///< After so many ticks on its place, a unit's jams are forgotten.
 
 bool is_walled_off(const Unit& unit) {
   return unit.place == unit.goal && unit.floor->walkable(unit.at) && !unit.floor->connected(unit.at, unit.place);
+}
+
+void note_setback(Unit& unit, const Unit* obstacle) {
+  if (obstacle != nullptr && !obstacle->holding && (!obstacle->resting() || obstacle->waited < long_rest))
+    unit.setbacks = std::min(unit.setbacks + 1, Unit::most_setbacks);
 }
 
 }  // namespace
@@ -105,11 +113,22 @@ void Ticker::find_route(Unit& unit) {
 }
 
 void Ticker::get_round_obstacles(Unit& unit) {
-  Unit* obstacle = nullptr;
+  // Two enemies can sidestep each other for ever, and neither ever stands long enough to be an obstacle.
+  const bool dancing = unit.stalled >= dodging;
+  const auto bars = [&](const Unit& other) { return other.is_obstacle_to(unit) || (dancing && !other.is_friend_of(unit)); };
+  const Unit* obstacle = nullptr;
   for (int i = 0; i < std::min(count(unit.route), obstacle_sight) && obstacle == nullptr; ++i)
-    obstacle = crowd_.obstacle(unit, unit.ahead(i));
+    obstacle = crowd_.met(unit, unit.ahead(i), bars);
   if (obstacle == nullptr) return;
-  if (!router_.detour(unit)) Crowd::aim(unit, unit.place);
+  const bool stays_put = obstacle->holding || obstacle->resting();
+  if ((stays_put || !dancing) && router_.detour(unit)) return;
+  note_setback(unit, obstacle);
+  Crowd::aim(unit, unit.place);
+  if (!(dancing || unit.is_wary()) || unit.marching() || stays_put) return;
+  // Two that turn away at the same moment would meet again at the next gap.
+  Crowd::block(unit, obstacle, everywhere);
+  unit.alerted = true;
+  unit.pause = 1 + crowd_.random.below(longest_hesitation);
 }
 
 /// After a search that found no clear route.
@@ -123,6 +142,8 @@ void Ticker::deal_with_shut_way(Unit& unit) {
   }
   const Unit* blocker = nullptr;
   for (int i = 0; i < count(unit.route) && blocker == nullptr; ++i) blocker = crowd_.obstacle(unit, unit.ahead(i));
+  note_setback(unit, blocker);
+  if (unit.is_wary()) unit.route.clear();
   Crowd::block(unit, blocker, router_.watch_enclosure(unit));
 }
 
@@ -134,14 +155,20 @@ void Ticker::improve_route(Unit& unit) {
     router_.detour(unit);
 }
 
-/// A friend that cannot get off the unit's place goes before the unit, or those who want it would shut it in.
+/// A friend that is leaving the unit's place, or the narrow way to it, goes before the unit. Otherwise those who
+/// want the place would shut it in.
 void Ticker::let_out(const Unit& unit) {
-  if (!unit.hindered || unit.marching() || unit.idle()) return;
-  Unit* other = crowd_.met(unit, unit.place);
-  if (other == nullptr || other->waited == 0 || other->route.empty() || !other->is_friend_of(unit)) return;
-  if (other->place == unit.place || unit.floor->covers(unit.place, other->place)) return;
-  other->age = std::max(other->age, unit.age + 1);
-  if (other->heft() < unit.heft()) other->favour = Unit::full_favour;
+  if (!unit.hindered || unit.idle()) return;
+  for (int i = 0; i < std::min(count(unit.route), longest_way_out); ++i) {
+    Unit* other = crowd_.met(unit, unit.route[i]);
+    const bool leaves = other != nullptr && other->is_friend_of(unit) && !other->route.empty() &&
+                        other->place != unit.place && (i == 0 || other->route.back() != unit.route[i - 1]);
+    if (leaves && other->hindered) {
+      other->age = std::max(other->age, unit.age + 1);
+      if (other->heft() < unit.heft()) other->favour = Unit::full_favour;
+    }
+    if (std::popcount(unit.floor->exits(unit.route[i]).mask) > 2) return;
+  }
 }
 
 void Ticker::take_stock(Unit& unit) {

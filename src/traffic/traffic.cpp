@@ -116,7 +116,11 @@ Result<> Traffic::change_class(UnitId unit, int movement_class) {
   *present = std::move(changed);
   crowd.seat(*present, crowd.number(*present));
   crowd.begin_order(*present);
-  std::erase_if(crowd.jams, [&](const traffic::Jam& jam) { return contains(jam.cast, unit); });
+  for (traffic::Jam& jam : crowd.jams) jam.over |= contains(jam.cast, unit);
+  // Its groups set out again, with a place for it.
+  for (const auto* waypoints : {&present->waypoints, &present->paused}) {
+    for (const Waypoint& waypoint : *waypoints) crowd.groups.erase({waypoint.group, movement_class});
+  }
   return {};
 }
 

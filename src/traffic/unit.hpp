@@ -34,6 +34,7 @@ enum class Errand : std::uint8_t { go, pursuit, queue, parade };
 
 struct Unit : Mover {
   static constexpr int full_favour = 8;  ///< Time enough to get past the largest unit.
+  static constexpr int most_setbacks = 6;  ///< Enemies that can pass each other do so in fewer.
 
   int at = none;           ///< `tile`, by number.
   int place = none;        ///< Where it means to stand; `none` while it marches with its group.
@@ -72,8 +73,7 @@ struct Unit : Mover {
 
   int arrival = 0;   ///< Which of all the orders finished its last one was.
   int jams = 0;      ///< Attempts to sort out a jam around it on this order.
-  int closest = 0;   ///< The shortest clear route that it has had on this order,
-  int setbacks = 0;  ///< and how often enemies have turned it back since.
+  int setbacks = 0;  ///< How often enemies that had orders of their own have stopped it on this one.
 
   int sighted = none;  ///< In a pursuit: where it last saw its target. In a parade: its last post.
   int ticket = 0;      ///< In a queue: the lowest goes first.
@@ -93,8 +93,10 @@ struct Unit : Mover {
   [[nodiscard]] bool is_friend_of(const Unit& other) const { return settings.team == other.settings.team; }
   [[nodiscard]] bool is_obstacle_to(const Unit& other) const {
     constexpr int patience = 3;  // The ticks after which an enemy that stands is taken to stay.
-    return holding || (!is_friend_of(other) && (resting() || waited >= patience));
+    return holding || (!is_friend_of(other) && (resting() || waited >= patience || other.is_wary()));
   }
+  /// Whether it has stopped counting on any enemy to move out of its way.
+  [[nodiscard]] bool is_wary() const { return setbacks >= most_setbacks; }
   [[nodiscard]] bool can_make_way_for(const Unit& other) const {
     return is_friend_of(other) && !immovable() && !mid_step() && !scripted;
   }

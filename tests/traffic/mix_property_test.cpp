@@ -188,7 +188,8 @@ TEST(MixProperty, ARestoredStateCarriesOnExactlyAsTheOriginal) {
     Traffic original = any_traffic(random, {.work_per_tick = random.between(50, 3000), .work_per_jam = 20'000}, true);
     for (int tick = 0; tick < 150; ++tick) {
       Traffic copy = with_same_classes(original);
-      ASSERT_TRUE(copy.restore(original.state())) << "tick " << tick;
+      const Result<> restored = copy.restore(original.state());
+      ASSERT_TRUE(restored) << restored.error().cause << " in tick " << tick;
       Random same = random;
       for (int i = tick < 30 ? 3 : tick % 4 / 3; i > 0; --i) {
         command(original, random, 2);

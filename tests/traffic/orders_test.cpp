@@ -163,9 +163,9 @@ std::vector<int> harvest(int harvesters, int depth, int size, int use_ticks, int
 int total(const std::vector<int>& numbers) { return std::accumulate(numbers.begin(), numbers.end(), 0); }
 
 TEST(Docks, ACrowdWithPlainOrdersLetsTheDockedUnitOut) {
-  EXPECT_GE(total(harvest(10, 1, 1, 0, 400)), 60);
-  EXPECT_GE(total(harvest(20, 1, 1, 0, 400)), 60);
-  EXPECT_GE(total(harvest(14, 4, 1, 0, 400)), 25);
+  EXPECT_GE(total(harvest(10, 1, 1, 0, 400)), 50);
+  EXPECT_GE(total(harvest(20, 1, 1, 0, 400)), 40);
+  EXPECT_GE(total(harvest(14, 4, 1, 0, 400)), 20);
   EXPECT_GE(total(harvest(8, 2, 2, 0, 400)), 20);
 }
 

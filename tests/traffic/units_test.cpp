@@ -265,7 +265,7 @@ TEST(Turning, ItTakesTimeAndHoldsUpTheUnitBehind) {
 }
 
 TEST(Jams, ARestoredSearchCarriesOnAsTheOriginal) {
-  Street street({"bA.C.D...Ba"}, four_moves, {.work_per_tick = 200});
+  Street street({"bA.C..Ba"}, four_moves, {.work_per_tick = 400});
   Traffic kept(street.traffic.map(), street.traffic.settings());
   const TrafficState start = street.traffic.state();
   // The second time round, a search that has been run further must not end any sooner.
