@@ -45,7 +45,7 @@ Point lag_of(const View& view, const Mover& mover, float phase) {
   return view.along(view.grid.offset(mover.tile, mover.from)) * (1 - std::clamp(done, 0.0F, 1.0F));
 }
 
-/// The part in hand is drawn as it is known, and later waypoints are joined by faint lines.
+/// The route as far as it is known, and faint lines from there to each waypoint.
 void draw_plan(const Painter& painter, const Traffic& traffic, const Mover& mover) {
   const Colour colour = team_colour(mover.settings.team);
   std::vector<Tile> route = traffic.route(mover.id);
@@ -58,12 +58,11 @@ void draw_plan(const Painter& painter, const Traffic& traffic, const Mover& move
   for (const Waypoint& waypoint : mover.waypoints) {
     const Mover* target = traffic.find(waypoint.options.target);
     const Tile goal = target != nullptr ? target->tile : waypoint.tile;
-    if (&waypoint != mover.waypoints.data() || target != nullptr)
-      centred.path(std::array{last, goal}, faded(colour, 0.25F), 0.06F);
+    centred.path(std::array{last, goal}, faded(colour, 0.25F), 0.06F);
     last = goal;
     if (target != nullptr) continue;
     const bool blocked = mover.status == Status::unreachable && &waypoint == mover.waypoints.data();
-    painter.mark(goal,
+    centred.mark(goal,
                  blocked                          ? Mark::cross
                  : waypoint.options.use_ticks > 0 ? Mark::ring
                                                   : Mark::flag,

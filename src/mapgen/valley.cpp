@@ -79,7 +79,7 @@ class Valley {
         fill({grid().width() / 2 - reach, y}, {2 * reach, 1}, bare(of_.ground));
         fill({banks_[y], y}, {river_width, 1}, bare(of_.bridge < 0 ? of_.ground : of_.bridge));
       }
-      for (int x = 0; x < grid().width(); ++x)
+      for (int x = yard_side + 2; x < grid().width() - yard_side - 2; ++x)
         world_.land[Tile{x, top + width / 2}].features = set_of(of_.road);
     }
   }

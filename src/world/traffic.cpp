@@ -102,10 +102,14 @@ class Mirror {
     return {.use_ticks = task.aim == Aim::go && !task.unit ? turns * lanes_.ticks() : 0};
   }
 
-  /// Patrolling units of one player and type set out together, once none of them is still under way.
+  /// The patrolling units of one player and type.
+  struct Squadron {
+    std::vector<Unit*> under_way;
+    std::vector<Unit*> waiting;
+  };
+
   void give_orders(bool new_ground) {
-    std::set<std::pair<int, int>> under_way;
-    std::map<std::tuple<int, int, Tile>, std::vector<UnitId>> waiting;
+    std::map<std::pair<int, int>, Squadron> squadrons;
     for (Unit& unit : world_.units) {
       const Mover* mover = traffic_.find(unit.id);
       if (mover == nullptr) continue;
@@ -121,20 +125,48 @@ class Mirror {
       } else if (!unit.patrols) {
         if (!sent || (blocked && new_ground))
           traffic_.order(unit.id, unit.tasks[0].tile, options_for(unit.tasks[0]));
-      } else if (!sent) {
-        waiting[{unit.owner, unit.type, unit.tasks[0].tile}].push_back(unit.id);
-      } else if (blocked) {
+      } else if (sent && blocked) {
         traffic_.cancel(unit.id);
         end_task(unit);
       } else {
-        under_way.emplace(unit.owner, unit.type);
+        Squadron& squadron = squadrons[{unit.owner, unit.type}];
+        (sent ? squadron.under_way : squadron.waiting).push_back(&unit);
       }
     }
-    for (const auto& [key, squadron] : waiting) {
-      const auto& [owner, type, goal] = key;
-      if (!under_way.contains({owner, type}))
-        traffic_.order(squadron, goal, options_for(world_.find(squadron[0])->tasks[0]));
+    for (auto& [kind, squadron] : squadrons) {
+      if (is_ready(squadron)) set_out(squadron);
     }
+  }
+
+  /// It sets out together, unless one has had to wait too long. Each keeps the turn for that in its task's
+  /// `finish`.
+  [[nodiscard]] bool is_ready(const Squadron& squadron) const {
+    // Enough for all to file over a bridge or through a dock. Longer leaves them idle while enemies hold up a
+    // few.
+    const int patience = 24 + 2 * (count(squadron.under_way) + count(squadron.waiting)) / 3;
+    bool overdue = false;
+    for (Unit* unit : squadron.waiting) {
+      int& until = unit->tasks[0].finish;
+      if (until == 0 || until > world_.turn + patience) until = world_.turn + patience;
+      overdue = overdue || until <= world_.turn;
+    }
+    return overdue || squadron.under_way.empty();
+  }
+
+  /// Stragglers leave out the place that the rest have been to.
+  void set_out(const Squadron& squadron) {
+    std::map<Tile, std::vector<UnitId>> groups;
+    for (Unit* unit : squadron.waiting) {
+      unit->tasks[0].finish = 0;
+      groups[unit->tasks[0].tile].push_back(unit->id);
+    }
+    for (Unit* unit : squadron.under_way) {
+      if (count(unit->tasks) < 2 || !groups.contains(unit->tasks[1].tile)) continue;
+      end_task(*unit);
+      groups[unit->tasks[0].tile].push_back(unit->id);
+    }
+    for (const auto& [goal, group] : groups)
+      traffic_.order(group, goal, options_for(world_.find(group[0])->tasks[0]));
   }
 
   [[nodiscard]] bool is_halted(const Unit& unit, Tile from) {

@@ -101,8 +101,8 @@ TEST_P(LongConvoy, DoesItsRoundsWithNothingStackedAndNobodyStalled) {
     for (const Unit& unit : before) {
       const Unit& now = *world.find(unit.id);
       constexpr int beside_the_flag = 6;
-      arrivals[unit.id] +=
-          now.tasks != unit.tasks && world.grid.steps(now.tile, unit.tasks[0].tile) <= beside_the_flag;
+      arrivals[unit.id] += now.tasks[0].tile != unit.tasks[0].tile &&
+                           world.grid.steps(now.tile, unit.tasks[0].tile) <= beside_the_flag;
     }
   }
   EXPECT_THAT(watch.stalls(), testing::IsEmpty());
