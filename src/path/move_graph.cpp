@@ -1,21 +1,18 @@
 #include "path/move_graph.hpp"
 
 #include "base/util.hpp"
+#include "grid/body.hpp"
 #include "grid/lattice.hpp"
 
 namespace reeve {
 namespace {
 
-/// A square of tiles, or on a hex grid the roundest patch of that width.
 std::vector<Offset> footprint_of(const Grid& grid, int size) {
-  const int low = -((size - 1) / 2);
-  const int high = size / 2;
   std::vector<Offset> offsets;
-  for (int v = low; v <= high; ++v) {
-    for (int u = low; u <= high; ++u) {
-      if (!grid.is_hex() || (u + v >= low && u + v <= high)) offsets.push_back({u, v});
-    }
-  }
+  all_parts(grid, size, [&](Offset part) {
+    offsets.push_back(part);
+    return true;
+  });
   return offsets;
 }
 

@@ -124,7 +124,15 @@ struct Eyes::Tables {
     const MoveGraph& graph = truth.tables().graph;
     if (graph.links(Flow::forward).empty() && belief.links.empty()) return;
     belief.expects_links = true;
-    for (const int index : shown) belief.see_links(grid.tile(index), truth.links_from(grid.tile(index)));
+    for (const int index : shown) {
+      // The far end may be out of sight, but whether the link can be taken shows from here.
+      std::vector<Link> links = truth.links_from(grid.tile(index));
+      std::erase_if(links, [&](const Link& link) { return !truth.walkable(link.to); });
+      belief.see_links(grid.tile(index), links);
+      for (const Link& link : links) {
+        if (belief.weights[link.to] == wall) belief.forget(link.to);
+      }
+    }
   }
 
   /// What lies outside the cone still casts its shadow into it.

@@ -105,6 +105,13 @@ Lanes::Lanes(const World& world) : world_(world) {
     if (!unit.aboard) present.emplace(unit.owner, unit.type);
     if (is_sent(world, unit)) sent.emplace(unit.owner, unit.type);
   }
+  for (const TrafficState& state : world.traffic) {
+    for (const Mover& mover : state.movers) {
+      // It has no task left, but has still to clear the dock.
+      const Unit* leaver = mover.queueing == Queueing::leaving ? world.find(mover.id) : nullptr;
+      if (leaver != nullptr) sent.emplace(leaver->owner, leaver->type);
+    }
+  }
   if (sent.empty()) return;
   std::vector<Gait> gaits;
   for (const auto& [player, type] : present) gaits.push_back(gait_of(world, player, type));

@@ -16,7 +16,7 @@ std::string movers_fixture(const std::string& name) {
   return {std::istreambuf_iterator<char>(in), {}};
 }
 
-std::string unsealed(const std::string& text) { return text.substr(text.find("kind = ")); }
+std::string unsealed(const std::string& text) { return text.substr(text.find("format = ")); }
 
 int line_of(const std::string& text, const std::string& words) {
   return 1 + static_cast<int>(std::ranges::count(text.substr(0, text.find(words)), '\n'));
@@ -111,7 +111,7 @@ TEST(SavedTraffic, ThatIsWrongIsRefusedWithTheLine) {
   expect_fault("format = 1", "format = 2", "from a later release");
   expect_fault("work_per_jam", "work_per_jan", "did you mean");
   expect_fault("unit_size = 2", "unit_size = 0", "outside its limits");
-  expect_fault("id = 3\n", "id = 2\n", "listed twice", 1);
+  expect_fault("id = 3\n", "id = 2\n", "listed twice", 3);
   EXPECT_THAT(parse_traffic(replaced(whole, "5000", "5001")).error().cause,
               HasSubstr("does not match its checksum"));
   EXPECT_TRUE(parse_traffic(std::regex_replace(whole, std::regex("\n"), "\r\n")));

@@ -26,7 +26,8 @@ void Front::look(const Ground& ground) {
   for (const Unit& unit : world.units) {
     if (is_foreign(world, player, unit.owner)) {
       encamp(foes_, unit);
-      mark(index(unit.tile), enemy_unit);
+      for_each_under(world.grid, unit.tile, size_of(world, unit),
+                     [&](Tile part) { mark(index(part), enemy_unit); });
     } else if (unit.owner == player && !unit.aboard && unit.type != world.rules.war.worker &&
                is_commanded(world.rules, unit.type)) {
       encamp(friends_, unit);
