@@ -6,11 +6,12 @@ namespace reeve {
 namespace {
 
 // In tiles.
-constexpr int river_width = 6;
-constexpr int meander = 3;     ///< The furthest that the river strays from the middle.
-constexpr int yard_side = 15;  ///< With its walls.
-constexpr int gate_width = 5;  ///< Odd, like the yard, so that it is in the middle of a wall.
-constexpr int clearance = 5;   ///< Around a yard, for the largest unit to get by.
+constexpr int least_side = 12;  ///< Of the map.
+constexpr int widest_river = 6;
+constexpr int largest_yard = 15;  ///< Across, with its walls.
+constexpr int smallest_yard = 7;
+constexpr int widest_gate = 5;
+constexpr int clearance = 5;  ///< Around a yard, for the largest unit to get by.
 constexpr int bridge_pitch = 16;
 constexpr int wood_radius_squared = 8;
 constexpr int tiles_per_wood = 220;
@@ -51,7 +52,17 @@ Set set_of(int feature) { return feature < 0 ? 0 : only(feature); }
 
 class Valley {
  public:
-  Valley(World& world, const Materials& materials) : world_(world), of_(materials) {}
+  /// On a small map the river and the yards shrink.
+  Valley(World& world, const Materials& materials)
+      : world_(world),
+        of_(materials),
+        river_width_(std::clamp(grid().width() / 10, 2, widest_river)),
+        meander_(river_width_ / 2) {
+    const int bank = (grid().width() - river_width_) / 2 - meander_;
+    const int room = std::min({largest_yard, bank - clearance - 1, pitch(0) - clearance});
+    yard_side_ =
+        room < smallest_yard ? 0 : (room - 1) | 1;  // Odd, so that a gate is in the middle of a wall.
+  }
 
   void lay_land() {
     std::ranges::fill(world_.land, bare(of_.ground));
@@ -61,25 +72,25 @@ class Valley {
         world_.land[tile] = bare(of_.wood);
     }
     for (int y = 0, stray = 0; y < grid().height(); ++y) {
-      if (y % 3 == 0) stray = std::clamp(stray + world_.random.between(-1, 1), -meander, meander);
-      banks_.push_back((grid().width() - river_width) / 2 + stray);
-      fill({banks_[y], y}, {river_width, 1}, bare(of_.water));
+      if (y % 3 == 0) stray = std::clamp(stray + world_.random.between(-1, 1), -meander_, meander_);
+      banks_.push_back((grid().width() - river_width_) / 2 + stray);
+      fill({banks_[y], y}, {river_width_, 1}, bare(of_.water));
     }
   }
 
   /// They are from 4 to 6 tiles wide, with a road to either side.
   void build_bridges() {
-    const int bridges = std::max(2, grid().height() / bridge_pitch);
-    const int reach = river_width / 2 + meander + 2;
+    const int bridges = std::max(1, grid().height() / bridge_pitch);
+    const int reach = river_width_ / 2 + meander_ + 2;
     for (int i = 0; i < bridges; ++i) {
       const int width = world_.random.between(4, 6);
       const int top =
           grid().height() * (2 * i + 1) / (2 * bridges) - width / 2 + world_.random.between(-2, 2);
       for (int y = top; y < top + width; ++y) {
         fill({grid().width() / 2 - reach, y}, {2 * reach, 1}, bare(of_.ground));
-        fill({banks_[y], y}, {river_width, 1}, bare(of_.bridge < 0 ? of_.ground : of_.bridge));
+        fill({banks_[y], y}, {river_width_, 1}, bare(of_.bridge < 0 ? of_.ground : of_.bridge));
       }
-      for (int x = yard_side + 2; x < grid().width() - yard_side - 2; ++x)
+      for (int x = yard_side_ + 2; x < grid().width() - yard_side_ - 2; ++x)
         world_.land[Tile{x, top + width / 2}].features = set_of(of_.road);
     }
   }
@@ -87,32 +98,41 @@ class Valley {
   /// The players take the banks in turn. Each yard has a gate to the river and one up or down the valley.
   Tile build_yard(int player) {
     const bool east = player % 2 != 0;
-    const int yards = (count(world_.players) + (east ? 0 : 1)) / 2;
-    const int pitch = (grid().height() - clearance) / yards;
-    const Tile corner{
-        east ? grid().width() - 1 - yard_side : 1,
-        clearance + pitch * (player / 2) + world_.random.between(0, pitch - yard_side - clearance)};
+    if (yard_side_ == 0) {
+      const Tile start{east ? grid().width() - 2 : 1,
+                       (grid().height() - 1) * (player + 1) / (count(world_.players) + 1)};
+      build_dock(start.y, east);
+      return start;
+    }
+    const int leeway = pitch(player) - yard_side_ - clearance;
+    const Tile corner{east ? grid().width() - 1 - yard_side_ : 1,
+                      clearance + pitch(player) * (player / 2) + world_.random.between(0, leeway)};
+    const int gate_width = std::min(widest_gate, yard_side_ - 4);
     Land walled = bare(of_.ground);
     walled.features = set_of(of_.wall);
-    fill(corner, {yard_side, yard_side}, walled);
-    fill({corner.x + 1, corner.y + 1}, {yard_side - 2, yard_side - 2}, bare(of_.ground));
+    fill(corner, {yard_side_, yard_side_}, walled);
+    fill({corner.x + 1, corner.y + 1}, {yard_side_ - 2, yard_side_ - 2}, bare(of_.ground));
     Land gate = bare(of_.ground);
     gate.features = set_of(of_.gate);
     gate.owner = static_cast<std::int8_t>(of_.gate < 0 ? -1 : player);
-    const int jamb = (yard_side - gate_width) / 2;
-    const Tile front{corner.x + (east ? 0 : yard_side - 1), corner.y + jamb};
-    const Tile back{corner.x + jamb, corner.y + (east ? 0 : yard_side - 1)};
+    const int jamb = (yard_side_ - gate_width) / 2;
+    const Tile front{corner.x + (east ? 0 : yard_side_ - 1), corner.y + jamb};
+    const Tile back{corner.x + jamb, corner.y + (east ? 0 : yard_side_ - 1)};
     clear_woods({front.x - clearance, front.y}, {2 * clearance + 1, gate_width});
     clear_woods({back.x, back.y - clearance}, {gate_width, 2 * clearance + 1});
     fill(front, {1, gate_width}, gate);
     fill(back, {gate_width, 1}, gate);
-    const Tile middle{corner.x + yard_side / 2, corner.y + yard_side / 2};
+    const Tile middle{corner.x + yard_side_ / 2, corner.y + yard_side_ / 2};
     build_dock(middle.y, east);
     return middle;
   }
 
  private:
   [[nodiscard]] const Grid& grid() const { return world_.grid; }
+  /// The rows for each yard on a player's bank.
+  [[nodiscard]] int pitch(int player) const {
+    return (grid().height() - clearance) / ((count(world_.players) + 1 - player % 2) / 2);
+  }
   [[nodiscard]] static Land bare(int terrain) { return {.terrain = static_cast<std::uint8_t>(terrain)}; }
 
   void fill(Tile corner, Tile size, const Land& land) {
@@ -130,7 +150,7 @@ class Valley {
   /// On the first row from `y` down that has no bridge, and no other dock.
   void build_dock(int y, bool east) {
     for (int i = 0; i < grid().height(); ++i, y = (y + 1) % grid().height()) {
-      Land& land = world_.land[Tile{banks_[y] + (east ? river_width - 1 : 0), y}];
+      Land& land = world_.land[Tile{banks_[y] + (east ? river_width_ - 1 : 0), y}];
       if (land != bare(of_.water)) continue;
       land.features = set_of(of_.dock);
       return;
@@ -139,6 +159,9 @@ class Valley {
 
   World& world_;
   Materials of_;
+  int river_width_;
+  int meander_;             ///< The furthest that the river strays from the middle.
+  int yard_side_ = 0;       ///< 0 if there is no room for yards.
   std::vector<int> banks_;  ///< For each row, the river's first column.
 };
 
@@ -149,12 +172,8 @@ Result<std::vector<std::vector<Tile>>> lay_valley(World& world) {
   if (materials.ground < 0 || materials.water < 0)
     return Error{"a valley needs a terrain that is land and one that is water"};
   const int players = count(world.players);
-  const int width = river_width + 2 * (meander + clearance + yard_side + 1);
-  const int height = clearance + (yard_side + clearance) * divide_up(players, 2);
-  if (world.grid.width() < width || world.grid.height() < height) {
-    return Error{"a valley for " + std::to_string(players) + (players == 1 ? " player" : " players") +
-                 " needs a map of at least " + std::to_string(width) + "x" + std::to_string(height)};
-  }
+  if (std::min(world.grid.width(), world.grid.height()) < least_side)
+    return Error{"a valley needs a map of at least " + std::to_string(least_side) + " tiles a side"};
   Valley valley(world, materials);
   valley.lay_land();
   valley.build_bridges();

@@ -143,7 +143,7 @@ class Mirror {
   [[nodiscard]] bool is_ready(const Squadron& squadron) const {
     // Enough for all to file over a bridge or through a dock. Longer leaves them idle while enemies hold up a
     // few.
-    const int patience = 24 + 2 * (count(squadron.under_way) + count(squadron.waiting)) / 3;
+    const int patience = std::min(24 + 2 * (count(squadron.under_way) + count(squadron.waiting)) / 3, 45);
     bool overdue = false;
     for (Unit* unit : squadron.waiting) {
       int& until = unit->tasks[0].finish;

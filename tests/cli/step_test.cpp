@@ -27,7 +27,7 @@ TEST(RunCommand, TheConvoyCountsItsWaypointsAndSaysWhenItHasNoRoom) {
   EXPECT_GT(report["totals"]["waypoints"], 50);
   EXPECT_EQ(report["totals"]["stacked"], 0);
   EXPECT_EQ(report["totals"]["stalled_units"], 0);
-  EXPECT_THAT(run_reeve({"run", "convoy", "--size", "30x30"}).err,
+  EXPECT_THAT(run_reeve({"run", "convoy", "--size", "30x10"}).err,
               testing::HasSubstr("needs a map of at least"));
 }
 

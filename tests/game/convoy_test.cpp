@@ -115,6 +115,20 @@ TEST_P(LongConvoy, DoesItsRoundsWithNothingStackedAndNobodyStalled) {
   EXPECT_GT(marshal.visitors["bridge"].size(), 30);
 }
 
+TEST(Convoy, IsLaidOnAMapOfAnySizeForAnyNumberOfPlayers) {
+  Scenario scenario = *builtin_scenario("convoy");
+  for (Muster& muster : scenario.units) muster.count = {1, 1};
+  for (Random random{2}; scenario.seed < 40; ++scenario.seed) {
+    scenario.shape = {random.between(12, 70), random.between(12, 70)};
+    scenario.players = random.between(1, 4);
+    SCOPED_TRACE(scenario.seed);
+    Result<World> world = new_world(scenario);
+    ASSERT_TRUE(world) << world.error().message();
+    Marshal marshal(*world);
+    for (int turn = 0; turn < 5; ++turn) marshal.observe(end_turn(*world));
+  }
+}
+
 TEST(PatrolWatch, FindsAUnitThatIsShutIn) {
   World world = convoy(1);
   for (Land& land : world.land) land.owner = land.owner == 0 ? 1 : land.owner;
