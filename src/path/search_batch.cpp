@@ -2,17 +2,12 @@
 // good ones, which costs less than the branches that the processor would guess wrong.
 #include <cstring>
 
+#include "base/speed.hpp"
 #include "base/util.hpp"
 #include "path/search.hpp"
 
 namespace reeve {
 namespace {
-
-void prefetch([[maybe_unused]] const void* address) {
-#ifdef __GNUC__
-  __builtin_prefetch(address);
-#endif
-}
 
 /// The members of each set of directions. Diagonals come last and so leave the frontier first, as the pruning
 /// below has paths take them first.

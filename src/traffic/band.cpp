@@ -13,32 +13,53 @@ Band::Band(const Floor& floor, const std::vector<int>& tiles, int end, BucketQue
     std::uint32_t& page = pages_[(tile - first_) / page_size];
     if (page == 0) page = std::exchange(used, used + page_size);
   }
-  costs_.assign(used, outside);
-  for (const int tile : tiles) costs_[slot(tile)] = no_way;
+  spots_.resize(used);
+  for (const int tile : tiles) spots_[slot(tile)].cost = Spot::no_way;
   measure(floor, end, open);
 }
 
+void Band::relax(const Floor& floor, int tile, const auto& improved) {
+  const Cost here = spots_[slot(tile)].cost;
+  floor.each_beside(tile, [&](int from) {
+    Spot& spot = spots_[slot(from)];
+    const int exit = spot.cost == Spot::outside ? none : floor.exit_to(from, tile);
+    if (exit == none) return;
+    const auto bit = static_cast<std::uint8_t>(exit < first_link ? 1 << exit : 0);
+    spot.inside |= bit;
+    if (spot.cost <= here) return;
+    spot.lower |= bit;
+    const Cost cost = here + floor.cost(from, exit);
+    if (cost < spot.cost) {
+      spot.cost = static_cast<std::uint32_t>(cost);
+      spot.best = spot.link = 0;
+      improved(from, cost);
+    }
+    if (cost > spot.cost) return;
+    spot.best |= bit;
+    if (exit >= first_link) spot.link = static_cast<std::uint8_t>(exit);
+  });
+}
+
 void Band::measure(const Floor& floor, int end, BucketQueue<int>& open) {
-  costs_[slot(end)] = 0;
+  spots_[slot(end)].cost = 0;
+  if (floor.has_rows()) {  // All steps cost the same, so the first way found to a tile is the best.
+    std::vector<int> queue{end};
+    queue.reserve(size_);
+    for (int i = 0; i < count(queue); ++i) relax(floor, queue[i], [&](int tile, Cost /*cost*/) { queue.push_back(tile); });
+    return;
+  }
   open.clear();
   for (open.push(0, end); !open.empty();) {
-    const auto entry = open.pop();
-    if (entry.key > costs_[slot(entry.value)]) continue;
-    floor.each_beside(entry.value, [&](int from) {
-      std::uint32_t& known = costs_[slot(from)];
-      if (known == outside || known <= entry.key) return;
-      const Cost step = floor.cost_between(from, entry.value);
-      if (step >= known - entry.key) return;
-      known = static_cast<std::uint32_t>(entry.key + step);
-      open.push(known, from);
-    });
+    const auto [key, tile] = open.pop();
+    if (key == spots_[slot(tile)].cost) relax(floor, tile, [&](int from, Cost cost) { open.push(cost, from); });
   }
 }
 
 int Band::downhill(const Floor& floor, int tile) const {
-  const Cost here = (*this)[tile];
-  for (const int exit : floor.exits(tile)) {
-    if ((*this)[floor.next(tile, exit)] == here - floor.cost(tile, exit)) return floor.next(tile, exit);
+  for (const int exit : spot(tile).ways_down()) {
+    // The floor may be that of another team than the band was measured for.
+    if ((floor.exits(tile).mask >> exit & 1) != 0 && (*this)[floor.next(tile, exit)] < (*this)[tile])
+      return floor.next(tile, exit);
   }
   return none;
 }

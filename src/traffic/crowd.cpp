@@ -56,6 +56,7 @@ void Crowd::erase(Unit& unit) {
   entry(units.back().id)->number = number(unit);
   roll.erase(entry(unit.id));
   std::swap(unit, units.back());
+  unit.laid = false;
   units.pop_back();
 }
 
@@ -74,7 +75,7 @@ void Crowd::replace(Memory memory) {
 void Crowd::begin_order(Unit& unit) {
   alert(unit);
   unit.band = nullptr;
-  unit.arrival = unit.age = unit.jams = unit.failures = unit.setbacks = unit.ticket = unit.mouth = 0;
+  unit.arrival = unit.age = unit.journey = unit.jams = unit.failures = unit.setbacks = unit.ticket = unit.mouth = 0;
   unit.resigned = false;
   unit.sighted = none;
   unit.queueing = unit.left == none ? Queueing::none : Queueing::leaving;
@@ -151,7 +152,7 @@ void Crowd::block(Unit& unit, const Unit* blocker, const Box& watch) {
 void Crowd::unblock(Unit& unit) {
   unit.blocked = unit.alerted = false;
   unit.blocker = {};
-  unit.route.clear();
+  unit.drop_route();
   if (!unit.idle()) unit.status = Status::working;
 }
 

@@ -22,8 +22,9 @@ struct Group {
 
   // Counted afresh in each tick.
   int size = 0;
-  Cost pace = 0;
+  Cost pace = impassable;
   std::vector<int> marchers;
+  std::vector<int> others;  ///< Those whose order in hand it is, and that have places of their own.
 };
 
 struct GroupKey {
@@ -84,8 +85,11 @@ struct Crowd : Memory {
   // These follow from the above.
   std::vector<Enrolment> roll;   ///< In order of id.
   std::vector<Seat> seats;       ///< By plane and tile.
-  std::vector<int> by_priority;  ///< The units that are not at rest.
+  std::vector<int> by_priority;  ///< The units that are not at rest,
+  std::vector<int> on_routes;    ///< and those of them that do not just follow their group.
   std::vector<int> on_errands;   ///< In this tick, the units that have an errand or are leaving one.
+
+  bool has_obstacles = true;     ///< In this tick, some unit holds or there are several teams.
 
   Budget budget;
   TrafficReport report;
@@ -100,7 +104,7 @@ struct Crowd : Memory {
     return number == none ? nullptr : &units[number];
   }
   /// The first other unit that passes a test, of those that `unit` would run into if it stood on a tile.
-  Unit* met(const Unit& unit, int tile, const auto& test) {
+  REEVE_INLINE Unit* met(const Unit& unit, int tile, const auto& test) {
     Unit* other = nullptr;
     const auto passes = [&](int part) {
       other = part == none ? nullptr : occupant(unit, part);
@@ -113,7 +117,23 @@ struct Crowd : Memory {
   }
   /// One that will neither make way for `unit` nor move on by itself.
   [[nodiscard]] Unit* obstacle(const Unit& unit, int tile) {
+    if (!has_obstacles) return nullptr;
     return met(unit, tile, [&](const Unit& other) { return other.is_obstacle_to(unit); });
+  }
+
+  /// A tick of many units mostly waits for memory, so loops ask for what they will need so many units on.
+  static constexpr int fetch_distance = 8;
+  REEVE_INLINE void fetch_ground(const Unit& unit, int tile) const {
+    prefetch(&seats[unit.plane + tile]);
+    prefetch(unit.floor->cell_address(tile));
+  }
+  REEVE_INLINE void fetch_ahead(const std::vector<int>& numbers, int index) const {
+    if (index + 2 * fetch_distance >= count(numbers)) return;
+    const Unit& later = units[numbers[index + 2 * fetch_distance]];
+    for (const void* part : std::array<const void*, 4>{&later.tile, &later.waypoints, &later.route, &later.goal}) prefetch(part);
+    const Unit& soon = units[numbers[index + fetch_distance]];
+    for (const int row : {-grid.width(), 0, grid.width()}) fetch_ground(soon, std::clamp(soon.at + row, 0, grid.size() - 1));
+    if (!soon.route.empty()) prefetch(&soon.route.back());
   }
 
   int add_class(const CostMap& map, int layer);

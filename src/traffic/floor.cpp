@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "grid/lattice.hpp"
 #include "path/tables.hpp"
 
 namespace reeve::traffic {
@@ -20,10 +19,12 @@ int kind_along(int position, int length) {
 Floor::Floor(const CostMap& map)
     : map_(map),
       directions_(map.grid().directions()),
-      flat_(grid().shape().layout == Layout::square && !grid().shape().wrap_x && !grid().shape().wrap_y),
+      flat_(grid().shape().layout == Layout::square && !grid().shape().wrap_x && !grid().shape().wrap_y && grid().width() > 3),
       has_edges_or_links_(map.tables().graph.has_edges_or_links()),
       reciprocal_width_(divide_up<std::uint64_t>(std::uint64_t{1} << 40, grid().width())),
-      footprint_(map.tables().graph.footprint()) {
+      footprint_(map.tables().graph.footprint()),
+      words_per_row_(divide_up(grid().width(), 64) + 2),
+      rows_(words_per_row_ * (grid().height() + 2)) {
   // They would slow every edit, and make the choice among equal routes depend on the order of the edits.
   map_.set_landmarks(0);
   lay_out();
@@ -34,29 +35,41 @@ void Floor::lay_out() {
     const bool longer = grid().is_diagonal(direction) && map_.settings().diagonals_cost_more;
     plain_cost_[direction] = longer ? diagonal_step : straight_step;
   }
-  least_diagonal_ = plain_cost_[grid().directions() - 1];
+  Cost least_diagonal = plain_cost_[grid().directions() - 1];
   cells_.assign(grid().size(), {});
   std::array<bool, kinds_per_axis * kinds_per_axis> known{};
   for (int index = 0; index < grid().size(); ++index) {
     const Tile tile = grid().tile(index);
     const int kind =
         kind_along(tile.x, grid().width()) * kinds_per_axis + kind_along(tile.y, grid().height());
-    cells_[index] = {.kind = static_cast<std::uint8_t>(kind), .weight = map_.tables().graph.weight(index)};
+    cells_[index].kind = static_cast<std::uint8_t>(kind);
+    reweigh(index);
     if (const Way way = map_.way(tile); way != Way::none) {
       const Cost along = way == Way::road ? map_.settings().road_step : map_.settings().rail_step;
-      least_diagonal_ = least_straight_ = std::min(least_straight_, along);
+      least_diagonal = least_straight_ = std::min(least_straight_, along);
     }
     if (std::exchange(known[kind], true)) continue;
     for (const auto& [beside, direction] : grid().neighbours(tile)) {
       strides_[kind][direction] = grid().index(beside) - index;
     }
   }
+  if (directions_ == 8) diagonal_saving_ = 2 * least_straight_ - least_diagonal;
   for (const Link& link : map_.links()) {
     linked_[grid().index(link.from)].push_back(grid().index(link.to));
     linked_[grid().index(link.to)].push_back(grid().index(link.from));
   }
   for (int index = 0; index < grid().size(); ++index) survey(index);
 }
+
+void Floor::reweigh(int tile) {
+  cells_[tile].weight = map_.tables().graph.weight(tile);
+  const Tile place = this->tile(tile);
+  std::uint64_t& word = rows_[word_of(place)];
+  const std::uint64_t bit = std::uint64_t{1} << place.x % 64;
+  word = walkable(tile) ? word | bit : word & ~bit;
+}
+
+bool Floor::has_rows() const { return flat_ && directions_ == 4 && map_.tables().graph.uniform(); }
 
 void Floor::survey(int tile) {
   Cell& cell = cells_[tile];
@@ -123,7 +136,7 @@ std::vector<int> Floor::set_weight(Tile tile, Weight weight) {
   if (map_.weight(tile) == weight) return {};
   map_.set_weight(tile, weight);
   std::vector<int> changed = covering(tile);
-  for (const int index : changed) cells_[index].weight = map_.tables().graph.weight(index);
+  for (const int index : changed) reweigh(index);
   for (const int index : changed) {
     survey(index);
     each_beside(index, [&](int beside) { survey(beside); });
@@ -147,13 +160,6 @@ std::vector<int> Floor::set_map(const CostMap& map) {
     if (!same_steps(tile)) changed.push_back(tile);
   }
   return changed;
-}
-
-Cost Floor::least_cost(Tile from, Tile to) const {
-  const Offset apart = offset(from, to);
-  const Cost steps = steps_in(grid(), apart) * least_straight_;
-  if (grid().directions() != 8) return steps;
-  return steps + std::min(std::abs(apart.u), std::abs(apart.v)) * (least_diagonal_ - least_straight_);
 }
 
 }  // namespace reeve::traffic

@@ -3,11 +3,14 @@
 
 #include <array>
 #include <bit>
+#include <cstdlib>
 #include <map>
 #include <span>
 #include <vector>
 
+#include "base/speed.hpp"
 #include "base/util.hpp"
+#include "grid/lattice.hpp"
 #include "reeve/cost_map.hpp"
 
 namespace reeve::traffic {
@@ -27,6 +30,11 @@ struct Exits {
   [[nodiscard]] static Exits end() { return {}; }
   int operator*() const { return std::countr_zero(mask); }
   void operator++() { mask &= mask - 1; }
+  /// If not, the tile is in a corridor or a dead end.
+  [[nodiscard]] bool are_over_two() const {
+    const unsigned others = mask & (mask - 1);
+    return (others & (others - 1)) != 0;
+  }
   friend bool operator==(Exits, Exits) = default;
 };
 
@@ -49,6 +57,7 @@ class Floor {
     return {index - y * grid().width(), y};
   }
   [[nodiscard]] bool walkable(int tile) const { return cells_[tile].weight != wall; }
+  [[nodiscard]] const void* cell_address(int tile) const { return &cells_[tile]; }
   [[nodiscard]] bool connected(int a, int b) const { return map_.connected(tile(a), tile(b)); }
   [[nodiscard]] bool has_links() const { return !linked_.empty(); }
   /// If not, there are none; if so, there may be.
@@ -62,16 +71,24 @@ class Floor {
     return {cells_[tile].exits | ((1U << cells_[tile].links) - 1) << first_link};
   }
   /// Where an exit leads. For a direction, that is so wall or not; at the edge of the map, the same tile.
-  [[nodiscard]] int next(int tile, int exit) const {
+  [[nodiscard]] REEVE_INLINE int next(int tile, int exit) const {
     if (exit >= first_link) [[unlikely]]
       return link_ends(tile)[exit - first_link];
     return tile + strides_[cells_[tile].kind][exit];
   }
   /// The exit that leads from one tile to the other, or `none`.
-  [[nodiscard]] int exit_to(int from, int to) const {
+  [[nodiscard]] REEVE_INLINE int exit_to(int from, int to) const {
     const Cell cell = cells_[from];
-    for (const int exit : Exits{cell.exits}) {
-      if (strides_[cell.kind][exit] == to - from) return exit;
+    if (flat_) {
+      constexpr std::array<int, 9> directions{6, 3, 7, 2, first_link, 0, 5, 1, 4};
+      const int down = (to - from > 1 ? 1 : 0) - (to - from < -1 ? 1 : 0);
+      const auto column = static_cast<unsigned>(to - from - down * grid().width() + 1);
+      const int exit = column < 3 ? directions[3 * (down + 1) + column] : first_link;
+      if ((cell.exits >> exit & 1) != 0) return exit;
+    } else {
+      for (const int exit : Exits{cell.exits}) {
+        if (strides_[cell.kind][exit] == to - from) return exit;
+      }
     }
     return cell.links == 0 ? none : link_to(from, to);
   }
@@ -82,42 +99,66 @@ class Floor {
     for (const int other : linked_with(tile)) visit(other);
   }
   /// The cost of taking an exit: at least 1.
-  [[nodiscard]] Cost cost(int tile, int exit) const {
+  [[nodiscard]] REEVE_INLINE Cost cost(int tile, int exit) const {
     if (cells_[tile].irregular) return irregular_cost(tile, exit);
     return cells_[next(tile, exit)].weight * plain_cost_[exit];
   }
   /// The cost of a step, or `impassable`.
-  [[nodiscard]] Cost cost_between(int from, int to) const {
+  [[nodiscard]] REEVE_INLINE Cost cost_between(int from, int to) const {
     const int exit = exit_to(from, to);
     return exit == none ? impassable : cost(from, exit);
   }
-  [[nodiscard]] Flanks flanks(int from, int exit) const {
+  [[nodiscard]] REEVE_INLINE Flanks flanks(int from, int exit) const {
     if (exit < 4 || exit >= first_link || directions_ != 8) return {};
     const Flanks both{next(from, exit - 4), next(from, (exit - 3) % 4)};
     return both.a == from || both.b == from ? Flanks{} : both;
   }
   /// `Grid::offset`, with a quick way for the commonest shape.
-  [[nodiscard]] Offset offset(Tile from, Tile to) const {
+  [[nodiscard]] REEVE_INLINE Offset offset(Tile from, Tile to) const {
     return flat_ ? Offset{to.x - from.x, to.y - from.y} : grid().offset(from, to);
   }
   /// No way between two tiles costs less, unless it takes a link.
-  [[nodiscard]] Cost least_cost(Tile from, Tile to) const;
+  [[nodiscard]] REEVE_INLINE Cost least_cost(Tile from, Tile to) const {
+    const Offset apart = offset(from, to);
+    if (directions_ == 6) return steps_in(grid(), apart) * least_straight_;
+    const int u = std::abs(apart.u);
+    const int v = std::abs(apart.v);
+    return (u + v) * least_straight_ - std::min(u, v) * diagonal_saving_;
+  }
+  [[nodiscard]] int opposite(int direction) const { return directions_ == 6 ? (direction + 3) % 6 : direction ^ 2; }
+
+  /// The directions that keep to the axis along which an offset is longer.
+  [[nodiscard]] unsigned along(Offset offset) const {
+    const bool along_u = std::abs(offset.u) >= std::abs(offset.v);
+    return (directions_ == 6 ? 0b1001U : 0b101U) << (along_u ? 0 : 1);
+  }
+
+  /// Whether it has four moves that all cost the same, on squares that do not wrap.
+  [[nodiscard]] bool has_rows() const;
+  /// A bit for each walkable tile, row by row, with a border of empty words all round.
+  [[nodiscard]] std::span<const std::uint64_t> rows() const { return rows_; }
+  [[nodiscard]] int word_of(Tile tile) const { return (tile.y + 1) * words_per_row_ + tile.x / 64 + 1; }
+  [[nodiscard]] int words_per_row() const { return words_per_row_; }
 
   /// How many tiles across a unit is.
   [[nodiscard]] int size() const { return map_.settings().unit_size; }
-  [[nodiscard]] int parts() const { return count(footprint_); }
+  [[nodiscard]] int parts() const { return parts_; }
   /// A tile that a unit covers, or `none` if that is off the map.
   [[nodiscard]] int part(int tile, int index) const { return parts() == 1 ? tile : far_part(tile, index); }
   /// For a unit that is wholly on the map. It stops at the first part that passes.
-  bool any_part(int tile, const auto& test) const {
+  REEVE_INLINE bool any_part(int tile, const auto& test) const {
     if (parts() == 1) return test(tile);
     for (int index = 0; index < parts(); ++index) {
       if (test(far_part(tile, index))) return true;
     }
     return false;
   }
-  void each_part(int tile, const auto& visit) const {
-    for (int index = 0; index < parts(); ++index) visit(part(tile, index));
+  REEVE_INLINE void each_part(int tile, const auto& visit) const {
+    if (parts() == 1) [[likely]] {
+      visit(tile);
+      return;
+    }
+    for (int index = 0; index < parts(); ++index) visit(far_part(tile, index));
   }
   [[nodiscard]] bool covers(int tile, int covered) const {
     return any_part(tile, [&](int part) { return part == covered; });
@@ -138,27 +179,31 @@ class Floor {
   static constexpr int kinds_per_axis = 6;
 
   void lay_out();
+  void reweigh(int tile);
   void survey(int tile);
   void survey_links(int tile);
-  [[nodiscard]] std::span<const int> link_ends(int tile) const;
+  [[nodiscard]] REEVE_NEVER_INLINE std::span<const int> link_ends(int tile) const;
   [[nodiscard]] std::span<const int> linked_with(int tile) const;
-  [[nodiscard]] int link_to(int from, int to) const;
-  [[nodiscard]] Cost irregular_cost(int from, int exit) const;
-  [[nodiscard]] int far_part(int from, int index) const;
+  [[nodiscard]] REEVE_NEVER_INLINE int link_to(int from, int to) const;
+  [[nodiscard]] REEVE_NEVER_INLINE Cost irregular_cost(int from, int exit) const;
+  [[nodiscard]] REEVE_NEVER_INLINE int far_part(int from, int index) const;
 
   CostMap map_;
   int directions_;
-  bool flat_;  ///< Squares that do not wrap.
+  bool flat_;  ///< Squares that do not wrap, in rows long enough for each step to have its own stride.
   bool has_edges_or_links_;
   std::uint64_t reciprocal_width_;
   std::vector<Offset> footprint_;
+  int parts_ = count(footprint_);
   std::vector<Cell> cells_;
   std::map<int, std::vector<int>> link_ends_;     ///< By exit, for the links that are open.
   std::map<int, std::vector<int>> linked_;  ///< The other ends of all links that touch a tile.
   std::array<std::array<int, 8>, kinds_per_axis * kinds_per_axis> strides_{};
   std::array<Cost, 8> plain_cost_{};
   Cost least_straight_ = straight_step;
-  Cost least_diagonal_ = straight_step;
+  Cost diagonal_saving_ = 0;  ///< The most that one saves over two straight steps.
+  int words_per_row_;
+  std::vector<std::uint64_t> rows_;
 };
 
 /// The directions of a grid's compass, clockwise: six on hexes and otherwise eight, with or without diagonals.

@@ -19,7 +19,6 @@ constexpr int most_jams = 16;  ///< After so many an idle unit stops trying to g
 Jams::Jams(Crowd& crowd, Steps& steps) : crowd_(crowd), steps_(steps), flood_(crowd.grid) {}
 
 void Jams::survey() {
-  for (Unit& unit : crowd_.units) unit.scripted = false;
   std::erase_if(crowd_.jams, [&](const Jam& jam) {
     const bool current = is_current(jam);
     current ? mark(jam) : release(jam);
@@ -73,7 +72,7 @@ void Jams::map_changed(std::span<const int> tiles) {
 }
 
 void Jams::advance() {
-  for (const int number : crowd_.by_priority) {
+  for (const int number : crowd_.on_routes) {
     Unit& unit = crowd_.units[number];
     const bool stuck = unit.stalled >= patience && unit.hindered && !unit.route.empty() && !unit.marching() && unit.solid;
     if (stuck && !unit.blocked && !unit.scripted && !unit.mid_step() && !crowd_.budget.spent()) raise(unit);
@@ -231,7 +230,7 @@ void Jams::block(Unit& unit, const Jam& jam) {
   for (const int tile : unit.route) {
     if (const Unit* other = crowd_.met(unit, tile)) blocker = other;
   }
-  unit.route.clear();
+  unit.drop_route();
   Crowd::block(unit, blocker, watch);
 }
 

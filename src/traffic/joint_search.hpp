@@ -45,6 +45,7 @@ class JointSearch {
   bool wants(int unit, int from, int to) { return distances_.from(unit, from)(to) < 0; }
   Choices choices(int unit, int pusher);
   [[nodiscard]] int advice(int unit) const { return advice_.empty() ? none : advice_[unit]; }
+  static int obvious(int /*unit*/, int /*pusher*/) { return none; }
   static bool are_alike(int /*unit*/, int /*other*/) { return false; }
   static bool evicts(int /*unit*/, int /*other*/) { return false; }
   static bool insists(int /*unit*/) { return false; }

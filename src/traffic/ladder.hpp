@@ -12,12 +12,13 @@ template <class T>
 class Ladder {
  public:
   void clear() {
-    std::fill(rungs_.begin(), rungs_.end(), nothing);
+    std::fill_n(rungs_.begin(), std::exchange(used_, 0), nothing);
     entries_.clear();
     key_ = waiting_ = 0;
   }
   void push(int key, const T& value) {
     if (key >= count(rungs_)) rungs_.resize(key + 1, nothing);
+    used_ = std::max(used_, key + 1);
     entries_.push_back({value, rungs_[key]});
     rungs_[key] = count(entries_) - 1;
     key_ = waiting_++ == 0 ? key : std::min(key_, key);
@@ -42,6 +43,7 @@ class Ladder {
 
   std::vector<int> rungs_;
   std::vector<Entry> entries_;
+  int used_ = 0;  ///< The rungs up to the highest key so far.
   int key_ = 0;
   int waiting_ = 0;
 };

@@ -5,7 +5,7 @@ namespace {
 
 constexpr int longest_halt =
     16;  ///< The steps' time for which a group may gain no ground before it disbands.
-constexpr int work_per_band_tile = 4;
+constexpr int work_per_band_tile = 1;
 
 /// Half the side of a square that holds the group, rounded up.
 int half_width(const Group& group) {
@@ -51,6 +51,7 @@ void Marches::survey() {
     group.size = 0;
     group.pace = impassable;
     group.marchers.clear();
+    group.others.clear();
   }
   // Neighbours in the list are mostly in one group.
   auto last = crowd_.groups.end();
@@ -59,19 +60,28 @@ void Marches::survey() {
     if (last == crowd_.groups.end() || last->first != key) last = crowd_.groups.try_emplace(key).first;
     return last->second;
   };
-  for (const Unit& unit : crowd_.units) {
-    for (const Waypoint& waypoint : unit.waypoints) {
-      if (waypoint.group == 0) continue;
-      Group& group = group_of(waypoint.group, unit);
-      group.pace = group.size++ == 0 ? unit.settings.speed : std::min(group.pace, unit.settings.speed);
+  const auto enrol = [&](int number, const Unit& unit) -> Group& {
+    Group& group = group_of(number, unit);
+    ++group.size;
+    group.pace = std::min(group.pace, unit.settings.speed);
+    return group;
+  };
+  for (Unit& unit : crowd_.units) {
+    unit.band = nullptr;
+    unit.pace = unit.settings.speed;
+    if (unit.group != 0 && !unit.idle()) {
+      Group& group = enrol(unit.group, unit);
+      (unit.marching() ? group.marchers : group.others).push_back(crowd_.number(unit));
     }
-    if (unit.marching()) group_of(unit.group, unit).marchers.push_back(crowd_.number(unit));
+    for (int i = 1; i < count(unit.waypoints); ++i) {
+      if (unit.waypoints[i].group != 0) enrol(unit.waypoints[i].group, unit);
+    }
   }
   share_pace(crowd_.groups.begin(), crowd_.groups.end());
   share_pace(crowd_.groups.rbegin(), crowd_.groups.rend());
-  for (Unit& unit : crowd_.units) {
-    unit.band = nullptr;
-    unit.pace = unit.group == 0 || unit.idle() ? unit.settings.speed : group_of(unit.group, unit).pace;
+  for (const auto& [key, group] : crowd_.groups) {
+    for (const int member : group.marchers) crowd_.units[member].pace = group.pace;
+    for (const int member : group.others) crowd_.units[member].pace = group.pace;
   }
   std::erase_if(crowd_.groups, [](const auto& entry) { return entry.second.size == 0; });
   std::erase_if(courses_, [&](const auto& entry) { return !crowd_.groups.contains(entry.first); });
@@ -85,8 +95,14 @@ void Marches::review() {
     if (group.spine.empty()) continue;
     const Course& course = course_of(key, group);
     if (fresh) crowd_.budget.spend(work_per_band_tile * course.band.size());
-    const bool stepping =
-        std::ranges::any_of(group.marchers, [&](int i) { return crowd_.units[i].mid_step(); });
+    // In a loop of their own, the reads of the band wait for memory all at once.
+    bool stepping = false;
+    for (const int member : group.marchers) {
+      Unit& unit = crowd_.units[member];
+      unit.band = &course.band;
+      unit.spot = course.band.spot(unit.at);
+      stepping |= unit.mid_step();
+    }
     if (!stepping && !crowd_.budget.spent()) ++group.stalled;
     for (const int member : group.marchers) guide(crowd_.units[member], group, course);
   }
@@ -154,9 +170,8 @@ const Marches::Course& Marches::course_of(GroupKey key, const Group& group) {
 
 void Marches::guide(Unit& unit, Group& group, const Course& course) {
   const Band& band = course.band;
-  unit.band = &band;
   if (unit.mid_step() || unit.scripted) return;
-  const Cost to_go = band[unit.at];
+  const Cost to_go = unit.spot.to_go();
   // A member outside the band is further off than any inside it.
   constexpr int outside = 1 << 30;
   const Cost left = to_go == impassable ? outside + count(unit.route) : to_go / straight_step;
@@ -174,9 +189,21 @@ void Marches::guide(Unit& unit, Group& group, const Course& course) {
 
 void Marches::rejoin(Unit& unit, Group& group, const Band& band) {
   const Grid& grid = crowd_.grid;
+  // As a rule it has only been pushed over the edge.
+  std::pair<Cost, int> back{impassable, none};
+  for (const int exit : unit.floor->exits(unit.at)) {
+    const int to = unit.floor->next(unit.at, exit);
+    if (band[to] != impassable && crowd_.obstacle(unit, to) == nullptr) back = std::min(back, {band[to], to});
+  }
+  if (back.second != none) {
+    unit.route = {back.second};
+    unit.reroute();
+    return;
+  }
   crowd_.budget.spend(count(group.spine) / 8);
-  const int nearest =
-      std::ranges::min(group.spine, {}, [&](int tile) { return grid.steps(unit.tile, grid.tile(tile)); });
+  const int nearest = std::ranges::min(group.spine, {}, [&](int tile) {
+    return steps_in(grid, unit.floor->offset(unit.tile, unit.floor->tile(tile)));
+  });
   // Aiming a little way ahead keeps the members from all making for one tile.
   int target = nearest;
   for (int i = grid.steps(unit.tile, grid.tile(nearest));
@@ -192,6 +219,7 @@ void Marches::rejoin(Unit& unit, Group& group, const Band& band) {
     return;
   }
   unit.route.erase(unit.route.begin(), entry.base() - 1);
+  unit.reroute();
 }
 
 /// Gives a member that is held up by a stranger a short route of its own past it.
@@ -208,6 +236,7 @@ void Marches::avoid_obstacles(Unit& unit, Group& group, const Band& band) {
     if (count(unit.route) >= length && crowd_.obstacle(unit, tile) == nullptr) break;
   }
   std::ranges::reverse(unit.route);
+  unit.reroute();
   if (!router_.detour(unit) && shut) break_ranks(unit, group);
 }
 

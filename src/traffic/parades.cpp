@@ -59,6 +59,20 @@ void Parades::review() {
   }
 }
 
+std::vector<int> Parades::way_on(const Unit& unit, int tile) const {
+  const auto found = crowd_.parades.find(unit.group);
+  if (found == crowd_.parades.end() || unit.sighted == none) return {};
+  std::vector<int> way;
+  for (Parade parade = found->second; parade.middle-- > 0;) {
+    parade.facing = facing_of(crowd_.grid, way_at(crowd_.grid, parade), parade.facing);
+    const int post = post_of(parade, unit).first;
+    // At a turn or a gap its post jumps, and it has yet to find the way there.
+    if (post != tile && unit.floor->exit_to(tile, post) == none) break;
+    if (post != tile) way.push_back(tile = post);
+  }
+  return way;
+}
+
 /// The route is that of the largest class, from the middle of the group. Returns false if there is none.
 bool Parades::form_up(Parade& parade, Members& members) {
   const Grid& grid = crowd_.grid;

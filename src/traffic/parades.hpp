@@ -15,6 +15,8 @@ class Parades {
 
   /// Forms up the groups that are new or have new members, and moves on those that are ready.
   void review();
+  /// The posts that a member will have after a tile, as far as each is a step from the last.
+  [[nodiscard]] std::vector<int> way_on(const Unit& unit, int tile) const;
 
  private:
   using Members = std::vector<int>;

@@ -49,6 +49,7 @@ struct Seat {
 ///   at(unit), next(unit), seat(tile)    where it is; a reference to its decision, at first `none`; a `Seat&`
 ///   place(unit), wants(unit, from, to)  the tile where it means to stop; whether a step brings it nearer
 ///   choices(unit, pusher)               its `Choices`; the pusher may be `none`
+///   obvious(unit, pusher)               a tile that it can take without looking further, or `none`
 ///   advice(unit)                        a tile to try before those, or `none`
 ///   yields(other, unit, pusher)         whether an undecided unit can be made to move for this one
 ///   are_alike(unit, other)              whether two units can exchange places instead of passing
@@ -64,6 +65,10 @@ class Pibt {
   /// Returns false if the unit has to stay against the wish of whoever took its tile.
   bool decide(int unit, int pusher = none, int depth = 0) {
     const int here = scene_.at(unit);
+    if (const int to = scene_.obvious(unit, pusher); to != none) {
+      take(unit, to);
+      return true;
+    }
     Choices choices = scene_.choices(unit, pusher);
     const int partner = swap_partner(unit, pusher, choices[0]);
     partner != none ? choices.reverse() : choices.promote(scene_.advice(unit));
@@ -131,11 +136,11 @@ class Pibt {
     return partner != none && leads_to_junction(unit, best, here) ? partner : none;
   }
 
-  /// The ways out of a tile, but for the way in and for dead ends in which a unit has settled.
+  /// The ways out of a tile, up to two, but for the way in and for dead ends in which a unit has settled.
   Ways ways_on(int unit, int from, int tile) {
     Ways ways;
     scene_.each_exit(unit, tile, [&](int exit) {
-      if (exit == from) return;
+      if (exit == from || ways.count == 2) return;
       if (const int other = scene_.seat(exit).occupant; other != none && scene_.place(other) == exit) {
         int exits = 0;
         scene_.each_exit(unit, exit, [&](int /*tile*/) { ++exits; });

@@ -96,6 +96,8 @@ void Places::trade_with_mates(Unit& unit) {
     std::swap(rear->place, mate->place);
     mate->route.pop_back();
     head_on ? rear->route.pop_back() : rear->route.push_back(mate->at);
+    rear->reroute();
+    mate->reroute();
     claim(*rear);
     claim(*mate);
     rear = mate;

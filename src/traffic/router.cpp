@@ -5,17 +5,12 @@
 namespace reeve::traffic {
 namespace {
 
-constexpr int detour_length = 16;
-constexpr int detour_work = 400;
+constexpr int room_for_detours = 16;
+constexpr int least_share = 400;
 constexpr int near_steps = 64;   ///< A target within this is sought among the units first,
 constexpr int near_work = 1200;  ///< for so long.
 constexpr int bare_tiles_per_work = 3;
-constexpr int near_horizon = 3;  ///< The steps for which units on the move count where they stand.
-
-constexpr Cost per_oncoming = straight_step / 2;
-constexpr Cost past_idle_friend = 5 * straight_step / 2;
-constexpr Cost past_slow_unit = 4 * straight_step;
-constexpr Cost through_obstacle = Cost{1} << 42;  ///< More than any way round.
+constexpr int words_per_work = 8;
 
 }  // namespace
 
@@ -23,14 +18,13 @@ Router::Router(Crowd& crowd, Flow& flow)
     : crowd_(crowd), flow_(flow), nodes_(crowd.grid.size()) {}
 
 bool Router::route(Unit& unit, int to) {
-  unit.route.clear();
+  unit.drop_route();
   flow_.lift(unit);
   const Query query{.to = to, .horizon = Flow::horizon, .through_obstacles = true};
   // The estimate knows nothing of links.
   const bool is_near = !unit.floor->has_links() && crowd_.grid.steps(unit.tile, crowd_.grid.tile(to)) <= near_steps;
   if (!is_near || !search(unit, query, near_work)) {
     if (way_on_bare_map(unit, to, unit.route)) {
-      straighten(unit, unit.route, 0);
       detour(unit);
       return true;
     }
@@ -42,30 +36,10 @@ bool Router::route(Unit& unit, int to) {
   return nodes_[to].cost < through_obstacle;
 }
 
-bool Router::detour(Unit& unit) {
-  flow_.lift(unit);
-  int length = 0;
-  Cost present = 0;
-  for (int from = unit.at; length < count(unit.route); from = unit.ahead(length++)) {
-    const int exit = unit.floor->exit_to(from, unit.ahead(length));
-    const bool far_enough = length >= detour_length || (length > 0 && exit >= first_link);
-    if (far_enough && crowd_.obstacle(unit, from) == nullptr) break;
-    present += exit == none ? through_obstacle : price(unit, from, exit, length);
-  }
-  const int to = unit.ahead(length - 1);
-  const bool flawless = present <= unit.floor->least_cost(unit.tile, crowd_.grid.tile(to));
-  const bool found = !flawless && search(unit, {.to = to, .horizon = Flow::horizon}, detour_work);
-  if (found && nodes_[to].cost < present) {
-    unit.route.resize(unit.route.size() - length);
-    trace(unit.at, to, unit.route);
-  }
-  flow_.lay(unit);
-  return found || present < through_obstacle;
-}
-
 void Router::straighten(const Unit& unit, std::vector<int>& route, int horizon) {
+  const Prices prices(crowd_, flow_, unit);
   traffic::straighten(*unit.floor, unit.at, route, [&](int from, int exit, int depth) {
-    return price(unit, from, exit, horizon == 0 ? Flow::horizon : depth);
+    return prices.step(from, exit, horizon == 0 ? Flow::horizon : depth);
   });
 }
 
@@ -98,8 +72,8 @@ std::vector<int> Router::clear_way(const Unit& unit, int to) {
   if (!way_on_bare_map(unit, to, way)) {
     if (!search(unit, {.to = to})) return way;
     trace(unit.at, to, way);
+    straighten(unit, way, 0);
   }
-  straighten(unit, way, 0);
   way.push_back(unit.at);
   return way;
 }
@@ -107,18 +81,44 @@ std::vector<int> Router::clear_way(const Unit& unit, int to) {
 /// Far off, traffic does not count, and a `Pathfinder` is several times quicker than a search that looks at
 /// units. Returns false, and leaves the route empty, if its path is of no use to the unit.
 bool Router::way_on_bare_map(const Unit& unit, int to, std::vector<int>& route) {
+  if (!unit.floor->connected(unit.at, to)) return false;
+  unit.floor->has_rows() ? follow_sweep(unit, to, route) : follow_path(unit, to, route);
+  if (crowd_.has_obstacles && std::ranges::any_of(route, [&](int tile) { return crowd_.obstacle(unit, tile) != nullptr; })) route.clear();
+  return !route.empty();
+}
+
+void Router::follow_path(const Unit& unit, int to, std::vector<int>& route) {
   const Tile goal = crowd_.grid.tile(to);
   pathfinder_.begin(unit.floor->map(), unit.tile, {&goal, 1});
   const std::vector<Tile>& tiles = finish_path();
-  route.reserve(tiles.size() + detour_length);
+  route.reserve(tiles.size() + room_for_detours);
   for (int i = count(tiles) - 1; i > 0; --i) {
-    const int tile = route.emplace_back(crowd_.grid.index(tiles[i]));
-    const bool is_step = unit.floor->exit_to(crowd_.grid.index(tiles[i - 1]), tile) != none;
-    if (is_step && crowd_.obstacle(unit, tile) == nullptr) continue;
+    if (unit.floor->exit_to(crowd_.grid.index(tiles[i - 1]), route.emplace_back(crowd_.grid.index(tiles[i]))) != none)
+      continue;
     route.clear();
-    break;
+    return;
   }
-  return !route.empty();
+  straighten(unit, route, 0);
+}
+
+/// Of the shortest ways, it takes the one that keeps nearest to the line to the goal.
+void Router::follow_sweep(const Unit& unit, int to, std::vector<int>& route) {
+  const Floor& floor = *unit.floor;
+  const Tile goal = floor.tile(to);
+  const int words = sweep_.measure(floor, unit.tile, goal);
+  const Offset whole = floor.offset(unit.tile, goal);
+  for (int tile = unit.at; tile != to; route.push_back(tile)) {
+    const Tile from = floor.tile(tile);
+    std::pair best{std::numeric_limits<int>::max(), none};
+    for (const int exit : floor.exits(tile)) {
+      if (!sweep_.leads_on(from, exit)) continue;
+      const Offset gone = floor.offset(unit.tile, floor.tile(floor.next(tile, exit)));
+      best = std::min(best, {std::abs(gone.u * whole.v - gone.v * whole.u), exit});
+    }
+    tile = floor.next(tile, best.second);
+  }
+  std::ranges::reverse(route);
+  crowd_.budget.spend((words + 2 * count(route)) / words_per_work);
 }
 
 Box Router::watch_enclosure(const Unit& unit) {
@@ -150,7 +150,7 @@ bool Router::search(const Unit& unit, const Query& query, int most_work) {
   whole_way_ = unit.floor->least_cost(unit.tile, target_);
   // A search that outruns the unit's share of a tick gives up being exact, and heads for the target.
   const std::int64_t share =
-      std::max<std::int64_t>(detour_work, crowd_.settings.work_per_tick / count(crowd_.units));
+      std::max<std::int64_t>(least_share, crowd_.settings.work_per_tick / count(crowd_.units));
   for (int work = 0; !open_.empty() && work < most_work;) {
     const int tile = open_.pop().value;
     if (tile == query.to) return true;
@@ -166,13 +166,14 @@ bool Router::search(const Unit& unit, const Query& query, int most_work) {
 
 void Router::expand(const Unit& unit, const Query& query, int from) {
   const Floor& floor = *unit.floor;
+  const Prices prices(crowd_, flow_, unit);
   const Node node = nodes_[from];
   const bool close_by = node.depth < query.horizon;
   for (const int exit : floor.exits(from)) {
     const int to = floor.next(from, exit);
     Node& next = nodes_[to];
     if (next.search == searches_ && next.closed != 0) continue;
-    const Cost step = price(unit, from, exit, close_by ? node.depth : Flow::horizon);
+    const Cost step = prices.step(from, exit, close_by ? node.depth : Flow::horizon);
     if (step >= through_obstacle && !query.through_obstacles) continue;
     const Cost cost = node.cost + step;
     if (next.search == searches_ && next.cost <= cost) continue;
@@ -183,31 +184,6 @@ void Router::expand(const Unit& unit, const Query& query, int from) {
     const Cost left = floor.least_cost(floor.tile(to), target_);
     open_.push(cost + left + (hurried_ ? left : whole_way_) / 4, to);
   }
-}
-
-/// What a step that is so many steps off costs the unit, all told.
-Cost Router::price(const Unit& unit, int from, int exit, int depth) {
-  const int to = unit.floor->next(from, exit);
-  return unit.floor->cost(from, exit) + (crowd_.obstacle(unit, to) != nullptr ? through_obstacle : 0) +
-         (depth < Flow::horizon ? friction(unit, to, exit, depth) : 0);
-}
-
-/// The time that other units are likely to add to a step.
-Cost Router::friction(const Unit& unit, int to, int exit, int depth) {
-  int oncoming = 0;
-  Cost worst = 0;
-  unit.floor->each_part(to, [&](int part) {
-    if (exit < first_link) oncoming = std::max(oncoming, flow_(unit.plane + part, crowd_.grid.opposite(exit)));
-    const Unit* other = crowd_.occupant(unit, part);
-    if (other == nullptr || other == &unit || (unit.group != 0 && other->group == unit.group)) return;
-    if (other->resting() || other->blocked) {
-      // A larger unit is that much more trouble to shift, and a smaller one that much less.
-      worst = std::max(worst, past_idle_friend * other->floor->parts() / unit.floor->parts());
-    } else if (depth < near_horizon && (!other->is_friend_of(unit) || other->pace < unit.pace)) {
-      worst = std::max(worst, past_slow_unit);
-    }
-  });
-  return oncoming * per_oncoming + worst;
 }
 
 void Router::trace(int from, int to, std::vector<int>& route) const {

@@ -7,7 +7,8 @@
 
 #include "path/bucket_queue.hpp"
 #include "reeve/path.hpp"
-#include "traffic/flow.hpp"
+#include "traffic/detours.hpp"
+#include "traffic/sweep.hpp"
 
 namespace reeve::traffic {
 
@@ -19,7 +20,7 @@ class Router {
   /// the fewest of them; if walls do, false with no route.
   bool route(Unit& unit, int to);
   /// Looks for a better way along the next stretch of the unit's route. Returns whether it found a clear one.
-  bool detour(Unit& unit);
+  bool detour(Unit& unit) { return detours_.improve(unit); }
   /// The shortest way for the unit to a tile, backwards, whatever the traffic. Empty if no way is clear.
   std::vector<int> clear_way(const Unit& unit, int to);
   /// The tile nearest to a goal that walls let the unit get to.
@@ -46,16 +47,18 @@ class Router {
   };
 
   const std::vector<Tile>& finish_path();
+  void follow_sweep(const Unit& unit, int to, std::vector<int>& route);
+  void follow_path(const Unit& unit, int to, std::vector<int>& route);
   bool way_on_bare_map(const Unit& unit, int to, std::vector<int>& route);
   bool search(const Unit& unit, const Query& query, int most_work = std::numeric_limits<int>::max());
   void expand(const Unit& unit, const Query& query, int from);
-  Cost friction(const Unit& unit, int to, int exit, int depth);
-  Cost price(const Unit& unit, int from, int exit, int depth);
   void straighten(const Unit& unit, std::vector<int>& route, int horizon);
   void trace(int from, int to, std::vector<int>& route) const;
 
   Crowd& crowd_;
   Flow& flow_;
+  Detours detours_{crowd_, flow_};
+  Sweep sweep_;
   Pathfinder pathfinder_;
   std::vector<Node> nodes_;
   std::uint32_t searches_ = 0;

@@ -5,8 +5,8 @@ namespace {
 
 // The estimate. Getting out of the way must be worth more than the steps that it takes to come back, and the
 // first unit's progress more than either, or it would wait for all the others to be where they belong.
-constexpr int per_step = 1;
-constexpr int per_step_of_first = 4;
+constexpr int per_move = 1;
+constexpr int per_move_of_first = 4;
 constexpr int per_cell_in_the_way = 3;
 
 constexpr Cost stale = Cost{1} << 32;  ///< Puts a position with nothing new in it behind all others.
@@ -122,7 +122,7 @@ void SlideSearch::mark_way() {
 }
 
 int SlideSearch::cost(int unit, int vertex) const {
-  int cost = distances_[unit][vertex] * (unit == 0 ? per_step_of_first : per_step);
+  int cost = distances_[unit][vertex] * (unit == 0 ? per_move_of_first : per_move);
   if (unit == first_) return cost;
   for (const int covered : cells(unit, vertex)) cost += on_way_[covered] ? per_cell_in_the_way : 0;
   return cost;

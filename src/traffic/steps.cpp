@@ -18,7 +18,12 @@ void Steps::survey() {
   marked_.clear();
   next_.assign(crowd_.units.size(), none);
   waiting_.assign(crowd_.units.size(), false);
+  crowd_.has_obstacles = false;
+  crowd_.on_errands.clear();
   for (Unit& unit : crowd_.units) {
+    crowd_.has_obstacles |= unit.holding || !unit.is_friend_of(crowd_.units.front());
+    if (unit.errand != Errand::go || unit.left != none) crowd_.on_errands.push_back(crowd_.number(unit));
+    unit.scripted = false;
     if (!unit.mid_step()) {
       unit.from = unit.tile;
       unit.step_done = unit.step_ticks = unit.step_delay = 0;
@@ -70,15 +75,15 @@ bool Steps::force(std::span<const int> units, std::span<const int> tiles) {
 
 void Steps::take() {
   Pibt pibt(*this);
-  for (const int number : crowd_.by_priority) {
+  for (int rank = 0; rank < count(crowd_.by_priority); ++rank) {
+    crowd_.fetch_ahead(crowd_.by_priority, rank);
+    const int number = crowd_.by_priority[rank];
     const Unit& unit = crowd_.units[number];
     if (!is_ready(number) || (unit.large && unit.solid)) continue;
     plane_ = unit.plane;
     if (!unit.solid) {
       const int to = wish(unit);
       if (to != none && unit.floor->exit_to(unit.at, to) != none) next_[number] = to;
-    } else if (const int to = open_road(unit); to != none) {
-      pibt.take(number, to);
     } else {
       pibt.decide(number);
     }
@@ -86,31 +91,36 @@ void Steps::take() {
   start_steps(crowd_, next_);
 }
 
-/// The usual case, which needs no weighing of choices: the tile that the unit wants is free, and is no
-/// corridor.
-int Steps::open_road(const Unit& unit) const {
-  const int to = wish(unit);
+/// The usual cases, which need no weighing of choices: the tile that the unit wants is free and is no corridor,
+/// or it marches and all its ways on are taken. Otherwise `none`.
+int Steps::obvious(int number, int pusher) const {
+  const Unit& unit = crowd_.units[number];
+  const Floor& floor = *unit.floor;
+  int to = wish(unit);
   if (to == none) return none;
+  for (Exits left = unit.ways_down(); unit.route.empty() && crowd_.seats[unit.plane + to].taker != none;) {
+    left.mask &= ~(1U << straightest(unit, left));
+    if (left.mask == 0) return pusher == none ? unit.at : none;
+    to = floor.next(unit.at, straightest(unit, left));
+  }
   const Seat ahead = crowd_.seats[unit.plane + to];
   const bool free =
       ahead.taker == none &&
       (ahead.occupant == none || (next_[ahead.occupant] != none && next_[ahead.occupant] != unit.at));
-  return free && std::popcount(unit.floor->exits(to).mask) > 2 && allowed(crowd_.number(unit), to) ? to : none;
+  return free && floor.exits(to).are_over_two() && allowed(number, to) ? to : none;
 }
 
 bool Steps::wants(int number, int from, int to) const { return is_progress(crowd_.units[number], from, to); }
 
-/// Breaks ties: keep out of the pusher's way, and disturb nobody (Okumura and Nagai, arXiv 2505.12623).
-int Steps::hindrance(const Unit& unit, int pusher, int to) const {
-  int score = 0;
-  if (pusher != none && wants(pusher, unit.at, to)) score += 4;
-  if (const int other = crowd_.seats[unit.plane + to].occupant;
-      other != none && (next_[other] == none || next_[other] == to)) {
-    score += crowd_.units[other].route.empty() || crowd_.units[other].route.back() == unit.at ? 2 : 1;
-  }
-  return score;
+/// How much a step puts out whoever is on the tile: more if that one rests or is coming the other way.
+int Steps::disturbance(const Unit& unit, int to) const {
+  const int other = crowd_.seats[unit.plane + to].occupant;
+  if (other == none || (next_[other] != none && next_[other] != to)) return 0;
+  const int theirs = crowd_.units[other].route.empty() ? unit.at : crowd_.units[other].route.back();
+  return theirs == unit.at ? 2 : 1;
 }
 
+/// Ties go to keeping out of the pusher's way, and to disturbing nobody (Okumura and Nagai, arXiv 2505.12623).
 Choices Steps::choices(int number, int pusher) {
   const Unit& unit = crowd_.units[number];
   const Losses lost = losses(unit);
@@ -120,7 +130,8 @@ Choices Steps::choices(int number, int pusher) {
   for (const int exit : unit.floor->exits(unit.at)) {
     const int to = unit.floor->next(unit.at, exit);
     const auto luck = static_cast<int>((dice >>= 4) & 15);
-    choices.add(lost.by_exit[exit] << 8 | hindrance(unit, pusher, to) << 5 | (luck + 1), to);
+    const bool hinders = pusher != none && stays_ahead_of(crowd_.units[pusher], exit, to);
+    choices.add(lost.by_exit[exit] << 8 | (hinders ? 128 : 0) | disturbance(unit, to) << 5 | (luck + 1), to);
   }
   return choices;
 }
@@ -141,6 +152,7 @@ bool Steps::allowed(int number, int to) const {
   const Floor& floor = *unit.floor;
   const int exit = floor.exit_to(unit.at, to);
   if (exit == none) return false;
+  if (exit < 4 && crowd_.jams.empty()) return true;
   const auto is_kept_out = [&](int part) {
     const Mark& ahead = marks_[unit.plane + part];
     return ahead.reserved && ahead.team == unit.settings.team;

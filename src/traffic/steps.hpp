@@ -11,7 +11,7 @@ class Steps {
  public:
   explicit Steps(Crowd& crowd);
 
-  /// Begins a tick.
+  /// Begins a tick. So that the units are gone through once, it also notes who is on an errand or an obstacle.
   void survey();
   /// Keeps a team's other units from entering a cell in this tick.
   void reserve(int cell, int team);
@@ -31,7 +31,7 @@ class Steps {
   [[nodiscard]] bool swaps(int number, int to) const;
   [[nodiscard]] bool is_ready(int number) const {
     const Unit& unit = crowd_.units[number];
-    const bool has_way = !unit.route.empty() || unit.marching();
+    const bool has_way = !unit.route.empty() || unit.band != nullptr;
     return next_[number] == none && !waiting_[number] && has_way && !unit.mid_step() && !unit.scripted && !unit.immovable();
   }
 
@@ -42,6 +42,7 @@ class Steps {
   Seat& seat(int tile) { return crowd_.seats[plane_ + tile]; }
   [[nodiscard]] bool wants(int number, int from, int to) const;
   Choices choices(int number, int pusher);
+  [[nodiscard]] int obvious(int number, int pusher) const;
   static int advice(int /*unit*/) { return none; }
   [[nodiscard]] bool yields(int other, int unit, int pusher) const;
   [[nodiscard]] bool are_alike(int unit, int other) const {
@@ -67,9 +68,8 @@ class Steps {
     std::uint8_t leaving = 0;  ///< A bit for each diagonal by which something is on its way out.
   };
 
-  [[nodiscard]] int hindrance(const Unit& unit, int pusher, int to) const;
+  [[nodiscard]] int disturbance(const Unit& unit, int to) const;
   [[nodiscard]] int destination(int cell) const;
-  [[nodiscard]] int open_road(const Unit& unit) const;
   Mark& mark(int cell);
 
   Crowd& crowd_;

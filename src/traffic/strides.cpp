@@ -9,8 +9,12 @@ namespace {
 /// came.
 void follow_route(Unit& unit, int to) {
   unit.hindered = !unit.route.empty() && unit.route.back() != to;
+  if (unit.hindered) unit.reroute();
   if (unit.route.empty()) {
-    if (unit.at == unit.place) unit.route.push_back(unit.at);
+    if (unit.at == unit.place) {
+      unit.route.push_back(unit.at);
+      unit.reroute();
+    }
   } else if (unit.hindered) {
     int skipped = std::min(count(unit.route), shortcut_reach) - 1;
     while (skipped >= 0 && unit.ahead(skipped) != to && unit.floor->exit_to(to, unit.ahead(skipped)) == none)
@@ -18,8 +22,11 @@ void follow_route(Unit& unit, int to) {
     if (skipped < 0) unit.route.push_back(unit.at);
     if (skipped > 0) unit.route.resize(unit.route.size() - skipped);
   }
-  if (!unit.route.empty() && unit.route.back() == to) unit.route.pop_back();
-  if (to == unit.place) unit.route.clear();
+  if (!unit.route.empty() && unit.route.back() == to) {
+    unit.route.pop_back();
+    if (unit.route.empty()) unit.reroute();
+  }
+  if (to == unit.place) unit.drop_route();
 }
 
 /// Returns the ticks that it takes.
@@ -90,6 +97,10 @@ void start_steps(Crowd& crowd, std::span<const int> next) {
   std::vector<const Unit*> leaders;
   for (Unit& unit : crowd.units) {
     const int to = next[crowd.number(unit)];
+    if (const int later = crowd.number(unit) + Crowd::fetch_distance; later < count(next) && next[later] != none) {
+      crowd.fetch_ground(crowd.units[later], crowd.units[later].at);
+      crowd.fetch_ground(crowd.units[later], next[later]);
+    }
     to == none || to == unit.at ? stand(crowd, unit, to != none) : start_step(crowd, unit, to);
     if (unit.step_ticks - unit.step_done > 1) leaders.push_back(&unit);
   }

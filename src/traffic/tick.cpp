@@ -3,11 +3,12 @@
 namespace reeve::traffic {
 namespace {
 
-constexpr int oldest = (1 << 22) - 1;  ///< Ages and stalls are counted no further.
+constexpr int oldest = Ranking::oldest;
 constexpr int obstacle_sight = 4;      ///< The steps ahead at which a unit notices one that will not move.
 constexpr int longest_way_out = 32;  ///< The steps of a corridor to a unit's place in which it lets others out.
 constexpr int dodging = 10;  ///< The turns without gaining ground after which going round is no longer tried.
 constexpr int longest_hesitation = 16;  ///< In ticks.
+constexpr int place_sight = 16;  ///< Further off, a unit looks at its place only once in so many ticks.
 constexpr int long_rest = 64;          ///< After so many ticks on its place, a unit's jams are forgotten.
 
 bool is_walled_off(const Unit& unit) {
@@ -32,14 +33,19 @@ void Ticker::tick() {
   review_errands();
   flow_.survey();
   marches_.review();
-  rank();
-  for (const int number : crowd_.by_priority) find_route(crowd_.units[number]);
+  ranking_.rank(crowd_);
+  for (const int number : crowd_.on_routes) find_route(crowd_.units[number]);
   jams_.advance();
-  for (const int number : crowd_.by_priority) improve_route(crowd_.units[number]);
+  for (int rank = 0; rank < count(crowd_.on_routes); ++rank) {
+    crowd_.fetch_ahead(crowd_.on_routes, rank);
+    if (const int soon = rank + Crowd::fetch_distance / 2; soon < count(crowd_.on_routes))
+      flow_.fetch(crowd_.units[crowd_.on_routes[soon]]);
+    improve_route(crowd_.units[crowd_.on_routes[rank]]);
+  }
   if (crowd_.floors.has_large_units()) lanes_.advance();
   steps_.take();
   for (Unit& unit : crowd_.units) take_stock(unit);
-  for (const int number : crowd_.by_priority) let_out(crowd_.units[number]);
+  for (const int number : crowd_.on_routes) let_out(crowd_.units[number]);
   crowd_.report.work = crowd_.settings.work_per_tick - crowd_.budget.left;
 }
 
@@ -62,28 +68,12 @@ void Ticker::map_changed(std::span<const int> tiles) {
 }
 
 void Ticker::review_errands() {
-  crowd_.on_errands.clear();
-  for (Unit& unit : crowd_.units) {
-    if (unit.errand == Errand::go && unit.left == none) continue;
-    crowd_.on_errands.push_back(crowd_.number(unit));
+  for (const int number : crowd_.on_errands) {
+    Unit& unit = crowd_.units[number];
     if (unit.errand == Errand::pursuit && !unit.scripted) pursuits_.review(unit);
   }
   queues_.review();
   parades_.review();
-}
-
-/// The largest unit goes first, and then the oldest order; in a group, the member in front, so that nobody
-/// shoves a mate.
-void Ticker::rank() {
-  ranks_.clear();
-  for (const Unit& unit : crowd_.units) {
-    if (unit.resting() && !unit.blocked) continue;
-    const std::int64_t weight = unit.blocked ? 0 : std::int64_t{unit.heft()} << 22 | std::min(unit.age, oldest);
-    ranks_.emplace_back((unit.marching() ? unit.nearest : count(unit.route)) - (weight << 32), crowd_.number(unit));
-  }
-  std::ranges::sort(ranks_);
-  crowd_.by_priority.clear();
-  for (const auto& entry : ranks_) crowd_.by_priority.push_back(entry.second);
 }
 
 void Ticker::find_route(Unit& unit) {
@@ -97,16 +87,17 @@ void Ticker::find_route(Unit& unit) {
     const int number = crowd_.number(unit);
     router_.resign_if_cut_off(unit, {&number, 1});
   }
-  places_.review(unit);
+  if (count(unit.route) <= place_sight || unit.blocked || unit.age % place_sight == 0) places_.review(unit);
   if (unit.blocked && unit.bound_for_place() && unit.options().nearest) Crowd::resign(unit, unit.at);
   if (unit.blocked || crowd_.budget.spent()) return;
-  get_round_obstacles(unit);
+  if (crowd_.has_obstacles) get_round_obstacles(unit);
   if (unit.blocked || !unit.route.empty() || unit.marching() || unit.at == unit.place) return;
   if (is_walled_off(unit)) {
     // Asking again costs nothing, so any edit may as well prompt it.
     Crowd::block(unit, nullptr, everywhere);
   } else if (router_.route(unit, unit.place)) {
     unit.failures = 0;
+    if (unit.journey == 0) unit.journey = count(unit.route);
   } else {
     deal_with_shut_way(unit);
   }
@@ -143,16 +134,21 @@ void Ticker::deal_with_shut_way(Unit& unit) {
   const Unit* blocker = nullptr;
   for (int i = 0; i < count(unit.route) && blocker == nullptr; ++i) blocker = crowd_.obstacle(unit, unit.ahead(i));
   note_setback(unit, blocker);
-  if (unit.is_wary()) unit.route.clear();
+  if (unit.is_wary()) unit.drop_route();
   Crowd::block(unit, blocker, router_.watch_enclosure(unit));
 }
 
 void Ticker::improve_route(Unit& unit) {
   if (count(unit.route) < 2 || unit.blocked || unit.scripted || unit.mid_step() || crowd_.budget.spent()) return;
+  // What a way costs depends on where it begins, so a unit that gets nowhere could change its mind for ever.
+  if (unit.stalled >= dodging && !unit.hindered) return;
   const auto is_slow = [&](const Unit& other) { return other.resting() || other.pace < unit.pace; };
+  const auto is_parked = [](const Unit& other) { return other.resting(); };
   // In a crowd, looking in every other tick halves the cost and loses nothing.
-  if (crowd_.met(unit, unit.route.back(), is_slow) != nullptr || (unit.hindered && unit.age % 2 == 0))
-    router_.detour(unit);
+  const bool troubled = (unit.hindered && unit.age % 2 == 0) || flow_.meets_another(unit) ||
+                        crowd_.met(unit, unit.route.back(), is_slow) != nullptr ||
+                        (unit.group == 0 && crowd_.met(unit, unit.ahead(1), is_parked) != nullptr);
+  if (troubled) router_.detour(unit);
 }
 
 /// A friend that is leaving the unit's place, or the narrow way to it, goes before the unit. Otherwise those who
@@ -167,7 +163,7 @@ void Ticker::let_out(const Unit& unit) {
       other->age = std::max(other->age, unit.age + 1);
       if (other->heft() < unit.heft()) other->favour = Unit::full_favour;
     }
-    if (std::popcount(unit.floor->exits(unit.route[i]).mask) > 2) return;
+    if (unit.floor->exits(unit.route[i]).are_over_two()) return;
   }
 }
 

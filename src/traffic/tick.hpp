@@ -7,6 +7,7 @@
 #include "traffic/parades.hpp"
 #include "traffic/pursuits.hpp"
 #include "traffic/queues.hpp"
+#include "traffic/ranking.hpp"
 
 namespace reeve::traffic {
 
@@ -20,11 +21,14 @@ class Ticker {
   void map_changed(std::span<const int> tiles);
   /// Drops what was worked out from units and groups that have now been replaced.
   void forget() { marches_.forget(); }
-  [[nodiscard]] std::vector<int> way_on(const Unit& unit, int tile) { return marches_.way_on(unit, tile); }
+  /// The tiles by which a unit that is with its group would go on from the end of its own route.
+  [[nodiscard]] std::vector<int> way_on(const Unit& unit, int tile) {
+    if (unit.errand == Errand::parade) return parades_.way_on(unit, tile);
+    return unit.marching() ? marches_.way_on(unit, tile) : std::vector<int>();
+  }
 
  private:
   void review_errands();
-  void rank();
   void find_route(Unit& unit);
   void get_round_obstacles(Unit& unit);
   void deal_with_shut_way(Unit& unit);
@@ -43,7 +47,7 @@ class Ticker {
   Steps steps_{crowd_};
   Lanes lanes_{crowd_, steps_};
   Jams jams_{crowd_, steps_};
-  std::vector<std::pair<std::int64_t, int>> ranks_;
+  Ranking ranking_;
 };
 
 }  // namespace reeve::traffic

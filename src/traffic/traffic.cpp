@@ -250,7 +250,6 @@ std::vector<Tile> Traffic::route(UnitId unit) const {
   std::vector<Tile> tiles;
   tiles.reserve(mover.route.size());
   for (int i = 0; i < count(mover.route); ++i) tiles.push_back(mover.floor->tile(mover.ahead(i)));
-  if (!mover.marching()) return tiles;
   for (const int tile : parts_->ticker.way_on(mover, mover.route.empty() ? mover.at : mover.route.front()))
     tiles.push_back(mover.floor->tile(tile));
   return tiles;

@@ -4,11 +4,9 @@
 #include <vector>
 
 #include "reeve/traffic.hpp"
-#include "traffic/floor.hpp"
+#include "traffic/band.hpp"
 
 namespace reeve::traffic {
-
-class Band;
 
 /// The rectangle around some tiles.
 struct Box {
@@ -33,12 +31,14 @@ enum class Watched : std::uint8_t { no, for_orders, for_steps };
 enum class Errand : std::uint8_t { go, pursuit, queue, parade };
 
 struct Unit : Mover {
+  static constexpr int most_heft = 15;
   static constexpr int full_favour = 8;  ///< Time enough to get past the largest unit.
   static constexpr int most_setbacks = 6;  ///< Enemies that can pass each other do so in fewer.
 
   int at = none;           ///< `tile`, by number.
   int place = none;        ///< Where it means to stand; `none` while it marches with its group.
   std::vector<int> route;  ///< Backwards: the next tile is the last.
+  bool laid = false;       ///< `Flow` knows the route; since then the unit has at most gone along it.
 
   // These follow from its class and team.
   const Floor* floor = nullptr;
@@ -49,12 +49,14 @@ struct Unit : Mover {
   // These are worked out afresh in each tick, and mean nothing between ticks.
   bool scripted = false;       ///< A jam's plan moves it.
   Cost pace = 0;               ///< Its speed, or its group's.
-  const Band* band = nullptr;  ///< While it marches.
+  const Band* band = nullptr;  ///< While it marches,
+  Spot spot;                   ///< with what that says of its tile.
 
   int goal = none;  ///< Of the order in hand, or of the last one if it was finished.
   int group = 0;    ///< Likewise.
   Cost spare = 0;   ///< What was left over of its speed in the last tick of its last step.
   int age = 0;      ///< Ticks away from its place. The oldest has the right of way.
+  int journey = 0;  ///< The length of its first route on this order.
   int waited = 0;   ///< Ticks since it was last on the move.
   int nearest = 0;  ///< The least that it has had left to go to its place.
   int stalled = 0;  ///< Its turns to move since then.
@@ -81,6 +83,13 @@ struct Unit : Mover {
   int countdown = 0;   ///< The ticks left to use its goal, or the turns left to leave it.
   Offset slot;         ///< In a parade.
 
+  /// Call this with any change to the route, but for a step along it.
+  void reroute() { laid = false; }
+  void drop_route() {
+    route.clear();
+    reroute();
+  }
+
   [[nodiscard]] bool idle() const { return waypoints.empty(); }
   [[nodiscard]] bool marching() const { return place == none; }
   [[nodiscard]] bool mid_step() const { return step_done < step_ticks; }
@@ -88,7 +97,7 @@ struct Unit : Mover {
   /// Whether it has only to stand on its place for its order to be done.
   [[nodiscard]] bool bound_for_place() const { return !idle() && errand == Errand::go; }
   /// Those with more go first.
-  [[nodiscard]] int heft() const { return favour > 0 ? 255 : large ? std::min(floor->size(), 254) : 1; }
+  [[nodiscard]] int heft() const { return favour > 0 ? most_heft : large ? std::min(floor->size(), most_heft - 1) : 1; }
   [[nodiscard]] bool immovable() const { return holding || queueing == Queueing::in_use; }
   [[nodiscard]] bool is_friend_of(const Unit& other) const { return settings.team == other.settings.team; }
   [[nodiscard]] bool is_obstacle_to(const Unit& other) const {
@@ -100,6 +109,9 @@ struct Unit : Mover {
   [[nodiscard]] bool can_make_way_for(const Unit& other) const {
     return is_friend_of(other) && !immovable() && !mid_step() && !scripted;
   }
+  [[nodiscard]] bool follows_band() const { return route.empty() && band != nullptr && spot.cost < Spot::no_way; }
+  /// For one that does. Doors may have shut some of the band's exits to it.
+  [[nodiscard]] Exits ways_down() const { return {spot.ways_down().mask & floor->exits(at).mask}; }
   [[nodiscard]] const OrderOptions& options() const { return waypoints.front().options; }
   /// The tile of its route that is so many steps past the next.
   [[nodiscard]] int ahead(int steps) const { return route[route.size() - 1 - steps]; }

@@ -6,10 +6,6 @@ namespace {
 constexpr Cost veering = 1;  ///< The loss of a step in a band that is as good as any, but off the bearing.
 constexpr Cost no_way_back = Cost{1} << 28;  ///< Makes a one-way step off the route the last choice.
 
-bool is_in_band(const Unit& unit) {
-  return unit.route.empty() && unit.band != nullptr && (*unit.band)[unit.at] != impassable;
-}
-
 Losses losses_on_route(const Unit& unit) {
   const Floor& floor = *unit.floor;
   const int reach = std::min(count(unit.route), shortcut_reach);
@@ -36,21 +32,18 @@ Losses losses_on_route(const Unit& unit) {
   return losses;
 }
 
-Losses losses_in_band(const Unit& unit, const Band& band) {
+Losses losses_in_band(const Unit& unit) {
   const Floor& floor = *unit.floor;
-  const Cost here = band[unit.at];
   Losses losses;
   losses.by_waiting = straight_step;
-  // Of equal steps, members all take the one that points most at the goal, which keeps the group in shape.
-  const Grid& grid = unit.floor->grid();
-  const Offset bearing = floor.offset(unit.tile, grid.tile(unit.goal));
-  const bool along_u = std::abs(bearing.u) >= std::abs(bearing.v);
+  const unsigned straight_on = floor.along(floor.offset(unit.tile, floor.tile(unit.goal)));
   for (const int exit : floor.exits(unit.at)) {
-    const Cost there = band[floor.next(unit.at, exit)];
-    const Cost out = floor.cost(unit.at, exit);
-    const Offset step = exit < first_link ? grid.offset(exit) : Offset{};
-    const Cost veer = (along_u ? step.v : step.u) != 0 ? veering : 0;
-    losses.by_exit[exit] = veer + (there == impassable ? 3 * out : std::max<Cost>(0, out + there - here));
+    const auto has = [&](unsigned mask) { return (mask >> exit & 1) != 0; };
+    const Spot spot = unit.spot;
+    // In half steps: a way that comes nearer is still better than waiting.
+    const int halves = has(spot.ways_down().mask) ? 0 : has(spot.lower) ? 1 : has(spot.inside) ? 4 : 6;
+    const Cost loss = halves * floor.cost(unit.at, exit) / 2;
+    losses.by_exit[exit] = loss + (has(straight_on) ? 0 : veering);
   }
   return losses;
 }
@@ -58,20 +51,7 @@ Losses losses_in_band(const Unit& unit, const Band& band) {
 }  // namespace
 
 Losses losses(const Unit& unit) {
-  return is_in_band(unit) ? losses_in_band(unit, *unit.band) : losses_on_route(unit);
-}
-
-int wish(const Unit& unit) {
-  if (!is_in_band(unit)) return unit.route.empty() ? none : unit.route.back();
-  const Losses losses = losses_in_band(unit, *unit.band);
-  Cost least = veering + 1;
-  int best = none;
-  for (const int exit : unit.floor->exits(unit.at)) {
-    if (losses.by_exit[exit] >= least) continue;
-    least = losses.by_exit[exit];
-    best = unit.floor->next(unit.at, exit);
-  }
-  return best;
+  return unit.follows_band() ? losses_in_band(unit) : losses_on_route(unit);
 }
 
 bool is_progress(const Unit& unit, int from, int to) {
