@@ -181,29 +181,25 @@ Result<std::unique_ptr<Replay>> replay_of(Result<Saved> saved) {
   return std::unique_ptr<Replay>(std::make_unique<Kind>(*std::move(saved)));
 }
 
-Result<std::string> kind_in(const std::string& text, const std::string& file) {
-  const Result<Node> document = parse_saved_document(text, file);
-  REEVE_TRY(document);
-  return kind_of(*document);
-}
-
 }  // namespace
 
 bool Replay::is_in(const std::string& file) {
   const Result<std::string> text = read_file(file);
-  const Result<std::string> kind = text ? kind_in(*text, file) : text;
-  return kind && !kind->empty();
+  if (!text) return false;
+  const Result<Node> document = parse_toml(*text, file);
+  return document && !kind_of(*document).empty();
 }
 
 Result<std::unique_ptr<Replay>> Replay::open(const std::string& file) {
   const Result<std::string> text = read_file(file);
   REEVE_TRY(text);
-  const Result<std::string> kind = kind_in(*text, file);
-  REEVE_TRY(kind);
-  if (*kind == "traffic") return replay_of<TrafficReplay>(parse_traffic(*text, file));
-  if (*kind == "scouts") return replay_of<ScoutsReplay>(parse_scouts(*text, file));
+  const Result<Node> document = parse_saved_document(*text, file);
+  REEVE_TRY(document);
+  if (kind_of(*document) == "traffic") return replay_of<TrafficReplay>(parse_traffic(*text, file));
+  if (kind_of(*document) == "scouts") return replay_of<ScoutsReplay>(parse_scouts(*text, file));
+  const Node* stated = document->find("kind");
   return Error{R"(it says neither kind = "traffic" nor kind = "scouts". For a game, use `reeve run`)", file,
-               1};
+               stated != nullptr ? stated->line : 1};
 }
 
 void Replay::tick() {

@@ -23,9 +23,13 @@ void draw_nature(const Landscape& scape) {
   }
 }
 
-void draw_buildings(const Landscape& scape) {
+/// Walls, gates and docks shape the map, so they show even where other `sprites` would be too small.
+void draw_buildings(const Landscape& scape, bool sprites) {
+  const Set shown = sprites ? everything
+                            : scape.features_like(Symbol::rampart) | scape.features_like(Symbol::gate) |
+                                  scape.features_like(Symbol::dock);
   for (const Tile tile : scape.tiles) {
-    for_each_in(scape.world.land[tile].features, [&](int feature) {
+    for_each_in(scape.world.land[tile].features & shown, [&](int feature) {
       draw_building(scape.pen(tile), scape.world.rules.features[feature].look);
     });
   }
@@ -219,7 +223,7 @@ void draw_land(const Landscape& scape) {
   if (sprites) draw_nature(scape);
   draw_rivers(scape);
   draw_roads(scape);
-  if (sprites) draw_buildings(scape);
+  draw_buildings(scape, sprites);
   draw_village_ground(scape);
 }
 

@@ -3,7 +3,7 @@
 #include "reeve/text/game.hpp"
 #include "support/mixtures.hpp"
 #include "support/worlds.hpp"
-#include "world/ground/ground.hpp"
+#include "world/ground/walker.hpp"
 
 namespace reeve::test {
 namespace {
@@ -231,6 +231,40 @@ TEST(Size, WhatCannotWorkIsRefusedWithItsLine) {
               HasSubstr("r:5: a ferry's size"));
   EXPECT_THAT(fault("village", "[[unit]]\nname = 'villager'\nsize = 2"), HasSubstr("r:5: a villager's size"));
   EXPECT_THAT(fault("homeland", "[[feature]]\nname = 'x'\ndock = 2"), HasSubstr("r:5: a dock needs"));
+}
+
+TEST(Gate, OpensOnlyForItsOwnerEvenInAWar) {
+  World world(*parse_rules("format = 2\nextends = 'skirmish'\n[[feature]]\nname = 'gate'\ngate = true"),
+              *Grid::create({3, 1}), 2);
+  const WarRules& war = world.rules.war;
+  for (Land& land : world.land) land.terrain = std::countr_zero(world.rules.units[war.tank].terrains);
+  world.land[1] = {.features = feature(world, "gate"), .terrain = world.land[1].terrain, .owner = 0};
+  const auto fault = [&](int owner, int type) {
+    world.units = {{.id = {0}, .owner = owner, .type = type}};
+    const Result<Events> stepped = apply(world, owner, Move{{0}, {1, 0}});
+    return stepped ? "" : stepped.error().cause;
+  };
+  EXPECT_EQ(fault(0, war.tank) + fault(1, war.air), "");
+  EXPECT_THAT(fault(1, war.tank), HasSubstr("the gate at 1,0 opens only for its owner"));
+}
+
+TEST(Size, TheWalkerHasIdleFriendsClearTheWayForALargeUnit) {
+  Field field(wagons, "stacking = false\n");
+  field.world.find(field.rider)->tile = {2, 0};
+  field.add("rider", {2, 1});
+  field.put("boulder", {2, 2});
+  const UnitId wagon = field.add("wagon", {0, 0});
+  for (int turn = 0; turn < 6; ++turn, end_turn(field.world)) {
+    Walker walker;
+    walker.begin(field.world, 0);
+    MovingUnit unit = walker.ground().moving(*field.world.find(wagon));
+    walker.enrol(unit);
+    ASSERT_TRUE(walker.reach(unit, 3));
+    walker.press_on(unit, walker.way_to(3));
+    EXPECT_EQ(
+        std::ranges::count(apply_all(field.world, 0, walker.commands), Happening::refused, &Event::what), 0);
+  }
+  EXPECT_EQ(field.world.find(wagon)->tile, (Tile{3, 0}));
 }
 
 TEST(Sight, TheRulesSayWhatHidesAScoutsView) {
