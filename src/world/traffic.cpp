@@ -134,8 +134,20 @@ class Mirror {
       }
     }
     for (auto& [kind, squadron] : squadrons) {
+      send_after(squadron);
       if (is_ready(squadron)) set_out(squadron);
     }
+  }
+
+  /// One that has been left behind has nobody to wait for.
+  void send_after(Squadron& squadron) {
+    std::set<Tile> goals;
+    for (const Unit* unit : squadron.under_way) goals.insert(unit->tasks[0].tile);
+    const auto is_behind = [&](const Unit* unit) { return goals.contains(unit->tasks[0].tile); };
+    Squadron behind;
+    std::ranges::copy_if(squadron.waiting, std::back_inserter(behind.waiting), is_behind);
+    std::erase_if(squadron.waiting, is_behind);
+    set_out(behind);
   }
 
   /// It sets out together, unless one has had to wait too long. Each keeps the turn for that in its task's
