@@ -207,7 +207,7 @@ bool Jams::fail(Jam& jam) {
     Unit& other = *crowd_.find(jam.cast[i]);
     const bool first = other.idle() ? other.arrival > crowd_.find(jam.cast.front())->arrival : other.at != other.place;
     if (jam.goals[i] == none || !first) continue;
-    other.jams = unit.jams;
+    other.jams = std::min(std::max(other.jams + 1, unit.jams), most_jams);
     std::swap(jam.cast[i], jam.cast.front());
     std::swap(jam.starts[i], jam.starts.front());
     std::swap(jam.goals[i], jam.goals.front());

@@ -5,7 +5,7 @@
 #include <map>
 #include <optional>
 
-#include "traffic/guidance.hpp"
+#include "traffic/planner_tuning.hpp"
 #include "traffic/refiner.hpp"
 #include "traffic/trips.hpp"
 
@@ -14,7 +14,6 @@ namespace traffic {
 namespace {
 
 constexpr std::int64_t most_bytes = std::int64_t{2} << 30;
-constexpr int few_units = 12;  ///< For so few, the first search goes on to find short cuts.
 
 Graph whole_graph(const Floor& floor) {
   std::vector<int> tiles;
@@ -68,7 +67,7 @@ class Planner {
     for (; measured_ < count(starts_) && !budget.spent(); ++measured_) {
       const std::int64_t before = distances_.work();
       lower_bound_ += std::max(0, distances_.steps(measured_, starts_[measured_]));
-      budget.spend(1 + (distances_.work() - before) / 4);
+      budget.spend(1 + (distances_.work() - before) / vertices_per_work);
     }
     if (measured_ < count(starts_)) return Status::working;
     if (!first_) first_.emplace(graph_, distances_, starts_);
@@ -146,14 +145,10 @@ class Planner {
 
   /// The first round plans everything again, quickly. Later ones vary the settings and where they begin.
   void begin_rerun() {
-    const bool crowded = crowding_ >= 200;
-    Guidance::Settings settings{
-        .meeting = crowded ? 12 : 22, .resting = crowded ? 4 : 40, .haste = crowding_ >= 400 ? 4 : 1};
+    Guidance::Settings settings = guidance_for(crowding_);
     int kept = 0;
     if (rounds_++ > 0) {
-      settings.meeting += random_.between(-settings.meeting / 6, settings.meeting / 3);
-      settings.haste = random_.between(0, settings.haste);
-      settings.rethink = random_.between(settings.rethink, 70);
+      settings = varied(settings, random_);
       if (rounds_ % 2 == 0) kept = random_.below(count(best()[random_.below(count(starts_))]));
     }
     std::vector<Journey> prefix = best();
@@ -167,13 +162,12 @@ class Planner {
     const std::int64_t before = rerun_->work();
     if (!search.found() && !search.over()) search.advance();
     budget.spend(1 + rerun_->work() - before);
-    const bool ended = search.found() || search.over() || search.work() > 3 * first_work_;
-    if (!ended && rerun_->work() - rerun_->checked_at < 4 * first_work_) return;
+    const bool ended = search.found() || search.over() || search.work() > longest_guided_search * first_work_;
+    if (!ended && rerun_->work() - rerun_->checked_at < between_plain_finishes * first_work_) return;
     rerun_->checked_at = rerun_->work();
     if (search.found() || !search.over()) finish_plainly(search, budget);
     if (!ended) return;
-    // In a crowd, a few units planned again can gain little; elsewhere it is the best use of time.
-    refining_ = crowding_ >= 150 ? rerun_->work() / 8 + 1 : rerun_->work() + 1;
+    refining_ = rerun_->work() / (crowding_ >= busy ? guidance_per_refining : 1) + 1;
     exploring_ = count(starts_) <= few_units ? first_->work() : 0;
     rerun_.reset();
   }
@@ -182,7 +176,7 @@ class Planner {
     std::vector<Journey> journeys = rerun_->prefix;
     append(journeys, guided.plan());
     JointSearch rest(graph_, distances_, last_position(journeys), {}, {random_.next()});
-    while (!rest.found() && !rest.over() && rest.work() < 2 * first_work_) advance(rest, budget);
+    while (!rest.found() && !rest.over() && rest.work() < longest_plain_finish * first_work_) advance(rest, budget);
     if (!rest.found()) return;
     append(journeys, rest.plan());
     offer(std::move(journeys));

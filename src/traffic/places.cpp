@@ -6,6 +6,9 @@ namespace reeve::traffic {
 
 namespace {
 
+/// After so many jams, trading would only pass round a place that nobody can get to.
+constexpr int jams_without_trade = 3;
+
 bool has_its_turn(const Unit& unit) {
   return unit.queueing == Queueing::called || unit.queueing == Queueing::in_use;
 }
@@ -85,7 +88,7 @@ void Places::trade_with_mates(Unit& unit) {
     const int end = member.route.empty() ? member.at : member.route.front();
     return member.group == unit.group && member.is_friend_of(unit) && end == member.place &&
            member.settings.movement_class == unit.settings.movement_class && member.errand == Errand::go &&
-           !member.blocked && !member.scripted;
+           !member.blocked && !member.scripted && member.jams < jams_without_trade;
   };
   for (Unit* rear = &unit; count(rear->route) > 1 && can_trade(*rear);) {
     Unit* mate = crowd_.occupant(unit, rear->route.back());
