@@ -1,5 +1,5 @@
 // Traffic on the Moving AI MAPF benchmark, with every plan and tick judged by the tests' referee.
-// Usage: bench_traffic [first|improve|live|puzzles|lifelong|steady|groups] [part of a map's name]
+// Usage: bench_traffic [first|improve|live|puzzles|lifelong|steady|groups|mixed] [part of a map's name]
 #include <cstdlib>
 #include <numeric>
 #include <stdexcept>
@@ -197,6 +197,35 @@ std::string groups(const Case& which, Stopwatch& watch) {
   return fmt::format("{} units, {} orders, {} steps a tick", made, orders, steps / watch.ticks);
 }
 
+/// Units of four sizes, each with a new goal as it arrives: of every 25, one is 4x4, two are 3x3 and five 2x2.
+std::string mixed(const Case& which, Stopwatch& watch) {
+  const CostMap map = load_map("traffic/" + which.name);
+  Traffic traffic(map);
+  for (const int size : {2, 3, 4}) need(traffic.add_class(CostMap(map.grid(), {.unit_size = size}, map.weights())));
+  Random random{1};
+  const auto send = [&](UnitId unit) {
+    traffic.order(unit, random_goal(traffic.map_for(unit), traffic.find(unit)->tile, random));
+  };
+  for (int made = 0; made < which.units;) {
+    const int size_class = made % 25 < 1 ? 3 : made % 25 < 3 ? 2 : made % 25 < 8 ? 1 : 0;
+    const Tile tile = map.grid().tile(random.below(map.grid().size()));
+    const Tile far = map.grid().tile(random.below(map.grid().size()));
+    const bool has_room = map.grid().steps(tile, far) > 20 && traffic.map(size_class).connected(tile, far);
+    if (has_room && traffic.add({made}, tile, {.movement_class = size_class})) send({made++});
+  }
+  std::vector<int> last_step(which.units);
+  int goals = 0;
+  int longest = 0;
+  while (watch.ticks < 1000) {
+    const TrafficReport& report = watch.tick(traffic);
+    for (const UnitId unit : report.stepped) last_step[unit.value] = watch.ticks;
+    longest = std::max(longest, watch.ticks - std::ranges::min(last_step));
+    goals += count(report.arrived);
+    for (const UnitId unit : report.arrived) send(unit);
+  }
+  return fmt::format("{:.2f} goals a tick, longest halt {}", static_cast<double>(goals) / watch.ticks, longest);
+}
+
 /// Measures in a process of its own, so that the peak of memory is its own too.
 bool measure(const std::string& label, const std::function<std::string()>& body) {
   std::fflush(stdout);
@@ -247,6 +276,9 @@ bool run(const std::string& part, const std::string& filter) {
   });
   each("groups", {{"of 20", 20}, {"of 100", 100}, {"of 1000", 1000}}, [](const Case& which) {
     return timed_then_judged([&](Stopwatch& watch) { return groups(which, watch); });
+  });
+  each("mixed", {{"Paris_1_256", 1000}, {"Paris_1_256", 300}, {"ost003d", 200}, {"den520d", 400}}, [](const Case& which) {
+    return timed_then_judged([&](Stopwatch& watch) { return mixed(which, watch); });
   });
   return sound;
 }

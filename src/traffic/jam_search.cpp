@@ -4,6 +4,7 @@ namespace reeve::traffic {
 namespace {
 
 constexpr int work_per_area_tile = 2000;  ///< Past this, a larger area is likelier to help than more searching.
+constexpr int sliding_per_area_tile = 250;  ///< Large units make for large areas, with no more ways to move.
 constexpr int polish = 20'000;            ///< Spent on shortening a plan that was found with less.
 
 std::vector<int> vertices(const Graph& graph, std::vector<int> tiles) {
@@ -38,7 +39,6 @@ JamSearch::Joint::Joint(const Floor& floor, const Jam& jam)
 
 JamSearch::JamSearch(Crowd& crowd, const Jam& jam)
     : jam_(jam), walkers_(walkers_of(crowd, jam)), limit_(crowd.settings.work_per_jam) {
-  if (!jam.last_try) limit_ = std::min<std::int64_t>(limit_, count(jam.area) * work_per_area_tile);
   std::vector<SlideSearch::Piece> pieces;
   for (int i = 0; i < count(jam.cast); ++i)
     pieces.push_back({crowd.find(jam.cast[i])->floor, jam.starts[i], jam.goals[i]});
@@ -49,6 +49,8 @@ JamSearch::JamSearch(Crowd& crowd, const Jam& jam)
   } else {
     slide_.emplace(jam.area, pieces);
   }
+  const std::int64_t per_tile = joint_ ? work_per_area_tile : sliding_per_area_tile;
+  if (!jam.last_try) limit_ = std::min(limit_, count(jam.area) * per_tile);
 }
 
 bool JamSearch::is_for(Crowd& crowd, const Jam& jam) const {

@@ -12,7 +12,10 @@ constexpr int all_patience = 128;  ///< While others do.
 
 constexpr int smallest_area = 24;
 constexpr int most_doublings = 8;
-constexpr int most_jams = 16;  ///< After so many an idle unit stops trying to get back to its place.
+constexpr int lively_jams_per_doubling = 4;
+/// After so many an idle unit stops trying to get back to its place.
+constexpr int most_jams = most_doublings * lively_jams_per_doubling;
+constexpr int fresh_start = 8;  ///< A unit that has come so many steps nearer is in another tangle.
 
 }  // namespace
 
@@ -92,8 +95,17 @@ void Jams::raise(Unit& unit) {
     Crowd::settle(unit, unit.at);
     return;
   }
+  if (unit.jams == 0 || count(unit.route) + fresh_start <= unit.jammed_at) {
+    unit.jams = 0;
+    unit.jammed_at = count(unit.route);
+  }
   Jam jam;
-  if (!gather_area(unit, jam)) return;
+  if (!gather_area(unit, std::min(unit.jams, most_doublings), jam)) return;
+  if (lively_ && unit.jams > 0) {
+    // A crowd that is only slow is not helped by having ever more of it stand still.
+    jam = {};
+    if (!gather_area(unit, unit.jams / lively_jams_per_doubling, jam)) return;
+  }
   cast_roles(unit, jam);
   if (count(jam.cast) < 2 || jam.goals.front() == unit.at) return;
   crowd_.budget.spend(count(jam.area) * count(jam.cast) / 4);
@@ -103,28 +115,30 @@ void Jams::raise(Unit& unit) {
 }
 
 /// Returns false if the units there are still getting somewhere, or are in another jam.
-bool Jams::gather_area(const Unit& unit, Jam& jam) {
+bool Jams::gather_area(const Unit& unit, int doublings, Jam& jam) {
+  const int wanted = smallest_area << doublings;
   ripe_ = true;
+  lively_ = false;
   gathered_.clear();
-  bool open = spread_area(unit, unit, {&unit.at, 1}, jam);
+  bool open = spread_area(unit, unit, {&unit.at, 1}, wanted, jam);
   if (!ripe_) return false;
   // Units of other classes have other ways out. Those that these lead to join in, but add no more room.
   std::map<int, std::vector<int>> others;
   for (const Unit* member : units_in(unit, jam)) {
     if (member->floor != unit.floor) others[member->settings.movement_class].push_back(member->at);
   }
-  for (const auto& [walkers, tiles] : others) open |= spread_area(unit, *crowd_.occupant(unit, tiles[0]), tiles, jam);
+  for (const auto& [walkers, tiles] : others) open |= spread_area(unit, *crowd_.occupant(unit, tiles[0]), tiles, wanted, jam);
   for (const Unit* member : units_in(unit, jam)) {
     member->floor->each_part(member->at, [&](int part) {
       ripe_ = ripe_ && !steps_.is_reserved(unit.plane + part);
       if (gathered_.insert(part).second) jam.area.push_back(part);
     });
   }
-  jam.last_try = !open || unit.jams >= most_doublings;
+  jam.last_try = !open || doublings == most_doublings;
   return ripe_;
 }
 
-bool Jams::spread_area(const Unit& unit, const Unit& walker, std::span<const int> sources, Jam& jam) {
+bool Jams::spread_area(const Unit& unit, const Unit& walker, std::span<const int> sources, int wanted, Jam& jam) {
   bool in_use = false;
   const auto bars = [&](int part) {
     const Unit* other = crowd_.occupant(unit, part);
@@ -133,10 +147,10 @@ bool Jams::spread_area(const Unit& unit, const Unit& walker, std::span<const int
     in_use |= other->queueing == Queueing::in_use;
     if (other->immovable() || !other->is_friend_of(unit)) return true;
     const bool gaining = !other->resting() && !other->idle() && !other->blocked && other->stalled < lately;
+    lively_ |= gaining;
     ripe_ = ripe_ && !other->scripted && (!gaining || unit.stalled >= all_patience);
     return false;
   };
-  const int wanted = smallest_area << std::min(unit.jams, most_doublings);
   bool open = true;
   for (flood_.start(*walker.floor, sources); ripe_ && open && count(flood_.tiles()) < wanted;)
     open = flood_.spread([&](int tile) { return !walker.floor->any_part(tile, bars); });

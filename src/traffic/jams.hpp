@@ -27,9 +27,9 @@ class Jams {
   void mark(const Jam& jam);
   void release(const Jam& jam);
   void raise(Unit& unit);
-  bool gather_area(const Unit& unit, Jam& jam);
+  bool gather_area(const Unit& unit, int doublings, Jam& jam);
   /// Adds to the area what a unit's floor has around some tiles. Returns whether there is more beyond.
-  bool spread_area(const Unit& unit, const Unit& walker, std::span<const int> sources, Jam& jam);
+  bool spread_area(const Unit& unit, const Unit& walker, std::span<const int> sources, int wanted, Jam& jam);
   [[nodiscard]] std::vector<const Unit*> units_in(const Unit& unit, const Jam& jam);
   void cast_roles(const Unit& unit, Jam& jam);
   bool search(Jam& jam, Budget& allowance);
@@ -41,6 +41,7 @@ class Jams {
   Steps& steps_;
   Flood flood_;
   bool ripe_ = false;  ///< Nothing in the area gathered so far speaks against a jam.
+  bool lively_ = false;  ///< Some there are still gaining ground.
   std::set<int> gathered_;
   /// By the first of the cast. They outlast a `restore`, so that a search is not done again.
   std::map<UnitId, std::unique_ptr<JamSearch>> searches_;

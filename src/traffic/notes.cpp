@@ -42,7 +42,7 @@ void transfer_first_part(auto& io, auto& memory, auto& groups) {
 void transfer_second_part(auto& io, auto& memory, auto& groups, auto& parades) {
   io.small(memory.tickets);
   for (auto& unit : memory.units) {
-    io.small(unit.journey, unit.favour, unit.errand, unit.resigned, unit.setbacks, unit.ticket, unit.mouth, unit.countdown);
+    io.small(unit.journey, unit.jammed_at, unit.favour, unit.errand, unit.resigned, unit.setbacks, unit.ticket, unit.mouth, unit.countdown);
     io.tile_or_none(unit.left, unit.sighted);
     io.any(unit.slot.u, unit.slot.v);
   }

@@ -9,7 +9,7 @@ constexpr int per_move = 1;
 constexpr int per_move_of_first = 4;
 constexpr int per_cell_in_the_way = 3;
 
-constexpr Cost stale = Cost{1} << 32;  ///< Puts a position with nothing new in it behind all others.
+constexpr Cost stale = Cost{1} << 32;  ///< A position waits behind all others for its steps to nothing new.
 constexpr int numbers_per_node = 24;   ///< With its entries in the queue and the sets.
 
 std::uint64_t token(int unit, int vertex) { return mix(mix(1, unit + 1), vertex + 1); }
@@ -80,7 +80,7 @@ std::vector<int> SlideSearch::distances_to(int unit, int goal) const {
 
 void SlideSearch::advance() {
   REEVE_ASSERT(!over());
-  const int node = open_.pop().value;
+  const auto [key, node] = open_.pop();
   unpack(node);
   if (first_ == none) {
     goal_ = node;
@@ -90,14 +90,16 @@ void SlideSearch::advance() {
   int estimate = 0;
   for (int unit = 0; unit < count(at_); ++unit) estimate += cost(unit, at_[unit]);
   for (int unit = count(at_) - 1; unit >= 0; --unit) {
-    for (const int to : board(unit).graph.exits(at_[unit])) try_step(node, unit, to, estimate);
+    for (const int to : board(unit).graph.exits(at_[unit])) try_step(node, unit, to, estimate, key >= stale);
   }
+  if (key < stale) open_.push(stale + estimate, node);
 }
 
 void SlideSearch::unpack(int node) {
-  const int from = node == 0 ? 0 : nodes_[nodes_[node].parent].position;
+  const bool is_new = nodes_[node].position == none;
+  const int from = nodes_[is_new ? nodes_[node].parent : node].position;
   at_.assign(positions_.begin() + from, positions_.begin() + from + count(kinds_));
-  if (node != 0) {
+  if (is_new) {
     at_[nodes_[node].unit] = nodes_[node].to;
     nodes_[node].position = count(positions_);
     positions_.insert(positions_.end(), at_.begin(), at_.end());
@@ -128,15 +130,16 @@ int SlideSearch::cost(int unit, int vertex) const {
   return cost;
 }
 
-void SlideSearch::try_step(int node, int unit, int to, int estimate) {
+/// With `any`, also a step that leads to nothing new.
+void SlideSearch::try_step(int node, int unit, int to, int estimate, bool any) {
   const auto is_taken = [&](int covered) { return occupants_[covered] != none && occupants_[covered] != unit; };
   if (distances_[unit][to] == none || std::ranges::any_of(cells(unit, to), is_taken)) return;
   ++work_;
   const std::uint64_t hash = nodes_[node].hash ^ token(unit, at_[unit]) ^ token(unit, to);
-  if (!known_.insert(hash).second) return;
   estimate += cost(unit, to) - cost(unit, at_[unit]);
   const bool is_new = stands_.insert(mix(token(unit, to), estimate)).second;
-  open_.push(estimate + (is_new ? 0 : stale), count(nodes_));
+  if (!(is_new || any) || !known_.insert(hash).second) return;
+  open_.push(estimate, count(nodes_));
   nodes_.push_back({.parent = node, .unit = unit, .to = to, .hash = hash});
   work_ += 2;
 }

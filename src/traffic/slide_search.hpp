@@ -58,7 +58,7 @@ class SlideSearch {
   void unpack(int node);
   void mark_way();
   [[nodiscard]] int cost(int unit, int vertex) const;
-  void try_step(int node, int unit, int to, int estimate);
+  void try_step(int node, int unit, int to, int estimate, bool any);
 
   std::vector<int> area_;
   std::vector<Board> boards_;

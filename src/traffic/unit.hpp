@@ -74,7 +74,8 @@ struct Unit : Mover {
   Box watch;
 
   int arrival = 0;   ///< Which of all the orders finished its last one was.
-  int jams = 0;      ///< Attempts to sort out a jam around it on this order.
+  int jams = 0;      ///< Attempts to sort out a jam around it on this order,
+  int jammed_at = 0;  ///< since it had this many steps left.
   int setbacks = 0;  ///< How often enemies that had orders of their own have stopped it on this one.
 
   int sighted = none;  ///< In a pursuit: where it last saw its target. In a parade: its last post.
