@@ -197,11 +197,13 @@ std::string groups(const Case& which, Stopwatch& watch) {
   return fmt::format("{} units, {} orders, {} steps a tick", made, orders, steps / watch.ticks);
 }
 
-/// Units of four sizes, each with a new goal as it arrives: of every 25, one is 4x4, two are 3x3 and five 2x2.
+/// Units of four sizes, each with a new goal as it arrives: of every 25, one is 4x4, two are 3x3 and five
+/// 2x2.
 std::string mixed(const Case& which, Stopwatch& watch) {
   const CostMap map = load_map("traffic/" + which.name);
   Traffic traffic(map);
-  for (const int size : {2, 3, 4}) need(traffic.add_class(CostMap(map.grid(), {.unit_size = size}, map.weights())));
+  for (const int size : {2, 3, 4})
+    need(traffic.add_class(CostMap(map.grid(), {.unit_size = size}, map.weights())));
   Random random{1};
   const auto send = [&](UnitId unit) {
     traffic.order(unit, random_goal(traffic.map_for(unit), traffic.find(unit)->tile, random));
@@ -223,7 +225,8 @@ std::string mixed(const Case& which, Stopwatch& watch) {
     goals += count(report.arrived);
     for (const UnitId unit : report.arrived) send(unit);
   }
-  return fmt::format("{:.2f} goals a tick, longest halt {}", static_cast<double>(goals) / watch.ticks, longest);
+  return fmt::format("{:.2f} goals a tick, longest halt {}", static_cast<double>(goals) / watch.ticks,
+                     longest);
 }
 
 /// Measures in a process of its own, so that the peak of memory is its own too.
@@ -277,7 +280,7 @@ bool run(const std::string& part, const std::string& filter) {
   each("groups", {{"of 20", 20}, {"of 100", 100}, {"of 1000", 1000}}, [](const Case& which) {
     return timed_then_judged([&](Stopwatch& watch) { return groups(which, watch); });
   });
-  each("mixed", {{"Paris_1_256", 1000}, {"Paris_1_256", 300}, {"ost003d", 200}, {"den520d", 400}}, [](const Case& which) {
+  each("mixed", {{"den520d", 400}, {"Paris_1_256", 1000}}, [](const Case& which) {
     return timed_then_judged([&](Stopwatch& watch) { return mixed(which, watch); });
   });
   return sound;

@@ -45,13 +45,15 @@ void Band::measure(const Floor& floor, int end, BucketQueue<int>& open) {
   if (floor.has_rows()) {  // All steps cost the same, so the first way found to a tile is the best.
     std::vector<int> queue{end};
     queue.reserve(size_);
-    for (int i = 0; i < count(queue); ++i) relax(floor, queue[i], [&](int tile, Cost /*cost*/) { queue.push_back(tile); });
+    for (int i = 0; i < count(queue); ++i)
+      relax(floor, queue[i], [&](int tile, Cost /*cost*/) { queue.push_back(tile); });
     return;
   }
   open.clear();
   for (open.push(0, end); !open.empty();) {
     const auto [key, tile] = open.pop();
-    if (key == spots_[slot(tile)].cost) relax(floor, tile, [&](int from, Cost cost) { open.push(cost, from); });
+    if (key == spots_[slot(tile)].cost)
+      relax(floor, tile, [&](int from, Cost cost) { open.push(cost, from); });
   }
 }
 

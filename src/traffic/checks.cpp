@@ -10,7 +10,8 @@ bool is_within(auto value, int low, int high) { return value >= low && value <= 
 Result<> check_waypoints(const Grid& grid, UnitId unit, const std::vector<Waypoint>& waypoints) {
   for (const Waypoint& waypoint : waypoints) {
     if (!grid.contains(waypoint.tile)) return unit_error(unit, "has a waypoint off the map");
-    if (!is_within(waypoint.group, 0, last_number)) return unit_error(unit, "is in a group that cannot exist");
+    if (!is_within(waypoint.group, 0, last_number))
+      return unit_error(unit, "is in a group that cannot exist");
     if (!is_sound(waypoint.options))
       return unit_error(unit, "has an order with a range, a formation or a time of use that is out of range");
   }
@@ -24,7 +25,8 @@ Error unit_error(UnitId unit, const std::string& what) {
 }
 
 bool is_sound(const OrderOptions& options) {
-  return is_within(options.range, 0, Traffic::most_range) && is_within(options.use_ticks, 0, Traffic::most_ticks) &&
+  return is_within(options.range, 0, Traffic::most_range) &&
+         is_within(options.use_ticks, 0, Traffic::most_ticks) &&
          options.formation <= Formation::as_they_stand;
 }
 

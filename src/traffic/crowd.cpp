@@ -75,7 +75,8 @@ void Crowd::replace(Memory memory) {
 void Crowd::begin_order(Unit& unit) {
   alert(unit);
   unit.band = nullptr;
-  unit.arrival = unit.age = unit.journey = unit.jams = unit.failures = unit.setbacks = unit.ticket = unit.mouth = 0;
+  unit.arrival = unit.age = unit.journey = unit.jams = unit.failures = unit.setbacks = unit.ticket =
+      unit.mouth = 0;
   unit.resigned = false;
   unit.sighted = none;
   unit.queueing = unit.left == none ? Queueing::none : Queueing::leaving;

@@ -89,7 +89,7 @@ struct Crowd : Memory {
   std::vector<int> on_routes;    ///< and those of them that do not just follow their group.
   std::vector<int> on_errands;   ///< In this tick, the units that have an errand or are leaving one.
 
-  bool has_obstacles = true;     ///< In this tick, some unit holds or there are several teams.
+  bool has_obstacles = true;  ///< In this tick, some unit holds or there are several teams.
 
   Budget budget;
   TrafficReport report;
@@ -130,9 +130,12 @@ struct Crowd : Memory {
   REEVE_INLINE void fetch_ahead(const std::vector<int>& numbers, int index) const {
     if (index + 2 * fetch_distance >= count(numbers)) return;
     const Unit& later = units[numbers[index + 2 * fetch_distance]];
-    for (const void* part : std::array<const void*, 4>{&later.tile, &later.waypoints, &later.route, &later.goal}) prefetch(part);
+    for (const void* part :
+         std::array<const void*, 4>{&later.tile, &later.waypoints, &later.route, &later.goal})
+      prefetch(part);
     const Unit& soon = units[numbers[index + fetch_distance]];
-    for (const int row : {-grid.width(), 0, grid.width()}) fetch_ground(soon, std::clamp(soon.at + row, 0, grid.size() - 1));
+    for (const int row : {-grid.width(), 0, grid.width()})
+      fetch_ground(soon, std::clamp(soon.at + row, 0, grid.size() - 1));
     if (!soon.route.empty()) prefetch(&soon.route.back());
   }
 

@@ -19,7 +19,8 @@ bool Detours::improve(Unit& unit) {
   const int last = search(unit, prices, target, present.cost);
   if (last != none) {
     unit.route.resize(unit.route.size() - present.moves);
-    for (int node = last; open_[node].parent != none; node = open_[node].parent) unit.route.push_back(open_[node].tile);
+    for (int node = last; open_[node].parent != none; node = open_[node].parent)
+      unit.route.push_back(open_[node].tile);
   }
   flow_.lay(unit);
   return last != none || present.cost < through_obstacle;

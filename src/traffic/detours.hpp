@@ -1,5 +1,6 @@
-// A better way along the next stretch of a route: A* in which being on a tile in the same tick as another unit is
-// costly but not forbidden (after Arita and Okumura, arXiv 2510.19072). Planning to wait gains nothing measurable.
+// A better way along the next stretch of a route: A* in which being on a tile in the same tick as another
+// unit is costly but not forbidden (after Arita and Okumura, arXiv 2510.19072). Planning to wait gains
+// nothing measurable.
 #pragma once
 
 #include <vector>

@@ -43,7 +43,8 @@ class Flood {
     if (std::ranges::any_of(ring(), [&](int tile) { return floor_->walkable(tile); })) return spread();
     const int end = count(tiles_);
     for (; ring_ < end; ++ring_) {
-      for (int way = 0; way < floor_->grid().directions(); ++way) add(floor_->next(tiles_[ring_], way), ring_);
+      for (int way = 0; way < floor_->grid().directions(); ++way)
+        add(floor_->next(tiles_[ring_], way), ring_);
     }
     return count(tiles_) > end;
   }
@@ -73,7 +74,7 @@ class Flood {
   std::vector<bool> seen_;
   std::vector<int> tiles_;
   std::vector<int> parents_;  ///< Places in `tiles_`.
-  int ring_ = 0;  ///< Where the outermost ring begins.
+  int ring_ = 0;              ///< Where the outermost ring begins.
 };
 
 }  // namespace reeve::traffic

@@ -19,7 +19,8 @@ int kind_along(int position, int length) {
 Floor::Floor(const CostMap& map)
     : map_(map),
       directions_(map.grid().directions()),
-      flat_(grid().shape().layout == Layout::square && !grid().shape().wrap_x && !grid().shape().wrap_y && grid().width() > 3),
+      flat_(grid().shape().layout == Layout::square && !grid().shape().wrap_x && !grid().shape().wrap_y &&
+            grid().width() > 3),
       has_edges_or_links_(map.tables().graph.has_edges_or_links()),
       reciprocal_width_(divide_up<std::uint64_t>(std::uint64_t{1} << 40, grid().width())),
       footprint_(map.tables().graph.footprint()),
@@ -115,14 +116,15 @@ int Floor::link_to(int from, int to) const {
 }
 
 Cost Floor::irregular_cost(int from, int exit) const {
-  return std::max<Cost>(1, has_links() ? map_.step_cost(tile(from), tile(next(from, exit)))
-                                       : map_.step_cost(tile(from), exit));
+  return std::max<Cost>(
+      1, has_links() ? map_.step_cost(tile(from), tile(next(from, exit))) : map_.step_cost(tile(from), exit));
 }
 
 int Floor::far_part(int from, int index) const {
   const Tile stand = tile(from);
   const Offset by = footprint_[index];
-  const Tile part = flat_ ? Tile{stand.x + by.u, stand.y + by.v} : grid().shifted(stand, by).value_or(Tile{-1});
+  const Tile part =
+      flat_ ? Tile{stand.x + by.u, stand.y + by.v} : grid().shifted(stand, by).value_or(Tile{-1});
   return grid().contains(part) ? grid().index(part) : none;
 }
 

@@ -125,7 +125,9 @@ class Floor {
     const int v = std::abs(apart.v);
     return (u + v) * least_straight_ - std::min(u, v) * diagonal_saving_;
   }
-  [[nodiscard]] int opposite(int direction) const { return directions_ == 6 ? (direction + 3) % 6 : direction ^ 2; }
+  [[nodiscard]] int opposite(int direction) const {
+    return directions_ == 6 ? (direction + 3) % 6 : direction ^ 2;
+  }
 
   /// The directions that keep to the axis along which an offset is longer.
   [[nodiscard]] unsigned along(Offset offset) const {
@@ -196,8 +198,8 @@ class Floor {
   std::vector<Offset> footprint_;
   int parts_ = count(footprint_);
   std::vector<Cell> cells_;
-  std::map<int, std::vector<int>> link_ends_;     ///< By exit, for the links that are open.
-  std::map<int, std::vector<int>> linked_;  ///< The other ends of all links that touch a tile.
+  std::map<int, std::vector<int>> link_ends_;  ///< By exit, for the links that are open.
+  std::map<int, std::vector<int>> linked_;     ///< The other ends of all links that touch a tile.
   std::array<std::array<int, 8>, kinds_per_axis * kinds_per_axis> strides_{};
   std::array<Cost, 8> plain_cost_{};
   Cost least_straight_ = straight_step;
@@ -206,7 +208,8 @@ class Floor {
   std::vector<std::uint64_t> rows_;
 };
 
-/// The directions of a grid's compass, clockwise: six on hexes and otherwise eight, with or without diagonals.
+/// The directions of a grid's compass, clockwise: six on hexes and otherwise eight, with or without
+/// diagonals.
 [[nodiscard]] inline int compass_points(const Grid& grid) { return grid.is_hex() ? 6 : 8; }
 [[nodiscard]] inline int point_of(const Grid& grid, int direction) {
   return grid.is_hex() ? direction : direction % 4 * 2 + direction / 4;

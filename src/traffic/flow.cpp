@@ -26,7 +26,8 @@ void Flow::survey() {
     if (unit.laid && unit.route.empty()) continue;
     Trace& trace = traces_[crowd_.number(unit)];
     // As a rule the unit has done as it meant to, and the rest of what was counted still holds.
-    const bool alike = unit.laid && trace.steps > 0 && trace.floor == unit.floor && trace.timed == keeps_time(unit);
+    const bool alike =
+        unit.laid && trace.steps > 0 && trace.floor == unit.floor && trace.timed == keeps_time(unit);
     if (alike && trace.tile(1) == unit.at) {
       lift(trace, 1);
     } else if (!alike || trace.timed || trace.tile(0) != unit.at) {

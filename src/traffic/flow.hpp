@@ -1,5 +1,5 @@
-// Where units mean to go in their next steps: how many will cross each edge, and how many will be on each tile
-// at each tick. A cache: after `survey` it follows from the units alone.
+// Where units mean to go in their next steps: how many will cross each edge, and how many will be on each
+// tile at each tick. A cache: after `survey` it follows from the units alone.
 #pragma once
 
 #include <array>
@@ -29,13 +29,16 @@ class Flow {
     if (!keeps_time(unit) || !unit.laid || count(unit.route) < 2) return false;
     const int exit = unit.floor->exit_to(unit.ahead(0), unit.ahead(1));
     return visitors(unit.plane + unit.ahead(1), 2) > 1 ||
-           (exit != none && exit < first_link && is_entered(unit.plane + unit.ahead(0), 2, unit.floor->opposite(exit)));
+           (exit != none && exit < first_link &&
+            is_entered(unit.plane + unit.ahead(0), 2, unit.floor->opposite(exit)));
   }
   REEVE_INLINE void fetch(const Unit& unit) const {
     for (int i = 0; i < std::min(count(unit.route), 2); ++i) prefetch(&cells_[unit.plane + unit.ahead(i)]);
   }
   /// Whether the unit goes fast enough for its steps to be taken for ticks. Mates keep in step without that.
-  [[nodiscard]] static bool keeps_time(const Unit& unit) { return unit.pace >= straight_step && unit.solid && unit.group == 0; }
+  [[nodiscard]] static bool keeps_time(const Unit& unit) {
+    return unit.pace >= straight_step && unit.solid && unit.group == 0;
+  }
 
   /// Counts every unit's route as it now is, and drops those that a new wall has cut.
   void survey();
@@ -48,7 +51,7 @@ class Flow {
   static constexpr int slots = 24;
 
   struct alignas(32) Cell {
-    std::array<std::uint8_t, 8> entering{};     ///< By direction, modulo 256.
+    std::array<std::uint8_t, 8> entering{};    ///< By direction, modulo 256.
     std::array<std::uint8_t, slots> visits{};  ///< By slot of time: the sum of each `visit`.
   };
   /// What is counted for a unit.

@@ -13,7 +13,8 @@ constexpr int half_root_2 = 181;  ///< as is this.
 constexpr int turning_margin = 8;
 
 Offset heading(const Grid& grid, int point) {
-  constexpr std::array<Offset, 8> compass{{{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
+  constexpr std::array<Offset, 8> compass{
+      {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
   return grid.is_hex() ? grid.offset(point % 6) : compass[point % 8];
 }
 
@@ -58,7 +59,8 @@ std::vector<Offset> deal_slots(const Grid& grid, Formation formation, int facing
   };
   sort_along(order, {0, 2});
   for (int row = 0; row < rows; ++row) {
-    const std::span<int> rank = std::span(order).subspan(row * files, std::min(files, count(order) - row * files));
+    const std::span<int> rank =
+        std::span(order).subspan(row * files, std::min(files, count(order) - row * files));
     sort_along(rank, {2, 0});
     for (int file = 0; file < count(rank); ++file)
       slots[rank[file]] = {(file - (count(rank) - 1) / 2) * spacing, (row - (rows - 1) / 2) * spacing};

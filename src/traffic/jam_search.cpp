@@ -3,9 +3,12 @@
 namespace reeve::traffic {
 namespace {
 
-constexpr int work_per_area_tile = 2000;  ///< Past this, a larger area is likelier to help than more searching.
-constexpr int sliding_per_area_tile = 250;  ///< Large units make for large areas, with no more ways to move.
-constexpr int polish = 20'000;            ///< Spent on shortening a plan that was found with less.
+constexpr int work_per_area_tile =
+    2000;  ///< Past this, a larger area is likelier to help than more searching.
+/// For mixed units, unless they are few: their search seldom sorts out a crowd, which stands still meanwhile.
+constexpr int sliding_per_area_tile = 250;
+constexpr int small_cast = 8;
+constexpr int polish = 20'000;  ///< Spent on shortening a plan that was found with less.
 
 std::vector<int> vertices(const Graph& graph, std::vector<int> tiles) {
   for (int& tile : tiles) tile = graph.vertex(tile);
@@ -43,13 +46,16 @@ JamSearch::JamSearch(Crowd& crowd, const Jam& jam)
   for (int i = 0; i < count(jam.cast); ++i)
     pieces.push_back({crowd.find(jam.cast[i])->floor, jam.starts[i], jam.goals[i]});
   const Floor& first = *pieces.front().floor;
-  const auto is_alike = [&](const SlideSearch::Piece& piece) { return have_same_steps(first, *piece.floor, jam.area); };
+  const auto is_alike = [&](const SlideSearch::Piece& piece) {
+    return have_same_steps(first, *piece.floor, jam.area);
+  };
   if (std::ranges::all_of(pieces, is_alike)) {
     joint_.emplace(first, jam);
   } else {
     slide_.emplace(jam.area, pieces);
   }
-  const std::int64_t per_tile = joint_ ? work_per_area_tile : sliding_per_area_tile;
+  const std::int64_t per_tile =
+      joint_ || count(jam.cast) <= small_cast ? work_per_area_tile : sliding_per_area_tile;
   if (!jam.last_try) limit_ = std::min(limit_, count(jam.area) * per_tile);
 }
 
@@ -73,7 +79,8 @@ std::vector<int> JamSearch::script() const {
     for (int step = count(plan) - 1; step >= std::min(1, count(plan) - 1); --step)
       std::ranges::transform(plan[step], std::back_inserter(script), tile_of);
   };
-  if (joint_ && joint_->search.found()) write(joint_->search.plan(), [&](int at) { return joint_->graph.tile(at); });
+  if (joint_ && joint_->search.found())
+    write(joint_->search.plan(), [&](int at) { return joint_->graph.tile(at); });
   if (slide_ && slide_->found()) write(slide_->plan(), std::identity());
   return script;
 }

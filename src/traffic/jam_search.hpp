@@ -18,8 +18,8 @@ class JamSearch {
   [[nodiscard]] bool is_for(Crowd& crowd, const Jam& jam) const;
   [[nodiscard]] const std::vector<int>& area() const { return jam_.area; }
 
-  /// Goes on until it has ended, or has done so much work in all. If it has ended within that, returns the work
-  /// that it took. It may have been run further before.
+  /// Goes on until it has ended, or has done so much work in all. If it has ended within that, returns the
+  /// work that it took. It may have been run further before.
   std::optional<std::int64_t> run_to(std::int64_t work);
   /// Once it has ended: as `Jam::script`, and empty if there is no plan.
   [[nodiscard]] std::vector<int> script() const;

@@ -65,7 +65,8 @@ void Jams::map_changed(std::span<const int> tiles) {
   if (crowd_.jams.empty() && searches_.empty()) return;
   std::set<int> touched(tiles.begin(), tiles.end());
   for (int walkers = 0; walkers < crowd_.floors.classes(); ++walkers) {
-    for (const int tile : tiles) crowd_.floors.open(walkers).each_beside(tile, [&](int other) { touched.insert(other); });
+    for (const int tile : tiles)
+      crowd_.floors.open(walkers).each_beside(tile, [&](int other) { touched.insert(other); });
   }
   const auto is_touched = [&](const std::vector<int>& area) {
     return std::ranges::any_of(area, [&](int tile) { return touched.contains(tile); });
@@ -77,7 +78,8 @@ void Jams::map_changed(std::span<const int> tiles) {
 void Jams::advance() {
   for (const int number : crowd_.on_routes) {
     Unit& unit = crowd_.units[number];
-    const bool stuck = unit.stalled >= patience && unit.hindered && !unit.route.empty() && !unit.marching() && unit.solid;
+    const bool stuck =
+        unit.stalled >= patience && unit.hindered && !unit.route.empty() && !unit.marching() && unit.solid;
     if (stuck && !unit.blocked && !unit.scripted && !unit.mid_step() && !crowd_.budget.spent()) raise(unit);
   }
   // However many units want routes, jams get a share of the tick.
@@ -127,7 +129,8 @@ bool Jams::gather_area(const Unit& unit, int doublings, Jam& jam) {
   for (const Unit* member : units_in(unit, jam)) {
     if (member->floor != unit.floor) others[member->settings.movement_class].push_back(member->at);
   }
-  for (const auto& [walkers, tiles] : others) open |= spread_area(unit, *crowd_.occupant(unit, tiles[0]), tiles, wanted, jam);
+  for (const auto& [walkers, tiles] : others)
+    open |= spread_area(unit, *crowd_.occupant(unit, tiles[0]), tiles, wanted, jam);
   for (const Unit* member : units_in(unit, jam)) {
     member->floor->each_part(member->at, [&](int part) {
       ripe_ = ripe_ && !steps_.is_reserved(unit.plane + part);
@@ -138,7 +141,8 @@ bool Jams::gather_area(const Unit& unit, int doublings, Jam& jam) {
   return ripe_;
 }
 
-bool Jams::spread_area(const Unit& unit, const Unit& walker, std::span<const int> sources, int wanted, Jam& jam) {
+bool Jams::spread_area(const Unit& unit, const Unit& walker, std::span<const int> sources, int wanted,
+                       Jam& jam) {
   bool in_use = false;
   const auto bars = [&](int part) {
     const Unit* other = crowd_.occupant(unit, part);
@@ -219,7 +223,8 @@ bool Jams::fail(Jam& jam) {
   // If not all can have their places, a unit with an order comes first, and of idle ones the last to arrive.
   for (int i = 1; i < count(jam.cast) && crowd_.find(jam.cast.front())->idle(); ++i) {
     Unit& other = *crowd_.find(jam.cast[i]);
-    const bool first = other.idle() ? other.arrival > crowd_.find(jam.cast.front())->arrival : other.at != other.place;
+    const bool first =
+        other.idle() ? other.arrival > crowd_.find(jam.cast.front())->arrival : other.at != other.place;
     if (jam.goals[i] == none || !first) continue;
     other.jams = std::min(std::max(other.jams + 1, unit.jams), most_jams);
     std::swap(jam.cast[i], jam.cast.front());
@@ -235,7 +240,9 @@ bool Jams::fail(Jam& jam) {
 void Jams::block(Unit& unit, const Jam& jam) {
   Box watch;
   // However the cast move among themselves, the same positions can be reached.
-  const auto how = [](const Unit& other) { return other.scripted ? Watched::for_orders : Watched::for_steps; };
+  const auto how = [](const Unit& other) {
+    return other.scripted ? Watched::for_orders : Watched::for_steps;
+  };
   for (const int tile : jam.area) {
     crowd_.watch(unit, tile, watch, how);
     unit.floor->each_beside(tile, [&](int beside) { crowd_.watch(unit, beside, watch, how); });

@@ -40,7 +40,7 @@ class Jams {
   Crowd& crowd_;
   Steps& steps_;
   Flood flood_;
-  bool ripe_ = false;  ///< Nothing in the area gathered so far speaks against a jam.
+  bool ripe_ = false;    ///< Nothing in the area gathered so far speaks against a jam.
   bool lively_ = false;  ///< Some there are still gaining ground.
   std::set<int> gathered_;
   /// By the first of the cast. They outlast a `restore`, so that a search is not done again.

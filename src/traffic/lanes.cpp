@@ -18,7 +18,8 @@ std::vector<int> way_ahead(const Unit& unit) {
   std::vector<int> way;
   for (int i = 0; i < std::min(count(unit.route), lane_length); ++i) way.push_back(unit.ahead(i));
   if (!way.empty() || unit.band == nullptr) return way;
-  for (int tile = wish(unit); tile != none && count(way) < lane_length; tile = unit.band->downhill(*unit.floor, tile))
+  for (int tile = wish(unit); tile != none && count(way) < lane_length;
+       tile = unit.band->downhill(*unit.floor, tile))
     way.push_back(tile);
   return way;
 }
@@ -99,7 +100,8 @@ bool Lanes::must_give_way(const Unit& unit, const Unit& owner) const {
 bool Lanes::is_moving_on(const Unit& unit, const Unit& owner) const {
   const int to = wish(unit);
   if (to == none || unit.blocked || !unit.floor->walkable(to)) return false;
-  const bool smaller = unit.floor->size() < owner.floor->size() && (unit.group == 0 || unit.group != owner.group);
+  const bool smaller =
+      unit.floor->size() < owner.floor->size() && (unit.group == 0 || unit.group != owner.group);
   if (smaller && (unit.hindered || unit.pace < owner.pace)) return false;
   const bool head_on = crowd_.met(unit, to, [&](const Unit& other) { return &other == &owner; }) != nullptr;
   return !head_on && depth_at(unit, to, owner) >= depth_at(unit, unit.at, owner);
@@ -161,7 +163,8 @@ void Lanes::keep_out(Unit& unit) {
     return other.large && other.floor->size() >= unit.floor->size() && other.is_friend_of(unit) &&
            !other.immovable() && (other.resting() || other.blocked);
   };
-  if (!unit.idle() && !unit.blocked && crowd_.met(unit, to, is_parked) != nullptr) unit.favour = Unit::full_favour;
+  if (!unit.idle() && !unit.blocked && crowd_.met(unit, to, is_parked) != nullptr)
+    unit.favour = Unit::full_favour;
 }
 
 }  // namespace reeve::traffic

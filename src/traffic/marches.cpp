@@ -163,7 +163,8 @@ const Marches::Course& Marches::course_of(GroupKey key, const Group& group) {
   Course course{Band(floor, tiles, group.spine.front(), open_), &floor, group.team};
   for (const int tile : group.places) {
     const Cost to_go = course.band[tile];
-    if (to_go != impassable) course.near_goal = std::max(course.near_goal, to_go + floor.size() * straight_step);
+    if (to_go != impassable)
+      course.near_goal = std::max(course.near_goal, to_go + floor.size() * straight_step);
   }
   return courses_.emplace(key, std::move(course)).first->second;
 }
@@ -206,8 +207,8 @@ void Marches::rejoin(Unit& unit, Group& group, const Band& band) {
   });
   // Aiming a little way ahead keeps the members from all making for one tile.
   int target = nearest;
-  for (int i = grid.steps(unit.tile, grid.tile(nearest));
-       i > 0 && band.downhill(*unit.floor, target) != none; --i) {
+  for (int i = grid.steps(unit.tile, grid.tile(nearest)); i > 0 && band.downhill(*unit.floor, target) != none;
+       --i) {
     target = band.downhill(*unit.floor, target);
   }
   router_.route(unit, target);

@@ -176,7 +176,8 @@ class Planner {
     std::vector<Journey> journeys = rerun_->prefix;
     append(journeys, guided.plan());
     JointSearch rest(graph_, distances_, last_position(journeys), {}, {random_.next()});
-    while (!rest.found() && !rest.over() && rest.work() < longest_plain_finish * first_work_) advance(rest, budget);
+    while (!rest.found() && !rest.over() && rest.work() < longest_plain_finish * first_work_)
+      advance(rest, budget);
     if (!rest.found()) return;
     append(journeys, rest.plan());
     offer(std::move(journeys));

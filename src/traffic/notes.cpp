@@ -42,7 +42,8 @@ void transfer_first_part(auto& io, auto& memory, auto& groups) {
 void transfer_second_part(auto& io, auto& memory, auto& groups, auto& parades) {
   io.small(memory.tickets);
   for (auto& unit : memory.units) {
-    io.small(unit.journey, unit.jammed_at, unit.favour, unit.errand, unit.resigned, unit.setbacks, unit.ticket, unit.mouth, unit.countdown);
+    io.small(unit.journey, unit.jammed_at, unit.favour, unit.errand, unit.resigned, unit.setbacks,
+             unit.ticket, unit.mouth, unit.countdown);
     io.tile_or_none(unit.left, unit.sighted);
     io.any(unit.slot.u, unit.slot.v);
   }
@@ -134,13 +135,13 @@ bool is_sound(const Unit& unit, const Grid& grid) {
   if (unit.idle()) return !unit.marching();
   const Waypoint& first = unit.waypoints.front();
   const bool may_differ = unit.resigned || unit.errand == Errand::pursuit;
-  return (may_differ ? unit.goal != none : unit.goal == grid.index(first.tile)) && unit.group == first.group &&
-         (first.group != 0 || !unit.marching());
+  return (may_differ ? unit.goal != none : unit.goal == grid.index(first.tile)) &&
+         unit.group == first.group && (first.group != 0 || !unit.marching());
 }
 
 bool is_sound(const Parade& parade) {
-  return parade.spine.empty() ||
-         (parade.middle > 0 && parade.middle < count(parade.spine) && parade.facing < 8 && parade.first_facing < 8);
+  return parade.spine.empty() || (parade.middle > 0 && parade.middle < count(parade.spine) &&
+                                  parade.facing < 8 && parade.first_facing < 8);
 }
 
 bool is_sound(const Jam& jam) {
@@ -157,7 +158,9 @@ bool is_sound(const Jam& jam) {
 }
 
 bool is_sound(const Memory& memory, const Grid& grid) {
-  const auto dealt_fairly = [](const auto& entry) { return entry.second.dealt <= count(entry.second.places); };
+  const auto dealt_fairly = [](const auto& entry) {
+    return entry.second.dealt <= count(entry.second.places);
+  };
   return std::ranges::all_of(memory.groups, dealt_fairly) &&
          std::ranges::all_of(memory.parades, [](const auto& entry) { return is_sound(entry.second); }) &&
          std::ranges::all_of(memory.units, [&](const Unit& unit) { return is_sound(unit, grid); }) &&

@@ -7,8 +7,10 @@
 namespace reeve::traffic {
 namespace {
 
-constexpr int look_along = 4;  ///< The steps of the route, before and behind, that give a formation its facing.
-/// The steps' time for which the middle waits for those that lag. It keeps a formation creeping through a gap.
+constexpr int look_along =
+    4;  ///< The steps of the route, before and behind, that give a formation its facing.
+/// The steps' time for which the middle waits for those that lag. It keeps a formation creeping through a
+/// gap.
 constexpr int longest_pause = 4;
 
 Offset way_at(const Grid& grid, const Parade& parade) {
@@ -82,7 +84,8 @@ bool Parades::form_up(Parade& parade, Members& members) {
   };
   const auto leading = lead(std::ranges::min(members, {}, lead));
   Members leaders;
-  std::ranges::copy_if(members, std::back_inserter(leaders), [&](int member) { return lead(member) == leading; });
+  std::ranges::copy_if(members, std::back_inserter(leaders),
+                       [&](int member) { return lead(member) == leading; });
   const Unit& leader = central_member(crowd_, leaders);
   router_.resign_if_cut_off(leader, members);
   for (const int member : members) places_.assign(unit(member), unit(member).at);
@@ -147,7 +150,7 @@ void Parades::post(Parade& parade, const Members& members) {
     const auto [tile, whole] = post_of(parade, unit);
     unit.sighted = tile;
     crowd_.budget.spend(1 + std::abs(unit.slot.u));
-    whole && places_.is_free(unit, tile) ? places_.assign(unit, tile) : crowded_out.push_back(member);
+    whole&& places_.is_free(unit, tile) ? places_.assign(unit, tile) : crowded_out.push_back(member);
   }
   for (const int member : crowded_out) {
     Unit& unit = crowd_.units[member];

@@ -34,7 +34,8 @@ void Places::claim(const Unit& unit) {
       return has_its_turn(claimant) ? 3 : (claimant.idle() ? 1 : 0) + (claimant.resting() ? 1 : 0);
     };
     const Unit* other = rival(unit, part);
-    if (other == nullptr || strength(*other) < strength(unit)) claims_[unit.plane + part] = crowd_.number(unit);
+    if (other == nullptr || strength(*other) < strength(unit))
+      claims_[unit.plane + part] = crowd_.number(unit);
     claimed_.push_back(unit.plane + part);
   });
 }
@@ -67,7 +68,9 @@ bool Places::is_claimed(const Unit& unit, int tile) {
   return unit.floor->any_part(tile, [&](int part) { return part != none && rival(unit, part) != nullptr; });
 }
 
-bool Places::is_free(const Unit& unit, int tile) { return !stays_taken(unit, tile) && !is_claimed(unit, tile); }
+bool Places::is_free(const Unit& unit, int tile) {
+  return !stays_taken(unit, tile) && !is_claimed(unit, tile);
+}
 
 void Places::review(Unit& unit) {
   if (unit.marching() || unit.resting() || unit.errand != Errand::go) return;
@@ -151,7 +154,8 @@ std::vector<int> Places::around(const Unit& unit, int centre, int wanted) {
     crowd_.budget.spend(count(flood_.ring()));
     for (const int tile : flood_.ring()) {
       if (count(found) == wanted || !is_free(unit, tile)) continue;
-      if (unit.large && unit.floor->any_part(tile, [&](int part) { return covered.contains(part); })) continue;
+      if (unit.large && unit.floor->any_part(tile, [&](int part) { return covered.contains(part); }))
+        continue;
       if (unit.large) unit.floor->each_part(tile, [&](int part) { covered.insert(part); });
       found.push_back(tile);
     }

@@ -41,7 +41,8 @@ class Places {
 
   Crowd& crowd_;
   Flood flood_;
-  std::vector<int> claims_;  ///< By cell: a unit whose place covers it, or did in this tick; an idle one if any.
+  std::vector<int>
+      claims_;  ///< By cell: a unit whose place covers it, or did in this tick; an idle one if any.
   std::vector<int> claimed_;
 };
 

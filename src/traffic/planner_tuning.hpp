@@ -20,7 +20,8 @@ inline constexpr int vertices_per_work = 4;      ///< A breadth-first search is 
 // In multiples of the work that the first plan took.
 /// A guided search that has made more attempts than this is going round in circles.
 inline constexpr int longest_guided_search = 3;
-/// More often, the finishes would take a good share of the time; less often, a short budget would yield nothing.
+/// More often, the finishes would take a good share of the time; less often, a short budget would yield
+/// nothing.
 inline constexpr int between_plain_finishes = 4;
 /// A finish has less left to do than the first search had, so one that takes longer has met with bad luck.
 inline constexpr int longest_plain_finish = 2;
@@ -35,7 +36,8 @@ inline constexpr Guidance::Settings in_a_crush{.meeting = 12, .resting = 4, .has
   return crowding >= packed ? in_a_crush : crowding >= crowded ? in_a_crowd : in_the_open;
 }
 
-/// For the later rounds, which have time: on the whole they take more care than the first, each in its own way.
+/// For the later rounds, which have time: on the whole they take more care than the first, each in its own
+/// way.
 [[nodiscard]] inline Guidance::Settings varied(Guidance::Settings settings, Random& random) {
   constexpr int most_rethinking = 70;  // In percent; more mostly finds the same paths again.
   constexpr int sixths_less = 1;       // How far the cost of a meeting may go either way.

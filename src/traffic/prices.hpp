@@ -15,7 +15,8 @@ class Prices {
   /// For a step that has `depth` others before it. From `Flow::horizon` on, only obstacles count.
   [[nodiscard]] REEVE_INLINE Cost step(int from, int exit, int depth) const {
     const int to = floor_.next(from, exit);
-    return floor_.cost(from, exit) + (unit_.large ? worst_friction(from, to, exit, depth) : friction(from, to, exit, depth));
+    return floor_.cost(from, exit) +
+           (unit_.large ? worst_friction(from, to, exit, depth) : friction(from, to, exit, depth));
   }
 
  private:
@@ -57,8 +58,10 @@ class Prices {
     if (unit_.group != 0 && other.group == unit_.group) return 0;
     // A larger unit is that much more trouble to shift, and a smaller one that much less.
     if (other.resting() || other.blocked)
-      return other.large || unit_.large ? past_idle_friend * other.floor->parts() / floor_.parts() : past_idle_friend;
-    return depth < near_horizon && (!other.is_friend_of(unit_) || other.pace < unit_.pace) ? past_slow_unit : 0;
+      return other.large || unit_.large ? past_idle_friend * other.floor->parts() / floor_.parts()
+                                        : past_idle_friend;
+    return depth < near_horizon && (!other.is_friend_of(unit_) || other.pace < unit_.pace) ? past_slow_unit
+                                                                                           : 0;
   }
 
   Crowd& crowd_;

@@ -15,7 +15,9 @@ bool Pursuits::in_range(const Unit& unit, int tile, const Unit* target) const {
   const int centre = target == nullptr ? grid.index(unit.waypoints.front().tile) : target->at;
   const bool collide = target != nullptr && unit.solid && unit.plane == target->plane;
   const int range = std::max(unit.options().range, collide ? 1 : 0);
-  const auto is_near = [&](int a, int b, int steps) { return grid.steps(grid.tile(a), grid.tile(b)) <= steps; };
+  const auto is_near = [&](int a, int b, int steps) {
+    return grid.steps(grid.tile(a), grid.tile(b)) <= steps;
+  };
   const int bulk = unit.floor->size() + (target == nullptr ? 1 : target->floor->size());
   return is_near(tile, centre, range + 2 * bulk) && unit.floor->any_part(tile, [&](int part) {
     const auto reaches = [&](int other) { return is_near(part, other, range); };
@@ -80,9 +82,11 @@ void Pursuits::choose_place(Unit& unit, const Unit* target) {
       const std::optional<Tile> tile = grid.shifted(centre, {u, v});
       if (!tile || !floor.walkable(grid.index(*tile))) continue;
       const int index = grid.index(*tile);
-      if ((floor.walkable(unit.at) && !floor.connected(unit.at, index)) || !in_range(unit, index, target)) continue;
-      const bool free = places_.is_free(unit, index) &&
-                        crowd_.met(unit, index, [&](const Unit& other) { return &other == target; }) == nullptr;
+      if ((floor.walkable(unit.at) && !floor.connected(unit.at, index)) || !in_range(unit, index, target))
+        continue;
+      const bool free = places_.is_free(unit, index) && crowd_.met(unit, index, [&](const Unit& other) {
+        return &other == target;
+      }) == nullptr;
       best = std::min(best, {free ? 0 : 1, grid.distance_squared(unit.tile, *tile), index});
     }
   }

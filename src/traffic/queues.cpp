@@ -34,7 +34,7 @@ void Queues::review() {
 void Queues::serve(const Queue& queue) {
   const auto waiting = static_cast<int>(std::ranges::count(queue.comers, Queueing::waiting, &Unit::queueing));
   Unit* first = nullptr;
-  bool busy = false;
+  bool taken = false;
   for (Unit* unit : queue.comers) {
     if (unit->blocked && unit->queueing == Queueing::waiting) places_.assign(*unit, unit->at);
     if (unit->blocked && unit->queueing == Queueing::called) {
@@ -45,11 +45,12 @@ void Queues::serve(const Queue& queue) {
       unit->ticket = crowd_.tickets = crowd_.tickets % last_number + 1;
       unit->queueing = Queueing::waiting;
     }
-    busy |= unit->queueing == Queueing::called || unit->queueing == Queueing::in_use;
-    if (unit->queueing == Queueing::waiting && (first == nullptr || unit->ticket < first->ticket)) first = unit;
+    taken |= unit->queueing == Queueing::called || unit->queueing == Queueing::in_use;
+    if (unit->queueing == Queueing::waiting && (first == nullptr || unit->ticket < first->ticket))
+      first = unit;
   }
-  busy |= std::ranges::any_of(queue.leavers, [&](const Unit* leaver) { return leaver != first; });
-  if (first != nullptr && !busy) {
+  taken |= std::ranges::any_of(queue.leavers, [&](const Unit* leaver) { return leaver != first; });
+  if (first != nullptr && !taken) {
     first->queueing = Queueing::called;
     first->left = none;
     if (first->place != first->goal) places_.assign(*first, first->goal);
@@ -70,7 +71,8 @@ bool Queues::has_come_near(Unit& unit, int waiting) {
   if (unit.blocked || unit.route.empty()) return !unit.blocked && unit.at == unit.goal;
   const int last = std::min(count(unit.route) - 1, longest_way_in);
   if (unit.mouth == 0) {
-    for (unit.mouth = 1; unit.mouth < last && !is_open_ground(unit, unit.route[unit.mouth], unit.goal);) ++unit.mouth;
+    for (unit.mouth = 1; unit.mouth < last && !is_open_ground(unit, unit.route[unit.mouth], unit.goal);)
+      ++unit.mouth;
   }
   int rows = 1;
   while (rows * rows < waiting) ++rows;
@@ -107,7 +109,8 @@ bool Queues::has_elbow_room(const Unit& unit, int tile) {
   return true;
 }
 
-/// Whether the unit could stand on a tile, away from the place in use, and one of its size still get round it.
+/// Whether the unit could stand on a tile, away from the place in use, and one of its size still get round
+/// it.
 bool Queues::is_open_ground(const Unit& unit, int tile, int used) {
   const Floor& floor = *unit.floor;
   if (spacing(floor, tile, used) < 2 * floor.size()) return false;

@@ -11,7 +11,8 @@ constexpr int digit_bits = 11;
 constexpr std::uint64_t digit_mask = (1 << digit_bits) - 1;
 constexpr int low_bits = 18;
 constexpr int few_keys = 200;  ///< For which counting the digits takes longer than comparing.
-static_assert(2 * limits::units <= 1 << low_bits && (Unit::most_heft + 1) * (Ranking::oldest + 1) == 1 << 2 * digit_bits);
+static_assert(2 * limits::units <= 1 << low_bits &&
+              (Unit::most_heft + 1) * (Ranking::oldest + 1) == 1 << 2 * digit_bits);
 
 std::uint64_t sort_key(const Unit& unit, int number) {
   const int lightness = unit.blocked ? Unit::most_heft : Unit::most_heft - unit.heft();

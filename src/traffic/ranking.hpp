@@ -1,6 +1,6 @@
-// Who has the right of way: the largest unit, and then the oldest order. In a group it is the member in front,
-// so that nobody shoves a mate; otherwise the unit with the longest journey, which would push the most others off their
-// goals if it came late.
+// Who has the right of way: the largest unit, and then the oldest order. In a group it is the member in
+// front, so that nobody shoves a mate; otherwise the unit with the longest journey, which would push the most
+// others off their goals if it came late.
 #pragma once
 
 #include <vector>

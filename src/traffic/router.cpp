@@ -14,15 +14,15 @@ constexpr int words_per_work = 8;
 
 }  // namespace
 
-Router::Router(Crowd& crowd, Flow& flow)
-    : crowd_(crowd), flow_(flow), nodes_(crowd.grid.size()) {}
+Router::Router(Crowd& crowd, Flow& flow) : crowd_(crowd), flow_(flow), nodes_(crowd.grid.size()) {}
 
 bool Router::route(Unit& unit, int to) {
   unit.drop_route();
   flow_.lift(unit);
   const Query query{.to = to, .horizon = Flow::horizon, .through_obstacles = true};
   // The estimate knows nothing of links.
-  const bool is_near = !unit.floor->has_links() && crowd_.grid.steps(unit.tile, crowd_.grid.tile(to)) <= near_steps;
+  const bool is_near =
+      !unit.floor->has_links() && crowd_.grid.steps(unit.tile, crowd_.grid.tile(to)) <= near_steps;
   if (!is_near || !search(unit, query, near_work)) {
     if (way_on_bare_map(unit, to, unit.route)) {
       detour(unit);
@@ -83,7 +83,9 @@ std::vector<int> Router::clear_way(const Unit& unit, int to) {
 bool Router::way_on_bare_map(const Unit& unit, int to, std::vector<int>& route) {
   if (!unit.floor->connected(unit.at, to)) return false;
   unit.floor->has_rows() ? follow_sweep(unit, to, route) : follow_path(unit, to, route);
-  if (crowd_.has_obstacles && std::ranges::any_of(route, [&](int tile) { return crowd_.obstacle(unit, tile) != nullptr; })) route.clear();
+  if (crowd_.has_obstacles &&
+      std::ranges::any_of(route, [&](int tile) { return crowd_.obstacle(unit, tile) != nullptr; }))
+    route.clear();
   return !route.empty();
 }
 
@@ -93,7 +95,8 @@ void Router::follow_path(const Unit& unit, int to, std::vector<int>& route) {
   const std::vector<Tile>& tiles = finish_path();
   route.reserve(tiles.size() + room_for_detours);
   for (int i = count(tiles) - 1; i > 0; --i) {
-    if (unit.floor->exit_to(crowd_.grid.index(tiles[i - 1]), route.emplace_back(crowd_.grid.index(tiles[i]))) != none)
+    if (unit.floor->exit_to(crowd_.grid.index(tiles[i - 1]),
+                            route.emplace_back(crowd_.grid.index(tiles[i]))) != none)
       continue;
     route.clear();
     return;

@@ -25,7 +25,8 @@ class Router {
   std::vector<int> clear_way(const Unit& unit, int to);
   /// The tile nearest to a goal that walls let the unit get to.
   int nearest_to(const Unit& unit, int goal);
-  /// If the leader is to go as near as it can to a goal that is walled off, gives the members that goal instead.
+  /// If the leader is to go as near as it can to a goal that is walled off, gives the members that goal
+  /// instead.
   void resign_if_cut_off(const Unit& leader, std::span<const int> members);
 
   /// After a `route` that failed: the tiles to which the way is clear, and a box with all that encloses them.

@@ -52,7 +52,8 @@ const Mover* unit_at(const Traffic& traffic, Tile tile, int team, bool own) {
 int steps_apart(const CostMap& map, Tile stop, const std::vector<Tile>& tiles) {
   int least = std::numeric_limits<int>::max();
   for (const Offset part : map.tables().graph.footprint()) {
-    for (const Tile tile : tiles) least = std::min(least, map.grid().steps(*map.grid().shifted(stop, part), tile));
+    for (const Tile tile : tiles)
+      least = std::min(least, map.grid().steps(*map.grid().shifted(stop, part), tile));
   }
   return least;
 }

@@ -28,15 +28,19 @@ bool Shoves::step(int number, int to, int spared, const Shunned& shunned) {
 
 bool Shoves::can_push(const Unit& unit, int other) const {
   const bool gave_up = unit.blocked && moved_.empty() && spared_ == none;
-  return !gave_up && other != spared_ && crowd_.units[other].can_make_way_for(unit) && !contains(stuck_, other);
+  return !gave_up && other != spared_ && crowd_.units[other].can_make_way_for(unit) &&
+         !contains(stuck_, other);
 }
 
 bool Shoves::try_step(int number, int to) {
   const Unit& unit = crowd_.units[number];
   const auto seat = [&](int part) { return crowd_.seats[unit.plane + part]; };
-  const auto is_undecided = [&](int other) { return other != none && other != number && steps_.next(other) == none; };
+  const auto is_undecided = [&](int other) {
+    return other != none && other != number && steps_.next(other) == none;
+  };
   const auto is_shut = [&](int part) {
-    return seat(part).taker != none || (is_undecided(seat(part).occupant) && !can_push(unit, seat(part).occupant));
+    return seat(part).taker != none ||
+           (is_undecided(seat(part).occupant) && !can_push(unit, seat(part).occupant));
   };
   if (--tries_left_ < 0 || !steps_.allowed(number, to) || unit.floor->any_part(to, is_shut) ||
       steps_.swaps(number, to))
@@ -44,7 +48,9 @@ bool Shoves::try_step(int number, int to) {
   const int before = count(moved_);
   steps_.fix(number, to);
   moved_.push_back(number);
-  const auto stays = [&](int part) { return is_undecided(seat(part).occupant) && !push(seat(part).occupant, number); };
+  const auto stays = [&](int part) {
+    return is_undecided(seat(part).occupant) && !push(seat(part).occupant, number);
+  };
   if (!unit.floor->any_part(to, stays)) return true;
   for (; count(moved_) > before; moved_.pop_back()) steps_.fix(moved_.back(), none);
   return false;

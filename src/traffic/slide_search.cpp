@@ -46,7 +46,8 @@ int SlideSearch::cell(int tile) const {
 
 SlideSearch::Board SlideSearch::board_of(const Floor& floor) const {
   std::vector<int> tiles = area_;
-  std::erase_if(tiles, [&](int tile) { return floor.any_part(tile, [&](int part) { return cell(part) == none; }); });
+  std::erase_if(tiles,
+                [&](int tile) { return floor.any_part(tile, [&](int part) { return cell(part) == none; }); });
   Board made{Graph(floor, tiles), floor.parts()};
   for (const int tile : tiles) {
     std::vector<int>& corners = made.corners.emplace_back();
@@ -132,7 +133,9 @@ int SlideSearch::cost(int unit, int vertex) const {
 
 /// With `any`, also a step that leads to nothing new.
 void SlideSearch::try_step(int node, int unit, int to, int estimate, bool any) {
-  const auto is_taken = [&](int covered) { return occupants_[covered] != none && occupants_[covered] != unit; };
+  const auto is_taken = [&](int covered) {
+    return occupants_[covered] != none && occupants_[covered] != unit;
+  };
   if (distances_[unit][to] == none || std::ranges::any_of(cells(unit, to), is_taken)) return;
   ++work_;
   const std::uint64_t hash = nodes_[node].hash ^ token(unit, at_[unit]) ^ token(unit, to);

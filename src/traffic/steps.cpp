@@ -49,18 +49,21 @@ void Steps::fix(int number, int to) {
   const Unit& unit = crowd_.units[number];
   const int before = std::exchange(next_[number], to);
   if (!unit.solid || (to == none && before == none)) return;
-  unit.floor->each_part(to == none ? before : to,
-                        [&](int part) { crowd_.seats[unit.plane + part].taker = to == none ? none : number; });
+  unit.floor->each_part(to == none ? before : to, [&](int part) {
+    crowd_.seats[unit.plane + part].taker = to == none ? none : number;
+  });
 }
 
 bool Steps::force(std::span<const int> units, std::span<const int> tiles) {
   const auto any_seat = [&](int number, int tile, const auto& test) {
     const Unit& unit = crowd_.units[number];
-    return unit.floor->any_part(tile,
-                                [&](int part) { return part == none || test(crowd_.seats[unit.plane + part]); });
+    return unit.floor->any_part(
+        tile, [&](int part) { return part == none || test(crowd_.seats[unit.plane + part]); });
   };
   const auto is_taken = [](Seat seat) { return seat.taker != none; };
-  const auto stays_occupied = [&](Seat seat) { return seat.occupant != none && next_[seat.occupant] == none; };
+  const auto stays_occupied = [&](Seat seat) {
+    return seat.occupant != none && next_[seat.occupant] == none;
+  };
   int taken = 0;
   for (; taken < count(units) && !any_seat(units[taken], tiles[taken], is_taken); ++taken)
     fix(units[taken], tiles[taken]);
@@ -91,8 +94,8 @@ void Steps::take() {
   start_steps(crowd_, next_);
 }
 
-/// The usual cases, which need no weighing of choices: the tile that the unit wants is free and is no corridor,
-/// or it marches and all its ways on are taken. Otherwise `none`.
+/// The usual cases, which need no weighing of choices: the tile that the unit wants is free and is no
+/// corridor, or it marches and all its ways on are taken. Otherwise `none`.
 int Steps::obvious(int number, int pusher) const {
   const Unit& unit = crowd_.units[number];
   const Floor& floor = *unit.floor;
@@ -120,7 +123,8 @@ int Steps::disturbance(const Unit& unit, int to) const {
   return theirs == unit.at ? 2 : 1;
 }
 
-/// Ties go to keeping out of the pusher's way, and to disturbing nobody (Okumura and Nagai, arXiv 2505.12623).
+/// Ties go to keeping out of the pusher's way, and to disturbing nobody (Okumura and Nagai, arXiv
+/// 2505.12623).
 Choices Steps::choices(int number, int pusher) {
   const Unit& unit = crowd_.units[number];
   const Losses lost = losses(unit);

@@ -11,7 +11,8 @@ class Steps {
  public:
   explicit Steps(Crowd& crowd);
 
-  /// Begins a tick. So that the units are gone through once, it also notes who is on an errand or an obstacle.
+  /// Begins a tick. So that the units are gone through once, it also notes who is on an errand or an
+  /// obstacle.
   void survey();
   /// Keeps a team's other units from entering a cell in this tick.
   void reserve(int cell, int team);
@@ -32,7 +33,8 @@ class Steps {
   [[nodiscard]] bool is_ready(int number) const {
     const Unit& unit = crowd_.units[number];
     const bool has_way = !unit.route.empty() || unit.band != nullptr;
-    return next_[number] == none && !waiting_[number] && has_way && !unit.mid_step() && !unit.scripted && !unit.immovable();
+    return next_[number] == none && !waiting_[number] && has_way && !unit.mid_step() && !unit.scripted &&
+           !unit.immovable();
   }
 
   // The scene, as `Pibt` asks for it.

@@ -71,7 +71,8 @@ class Straightener {
       dearer -= price(after(depth), floor_.exit_to(after(depth), after(depth + 1)), depth);
     }
     if (dearer > 0) return false;
-    for (int depth = first; depth < last; ++depth) after(depth + 1) = floor_.next(after(depth), line.next_exit());
+    for (int depth = first; depth < last; ++depth)
+      after(depth + 1) = floor_.next(after(depth), line.next_exit());
     return true;
   }
 

@@ -59,7 +59,8 @@ void start_step(Crowd& crowd, Unit& unit, int to) {
   });
   unit.at = to;
   unit.tile = unit.floor->tile(to);
-  if (unit.solid) unit.floor->each_part(to, [&](int part) { crowd.seats[unit.plane + part] = {number, none}; });
+  if (unit.solid)
+    unit.floor->each_part(to, [&](int part) { crowd.seats[unit.plane + part] = {number, none}; });
   crowd.report.stepped.push_back(unit.id);
 }
 
@@ -72,7 +73,8 @@ void stand(Crowd& crowd, Unit& unit, bool seated) {
   unit.spare = 0;
 }
 
-/// A unit must not enter a tile while the one ahead still turns on it, nor be fully in before that is fully out.
+/// A unit must not enter a tile while the one ahead still turns on it, nor be fully in before that is fully
+/// out.
 void hold_back_followers(Crowd& crowd, std::vector<const Unit*>& leaders) {
   while (!leaders.empty()) {
     const Unit& leader = *leaders.back();
@@ -97,7 +99,8 @@ void start_steps(Crowd& crowd, std::span<const int> next) {
   std::vector<const Unit*> leaders;
   for (Unit& unit : crowd.units) {
     const int to = next[crowd.number(unit)];
-    if (const int later = crowd.number(unit) + Crowd::fetch_distance; later < count(next) && next[later] != none) {
+    if (const int later = crowd.number(unit) + Crowd::fetch_distance;
+        later < count(next) && next[later] != none) {
       crowd.fetch_ground(crowd.units[later], crowd.units[later].at);
       crowd.fetch_ground(crowd.units[later], next[later]);
     }

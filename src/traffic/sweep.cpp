@@ -6,7 +6,9 @@ namespace {
 static_assert(limits::map_side <= 64 * 64);
 
 /// Spreads bits upwards through the open ones: adding carries a bit to the end of its run.
-std::uint64_t fill_up(std::uint64_t bits, std::uint64_t open) { return bits | (((open + bits) ^ open) & open); }
+std::uint64_t fill_up(std::uint64_t bits, std::uint64_t open) {
+  return bits | (((open + bits) ^ open) & open);
+}
 
 /// The same downwards, in doubling strides (Kogge and Stone).
 std::uint64_t fill_down(std::uint64_t bits, std::uint64_t open) {
@@ -33,7 +35,8 @@ int Sweep::measure(const Floor& floor, Tile start, Tile goal) {
   first_row_ = last_row_ = goal.y + 1;
   work_ = 0;
   seed(goal.y + 1, goal.x / 64, Word{1} << goal.x % 64, false);
-  for (odd_ = false; (words_[floor.word_of(start)].seen >> start.x % 64 & 1) == 0; odd_ = !odd_) flood_level();
+  for (odd_ = false; (words_[floor.word_of(start)].seen >> start.x % 64 & 1) == 0; odd_ = !odd_)
+    flood_level();
   return work_;
 }
 

@@ -1,6 +1,6 @@
 // Shortest ways on even ground with four moves, where a `Pathfinder` has no jumps: Hadlock's minimum detour
-// search (Networks, 1977), on 64 tiles of a row at a time. A tile's level is how many steps of its shortest way
-// lead away from the start. Each level is flooded by steps towards the start, and seeds the next.
+// search (Networks, 1977), on 64 tiles of a row at a time. A tile's level is how many steps of its shortest
+// way lead away from the start. Each level is flooded by steps towards the start, and seeds the next.
 #pragma once
 
 #include <array>
@@ -13,7 +13,8 @@ namespace reeve::traffic {
 
 class Sweep {
  public:
-  /// For a floor that `has_rows`, and two walkable tiles that are connected. Returns the words that it visited.
+  /// For a floor that `has_rows`, and two walkable tiles that are connected. Returns the words that it
+  /// visited.
   int measure(const Floor& floor, Tile start, Tile goal);
   /// Whether a step from a tile on a shortest way, by an exit that it has, stays on one.
   [[nodiscard]] bool leads_on(Tile from, int exit) const;

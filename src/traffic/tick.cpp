@@ -4,15 +4,17 @@ namespace reeve::traffic {
 namespace {
 
 constexpr int oldest = Ranking::oldest;
-constexpr int obstacle_sight = 4;      ///< The steps ahead at which a unit notices one that will not move.
-constexpr int longest_way_out = 32;  ///< The steps of a corridor to a unit's place in which it lets others out.
+constexpr int obstacle_sight = 4;  ///< The steps ahead at which a unit notices one that will not move.
+constexpr int longest_way_out =
+    32;                      ///< The steps of a corridor to a unit's place in which it lets others out.
 constexpr int dodging = 10;  ///< The turns without gaining ground after which going round is no longer tried.
 constexpr int longest_hesitation = 16;  ///< In ticks.
 constexpr int place_sight = 16;  ///< Further off, a unit looks at its place only once in so many ticks.
-constexpr int long_rest = 64;          ///< After so many ticks on its place, a unit's jams are forgotten.
+constexpr int long_rest = 64;    ///< After so many ticks on its place, a unit's jams are forgotten.
 
 bool is_walled_off(const Unit& unit) {
-  return unit.place == unit.goal && unit.floor->walkable(unit.at) && !unit.floor->connected(unit.at, unit.place);
+  return unit.place == unit.goal && unit.floor->walkable(unit.at) &&
+         !unit.floor->connected(unit.at, unit.place);
 }
 
 void note_setback(Unit& unit, const Unit* obstacle) {
@@ -106,7 +108,9 @@ void Ticker::find_route(Unit& unit) {
 void Ticker::get_round_obstacles(Unit& unit) {
   // Two enemies can sidestep each other for ever, and neither ever stands long enough to be an obstacle.
   const bool dancing = unit.stalled >= dodging;
-  const auto bars = [&](const Unit& other) { return other.is_obstacle_to(unit) || (dancing && !other.is_friend_of(unit)); };
+  const auto bars = [&](const Unit& other) {
+    return other.is_obstacle_to(unit) || (dancing && !other.is_friend_of(unit));
+  };
   const Unit* obstacle = nullptr;
   for (int i = 0; i < std::min(count(unit.route), obstacle_sight) && obstacle == nullptr; ++i)
     obstacle = crowd_.met(unit, unit.ahead(i), bars);
@@ -132,14 +136,16 @@ void Ticker::deal_with_shut_way(Unit& unit) {
     return;
   }
   const Unit* blocker = nullptr;
-  for (int i = 0; i < count(unit.route) && blocker == nullptr; ++i) blocker = crowd_.obstacle(unit, unit.ahead(i));
+  for (int i = 0; i < count(unit.route) && blocker == nullptr; ++i)
+    blocker = crowd_.obstacle(unit, unit.ahead(i));
   note_setback(unit, blocker);
   if (unit.is_wary()) unit.drop_route();
   Crowd::block(unit, blocker, router_.watch_enclosure(unit));
 }
 
 void Ticker::improve_route(Unit& unit) {
-  if (count(unit.route) < 2 || unit.blocked || unit.scripted || unit.mid_step() || crowd_.budget.spent()) return;
+  if (count(unit.route) < 2 || unit.blocked || unit.scripted || unit.mid_step() || crowd_.budget.spent())
+    return;
   // What a way costs depends on where it begins, so a unit that gets nowhere could change its mind for ever.
   if (unit.stalled >= dodging && !unit.hindered) return;
   const auto is_slow = [&](const Unit& other) { return other.resting() || other.pace < unit.pace; };
@@ -151,8 +157,8 @@ void Ticker::improve_route(Unit& unit) {
   if (troubled) router_.detour(unit);
 }
 
-/// A friend that is leaving the unit's place, or the narrow way to it, goes before the unit. Otherwise those who
-/// want the place would shut it in.
+/// A friend that is leaving the unit's place, or the narrow way to it, goes before the unit. Otherwise those
+/// who want the place would shut it in.
 void Ticker::let_out(const Unit& unit) {
   if (!unit.hindered || unit.idle()) return;
   for (int i = 0; i < std::min(count(unit.route), longest_way_out); ++i) {

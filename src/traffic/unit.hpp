@@ -26,13 +26,13 @@ inline constexpr Box everywhere{.low = {}, .high = {limits::map_side, limits::ma
 /// What about a unit some blocked order is waiting on.
 enum class Watched : std::uint8_t { no, for_orders, for_steps };
 
-/// A `go` ends when the unit has come to its place. For the others, a part of the tick moves the place about and
-/// says when the order is done.
+/// A `go` ends when the unit has come to its place. For the others, a part of the tick moves the place about
+/// and says when the order is done.
 enum class Errand : std::uint8_t { go, pursuit, queue, parade };
 
 struct Unit : Mover {
   static constexpr int most_heft = 15;
-  static constexpr int full_favour = 8;  ///< Time enough to get past the largest unit.
+  static constexpr int full_favour = 8;    ///< Time enough to get past the largest unit.
   static constexpr int most_setbacks = 6;  ///< Enemies that can pass each other do so in fewer.
 
   int at = none;           ///< `tile`, by number.
@@ -73,10 +73,10 @@ struct Unit : Mover {
   int failures = 0;  ///< Searches in a row that found no way; each doubles the `pause`.
   Box watch;
 
-  int arrival = 0;   ///< Which of all the orders finished its last one was.
-  int jams = 0;      ///< Attempts to sort out a jam around it on this order,
+  int arrival = 0;    ///< Which of all the orders finished its last one was.
+  int jams = 0;       ///< Attempts to sort out a jam around it on this order,
   int jammed_at = 0;  ///< since it had this many steps left.
-  int setbacks = 0;  ///< How often enemies that had orders of their own have stopped it on this one.
+  int setbacks = 0;   ///< How often enemies that had orders of their own have stopped it on this one.
 
   int sighted = none;  ///< In a pursuit: where it last saw its target. In a parade: its last post.
   int ticket = 0;      ///< In a queue: the lowest goes first.
@@ -98,7 +98,9 @@ struct Unit : Mover {
   /// Whether it has only to stand on its place for its order to be done.
   [[nodiscard]] bool bound_for_place() const { return !idle() && errand == Errand::go; }
   /// Those with more go first.
-  [[nodiscard]] int heft() const { return favour > 0 ? most_heft : large ? std::min(floor->size(), most_heft - 1) : 1; }
+  [[nodiscard]] int heft() const {
+    return favour > 0 ? most_heft : large ? std::min(floor->size(), most_heft - 1) : 1;
+  }
   [[nodiscard]] bool immovable() const { return holding || queueing == Queueing::in_use; }
   [[nodiscard]] bool is_friend_of(const Unit& other) const { return settings.team == other.settings.team; }
   [[nodiscard]] bool is_obstacle_to(const Unit& other) const {
@@ -110,7 +112,9 @@ struct Unit : Mover {
   [[nodiscard]] bool can_make_way_for(const Unit& other) const {
     return is_friend_of(other) && !immovable() && !mid_step() && !scripted;
   }
-  [[nodiscard]] bool follows_band() const { return route.empty() && band != nullptr && spot.cost < Spot::no_way; }
+  [[nodiscard]] bool follows_band() const {
+    return route.empty() && band != nullptr && spot.cost < Spot::no_way;
+  }
   /// For one that does. Doors may have shut some of the band's exits to it.
   [[nodiscard]] Exits ways_down() const { return {spot.ways_down().mask & floor->exits(at).mask}; }
   [[nodiscard]] const OrderOptions& options() const { return waypoints.front().options; }

@@ -50,9 +50,7 @@ Losses losses_in_band(const Unit& unit) {
 
 }  // namespace
 
-Losses losses(const Unit& unit) {
-  return unit.follows_band() ? losses_in_band(unit) : losses_on_route(unit);
-}
+Losses losses(const Unit& unit) { return unit.follows_band() ? losses_in_band(unit) : losses_on_route(unit); }
 
 bool is_progress(const Unit& unit, int from, int to) {
   constexpr int sight = 256;

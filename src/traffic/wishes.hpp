@@ -8,7 +8,8 @@
 
 namespace reeve::traffic {
 
-inline constexpr int shortcut_reach = 3;  ///< How far along its route a unit looks for a tile to cut across to.
+inline constexpr int shortcut_reach =
+    3;  ///< How far along its route a unit looks for a tile to cut across to.
 
 /// What each of its exits would add to the cost of a unit's journey, and what waiting would.
 struct Losses {
@@ -17,8 +18,8 @@ struct Losses {
 };
 
 [[nodiscard]] Losses losses(const Unit& unit);
-/// Of some equal steps in a band, members all take the one that points most at the goal, which keeps the group
-/// in shape.
+/// Of some equal steps in a band, members all take the one that points most at the goal, which keeps the
+/// group in shape.
 [[nodiscard]] REEVE_INLINE int straightest(const Unit& unit, Exits exits) {
   if (std::has_single_bit(exits.mask)) return *exits;
   const Floor& floor = *unit.floor;

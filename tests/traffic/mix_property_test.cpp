@@ -30,7 +30,9 @@ CostMap any_ground(const Grid& grid, int size, Random ground, Random& random, bo
   return map;
 }
 
-Door any_door(const Grid& grid, Random& random) { return {.tile = any_tile(grid, random), .teams = {random.below(2)}}; }
+Door any_door(const Grid& grid, Random& random) {
+  return {.tile = any_tile(grid, random), .teams = {random.below(2)}};
+}
 
 Traffic any_traffic(Random& random, const TrafficSettings& settings, bool one_way) {
   Grid grid;
@@ -117,7 +119,8 @@ std::map<UnitId, Tile> reachable_goals(const Traffic& traffic, Random& random) {
     const int direction = random.below(map.grid().directions());
     for (int run = random.between(1, 4); run > 0; --run) {
       const std::vector<Link> links = map.links_from(unit.tile);
-      const std::optional<Tile> to = links.empty() || run > 1 ? map.grid().step(unit.tile, direction) : links[0].to;
+      const std::optional<Tile> to =
+          links.empty() || run > 1 ? map.grid().step(unit.tile, direction) : links[0].to;
       if (!to || !referee::is_step(map, unit.tile, *to)) break;
       scratch.remove(unit.id);
       if (scratch.add(unit.id, *to, unit.settings)) {
@@ -142,12 +145,15 @@ TEST(MixProperty, WhateverAGameDoesNobodyCollidesAndAllComesToRest) {
     }
     // Units that chase each other in a ring need never stop.
     for (const Mover& unit : referee::movers(traffic)) {
-      const auto chases_later_unit = [&](const Waypoint& waypoint) { return waypoint.options.target > unit.id; };
+      const auto chases_later_unit = [&](const Waypoint& waypoint) {
+        return waypoint.options.target > unit.id;
+      };
       if (std::ranges::any_of(unit.waypoints, chases_later_unit)) traffic.cancel(unit.id);
     }
     run_until_calm(traffic, 20'000);
     for (const Mover& unit : referee::movers(traffic)) {
-      if (unit.waypoints.empty() || unit.waypoints[0].options.target || unit.waypoints[0].options.range > 0) continue;
+      if (unit.waypoints.empty() || unit.waypoints[0].options.target || unit.waypoints[0].options.range > 0)
+        continue;
       EXPECT_EQ(unit.status, Status::unreachable) << letter_of(unit.id) << picture(traffic);
     }
   });
@@ -164,7 +170,8 @@ TEST(MixProperty, FriendsOfAnySizeAndClassAllArriveWhenThereIsAWay) {
     const std::map<UnitId, Tile> goals = reachable_goals(traffic, random);
     for (const auto& [id, goal] : goals) traffic.order(id, goal);
     run_until_calm(traffic, 20'000);
-    for (const auto& [id, goal] : goals) ASSERT_EQ(traffic.find(id)->tile, goal) << letter_of(id) << picture(traffic);
+    for (const auto& [id, goal] : goals)
+      ASSERT_EQ(traffic.find(id)->tile, goal) << letter_of(id) << picture(traffic);
   });
 }
 
@@ -177,7 +184,8 @@ TEST(MixProperty, EnemiesInTightSpotsComeToRest) {
     Traffic traffic(map, {.work_per_jam = 100'000});
     for (int i = random.between(3, 12); i > 0; --i) {
       const Tile start = any_tile(grid, random);
-      if (traffic.add({i}, start, any_mover(traffic, random, 3))) traffic.order(UnitId{i}, any_tile(grid, random));
+      if (traffic.add({i}, start, any_mover(traffic, random, 3)))
+        traffic.order(UnitId{i}, any_tile(grid, random));
     }
     run_until_calm(traffic, 3000);
   });
@@ -185,7 +193,8 @@ TEST(MixProperty, EnemiesInTightSpotsComeToRest) {
 
 TEST(MixProperty, ARestoredStateCarriesOnExactlyAsTheOriginal) {
   for_each_seed(8, [](Random& random) {
-    Traffic original = any_traffic(random, {.work_per_tick = random.between(50, 3000), .work_per_jam = 20'000}, true);
+    Traffic original =
+        any_traffic(random, {.work_per_tick = random.between(50, 3000), .work_per_jam = 20'000}, true);
     for (int tick = 0; tick < 150; ++tick) {
       Traffic copy = with_same_classes(original);
       const Result<> restored = copy.restore(original.state());

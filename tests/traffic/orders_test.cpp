@@ -17,7 +17,8 @@ int apart(const Street& street, char a, char b) {
 TEST(Orders, OnOpenGroundAUnitWalksAStraightLine) {
   for_each_seed(24, [](Random& random) {
     const Layout layout = random.chance(30) ? Layout::hex_odd_rows : Layout::square;
-    const Grid grid = *Grid::create({.width = 100, .height = 100, .layout = layout, .diagonals = random.chance(60)});
+    const Grid grid =
+        *Grid::create({.width = 100, .height = 100, .layout = layout, .diagonals = random.chance(60)});
     Traffic traffic(CostMap(grid, {.diagonals_cost_more = random.chance(70)}));
     const Tile start{random.between(1, 98), random.between(1, 98)};
     const Tile goal{random.between(1, 98), random.between(1, 98)};
@@ -132,7 +133,8 @@ TEST(Orders, AsNearAsYouCanEndsAtTheShoreOrAtTheGuard) {
   EXPECT_EQ(guarded['A'].status, Status::partial);
 }
 
-/// Harvesters go to and fro between their fields and a dock at the end of a lane. Returns each one's dockings.
+/// Harvesters go to and fro between their fields and a dock at the end of a lane. Returns each one's
+/// dockings.
 std::vector<int> harvest(int harvesters, int depth, int size, int use_ticks, int ticks) {
   const Grid grid = *Grid::create({.width = depth + 12 * size, .height = 7 * size});
   CostMap map(grid, {.unit_size = size});
@@ -142,7 +144,9 @@ std::vector<int> harvest(int harvesters, int depth, int size, int use_ticks, int
   Traffic traffic(map);
   const int middle = (size - 1) / 2;
   const Tile dock{middle, 3 * size + middle};
-  const auto field = [&](int i) { return Tile{grid.width() - (1 + i / 7) * size + middle, i % 7 * size + middle}; };
+  const auto field = [&](int i) {
+    return Tile{grid.width() - (1 + i / 7) * size + middle, i % 7 * size + middle};
+  };
   for (int i = 0; i < harvesters; ++i) {
     EXPECT_TRUE(traffic.add({i}, field(i)));
     traffic.order(UnitId{i}, dock, {.use_ticks = use_ticks});
@@ -188,7 +192,9 @@ TEST(Docks, ThoseWhoWaitKeepOutOfTheLaneAndThoseWhoAreDoneLeave) {
   for (int tick = 0; !street.traffic.calm(); ++tick) {
     street.run(1);
     const std::vector<Mover> units = referee::movers(street.traffic);
-    ASSERT_LE(std::ranges::count_if(units, [](const Mover& unit) { return unit.tile.x <= 4 && unit.tile.y == 2; }), 1);
+    ASSERT_LE(
+        std::ranges::count_if(units, [](const Mover& unit) { return unit.tile.x <= 4 && unit.tile.y == 2; }),
+        1);
     for (const Mover& unit : units) on_bench[unit.id] += unit.queueing == Queueing::in_use ? 1 : 0;
     ASSERT_LT(tick, 150);
   }
@@ -216,7 +222,8 @@ TEST(Docks, ADoorIsUsedInTurnFromBothSides) {
 /// Nine units in a block on the left of a field, which has a wall with one gap if that is asked for.
 struct Field {
   Field(Formation formation, Tile goal, bool gap, Shape shape = {}) : traffic(ground(gap, shape)) {
-    for (int i = 0; i < 9; ++i) EXPECT_TRUE(traffic.add(units.emplace_back(UnitId{i}), {5 + i % 3 * 2, 9 + i / 3}));
+    for (int i = 0; i < 9; ++i)
+      EXPECT_TRUE(traffic.add(units.emplace_back(UnitId{i}), {5 + i % 3 * 2, 9 + i / 3}));
     traffic.order(units, goal, {.formation = formation});
   }
   static CostMap ground(bool gap, Shape shape) {
@@ -230,7 +237,8 @@ struct Field {
   [[nodiscard]] Tile extent() const {
     const std::vector<Mover> all = referee::movers(traffic);
     const auto along = [&](int Tile::* axis) {
-      const auto [low, high] = std::ranges::minmax(all, {}, [&](const Mover& unit) { return unit.tile.*axis; });
+      const auto [low, high] =
+          std::ranges::minmax(all, {}, [&](const Mover& unit) { return unit.tile.*axis; });
       return high.tile.*axis - low.tile.*axis + 1;
     };
     return {along(&Tile::x), along(&Tile::y)};
@@ -269,6 +277,14 @@ TEST(Formations, TheyFaceTheWayTheyGo) {
   field.traffic.order(field.units, {50, 15}, {.formation = Formation::line});
   run_until_calm(field.traffic);
   EXPECT_EQ(field.extent(), (Tile{9, 9})) << picture(field.traffic);
+}
+
+TEST(Formations, AMembersRouteLeadsToItsLastPost) {
+  Field field(Formation::box, {56, 10}, false);
+  field.run_to_column(20);
+  const Tile last = field.traffic.route({0}).back();
+  run_until_calm(field.traffic);
+  EXPECT_EQ(field.traffic.find({0})->tile, last);
 }
 
 TEST(Formations, OnHexesALineLiesAcrossItsWay) {

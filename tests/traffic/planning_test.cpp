@@ -24,6 +24,18 @@ TEST(Referee, ItCatchesEveryKindOfFault) {
   EXPECT_THAT(referee::fault_in_plan(map, {{{0, 0}, {1, 0}}}, {{{0, 0}}}), HasSubstr("goal"));
 }
 
+TEST(Referee, ItJudgesEveryTileOfALargeUnitAndTheDoors) {
+  Street street({"A..",  //
+                 "..x"});
+  street.enlarge("A", 2);
+  street.traffic.order(id('A'), {1, 0});
+  const std::vector<Mover> before = referee::movers(street.traffic);
+  street.traffic.tick();
+  EXPECT_EQ(referee::fault_in_tick(street.traffic, before), "");
+  street.traffic.set_door({.tile = street.spot('x')});
+  EXPECT_EQ(referee::fault_in_tick(street.traffic, before), "a unit went through a shut door");
+}
+
 TEST(MovePlanner, TwoUnitsPassInASidingAtTheLeastCost) {
   const CostMap map = drawn_map({".....",  //
                                  "##.##"},

@@ -1,5 +1,6 @@
 // Random maps, units, orders and edits, with every tick judged by the referee.
 #include "base/util.hpp"
+#include "reeve/path.hpp"
 #include "street.hpp"
 #include "traffic/trips.hpp"
 
@@ -131,6 +132,25 @@ TEST(TrafficProperty, DamagedNotesAreRefusedOrHarmless) {
         ASSERT_TRUE(traffic.state() == sound);
       }
       for (int tick = 0; tick < 5; ++tick) checked_tick(traffic);
+    }
+  });
+}
+
+TEST(TrafficProperty, AFarRouteOnEvenGroundIsAShortestOne) {
+  for_each_seed(6, [](Random& random) {
+    const Grid grid = *Grid::create({.width = random.between(120, 200), .height = 24, .diagonals = false});
+    Traffic traffic{CostMap(grid)};
+    for (int walls = grid.size() / 3; walls > 0; --walls) traffic.set_weight(any_tile(grid, random), wall);
+    Pathfinder pathfinder;
+    for (int trial = 0; trial < 150; ++trial) {
+      const Tile start = any_tile(grid, random);
+      const Tile goal = any_tile(grid, random);
+      if (grid.steps(start, goal) <= 64 || !traffic.map().connected(start, goal)) continue;
+      ASSERT_TRUE(traffic.add({1}, start));
+      traffic.order(UnitId{1}, goal);
+      checked_tick(traffic);
+      ASSERT_EQ(traffic.route({1}).size() + 2, pathfinder.find(traffic.map(), start, goal).tiles.size());
+      traffic.remove({1});
     }
   });
 }

@@ -29,7 +29,9 @@ inline void for_each_seed(int seeds, const std::function<void(Random&)>& propert
 
 inline Tile any_tile(const Grid& grid, Random& random) { return grid.tile(random.below(grid.size())); }
 
-inline char letter_of(UnitId unit) { return static_cast<char>('A' + (unit.value >= 'A' ? unit.value - 'A' : unit.value) % 26); }
+inline char letter_of(UnitId unit) {
+  return static_cast<char>('A' + (unit.value >= 'A' ? unit.value - 'A' : unit.value) % 26);
+}
 
 /// The map with each unit as a letter, for the message of a test that fails.
 inline std::string picture(const Traffic& traffic) {

@@ -26,8 +26,8 @@ TEST(LargeUnits, AMapMadeForThemNeedsNothingMore) {
 
 TEST(LargeUnits, OnHexesTheyCoverTheRoundestPatchAndPassEachOther) {
   for (const auto& [size, tiles] : {std::pair(2, 3), {3, 7}, {4, 12}}) {
-    Traffic traffic(
-        CostMap(*Grid::create({.width = 24, .height = 14, .layout = Layout::hex_odd_rows}), {.unit_size = size}));
+    Traffic traffic(CostMap(*Grid::create({.width = 24, .height = 14, .layout = Layout::hex_odd_rows}),
+                            {.unit_size = size}));
     ASSERT_TRUE(traffic.add({0}, {3, 6}) && traffic.add({1}, {19, 6}));
     EXPECT_EQ(traffic.covered({0}).size(), tiles);
     traffic.order(UnitId{0}, {19, 6});
