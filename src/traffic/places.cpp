@@ -6,6 +6,9 @@ namespace reeve::traffic {
 
 namespace {
 
+/// After so many jams, trading would only pass round a place that nobody can get to.
+constexpr int jams_without_trade = 3;
+
 bool has_its_turn(const Unit& unit) {
   return unit.queueing == Queueing::called || unit.queueing == Queueing::in_use;
 }
@@ -31,7 +34,8 @@ void Places::claim(const Unit& unit) {
       return has_its_turn(claimant) ? 3 : (claimant.idle() ? 1 : 0) + (claimant.resting() ? 1 : 0);
     };
     const Unit* other = rival(unit, part);
-    if (other == nullptr || strength(*other) < strength(unit)) claims_[unit.plane + part] = crowd_.number(unit);
+    if (other == nullptr || strength(*other) < strength(unit))
+      claims_[unit.plane + part] = crowd_.number(unit);
     claimed_.push_back(unit.plane + part);
   });
 }
@@ -64,7 +68,9 @@ bool Places::is_claimed(const Unit& unit, int tile) {
   return unit.floor->any_part(tile, [&](int part) { return part != none && rival(unit, part) != nullptr; });
 }
 
-bool Places::is_free(const Unit& unit, int tile) { return !stays_taken(unit, tile) && !is_claimed(unit, tile); }
+bool Places::is_free(const Unit& unit, int tile) {
+  return !stays_taken(unit, tile) && !is_claimed(unit, tile);
+}
 
 void Places::review(Unit& unit) {
   if (unit.marching() || unit.resting() || unit.errand != Errand::go) return;
@@ -85,7 +91,7 @@ void Places::trade_with_mates(Unit& unit) {
     const int end = member.route.empty() ? member.at : member.route.front();
     return member.group == unit.group && member.is_friend_of(unit) && end == member.place &&
            member.settings.movement_class == unit.settings.movement_class && member.errand == Errand::go &&
-           !member.blocked && !member.scripted;
+           !member.blocked && !member.scripted && member.jams < jams_without_trade;
   };
   for (Unit* rear = &unit; count(rear->route) > 1 && can_trade(*rear);) {
     Unit* mate = crowd_.occupant(unit, rear->route.back());
@@ -148,7 +154,8 @@ std::vector<int> Places::around(const Unit& unit, int centre, int wanted) {
     crowd_.budget.spend(count(flood_.ring()));
     for (const int tile : flood_.ring()) {
       if (count(found) == wanted || !is_free(unit, tile)) continue;
-      if (unit.large && unit.floor->any_part(tile, [&](int part) { return covered.contains(part); })) continue;
+      if (unit.large && unit.floor->any_part(tile, [&](int part) { return covered.contains(part); }))
+        continue;
       if (unit.large) unit.floor->each_part(tile, [&](int part) { covered.insert(part); });
       found.push_back(tile);
     }
