@@ -57,7 +57,7 @@ bool Flow::lay(Unit& unit) {
   Trace& trace = traces_[crowd_.number(unit)];
   if (trace.steps == 0) {
     trace.floor = unit.floor;
-    trace.plane = unit.solid ? unit.plane : none;
+    trace.plane = unit.solid && !unit.marching() ? unit.plane : none;
     trace.timed = keeps_time(unit);
     trace.slot = slots_[0];
     trace.entry(0) = unit.at << 4;

@@ -57,7 +57,7 @@ class Flow {
   /// What is counted for a unit.
   struct Trace {
     const Floor* floor = nullptr;
-    int plane = none;  ///< Stays so for a unit in no layer.
+    int plane = none;  ///< Stays so in no layer, and for the few steps back to a group.
     int steps = 0;
     unsigned first = 0;  ///< Where in the ring step 0 is,
     int slot = 0;        ///< and its slot of time.

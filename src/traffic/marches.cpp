@@ -21,7 +21,7 @@ int depth_of(const Grid& grid, const Group& group, int tile) {
 }
 
 /// Hands the slower pace on from each class of a group to the next.
-void share_pace(auto entry, auto end) {
+void share_pace(auto entry, const auto& end) {
   for (auto before = entry; entry != end; before = entry++) {
     if (before->first.number == entry->first.number)
       entry->second.pace = std::min(entry->second.pace, before->second.pace);
@@ -77,14 +77,16 @@ void Marches::survey() {
       if (unit.waypoints[i].group != 0) enrol(unit.waypoints[i].group, unit);
     }
   }
-  share_pace(crowd_.groups.begin(), crowd_.groups.end());
-  share_pace(crowd_.groups.rbegin(), crowd_.groups.rend());
-  for (const auto& [key, group] : crowd_.groups) {
-    for (const int member : group.marchers) crowd_.units[member].pace = group.pace;
-    for (const int member : group.others) crowd_.units[member].pace = group.pace;
+  if (crowd_.floors.classes() > 1) {
+    share_pace(crowd_.groups.begin(), crowd_.groups.end());
+    share_pace(crowd_.groups.rbegin(), crowd_.groups.rend());
   }
-  std::erase_if(crowd_.groups, [](const auto& entry) { return entry.second.size == 0; });
-  std::erase_if(courses_, [&](const auto& entry) { return !crowd_.groups.contains(entry.first); });
+  for (auto entry = crowd_.groups.begin(); entry != crowd_.groups.end();) {
+    const auto& [key, group] = *entry;
+    for (const int member : group.others) crowd_.units[member].pace = group.pace;
+    if (group.size == 0) courses_.erase(key);
+    entry = group.size == 0 ? crowd_.groups.erase(entry) : std::next(entry);
+  }
 }
 
 void Marches::review() {
@@ -99,6 +101,7 @@ void Marches::review() {
     bool stepping = false;
     for (const int member : group.marchers) {
       Unit& unit = crowd_.units[member];
+      unit.pace = group.pace;
       unit.band = &course.band;
       unit.spot = course.band.spot(unit.at);
       stepping |= unit.mid_step();

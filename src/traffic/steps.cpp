@@ -110,7 +110,9 @@ int Steps::obvious(int number, int pusher) const {
   const bool free =
       ahead.taker == none &&
       (ahead.occupant == none || (next_[ahead.occupant] != none && next_[ahead.occupant] != unit.at));
-  return free && floor.exits(to).are_over_two() && allowed(number, to) ? to : none;
+  if (!free || !floor.exits(to).are_over_two()) return none;
+  const bool by_band = unit.route.empty() && crowd_.grid.directions() != 8 && crowd_.jams.empty();
+  return by_band || allowed(number, to) ? to : none;
 }
 
 bool Steps::wants(int number, int from, int to) const { return is_progress(crowd_.units[number], from, to); }

@@ -67,8 +67,11 @@ bool is_progress(const Unit& unit, int from, int to) {
   const int after = position(to);
   if (before != none || after != none) return after > before;
   // Off its route, a unit wants to come back.
-  const Grid& grid = unit.floor->grid();
-  return grid.steps(unit.tile, grid.tile(to)) < grid.steps(unit.tile, grid.tile(from));
+  const Floor& floor = *unit.floor;
+  const auto apart = [&](int tile) {
+    return steps_in(floor.grid(), floor.offset(unit.tile, floor.tile(tile)));
+  };
+  return apart(to) < apart(from);
 }
 
 }  // namespace reeve::traffic

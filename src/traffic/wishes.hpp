@@ -21,7 +21,7 @@ struct Losses {
 /// Of some equal steps in a band, members all take the one that points most at the goal, which keeps the
 /// group in shape.
 [[nodiscard]] REEVE_INLINE int straightest(const Unit& unit, Exits exits) {
-  if (std::has_single_bit(exits.mask)) return *exits;
+  if ((exits.mask & (exits.mask - 1)) == 0) return *exits;
   const Floor& floor = *unit.floor;
   const unsigned straight_on = exits.mask & floor.along(floor.offset(unit.tile, floor.tile(unit.goal)));
   return *Exits{straight_on != 0 ? straight_on : exits.mask};
