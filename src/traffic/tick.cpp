@@ -118,7 +118,8 @@ void Ticker::get_round_obstacles(Unit& unit) {
   const bool stays_put = obstacle->holding || obstacle->resting();
   if ((stays_put || !dancing) && router_.detour(unit)) return;
   note_setback(unit, obstacle);
-  Crowd::aim(unit, unit.place);
+  // A member that began afresh would seem to gain ground, and its group would never give up.
+  unit.marching() ? unit.drop_route() : Crowd::aim(unit, unit.place);
   if (!(dancing || unit.is_wary()) || unit.marching() || stays_put) return;
   // Two that turn away at the same moment would meet again at the next gap.
   Crowd::block(unit, obstacle, everywhere);

@@ -70,19 +70,23 @@ std::vector<Trip> solvable_trips(const CostMap& map, int percent_full, int most,
   return trips;
 }
 
+void meddle_and_wait(Random& random) {
+  Traffic traffic(random_map(random, 15, random.chance(25)), {.work_per_jam = 200'000});
+  const int teams = random.between(1, 2);
+  for (int tick = 0; tick < 80; ++tick) {
+    for (int i = random.below(4); i > 0; --i) meddle(traffic, random, teams);
+    checked_tick(traffic);
+  }
+  run_until_calm(traffic, 20'000);
+  for (const Mover& unit : referee::movers(traffic)) {
+    EXPECT_EQ(unit.waypoints.empty(), unit.status != Status::unreachable);
+  }
+}
+
 TEST(TrafficProperty, WhateverAGameDoesNobodyCollidesAndAllComesToRest) {
-  for_each_seed(25, [](Random& random) {
-    Traffic traffic(random_map(random, 15, random.chance(25)), {.work_per_jam = 200'000});
-    const int teams = random.between(1, 2);
-    for (int tick = 0; tick < 80; ++tick) {
-      for (int i = random.below(4); i > 0; --i) meddle(traffic, random, teams);
-      checked_tick(traffic);
-    }
-    run_until_calm(traffic, 20'000);
-    for (const Mover& unit : referee::movers(traffic)) {
-      EXPECT_EQ(unit.waypoints.empty(), unit.status != Status::unreachable);
-    }
-  });
+  for_each_seed(25, meddle_and_wait);
+  Random marcher_behind_enemies{1390};
+  meddle_and_wait(marcher_behind_enemies);
 }
 
 TEST(TrafficProperty, FriendsOfAnySpeedAllArriveWhenThereIsAWay) {
