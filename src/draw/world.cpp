@@ -8,6 +8,7 @@
 #include "draw/village.hpp"
 #include "draw/war.hpp"
 #include "world/cities.hpp"
+#include "world/ground/gait.hpp"
 #include "world/land.hpp"
 #include "world/names.hpp"
 
@@ -22,9 +23,13 @@ void draw_nature(const Landscape& scape) {
   }
 }
 
-void draw_buildings(const Landscape& scape) {
+/// Walls, gates and docks shape the map, so they show even where other `sprites` would be too small.
+void draw_buildings(const Landscape& scape, bool sprites) {
+  const Set shown = sprites ? everything
+                            : scape.features_like(Symbol::rampart) | scape.features_like(Symbol::gate) |
+                                  scape.features_like(Symbol::dock);
   for (const Tile tile : scape.tiles) {
-    for_each_in(scape.world.land[tile].features, [&](int feature) {
+    for_each_in(scape.world.land[tile].features & shown, [&](int feature) {
       draw_building(scape.pen(tile), scape.world.rules.features[feature].look);
     });
   }
@@ -127,10 +132,12 @@ void draw_stack(const Landscape& scape, const Unit& unit, int units, const std::
                 const Stride& stride) {
   const Rules& rules = scape.world.rules;
   const Colour colour = player_colour(unit.owner);
+  const int bulk = rules.units[unit.type].size;
   if (scape.view.scale < smallest_sprite) {
     if (stride.left == 0 && scape.has_city(unit.tile)) return;
-    const Point at = scape.view.centre(unit.tile) + stride.behind;
-    const float radius = std::max(scape.view.scale * 0.4F, 1.5F * scape.view.density);
+    const Point at = scape.view.centre(unit.tile) + stride.behind + to_middle(scape.view, bulk);
+    const float radius =
+        std::max(scape.view.scale * 0.4F * static_cast<float>(bulk), 1.5F * scape.view.density);
     scape.canvas.disc(at, radius + 0.8F * scape.view.density, legible_on(colour));
     return scape.canvas.disc(at, radius, colour);
   }
@@ -141,6 +148,15 @@ void draw_stack(const Landscape& scape, const Unit& unit, int units, const std::
     const Point aside = pen.origin - scape.view.centre(unit.tile);
     const Point was_aside = stand(scape, stride.from, plates).origin - scape.view.centre(stride.from);
     pen.origin = pen.origin + stride.behind + (was_aside - aside) * stride.left;
+  }
+  if (bulk > 1) {
+    all_parts(scape.view.grid, bulk, [&](Offset part) {
+      fill_tile(scape.painter, scape.view.centre(unit.tile) + stride.behind + scape.view.along(part), 1,
+                faded(colour, 0.3F));
+      return true;
+    });
+    pen.origin = pen.origin + to_middle(scape.view, bulk);
+    pen.scale = scape.view.scale * static_cast<float>(bulk) * 1.1F;
   }
   const Symbol symbol = rules.units[unit.type].look.symbol;
   if (!draw_war_machine(pen, symbol, colour)) draw_figure(pen, symbol, colour);
@@ -161,6 +177,8 @@ void draw_stack(const Landscape& scape, const Unit& unit, int units, const std::
 
 void draw_units(const Landscape& scape, const std::vector<Nameplate>& plates, const Strides& strides) {
   std::vector<const Unit*> units = in_view(scape.view, scape.world.units);
+  const auto level = [&](const Unit* unit) { return level_of(scape.world.rules, unit->type); };
+  std::ranges::stable_sort(units, {}, level);
   std::vector<std::pair<const Unit*, Stride>> moving;
   std::erase_if(units, [&](const Unit* unit) {
     const Stride stride = strides ? strides(*unit) : Stride{};
@@ -168,8 +186,9 @@ void draw_units(const Landscape& scape, const std::vector<Nameplate>& plates, co
     return stride.left > 0;
   });
   for (auto first = units.begin(); first != units.end();) {
-    const auto end =
-        std::find_if(first, units.end(), [&](const Unit* unit) { return unit->tile != (*first)->tile; });
+    const auto end = std::find_if(first, units.end(), [&](const Unit* unit) {
+      return unit->tile != (*first)->tile || level(unit) != level(*first);
+    });
     const auto interest = [](const Unit* unit) { return std::pair(!unit->aboard, job_of(*unit) >= 0); };
     draw_stack(scape, **std::ranges::max_element(first, end, {}, interest), static_cast<int>(end - first),
                plates, {});
@@ -204,7 +223,7 @@ void draw_land(const Landscape& scape) {
   if (sprites) draw_nature(scape);
   draw_rivers(scape);
   draw_roads(scape);
-  if (sprites) draw_buildings(scape);
+  draw_buildings(scape, sprites);
   draw_village_ground(scape);
 }
 

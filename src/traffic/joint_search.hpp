@@ -45,6 +45,7 @@ class JointSearch {
   bool wants(int unit, int from, int to) { return distances_.from(unit, from)(to) < 0; }
   Choices choices(int unit, int pusher);
   [[nodiscard]] int advice(int unit) const { return advice_.empty() ? none : advice_[unit]; }
+  static int obvious(int /*unit*/, int /*pusher*/) { return none; }
   static bool are_alike(int /*unit*/, int /*other*/) { return false; }
   static bool evicts(int /*unit*/, int /*other*/) { return false; }
   static bool insists(int /*unit*/) { return false; }
@@ -71,6 +72,7 @@ class JointSearch {
   [[nodiscard]] bool is_home(int unit, int vertex) const {
     return goals_[unit] == vertex || goals_[unit] == none;
   }
+  [[nodiscard]] bool can_force(int index) const;
   bool force_choices(int index);
   bool propose(int index);
   int find_or_add(Position parent_order);

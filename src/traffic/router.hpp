@@ -7,7 +7,8 @@
 
 #include "path/bucket_queue.hpp"
 #include "reeve/path.hpp"
-#include "traffic/flow.hpp"
+#include "traffic/detours.hpp"
+#include "traffic/sweep.hpp"
 
 namespace reeve::traffic {
 
@@ -19,9 +20,14 @@ class Router {
   /// the fewest of them; if walls do, false with no route.
   bool route(Unit& unit, int to);
   /// Looks for a better way along the next stretch of the unit's route. Returns whether it found a clear one.
-  bool detour(Unit& unit);
+  bool detour(Unit& unit) { return detours_.improve(unit); }
   /// The shortest way for the unit to a tile, backwards, whatever the traffic. Empty if no way is clear.
   std::vector<int> clear_way(const Unit& unit, int to);
+  /// The tile nearest to a goal that walls let the unit get to.
+  int nearest_to(const Unit& unit, int goal);
+  /// If the leader is to go as near as it can to a goal that is walled off, gives the members that goal
+  /// instead.
+  void resign_if_cut_off(const Unit& leader, std::span<const int> members);
 
   /// After a `route` that failed: the tiles to which the way is clear, and a box with all that encloses them.
   [[nodiscard]] const std::vector<int>& enclosure() const { return enclosure_; }
@@ -31,9 +37,9 @@ class Router {
   struct Node {
     Cost cost = 0;
     std::uint32_t search = 0;
-    std::uint8_t depth = 0;  ///< Steps from the start, as far as the horizon.
-    bool closed = false;
-    std::int8_t exit = none;  ///< By which it was entered.
+    std::uint32_t parent : 24 = 0;
+    std::uint32_t depth : 7 = 0;  ///< Steps from the start, as far as the horizon.
+    std::uint32_t closed : 1 = 0;
   };
   struct Query {
     int to = none;
@@ -41,15 +47,19 @@ class Router {
     bool through_obstacles = false;
   };
 
+  const std::vector<Tile>& finish_path();
+  void follow_sweep(const Unit& unit, int to, std::vector<int>& route);
+  void follow_path(const Unit& unit, int to, std::vector<int>& route);
   bool way_on_bare_map(const Unit& unit, int to, std::vector<int>& route);
   bool search(const Unit& unit, const Query& query, int most_work = std::numeric_limits<int>::max());
   void expand(const Unit& unit, const Query& query, int from);
-  Cost friction(const Unit& unit, int from, int exit);
+  void straighten(const Unit& unit, std::vector<int>& route, int horizon);
   void trace(int from, int to, std::vector<int>& route) const;
 
   Crowd& crowd_;
-  const Floor& floor_;
   Flow& flow_;
+  Detours detours_{crowd_, flow_};
+  Sweep sweep_;
   Pathfinder pathfinder_;
   std::vector<Node> nodes_;
   std::uint32_t searches_ = 0;
