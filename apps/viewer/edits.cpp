@@ -7,6 +7,7 @@
 #include "world/cities.hpp"
 #include "world/crowding.hpp"
 #include "world/fog.hpp"
+#include "world/ground/gait.hpp"
 #include "world/ground/ground.hpp"
 #include "world/land.hpp"
 #include "world/names.hpp"
@@ -14,6 +15,10 @@
 
 namespace reeve::view {
 namespace {
+
+bool is_on(const World& world, const Unit& unit, Tile tile) {
+  return covers(world.grid, unit.tile, size_of(world, unit), tile);
+}
 
 bool built_on(const World& world, Tile tile) {
   for (const Player& player : world.players) {
@@ -95,7 +100,7 @@ Result<> place_city(World& world, Tile tile, int owner) {
   if (war::city_at(world, tile) != nullptr) return Error{"a city stands there already"};
   if (built_on(world, tile)) return Error{"a building or its site is in the way"};
   const auto foreign = [&](const Unit& unit) {
-    return unit.tile == tile && is_foreign(world, owner, unit.owner);
+    return is_on(world, unit, tile) && is_foreign(world, owner, unit.owner);
   };
   if (std::ranges::any_of(world.units, foreign)) return Error{"a foreign unit stands there"};
   found_city(world, owner, tile);
@@ -124,7 +129,7 @@ void raze(World& world, CityId id) {
 }
 
 Result<> erase_on(World& world, Tile tile) {
-  if (std::erase_if(world.units, [&](const Unit& unit) { return unit.tile == tile; }) > 0) return {};
+  if (std::erase_if(world.units, [&](const Unit& unit) { return is_on(world, unit, tile); }) > 0) return {};
   if (const City* city = war::city_at(world, tile)) {
     raze(world, city->id);
     return {};
@@ -162,7 +167,9 @@ Result<> dab(World& world, const Brush& brush, Tile last, Tile tile) {
 void step_clear(World& world, Unit& unit) {
   constexpr int farthest = 32;
   const auto suits = [&](Tile tile) {
-    const auto stranger = [&](const Unit& other) { return other.tile == tile && other.owner != unit.owner; };
+    const auto stranger = [&](const Unit& other) {
+      return is_on(world, other, tile) && other.owner != unit.owner;
+    };
     return can_stand(world, unit, tile) && std::ranges::none_of(world.units, stranger);
   };
   const std::vector<Tile> around = world.grid.within(unit.tile, farthest * farthest);

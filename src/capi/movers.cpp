@@ -80,15 +80,14 @@ void put_elsewhere(Traffic& crowd, UnitId id, Tile tile, const MoverSettings& se
   const int layer = crowd.layer(settings.movement_class);
   const auto is_free = [&](Tile part) {
     const Mover* other = layer == Traffic::no_layer ? nullptr : crowd.at(part, layer);
-    const auto is_shut = [&](const Door& door) {
-      return door.tile == part && door.layer == layer && std::ranges::count(door.teams, settings.team) == 0;
-    };
-    return (other == nullptr || other->id == id) && std::ranges::none_of(crowd.doors(), is_shut);
+    return other == nullptr || other->id == id;
   };
   if (!map.walkable(tile) || !all_under(map.grid(), tile, map.settings().unit_size, is_free))
     fail(REEVE_REFUSED, "unit " + std::to_string(id.value) + " would stand in a wall or share a tile");
+  const int facing = crowd.find(id)->facing;
   crowd.remove(id);
   or_fail(crowd.add(id, tile, settings), REEVE_REFUSED);
+  crowd.face(id, facing);
 }
 
 }  // namespace

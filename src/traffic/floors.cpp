@@ -3,8 +3,8 @@
 namespace reeve::traffic {
 namespace {
 
-bool is_shut(const Door& door, int layer, int team) {
-  return door.layer == layer && !contains(door.teams, team);
+bool is_shut(const Door& door, int layer, std::optional<int> team) {
+  return door.layer == layer && !(team && contains(door.teams, *team));
 }
 
 }  // namespace
@@ -26,10 +26,13 @@ const Floor& Floors::of(int movement_class, int team) {
   if (const auto known = walkers.by_team.find(team); known != walkers.by_team.end()) return known->second;
   if (std::ranges::none_of(doors_, [&](const Door& door) { return is_shut(door, walkers.layer, team); }))
     return walkers.open;
-  return walkers.by_team.emplace(team, with_doors(walkers, team)).first->second;
+  const auto lists_it = [&](const Door& door) { return contains(door.teams, team); };
+  const Team key = std::ranges::any_of(doors_, lists_it) ? Team(team) : std::nullopt;
+  if (const auto shared = walkers.by_team.find(key); shared != walkers.by_team.end()) return shared->second;
+  return walkers.by_team.emplace(key, with_doors(walkers, key)).first->second;
 }
 
-CostMap Floors::with_doors(const Class& walkers, int team) const {
+CostMap Floors::with_doors(const Class& walkers, Team team) const {
   CostMap map = walkers.open.map();
   for (const Door& door : doors_) {
     if (is_shut(door, walkers.layer, team)) map.set_weight(door.tile, wall);
@@ -37,7 +40,7 @@ CostMap Floors::with_doors(const Class& walkers, int team) const {
   return map;
 }
 
-Weight Floors::weight_for(const Class& walkers, int team, Tile tile) const {
+Weight Floors::weight_for(const Class& walkers, Team team, Tile tile) const {
   const auto door = std::ranges::lower_bound(doors_, std::pair(walkers.layer, tile), {}, door_key);
   const bool shut = door != doors_.end() && door->tile == tile && is_shut(*door, walkers.layer, team);
   return shut ? wall : walkers.open.map().weight(tile);

@@ -3,6 +3,7 @@
 
 #include <deque>
 #include <map>
+#include <optional>
 #include <vector>
 
 #include "reeve/traffic.hpp"
@@ -38,14 +39,16 @@ class Floors {
   std::vector<int> set_door(Tile tile, int layer, const Door* door);
 
  private:
+  using Team = std::optional<int>;
   struct Class {
     Floor open;
     int layer = 0;
-    std::map<int, Floor> by_team;  ///< For the teams that a door is, or was, shut to.
+    /// For the teams that a door is, or was, shut to. All that no door lists share the floor without a team.
+    std::map<Team, Floor> by_team;
   };
 
-  [[nodiscard]] CostMap with_doors(const Class& walkers, int team) const;
-  [[nodiscard]] Weight weight_for(const Class& walkers, int team, Tile tile) const;
+  [[nodiscard]] CostMap with_doors(const Class& walkers, Team team) const;
+  [[nodiscard]] Weight weight_for(const Class& walkers, Team team, Tile tile) const;
 
   std::deque<Class> classes_;
   std::vector<int> layers_;  ///< Those in use, in the order of their planes.

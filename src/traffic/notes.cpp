@@ -140,8 +140,9 @@ bool is_sound(const Unit& unit, const Grid& grid) {
 }
 
 bool is_sound(const Parade& parade) {
-  return parade.spine.empty() || (parade.middle > 0 && parade.middle < count(parade.spine) &&
-                                  parade.facing < 8 && parade.first_facing < 8);
+  if (parade.spine.empty()) return parade.middle == 0;
+  return parade.middle > 0 && parade.middle < count(parade.spine) && parade.facing < 8 &&
+         parade.first_facing < 8;
 }
 
 bool is_sound(const Jam& jam) {

@@ -12,6 +12,8 @@ constexpr int look_along =
 /// The steps' time for which the middle waits for those that lag. It keeps a formation creeping through a
 /// gap.
 constexpr int longest_pause = 4;
+/// In its own lengths. A member that is further from its post has not passed the waypoint with the others.
+constexpr int longest_lag = 4;
 
 Offset way_at(const Grid& grid, const Parade& parade) {
   const int behind = std::min(parade.middle + look_along, count(parade.spine) - 1);
@@ -43,7 +45,11 @@ void Parades::review() {
     if (crowd_.budget.spent()) return;
     Parade& parade = crowd_.parades[number];
     const auto is_new = [&](int member) { return crowd_.units[member].sighted == none; };
-    if (parade.spine.empty() || std::ranges::any_of(members, is_new)) {
+    const auto can_go_on = [&](int member) {
+      return crowd_.units[member].floor->walkable(parade.spine[parade.middle - 1]);
+    };
+    if (parade.spine.empty() || std::ranges::any_of(members, is_new) ||
+        std::ranges::none_of(members, can_go_on)) {
       if (!form_up(parade, members)) {
         parade = {};
         continue;
@@ -186,12 +192,18 @@ std::pair<int, bool> Parades::post_of(const Parade& parade, const Unit& unit) co
   return {tile, true};
 }
 
-/// The posts become the members' places. With more waypoints to come, they go straight on.
+/// The posts become the members' places. With more waypoints to come, those that have kept up go straight on.
 void Parades::halt(const Members& members) {
   for (const int member : members) {
     Unit& unit = crowd_.units[member];
     unit.errand = Errand::go;
-    if (count(unit.waypoints) > 1) crowd_.finish_order(unit);
+    const bool goes_on = count(unit.waypoints) > 1;
+    const int behind = crowd_.grid.steps(unit.tile, crowd_.grid.tile(unit.sighted));
+    if (unit.blocked || (goes_on && behind > longest_lag * unit.floor->size())) {
+      fall_out(unit);
+    } else if (goes_on) {
+      crowd_.finish_order(unit);
+    }
   }
 }
 

@@ -79,7 +79,8 @@ bool Queues::has_come_near(Unit& unit, int waiting) {
   return count(unit.route) <= unit.mouth + 1 + 2 * unit.floor->size() * rows;
 }
 
-/// Gives the unit the nearest place at which it is in nobody's way; its own tile if there is none.
+/// Gives the unit the nearest place at which it is in nobody's way; if there is none, its own tile, or the
+/// next for one that is done with the place.
 void Queues::stand_aside(Unit& unit, int used, int near) {
   const Grid& grid = crowd_.grid;
   std::pair best{std::numeric_limits<int>::max(), unit.at};
@@ -94,7 +95,10 @@ void Queues::stand_aside(Unit& unit, int used, int near) {
     }
   } while (best.first == std::numeric_limits<int>::max() && count(flood_.tiles()) < most_tiles_tried &&
            flood_.spread(enters));
-  places_.assign(unit, best.second);
+  const auto is_aside = [&](int tile) { return tile != used && places_.is_free(unit, tile); };
+  const auto aside = best.second == used && unit.idle() ? std::ranges::find_if(flood_.tiles(), is_aside)
+                                                        : flood_.tiles().end();
+  places_.assign(unit, aside != flood_.tiles().end() ? *aside : best.second);
 }
 
 /// Whether one of its own size could pass between the unit and any other that means to stand near by.

@@ -77,7 +77,7 @@ Click Selection::click(Traffic& traffic, Tile tile) {
   if (const Mover* own = unit_at(traffic, tile, team_, true)) {
     selected_ = own->id;
     in_range_ = tiles_in_range(traffic, *own, range_of_(own->id).move);
-    return {.kind = Click::Kind::selected, .unit = own->id, .tile = tile};
+    return {.kind = Click::Kind::selected, .unit = own->id, .tile = own->tile};
   }
   return unit != nullptr && unit->settings.team == team_ ? command(traffic, *unit, tile) : Click{};
 }

@@ -136,6 +136,11 @@ void Ticker::deal_with_shut_way(Unit& unit) {
     Crowd::resign(unit, places_.nearest_among(unit, enclosure));
     return;
   }
+  if (unit.errand == Errand::pursuit && unit.options().nearest) {
+    places_.assign(unit, places_.nearest_among(unit, enclosure));
+    unit.resigned = true;
+    return;
+  }
   const Unit* blocker = nullptr;
   for (int i = 0; i < count(unit.route) && blocker == nullptr; ++i)
     blocker = crowd_.obstacle(unit, unit.ahead(i));

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "world/ground/gait.hpp"
 #include "world/war/war.hpp"
 
 namespace reeve {
@@ -70,8 +71,11 @@ struct Reader {
   using Answer = std::optional<Order>;
 
   [[nodiscard]] Answer at_hand(OrderKind kind, Tile tile, int what = 0) const {
-    return world.grid.contains(tile) && world.grid.steps(unit->tile, tile) <= 1 ? Answer({kind, tile, what})
-                                                                                : std::nullopt;
+    return world.grid.contains(tile) &&
+                   gap_between(world.grid, unit->tile, kind == OrderKind::move ? 1 : size_of(world, *unit),
+                               tile, 1) <= 1
+               ? Answer({kind, tile, what})
+               : std::nullopt;
   }
   [[nodiscard]] Answer in_city(OrderKind kind, CityId id, int type) const {
     const City* city = world.find(id);

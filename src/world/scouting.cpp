@@ -66,7 +66,12 @@ void look_around(const World& world, int player, ScoutTeam& team) {
   for (Scout& scout : team.scouts) scout.tile = world.find(scout.id)->tile;
   std::vector<Sighting> strangers;
   for (const Unit& unit : world.units) {
-    if (is_foreign(world, player, unit.owner)) strangers.push_back({unit.id, unit.tile});
+    if (!is_foreign(world, player, unit.owner)) continue;
+    // The last that is in sight counts, so a large unit is put on its own tile where that can be seen.
+    for_each_under(world.grid, unit.tile, size_of(world, unit), [&](Tile part) {
+      if (part != unit.tile) strangers.push_back({unit.id, part});
+    });
+    strangers.push_back({unit.id, unit.tile});
   }
   const Ground ground(world, player);
   Set types = 0;

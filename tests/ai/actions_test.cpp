@@ -54,6 +54,19 @@ TEST_F(Actions, SeizeLocationSendsAFreeUnitToThePass) {
   EXPECT_EQ(world.units[0].tile, pass);
 }
 
+TEST(Aim, RangeCountsFromTheEdgeOfALargeUnit) {
+  World world = battlefield({"A.........B", "...........", "...........", "...........", "..........."});
+  UnitType& tank = world.rules.units[named(world.rules.units, "tank")];
+  tank.size = 3;
+  tank.range = 1;
+  recruit(world, "tank", {3, 3});
+  recruit(world, "tank", {6, 3}, 1);
+  stand_by(world);
+  const Advice advice = CommanderAi().advise(world, 0);
+  EXPECT_TRUE(std::ranges::any_of(advice.commands,
+                                  [](const Command& one) { return std::holds_alternative<Attack>(one); }));
+}
+
 TEST_F(Actions, SeizeLocationMakesAUnitWhenNoneIsFree) {
   prosper();
   EXPECT_THAT(chain(world, "seize-location"), MatchesRegex("seize-location" + then_a_unit));

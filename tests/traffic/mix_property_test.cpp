@@ -226,7 +226,8 @@ TEST(MixProperty, DamagedNotesAreRefusedOrHarmless) {
       if (!traffic.restore(damaged)) {
         ASSERT_TRUE(traffic.state() == sound);
       }
-      for (int tick = 0; tick < 5; ++tick) checked_tick(traffic);
+      for (const UnitId unit : traffic.units()) (void)traffic.route(unit);
+      for (int tick = 0; tick < 5 && !traffic.calm(); ++tick) checked_tick(traffic);
     }
   });
 }

@@ -62,6 +62,44 @@ TEST(Orders, RangeCountsFromTheEdgeOfALargeUnitAndAttackersSurroundIt) {
   for (const char letter : std::string("ABCDE")) EXPECT_EQ(apart(street, letter, 'T'), 2);
 }
 
+TEST(Orders, AFormationThatIsShutOutKeepsItsWaypoints) {
+  for (const bool by_enemy : {false, true}) {
+    Street street({"A.........#........",  //
+                   "B........1g....2..3",  //
+                   "C.........#........"},
+                  {});
+    street.traffic.order(Street::ids("ABC"), street.spot('2'), {.formation = Formation::line});
+    street.traffic.queue(Street::ids("ABC"), street.spot('3'), {.formation = Formation::line});
+    street.run(3);
+    if (by_enemy) {
+      ASSERT_TRUE(street.traffic.add(id('G'), street.spot('g'), {.team = 1}));
+    } else {
+      street.traffic.set_weight(street.spot('g'), wall);
+    }
+    for (int tick = 0; tick < 200; ++tick)
+      ASSERT_THAT(checked_tick(street.traffic).arrived, testing::IsEmpty()) << by_enemy;
+    for (const char letter : std::string("ABC")) {
+      EXPECT_EQ(street[letter].status, Status::unreachable) << by_enemy;
+      EXPECT_EQ(street[letter].waypoints.size(), 2);
+    }
+  }
+}
+
+TEST(Orders, AsNearAsItCanGetHoldsForARangeToo) {
+  Street street({"A....B......"});
+  street.traffic.hold(id('B'));
+  street.traffic.order(id('A'), {11, 0}, {.nearest = true, .range = 2});
+  street.run();
+  EXPECT_EQ(std::pair(street['A'].tile, street['A'].status), std::pair(Tile{4, 0}, Status::partial));
+}
+
+TEST(Orders, WhoIsDoneWithAPlaceLeavesItEvenInACorridor) {
+  Street street({"A...1...B"});
+  for (const char letter : {'A', 'B'}) street.traffic.order(id(letter), street.spot('1'), {.use_ticks = 2});
+  street.run(30);
+  EXPECT_TRUE(street['A'].waypoints.empty() && street['B'].waypoints.empty()) << picture(street.traffic);
+}
+
 TEST(Orders, AnEscortKeepsUpAndEndsWithItsTarget) {
   Street street({"B.........#.........",  //
                  ".A........#........a",  //

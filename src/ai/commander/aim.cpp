@@ -7,7 +7,7 @@ void take_aim(Staff& staff, Gunnery& gunnery) {
   const auto sights = [&](const WarUnit& unit) {
     bool any = false;
     for (const Camp& foe : staff.front.foes()) {
-      if (staff.theatre.steps(foe.tile, unit.at) > unit.type->range) continue;
+      if (staff.front.gap(foe, unit.at, unit.type->size) > unit.type->range) continue;
       staff.front.mark(foe.tile, sighted);
       any = true;
     }

@@ -49,7 +49,9 @@ bool outmatched(const Staff& staff, const WarUnit& leader, int steps) {
 }
 
 /// Whether every unit can shoot from a tile at some armed enemy.
-bool in_the_fight(const Staff& staff, int tile, int range) { return staff.front.steps_to_foe(tile) <= range; }
+bool in_the_fight(const Staff& staff, int tile, int range, int size) {
+  return staff.front.steps_to_foe(tile, size) <= range;
+}
 
 /// Steps to the furthest tile of the leader's trail that it can, for as long as it can.
 void follow_trail(Staff& staff, WarUnit& unit, const std::vector<int>& trail) {
@@ -66,9 +68,9 @@ void keep_up(Staff& staff, Group group, const WarUnit& leader) {
   for (WarUnit* unit : group) {
     if (unit == &leader || unit->at_sea || plunder(staff, *unit)) continue;
     const Route route = staff.marcher.plain_route(*unit, leader.post);
-    const bool engaged = in_the_fight(staff, leader.at, leader.type->range);
+    const bool engaged = in_the_fight(staff, leader.at, leader.type->range, leader.type->size);
     const auto far_enough = [&](int tile) {
-      return in_the_fight(staff, tile, unit->type->range) ||
+      return in_the_fight(staff, tile, unit->type->range, unit->type->size) ||
              (!engaged && (*route.field)[tile] <= (*route.field)[leader.at]);
     };
     if (!far_enough(unit->at)) staff.marcher.walk(*unit, route, far_enough);
@@ -81,11 +83,12 @@ void advance(Staff& staff, Group group, WarUnit& leader) {
   const int target = leader.post;
   std::vector<int> trail{leader.at};
   const std::size_t before = staff.walker.commands.size();
-  if (!plunder(staff, leader) && !in_the_fight(staff, leader.at, range)) {
+  if (!plunder(staff, leader) && !in_the_fight(staff, leader.at, range, leader.type->size)) {
     Route route = staff.marcher.plain_route(leader, target);
     if (outmatched(staff, leader, watch_steps) || staff.marcher.next_step(leader, route) < 0)
       route = staff.marcher.wary_route(leader, target, staff.front.threat());
-    staff.marcher.walk(leader, route, [&](int tile) { return in_the_fight(staff, tile, range); });
+    staff.marcher.walk(leader, route,
+                       [&](int tile) { return in_the_fight(staff, tile, range, leader.type->size); });
   }
   if (!staff.walker.ground().simple(*leader.gait)) return keep_up(staff, group, leader);
   for (const Command& command : std::span(staff.walker.commands).subspan(before))

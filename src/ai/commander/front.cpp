@@ -65,6 +65,7 @@ void Front::encamp(std::vector<Camp>& camps, const Unit& unit) {
   }
   Camp& camp = camps[place];
   const UnitType& type = world_->rules.units[unit.type];
+  camp.size = std::max(camp.size, size_of(*world_, unit));
   if (!is_armed(type) || unit.aboard) return;
   camp.force.add(world_->rules, unit, camp.exposure);
   camp.range = std::max(camp.range, type.range);
@@ -79,10 +80,10 @@ Force Front::gather(const std::vector<Camp>& camps, int tile, int steps) const {
   return sum;
 }
 
-int Front::steps_to_foe(int tile) const {
+int Front::steps_to_foe(int tile, int size) const {
   int least = no_way;
   for (const Camp& foe : foes_) {
-    if (foe.range > 0) least = std::min(least, theatre_.steps(foe.tile, tile));
+    if (foe.range > 0) least = std::min(least, gap(foe, tile, size));
   }
   return least;
 }
@@ -92,7 +93,9 @@ const std::vector<int>& Front::threat() {
   threat_.resize(theatre_.size());
   for (const Camp& foe : foes_) {
     if (foe.range == 0) continue;
-    theatre_.within(foe.tile, foe.range, [&](int tile) { threat_[tile] += foe.damage; });
+    theatre_.within(foe.tile, foe.range + 2 * (foe.size - 1), [&](int tile) {
+      if (foe.size == 1 || gap(foe, tile) <= foe.range) threat_[tile] += foe.damage;
+    });
   }
   return threat_;
 }

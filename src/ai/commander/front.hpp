@@ -28,6 +28,7 @@ struct Camp {
   int range = 0;
   int damage = 0;
   int exposure = 100;
+  int size = 1;  ///< Of the largest.
   Force force;
 };
 
@@ -72,8 +73,13 @@ class Front {
   /// Those within some steps of a tile.
   [[nodiscard]] Force foes_near(int tile, int steps) const { return gather(foes_, tile, steps); }
   [[nodiscard]] Force friends_near(int tile, int steps) const { return gather(friends_, tile, steps); }
-  /// Steps to the nearest armed enemy, or `no_way`.
-  [[nodiscard]] int steps_to_foe(int tile) const;
+  /// Steps between the nearest tiles of a camp and of a unit of some size, as ranges are counted.
+  [[nodiscard]] int gap(const Camp& camp, int tile, int size = 1) const {
+    if (camp.size == 1 && size == 1) return theatre_.steps(camp.tile, tile);
+    return gap_between(world_->grid, theatre_.tile(camp.tile), camp.size, theatre_.tile(tile), size);
+  }
+  /// The same for the nearest armed enemy, or `no_way`.
+  [[nodiscard]] int steps_to_foe(int tile, int size = 1) const;
 
   /// The damage that enemies can do to each tile from where they stand.
   [[nodiscard]] const Field& threat();

@@ -46,9 +46,9 @@ int intruder(Staff& staff, const WarUnit& unit, int post) {
   const Camp* nearest = nullptr;
   int least = sally_steps + 1;
   for (const Camp& foe : staff.front.foes()) {
-    const int steps = staff.theatre.steps(foe.tile, unit.at);
+    const int steps = staff.front.gap(foe, unit.at, unit.type->size);
     // A guard leaves its post only for one who can shoot at it.
-    if (steps >= least || staff.theatre.steps(foe.tile, post) > (guard ? foe.range : alarm_steps) ||
+    if (steps >= least || staff.front.gap(foe, post, unit.type->size) > (guard ? foe.range : alarm_steps) ||
         !can_hurt(staff, unit, foe))
       continue;
     least = steps;
@@ -77,12 +77,17 @@ bool is_adrift(const WarUnit& unit) {
 }
 
 void close_in(Staff& staff, WarUnit& unit, int foe) {
-  while (staff.theatre.steps(unit.at, foe) > unit.type->range) {
+  const auto camp = std::ranges::find(staff.front.foes(), foe, &Camp::tile);
+  const Camp target = camp != staff.front.foes().end() ? *camp : Camp{foe};
+  const auto in_range = [&](int tile) {
+    return staff.front.gap(target, tile, unit.type->size) <= unit.type->range;
+  };
+  while (!in_range(unit.at)) {
     const int next = staff.marcher.step_toward(unit, foe);
     if (next < 0) break;
     staff.walker.step(unit, next);
   }
-  const auto in_range = [&](int tile) { return staff.theatre.steps(tile, foe) <= unit.type->range; };
+
   if (!in_range(unit.at) && !staff.walker.ground().simple(*unit.gait))
     staff.marcher.walk(unit, staff.marcher.plain_route(unit, foe), in_range);
 }

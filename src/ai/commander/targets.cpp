@@ -36,7 +36,7 @@ const WarUnit& main_body(Staff& staff) {
 /// The enemy that covers the first threatened tile of a way.
 int first_obstacle(const Staff& staff, Approach::Way way) {
   const auto margin = [&](const Camp& foe) {
-    return foe.range == 0 ? no_way : staff.theatre.steps(foe.tile, way.danger) - foe.range;
+    return foe.range == 0 ? no_way : staff.front.gap(foe, way.danger) - foe.range;
   };
   const int obstacle = least_by(staff.front.foes(), margin).tile;
   // Those who stand by the goal are its own defenders.
