@@ -30,9 +30,12 @@ class Beat {
     const Set thoroughfares =
         features_where(world_.rules, [](const Feature& one) { return one.gate || one.dock > 0 || one.road; });
     std::vector<Tile> places = expanse_;
+    const auto is_wet = [&](Tile tile) { return world_.rules.terrains[world_.land[tile].terrain].water; };
+    const bool walks = !std::ranges::all_of(expanse_, is_wet);  // Then water is only a bridge.
     std::erase_if(places, [&](Tile tile) {
-      return any_under(world_.grid, tile, gait_.size,
-                       [&](Tile part) { return (world_.land[part].features & thoroughfares) != 0; });
+      return any_under(world_.grid, tile, gait_.size, [&](Tile part) {
+        return (world_.land[part].features & thoroughfares) != 0 || (walks && is_wet(part));
+      });
     });
     if (places.empty()) places = expanse_;
     std::vector<Task> round;
