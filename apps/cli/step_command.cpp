@@ -54,7 +54,7 @@ Result<Exit> step_on(const StepArguments& arguments) {
     return write_picture(arguments.image, replay.grid(), [&](const draw::Painter& painter) {
       replay.draw(painter, {});
       painter.caption(replay.kind(),
-                      fmt::format("{} units, after {} ticks", replay.units().size(), replay.ticks()));
+                      fmt::format("Units: {}. Tick {}", replay.units().size(), replay.ticks()));
     });
   });
   print_replay(replay, arguments.json);

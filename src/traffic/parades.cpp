@@ -100,7 +100,8 @@ bool Parades::form_up(Parade& parade, Members& members) {
   parade.middle = count(parade.spine) - 1;
   const int spacing = leader.floor->size();
   std::erase_if(members, [&](int member) {
-    const bool joins = !parade.spine.empty() && unit(member).floor->connected(unit(member).at, end);
+    const bool joins = !parade.spine.empty() && (unit(member).resigned || !leader.resigned) &&
+                       unit(member).floor->connected(unit(member).at, end);
     if (!joins) fall_out(unit(member));
     return !joins;
   });

@@ -30,6 +30,11 @@ bool Pursuits::is_up_to_date(const Unit& unit) {
   return unit.options().target ? target != nullptr && target->at == unit.sighted : unit.sighted != none;
 }
 
+/// Not on the place of another, whom it has pushed off in passing and who would do the same to it.
+bool Pursuits::may_stop(const Unit& unit) {
+  return unit.resting() || unit.blocked || !places_.is_claimed(unit, unit.at);
+}
+
 void Pursuits::review(Unit& unit) {
   const Unit* target = crowd_.find(unit.options().target);
   if (unit.options().target && (target == nullptr || target == &unit)) {
@@ -40,7 +45,7 @@ void Pursuits::review(Unit& unit) {
   if (target != nullptr) unit.waypoints.front().tile = target->tile;
   const Tile centre = unit.waypoints.front().tile;
   if (in_range(unit, unit.at, target)) {
-    if (!unit.resting() || unit.blocked) places_.assign(unit, unit.at);
+    if (unit.blocked || (!unit.resting() && may_stop(unit))) places_.assign(unit, unit.at);
     unit.sighted = unit.goal = crowd_.grid.index(centre);
     unit.resigned = false;
     return;
@@ -62,7 +67,7 @@ void Pursuits::review(Unit& unit) {
 void Pursuits::take_stock(Unit& unit) {
   const Unit* target = crowd_.find(unit.options().target);
   if (unit.options().target && (target == nullptr || unit.options().escort)) return;
-  const bool there = in_range(unit, unit.at, target);
+  const bool there = in_range(unit, unit.at, target) && may_stop(unit);
   if (there) unit.resigned = false;
   if (there || (unit.resigned && unit.resting())) crowd_.finish_order(unit);
 }

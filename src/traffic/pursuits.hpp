@@ -20,6 +20,7 @@ class Pursuits {
   [[nodiscard]] bool is_up_to_date(const Unit& unit);
 
  private:
+  [[nodiscard]] bool may_stop(const Unit& unit);
   [[nodiscard]] bool in_range(const Unit& unit, int tile, const Unit* target) const;
   void choose_place(Unit& unit, const Unit* target);
 

@@ -55,7 +55,9 @@ void Router::resign_if_cut_off(const Unit& leader, std::span<const int> members)
   const int goal = nearest_to(leader, leader.goal);
   for (const int number : members) {
     Unit& member = crowd_.units[number];
-    if (&member == &leader || member.floor->connected(member.at, goal)) Crowd::resign(member, goal);
+    const bool alike =
+        member.floor->connected(member.at, goal) && !member.floor->connected(member.at, member.goal);
+    if (&member == &leader || alike) Crowd::resign(member, goal);
   }
 }
 

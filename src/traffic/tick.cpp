@@ -17,6 +17,15 @@ bool is_walled_off(const Unit& unit) {
          !unit.floor->connected(unit.at, unit.place);
 }
 
+/// Whether its goal is a wall, and the ground nearest to that is cut off from it, or has no room.
+bool is_put_on_an_island(const Unit& unit) {
+  if (!unit.route.empty() || !unit.bound_for_place() || unit.group != 0 || unit.resigned) return false;
+  const Floor& floor = *unit.floor;
+  if (floor.walkable(unit.goal) || unit.place == unit.goal || !floor.walkable(unit.at)) return false;
+  return unit.place == unit.at ? floor.grid().steps(unit.tile, floor.tile(unit.goal)) > floor.size()
+                               : !floor.connected(unit.at, unit.place);
+}
+
 void note_setback(Unit& unit, const Unit* obstacle) {
   if (obstacle != nullptr && !obstacle->holding && (!obstacle->resting() || obstacle->waited < long_rest))
     unit.setbacks = std::min(unit.setbacks + 1, Unit::most_setbacks);
@@ -90,6 +99,8 @@ void Ticker::find_route(Unit& unit) {
     router_.resign_if_cut_off(unit, {&number, 1});
   }
   if (count(unit.route) <= place_sight || unit.blocked || unit.age % place_sight == 0) places_.review(unit);
+  if (is_put_on_an_island(unit) && !crowd_.budget.spent())
+    Crowd::resign(unit, router_.nearest_to(unit, unit.goal));
   if (unit.blocked && unit.bound_for_place() && unit.options().nearest) Crowd::resign(unit, unit.at);
   if (unit.blocked || crowd_.budget.spent()) return;
   if (crowd_.has_obstacles) get_round_obstacles(unit);

@@ -100,6 +100,48 @@ TEST(Orders, WhoIsDoneWithAPlaceLeavesItEvenInACorridor) {
   EXPECT_TRUE(street['A'].waypoints.empty() && street['B'].waypoints.empty()) << picture(street.traffic);
 }
 
+TEST(Orders, AClickOnWaterNearAnIslandLeadsToTheShore) {
+  for (const bool taken : {false, true}) {
+    Street street({"A....#####....",  //
+                   ".....###1#....",  //
+                   ".....#####...."},
+                  {});
+    if (taken) {
+      ASSERT_TRUE(street.traffic.add(id('B'), street.spot('1')));
+    }
+    street.traffic.order(id('A'), {7, 1});
+    street.run();
+    EXPECT_EQ(std::pair(street['A'].tile, street['A'].status), std::pair(Tile{4, 1}, Status::partial))
+        << taken;
+  }
+}
+
+TEST(Orders, AMemberThatCanCrossGoesOnWhenItsFormationGoesAsNearAsItCan) {
+  Street street({"A....#.....", "B....#...1."}, {});
+  const int flies = *street.traffic.add_class(CostMap(street.traffic.map().grid()), 1);
+  ASSERT_TRUE(street.traffic.change_class(id('B'), flies));
+  street.traffic.order(Street::ids("AB"), street.spot('1'), {.nearest = true, .formation = Formation::line});
+  street.run();
+  EXPECT_EQ(std::pair(street['A'].status, street['B'].status), std::pair(Status::partial, Status::reached));
+  EXPECT_EQ(street['B'].tile, street.spot('1'));
+}
+
+TEST(Orders, EscortsAndAttackersOfAParkedUnitAllComeToRestInRange) {
+  for_each_seed(20, [](Random& random) {
+    Traffic traffic(CostMap(*Grid::create({.width = 30, .height = 20})));
+    ASSERT_TRUE(traffic.add({0}, {20, 10}));
+    traffic.hold({0});
+    const bool escort = random.chance(50);
+    for (int unit = 1; unit <= 7; ++unit) {
+      while (!traffic.add({unit}, {random.below(10), random.below(20)})) continue;
+      escort ? traffic.follow({unit}, {0}, 1) : traffic.approach({unit}, {0}, 1);
+    }
+    run_until_calm(traffic, 200);
+    for (int unit = 1; unit <= 7; ++unit)
+      EXPECT_EQ(traffic.map().grid().steps(traffic.find({unit})->tile, {20, 10}), 1);
+  });
+}
+
 TEST(Orders, AnEscortKeepsUpAndEndsWithItsTarget) {
   Street street({"B.........#.........",  //
                  ".A........#........a",  //
