@@ -59,7 +59,7 @@ TEST(Aim, RangeCountsFromTheEdgeOfALargeUnit) {
   UnitType& tank = world.rules.units[named(world.rules.units, "tank")];
   tank.size = 3;
   tank.range = 1;
-  recruit(world, "tank", {3, 3});
+  world.find(recruit(world, "tank", {3, 3})[0])->spent = tank.moves * world.rules.fragments;
   recruit(world, "tank", {6, 3}, 1);
   stand_by(world);
   const Advice advice = CommanderAi().advise(world, 0);
