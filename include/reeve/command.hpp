@@ -53,6 +53,7 @@ enum class Happening : std::uint8_t {
   constructed,  ///< `Event::value` is the `Facility`.
   captured,     ///< `Event::value` is the `Facility`.
   defeated,     ///< `Event::value` is the player.
+  pulled_down,  ///< By a villager. `Event::value` is the feature.
 };
 
 struct Event {

@@ -407,7 +407,7 @@ REEVE_API reeve_status reeve_planner_route(const reeve_planner* planner, int32_t
 typedef struct reeve_rules reeve_rules;
 enum { REEVE_TERRAINS, REEVE_FEATURES, REEVE_YIELDS, REEVE_TRAITS, REEVE_JOBS, REEVE_UNIT_TYPES, REEVE_ITEMS,
        REEVE_RECIPES, REEVE_NEEDS, REEVE_BUILDINGS, REEVE_EDGES,
-       REEVE_RESOURCES };  ///< The tables that indexes refer to.
+       REEVE_RESOURCES, REEVE_WORK_KINDS };  ///< The tables that indexes refer to.
 
 /// A `source` is TOML, or if it has no "=" the name of something built in, such as "homeland".
 REEVE_API reeve_status reeve_rules_create(const char* source, reeve_rules** out);
@@ -505,6 +505,8 @@ typedef struct reeve_player {
   int32_t commanded;    ///< Out: whether it has a REEVE_COMMANDER.
   int32_t finish;       ///< What its workers do when no job adds output.
   int32_t escorts;      ///< Whether its settlers and loaded ferries may take idle soldiers along.
+  int32_t nearest_job;  ///< Whether its villagers take the nearest job of their highest priority, skills aside.
+  int32_t reports;      ///< Whether their work lasts until `reeve_world_report`.
 } reeve_player;
 typedef struct reeve_city {
   int32_t size, owner;
@@ -532,14 +534,21 @@ typedef struct reeve_unit {
   int32_t tasks;                  ///< Out: how many it has.
   int32_t charges;                ///< Those left, from 1; REEVE_NONE for as many as its type begins with.
   int32_t charges_left;           ///< Out: whichever of those holds; REEVE_NONE if it lasts for ever.
+  uint64_t barred;                ///< The REEVE_WORK_KINDS that a villager may not do,
+  uint64_t keeps_to, keeps_out;   ///< and its owner's areas that it stays within, if any, and out of.
+  int32_t stride;                 ///< The turns after this one that its step still takes. Set `spent` too.
+  int32_t effort;                 ///< Hundredths of a turn's building or pulling down that have yet to show.
+  int64_t worked;                 ///< Out: the turns that it has spent on deeds.
 } reeve_unit;
 enum { REEVE_STRUCTURE_PLANT, REEVE_STRUCTURE_HARVESTER, REEVE_STRUCTURE_STORE, REEVE_STRUCTURE_SITE };
 typedef struct reeve_structure {  ///< A tile has at most one, and names it.
   int32_t size, kind;
   reeve_tile tile;
   int32_t owner, income;          ///< Metal a turn, from a plant or a harvester.
-  reeve_tile store;               ///< Of a site: the store whose villagers build it, and with which it goes;
+  reeve_tile store;               ///< Of a site: the store whose villagers build it, or -1,-1 for anyone;
   int32_t building, progress;     ///< what they raise; and the turns that they have put in.
+  int32_t priority;               ///< Of a site or a store: from -9 to 9, the higher first.
+  int32_t capacity;               ///< The weight that a store holds; 0 for no limit.
 } reeve_structure;
 
 // A `put` adds a thing, or updates it and keeps its lists.
@@ -591,13 +600,15 @@ enum {
   REEVE_PLAYER_WEIGHTS, REEVE_CITY_WEIGHTS, REEVE_CITY_TASTE,      ///< By yield; empty for the usual.
   REEVE_CITY_RESERVE,  ///< Food left on turning size 1, 2 and so on, by indexes from 0.
   REEVE_CITY_QUEUE,    ///< In a war: the unit types that are paid for, in order.
-  REEVE_PLAYER_EXPECTED  ///< The traits that it is going to have, each with the turn as its count.
+  REEVE_PLAYER_EXPECTED,  ///< The traits that it is going to have, each with the turn as its count.
+  REEVE_VILLAGER_PRIORITIES, REEVE_VILLAGER_SKILLS  ///< By kind of work: from -9 to 9; and percent quicker.
 };
 REEVE_API reeve_status reeve_world_set_amounts(reeve_world* world, int32_t list, int64_t id,
                                                const reeve_amount* amounts, int32_t count);
 REEVE_API reeve_status reeve_world_get_amounts(const reeve_world* world, int32_t list, int64_t id,
                                                reeve_amount* out, int32_t capacity, int32_t* count);
-enum { REEVE_STOCK, REEVE_TARGETS };  ///< What a store or a site holds, and what a store should.
+/// What a store or a site holds; what a store should; and the only other items that it takes, if it names any.
+enum { REEVE_STOCK, REEVE_TARGETS, REEVE_ACCEPTS };
 REEVE_API reeve_status reeve_world_set_goods(reeve_world* world, int32_t list, reeve_tile tile,
                                              const reeve_amount* amounts, int32_t count);
 REEVE_API reeve_status reeve_world_get_goods(const reeve_world* world, int32_t list, reeve_tile tile,
@@ -644,7 +655,7 @@ typedef struct reeve_advice_options {
 } reeve_advice_options;
 enum { REEVE_AIM_GO, REEVE_AIM_WORK, REEVE_AIM_SETTLE, REEVE_AIM_TRAVEL, REEVE_AIM_BOARD, REEVE_AIM_LAND,
        REEVE_AIM_CALL, REEVE_AIM_WAIT, REEVE_AIM_ATTACK, REEVE_AIM_GUARD, REEVE_AIM_CONSTRUCT,
-       REEVE_AIM_PAVE, REEVE_AIM_ESCORT };
+       REEVE_AIM_PAVE, REEVE_AIM_ESCORT, REEVE_AIM_TOIL };
 enum { REEVE_WHY_ORDERED, REEVE_WHY_OUTPUT, REEVE_WHY_PREPARES, REEVE_WHY_SHORTCUT, REEVE_WHY_LINK,
        REEVE_WHY_FINISHING, REEVE_WHY_HOME, REEVE_WHY_DANGER, REEVE_WHY_PASSENGER, REEVE_WHY_EXPLORE,
        REEVE_WHY_RESOURCE, REEVE_WHY_WINDFALL, REEVE_WHY_NEIGHBOURS, REEVE_WHY_SAVING };
@@ -665,14 +676,16 @@ enum {
   REEVE_FOUND, REEVE_DISBAND,
   REEVE_BOARD,        ///< It steps aboard the target.
   REEVE_BUILD,        ///< The city turns out a unit of type `what`. `unit` may be a new id for it.
-  REEVE_USE,          ///< A villager spends a turn on the recipe `what`, at the tile.
+  REEVE_USE,          ///< A villager spends a turn on the recipe `what`, at the tile. With a `count` of 0 it
+                      ///< does not count toward a standing order there.
   REEVE_TAKE, REEVE_PUT, REEVE_DROP,  ///< `count` of the item `what`; the first two at the tile.
   REEVE_RAISE,        ///< It spends a turn on the building site at the tile.
   REEVE_PRODUCE,      ///< The city queues a unit of type `what`.
   REEVE_CLEAR_QUEUE,  ///< Of every city.
   REEVE_CONSTRUCT,    ///< The unit becomes the facility `what`, on the tile.
   REEVE_ATTACK,       ///< It picks its target.
-  REEVE_CAPTURE       ///< It takes what stands on the tile.
+  REEVE_CAPTURE,      ///< It takes what stands on the tile.
+  REEVE_PULL_DOWN     ///< A villager spends a turn on removing the feature `what` from the tile.
 };
 typedef struct reeve_command {
   int32_t size, kind;
@@ -711,6 +724,113 @@ REEVE_API reeve_status reeve_world_describe_task(const reeve_world* world, const
 /// The best sites that a settler can get to, the best first: as many as there is room for.
 REEVE_API reeve_status reeve_world_rank_sites(reeve_world* world, int64_t unit, reeve_site* out,
                                               int32_t capacity, int32_t size, int32_t* count);
+
+// ---- Colonies: the player's say, and why a job waits ------------------------------------------------------
+
+enum { REEVE_TO_GATHER, REEVE_TO_HAUL, REEVE_TO_PULL_DOWN, REEVE_TO_LEAVE };
+typedef struct reeve_designation {
+  int32_t size, kind;
+  reeve_tile tile;
+  int32_t priority;  ///< From -9 to 9, the higher first.
+  int32_t feature;   ///< The one to pull down; REEVE_NONE for all that can be.
+} reeve_designation;
+enum { REEVE_REPEAT_MAKE, REEVE_REPEAT_KEEP, REEVE_REPEAT_ALWAYS };
+typedef struct reeve_standing_order {
+  int32_t size, recipe;
+  int32_t repeat, count;  ///< So many to make, which goes down, or to keep in stock.
+  int32_t priority;
+  int32_t item;           ///< The one that is counted; REEVE_NONE for the first that the recipe or its crop makes.
+  reeve_tile store;       ///< The only one that is counted, and the first that is filled; or -1,-1.
+  int32_t met;            ///< Whether there has been enough to keep.
+  int32_t tiles;          ///< Out: how many it has.
+} reeve_standing_order;
+enum { REEVE_JOB_GATHER, REEVE_JOB_PULL_DOWN, REEVE_JOB_BUILD, REEVE_JOB_ORDER, REEVE_JOB_HAUL,
+       REEVE_JOB_TARGET };
+/// Why a job is not being done; docs/colonies.md explains each.
+enum { REEVE_UNHINDERED, REEVE_ALL_BUSY, REEVE_NOBODY_MAY, REEVE_OUT_OF_REACH, REEVE_OUT_OF_BOUNDS,
+       REEVE_LEFT_ALONE, REEVE_WOULD_SHUT, REEVE_NO_ROOM, REEVE_NO_PLACE, REEVE_UNDESIGNATED, REEVE_GROWING,
+       REEVE_ALL_IN_USE, REEVE_NO_RECIPE, REEVE_TOO_HEAVY, REEVE_ENOUGH, REEVE_DECLINED };
+typedef struct reeve_village_job {
+  int32_t size, kind;
+  reeve_tile tile;
+  int32_t what, priority;      ///< By kind: the feature, the feature, the building, the recipe, the item, the item.
+  int64_t worker;              ///< One who is on it, if any.
+  int32_t hindrance;
+  int32_t obstacle;            ///< A feature that must first be cleared from a site.
+  int32_t feature, work_kind;  ///< What the hindrance is about, if either;
+  reeve_tile other;            ///< or what a wall would shut in.
+} reeve_village_job;
+
+REEVE_API reeve_status reeve_designation_init(reeve_designation* out, int32_t size);
+REEVE_API reeve_status reeve_standing_order_init(reeve_standing_order* out, int32_t size);
+/// Designates those of the tiles that have something of the kind, among these `features`; ~0 is all. `out`, which
+/// may be null, is how many they were.
+REEVE_API reeve_status reeve_world_designate(reeve_world* world, int32_t player, const reeve_tile* tiles,
+                                             int32_t count, int32_t kind, int32_t priority, uint64_t features,
+                                             int32_t* out);
+REEVE_API reeve_status reeve_world_set_designations(reeve_world* world, int32_t player,
+                                                    const reeve_designation* designations, int32_t count);
+REEVE_API reeve_status reeve_world_designations(const reeve_world* world, int32_t player,
+                                                reeve_designation* out, int32_t capacity, int32_t size,
+                                                int32_t* count);
+/// These two add a `reeve_structure` on one tile or several. The first tile names it.
+REEVE_API reeve_status reeve_world_place_blueprint(reeve_world* world, int32_t player, int32_t building,
+                                                   const reeve_tile* tiles, int32_t count, int32_t priority);
+REEVE_API reeve_status reeve_world_place_stockpile(reeve_world* world, int32_t player, const reeve_tile* tiles,
+                                                   int32_t count);
+/// Unlike `reeve_world_remove_structure`, it leaves the stock on the ground and keeps the store's sites.
+REEVE_API reeve_status reeve_world_remove_stockpile(reeve_world* world, int32_t player, reeve_tile tile);
+/// The tiles of a site or a store, besides the first.
+REEVE_API reeve_status reeve_world_set_footprint(reeve_world* world, reeve_tile tile, const reeve_tile* tiles,
+                                                 int32_t count);
+REEVE_API reeve_status reeve_world_get_footprint(const reeve_world* world, reeve_tile tile, reeve_tile* out,
+                                                 int32_t capacity, int32_t* count);
+/// Drops the designations and blueprints on the tiles, and takes those out of standing orders. Materials are left
+/// on the ground. `out`, which may be null, is how many things changed.
+REEVE_API reeve_status reeve_world_cancel_jobs(reeve_world* world, int32_t player, const reeve_tile* tiles,
+                                               int32_t count, int32_t* out);
+/// Replaces the order at an `index`, or with REEVE_NONE adds one. An order that is done leaves the list.
+REEVE_API reeve_status reeve_world_put_standing_order(reeve_world* world, int32_t player, int32_t index,
+                                                      const reeve_standing_order* order,
+                                                      const reeve_tile* tiles, int32_t count);
+REEVE_API reeve_status reeve_world_remove_standing_order(reeve_world* world, int32_t player, int32_t index);
+REEVE_API reeve_status reeve_world_standing_orders(const reeve_world* world, int32_t player,
+                                                   reeve_standing_order* out, int32_t capacity, int32_t size,
+                                                   int32_t* count);
+REEVE_API reeve_status reeve_world_standing_order_tiles(const reeve_world* world, int32_t player, int32_t index,
+                                                        reeve_tile* out, int32_t capacity, int32_t* count);
+/// An `index` is up to 63. Any areas before it that are not there yet are added, empty.
+REEVE_API reeve_status reeve_world_set_area(reeve_world* world, int32_t player, int32_t index, const char* name,
+                                            const reeve_tile* tiles, int32_t count);
+REEVE_API reeve_status reeve_world_area_count(const reeve_world* world, int32_t player, int32_t* out);
+REEVE_API reeve_status reeve_world_area_tiles(const reeve_world* world, int32_t player, int32_t index,
+                                              reeve_tile* out, int32_t capacity, int32_t* count);
+REEVE_API reeve_status reeve_world_area_name(const reeve_world* world, int32_t player, int32_t index, char* out,
+                                             int32_t capacity, int32_t* count);
+/// What a player has lying on a tile, and the tiles that have any.
+REEVE_API reeve_status reeve_world_set_pile(reeve_world* world, int32_t player, reeve_tile tile,
+                                            const reeve_amount* amounts, int32_t count);
+REEVE_API reeve_status reeve_world_get_pile(const reeve_world* world, int32_t player, reeve_tile tile,
+                                            reeve_amount* out, int32_t capacity, int32_t* count);
+REEVE_API reeve_status reeve_world_piles(const reeve_world* world, int32_t player, reeve_tile* out,
+                                         int32_t capacity, int32_t* count);
+/// Says that a REEVE_USE, REEVE_RAISE or REEVE_PULL_DOWN is finished, for a player that has `reports`. A count of
+/// REEVE_NONE leaves what the villager gained or lost to the rules, but no tool wears. `uses_left` is the source's;
+/// with REEVE_NONE, one fewer.
+REEVE_API reeve_status reeve_world_report(reeve_world* world, int32_t player, const reeve_command* command,
+                                          const reeve_amount* gained, int32_t gained_count,
+                                          const reeve_amount* lost, int32_t lost_count, int32_t uses_left);
+/// Works out how a player's open jobs stand, for the next three: all, or unless it is null those on a tile. It
+/// reads the whole map and tries a plan for each.
+REEVE_API reeve_status reeve_world_review_jobs(reeve_world* world, int32_t player, const reeve_tile* tile);
+REEVE_API reeve_status reeve_world_jobs(const reeve_world* world, reeve_village_job* out, int32_t capacity,
+                                        int32_t size, int32_t* count);
+/// An item that it needs, one that is needed for that, and so on to the root.
+REEVE_API reeve_status reeve_world_job_lacks(const reeve_world* world, int32_t index, int32_t* out,
+                                             int32_t capacity, int32_t* count);
+/// "build a bed at 4,7: no plank, because there is no sawbench"
+REEVE_API reeve_status reeve_world_describe_job(const reeve_world* world, int32_t index, char* out,
+                                                int32_t capacity, int32_t* count);
 
 // ---- Hooks: the rules that a rules file cannot express ---------------------------------------------------
 //
@@ -753,7 +873,8 @@ REEVE_API reeve_status reeve_world_set_site_worth(reeve_world* world, reeve_site
 
 enum { REEVE_MOVED, REEVE_BEGAN_JOB, REEVE_FINISHED_JOB, REEVE_CAUGHT, REEVE_GREW, REEVE_STARVED,
        REEVE_COMMAND_REFUSED, REEVE_FOUNDED, REEVE_BOARDED, REEVE_BUILT, REEVE_DISBANDED, REEVE_USED_RECIPE,
-       REEVE_RAISED, REEVE_DIED, REEVE_SHOT, REEVE_CONSTRUCTED, REEVE_CAPTURED, REEVE_DEFEATED };
+       REEVE_RAISED, REEVE_DIED, REEVE_SHOT, REEVE_CONSTRUCTED, REEVE_CAPTURED, REEVE_DEFEATED,
+       REEVE_PULLED_DOWN };
 typedef struct reeve_event {
   int32_t size, kind;
   int64_t unit, city;
@@ -768,7 +889,7 @@ REEVE_API reeve_status reeve_world_apply(reeve_world* world, int32_t player, con
 REEVE_API reeve_status reeve_world_end_turn(reeve_world* world);
 /// A whole turn: every player's AIs advise, their commands are applied, and the turn ends.
 REEVE_API reeve_status reeve_world_step(reeve_world* world);
-/// What happened in the last of those three calls.
+/// What happened in the last of those three calls, or of `reeve_world_report`.
 REEVE_API reeve_status reeve_world_events(const reeve_world* world, reeve_event* out, int32_t capacity,
                                           int32_t size, int32_t* count);
 

@@ -53,6 +53,14 @@ enum class Symbol : std::uint8_t {
   rampart,
   gate,
   dock,  // What traffic minds.
+  bricks,
+  door,
+  boards,
+  bed,
+  blanket,
+  bench,
+  furrows,
+  crop,  // Colonies.
 };
 
 struct Look {

@@ -23,6 +23,7 @@ enum class Aim : std::uint8_t {
   construct,  ///< Walk to the tile and build `Task::facility`.
   pave,       ///< Build a road from where it is to the tile. `WorkerAi` turns it into jobs.
   escort,     ///< Keep with `Task::unit`. This is `EmpireAi`'s.
+  toil,       ///< For a villager: do whatever there is to do at the tile.
 };
 
 enum class Why : std::uint8_t {

@@ -19,16 +19,20 @@ class Adjacency {
     return {index - y * grid_.width(), y};
   }
 
-  /// Calls `body(neighbour, diagonal)` in order of direction.
-  void around(int index, const auto& body) const {
+  /// Calls `body(neighbour, direction)` in order of direction.
+  void each(int index, const auto& body) const {
     const Tile at = tile(index);
     if (at.x < margin || at.y < margin || at.x >= grid_.width() - margin || at.y >= grid_.height() - margin) {
-      for (const auto& next : grid_.neighbours(at)) body(grid_.index(next.tile), next.direction >= straight_);
+      for (const auto& next : grid_.neighbours(at)) body(grid_.index(next.tile), next.direction);
       return;
     }
     const auto& strides = strides_[(at.y & 1) * 2 + (at.x & 1)];
-    for (int direction = 0; direction < directions_; ++direction)
-      body(index + strides[direction], direction >= straight_);
+    for (int direction = 0; direction < directions_; ++direction) body(index + strides[direction], direction);
+  }
+  [[nodiscard]] bool is_diagonal(int direction) const { return direction >= straight_; }
+  /// The same with `body(neighbour, diagonal)`.
+  void around(int index, const auto& body) const {
+    each(index, [&](int next, int direction) { body(next, is_diagonal(direction)); });
   }
 
   /// Breadth first. Offers `enter(tile, from)` the neighbours of the starts, and of each tile that it

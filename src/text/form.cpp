@@ -186,6 +186,16 @@ void Form::set(std::string_view key, Set& value, const Names& names, Set usual) 
   }
 }
 
+void Form::words(std::string_view key, std::vector<int>& values, const Names& names) {
+  if (!values.empty()) put(key, list_node(values, [&](int index) { return text_node(names.words[index]); }));
+  const Node* list = take(key, Kind::list);
+  if (list == nullptr) return;
+  values.clear();
+  for (const Node& item : list->items) {
+    if (is(item, Kind::text, key)) values.push_back(index_of(item, item.text, names));
+  }
+}
+
 void Form::amounts(std::string_view key, std::span<int> values, const Names& names, int low, int high) {
   if (!reading()) {
     return table(key, [&](Form& form) {

@@ -33,6 +33,7 @@ class Form final : public Fields {
   void tiles(std::string_view key, std::vector<Tile>& values, const Grid& grid) override;
   using Fields::set;
   void set(std::string_view key, Set& value, const Names& names, Set usual) override;
+  void words(std::string_view key, std::vector<int>& values, const Names& names) override;
   void amounts(std::string_view key, std::span<int> values, const Names& names, int low, int high) override;
   // These three are in the files of the recipes, the genome and the land.
   void goods(std::string_view key, std::vector<Amount>& values, const RecipeBook& book,

@@ -11,7 +11,7 @@
 namespace reeve {
 namespace {
 
-constexpr int scenario_format = 1;
+constexpr int scenario_format = 2;
 
 void range_form(Form& form, std::string_view key, Range& range) {
   std::vector<int> ends{range.low, range.high};

@@ -30,7 +30,8 @@ void look_form(Form& form, Look& look) {
                     "spot",    "tree",    "rock",   "bush",    "sticks",  "pebbles", "well",  "crates",
                     "hut",     "fire",    "worker", "settler", "boat",    "soldier", "tank",  "aircraft",
                     "gun",     "fish",    "herd",   "grain",   "fruit",   "ore",     "nets",  "fence",
-                    "orchard", "cottage", "houses", "mill",    "rampart", "gate",    "dock"}});
+                    "orchard", "cottage", "houses", "mill",    "rampart", "gate",    "dock",  "bricks",
+                    "door",    "boards",  "bed",    "blanket", "bench",   "furrows", "crop"}});
   });
 }
 

@@ -157,6 +157,7 @@ Result<> check(const World& world) {
     header_fields(form, all);
     world_fields(form, all);
   }));
+  REEVE_TRY(check_areas(world));
   return check_relations(world);
 }
 

@@ -4,6 +4,7 @@
 
 #include "world/expansion.hpp"
 #include "world/ground/maps.hpp"
+#include "world/village.hpp"
 #include "world/war/war.hpp"
 
 namespace reeve {
@@ -58,6 +59,7 @@ Layer<Weight> personal_weights(const Ground& ground, const Gait& gait) {
 /// Of all that `map_with_ways` reads.
 std::uint64_t digest_of(const World& world, const Gait& gait, const Layer<Weight>& weights) {
   std::uint64_t digest = mix(mix(mix(gait.size, gait.stack), gait.tolled), world.rules.fragments);
+  if (gait.corners != Corners::always_cut) digest = mix(digest, static_cast<int>(gait.corners));
   for_each_in(gait.ways[0], [&](int way) { digest = mix(mix(digest, way), gait.steps[way]); });
   Set telling = gait.ways[0];
   for (const Footing::Edge& edge : gait.edges) {
@@ -90,6 +92,9 @@ int team_of(const World& world, int player) {
 
 bool is_sent(const World& world, const Unit& unit) {
   if (unit.tasks.empty() || unit.aboard || unit.spent > 0) return false;
+  if (is_villager(world.rules, unit) && agenda_of(world, unit) != nullptr &&
+      order_of(world.rules, unit) != nullptr)
+    return false;
   if (unit.patrols) return true;
   if (awaits_step(world, unit)) return world.rules.stacks.empty();
   const Task& task = unit.tasks[0];

@@ -1,6 +1,7 @@
 #include "world/movement.hpp"
 
 #include "world/expansion.hpp"
+#include "world/village.hpp"
 
 namespace reeve {
 namespace {
@@ -28,10 +29,20 @@ Result<> verdict(const World& world, const Gait& gait, Obstacle obstacle, Tile f
     case Obstacle::foreigner: return Error{"a foreign unit or city holds " + to_text(to)};
     case Obstacle::edge:
       return Error{"it cannot cross the " + wall_between(world, gait, from, to) + " to " + to_text(to)};
+    case Obstacle::corner: return Error{"it cannot cut the corner to " + to_text(to)};
     case Obstacle::game: return Error{"the game forbids the step to " + to_text(to)};
     case Obstacle::zone: return Error{"an enemy's zone of control bars the step to " + to_text(to)};
   }
   return {};
+}
+
+void begin_stride(const Rules& rules, const Ground& ground, Unit& villager, int to) {
+  villager.villager.effort = 0;
+  if (rules.village.pace == 0) return;
+  const Gait& gait = ground.gait(villager.type);
+  const int cost = ground.cost(gait, ground.world().grid.index(villager.tile), to);
+  villager.villager.stride = turns_for_step(rules, cost, gait.full) - 1;
+  villager.spent = gait.full;
 }
 
 }  // namespace
@@ -63,6 +74,7 @@ Result<> move(World& world, Ground& ground, Unit& unit, Tile to, Events& events)
   if (!ground.lets_stop(gait, there) && spent == gait.full)
     return Error{"it cannot end its turn on " + to_text(to)};
   unit.spent = spent;
+  if (is_villager(world.rules, unit)) begin_stride(world.rules, ground, unit, there);
   if (carrier(world, unit) == nullptr) ground.count_in(gait, here, -1);
   ground.count_in(gait, there, 1);
   relocate(world, unit, to);

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "world/ground/gait.hpp"
+#include "world/lots.hpp"
 #include "world/war/war.hpp"
 
 namespace reeve {
@@ -27,17 +28,15 @@ std::uint64_t digest_land(const Land& land) {
 }
 
 /// It does not change while the villager does nothing.
-std::uint64_t digest_toil(const World& world, const Unit& unit) {
+std::uint64_t digest_toil(const World& world, const Unit& unit, const Order& order) {
   const Villager& self = unit.villager;
-  std::uint64_t sum = digest(self.recipe, self.progress);
+  std::uint64_t sum = digest(self.recipe, self.progress, self.effort);
   for (const auto [item, amount] : self.pack) sum += digest(item, amount);
   for (int i = 0; i < count(world.rules.village.needs); ++i)
     sum = digest(sum, self.needs[i] - std::int64_t{world.rules.village.needs[i].rate} * world.turn);
-  for (const Hamlet& hamlet : world.players[unit.owner].village.hamlets) {
-    for (const BuildingSite& site : hamlet.sites)
-      sum += world.grid.steps(site.tile, unit.tile) <= 1 ? digest(site.progress) : 0;
-  }
-  return sum;
+  const BuildingSite* site =
+      order.what < 0 ? site_at(world.players[unit.owner].village, order.tile) : nullptr;
+  return site != nullptr ? digest(sum, site->progress) : sum;
 }
 
 std::uint64_t digest_production(const World& world, int player, const Order& order) {
@@ -60,7 +59,7 @@ std::optional<std::uint64_t> trace(const World& world, int player, const Order& 
       order.kind == OrderKind::capture ? war::structure_at(world, order.tile) : nullptr;
   return digest(place, unit->job, digest_land(world.land[order.tile]),
                 structure != nullptr ? structure->owner : -1,
-                order.kind == OrderKind::toil ? digest_toil(world, *unit) : 0);
+                order.kind == OrderKind::toil ? digest_toil(world, *unit, order) : 0);
 }
 
 /// Says what each command asks for; nothing if it leaves no trace.
@@ -88,7 +87,11 @@ struct Reader {
   Answer operator()(const Disband& /*disband*/) const { return at_hand(OrderKind::disband, unit->tile); }
   Answer operator()(const Construct& order) const { return at_hand(OrderKind::construct, order.tile); }
   Answer operator()(const Capture& capture) const { return at_hand(OrderKind::capture, capture.tile); }
-  Answer operator()(const Toil& toil) const { return at_hand(OrderKind::toil, toil.tile, toil.recipe); }
+  /// Work that the game is to report leaves no trace until it does.
+  Answer operator()(const Toil& toil) const {
+    const bool silent = world.players[unit->owner].village.reports && takes_time(toil.deed);
+    return silent ? std::nullopt : at_hand(OrderKind::toil, toil.tile, toil.recipe);
+  }
   Answer operator()(const Build& build) const { return in_city(OrderKind::build, build.city, build.type); }
   Answer operator()(const Produce& order) const {
     return in_city(OrderKind::produce, order.city, order.type);

@@ -56,6 +56,7 @@ Events end_turn(World& world, const Stopwatch& watch) {
   run_scouting(world, events);
   run_villages(world, events);
   for (Unit& unit : world.units) unit.spent = 0;
+  if (has_villagers(world.rules)) keep_striding(world);
   update_charts(world);
   return events;
 }

@@ -1,7 +1,10 @@
 #include "world/village.hpp"
 
 #include "base/util.hpp"
+#include "world/ground/gait.hpp"
 #include "world/land.hpp"
+#include "world/lots.hpp"
+#include "world/standing_orders.hpp"
 
 namespace reeve {
 namespace {
@@ -10,6 +13,7 @@ namespace {
 bool regrow(const Rules& rules, const Land& land, Harvest& harvest) {
   for (const SourceKind& source : rules.village.sources) {
     if (!has(land.features, source.feature)) continue;
+    if (source.ripens > 0 && harvest.taken >= source.stock) return ++harvest.growth >= source.ripens;
     if (source.regrow == 0 || ++harvest.growth < source.regrow) return false;
     harvest.growth = 0;
     return --harvest.taken == 0;
@@ -29,7 +33,11 @@ bool age(World& world, Unit& unit, Events& events) {
   const std::vector<Need>& needs = world.rules.village.needs;
   for (int i = 0; i < count(needs); ++i) {
     if ((unit.villager.needs[i] += needs[i].rate) < needs[i].limit) continue;
-    ++world.players[unit.owner].village.deaths;
+    Village& village = world.players[unit.owner].village;
+    ++village.deaths;
+    for (const Amount held : unit.villager.pack) {
+      if (world.rules.village.piles) lay_down(village, unit.tile, held);
+    }
     events.push_back({.what = Happening::died, .unit = unit.id, .tile = unit.tile, .cause = needs[i].name});
     return true;
   }
@@ -78,10 +86,45 @@ int taken_from(const World& world, Tile tile) {
   return found != world.harvests.end() && found->tile == tile ? found->taken : 0;
 }
 
-bool is_supplied(const Rules& rules, const BuildingSite& site) {
-  return std::ranges::all_of(rules.village.buildings[site.building].takes, [&](Amount needed) {
-    return count_of(site.delivered, needed.item) >= needed.count;
-  });
+int uses_left(const World& world, Tile tile, int feature) {
+  if (!has(world.land[tile].features, feature)) return 0;
+  const SourceKind* source = source_kind(world.rules, feature);
+  return source == nullptr ? limits::recipe_number : std::max(0, source->stock - taken_from(world, tile));
+}
+
+int room_at(const Rules& rules, int feature) {
+  const auto found = std::ranges::find(rules.village.stations, feature, &StationKind::feature);
+  return found == rules.village.stations.end() ? 0 : found->room;
+}
+
+int turns_for(const Rules& rules, const Villager& self, int recipe) {
+  const int speed = speed_at(self, rules.village.practices[recipe].work_kind);
+  return std::clamp((100 * rules.recipes.recipes[recipe].time + speed / 2) / speed, 1, limits::recipe_number);
+}
+
+int next_work(const Villager& self, const Building& building) {
+  return (self.effort % 100 + speed_at(self, building.work_kind)) / 100;
+}
+
+int turns_for_step(const Rules& rules, int cost, int full_moves) {
+  const std::int64_t turns =
+      (std::int64_t{rules.village.pace} * cost + full_moves / 2) / std::max(1, full_moves);
+  return static_cast<int>(std::clamp<std::int64_t>(turns, 1, limits::recipe_number));
+}
+
+std::pair<Set, Set> areas_of(const World& world, const Unit& unit) {
+  const int areas = count(world.players[unit.owner].village.areas);
+  const Set known = areas == limits::areas ? everything : only(areas) - 1;
+  return {unit.villager.keeps_to & known, unit.villager.keeps_out & known};
+}
+
+/// A villager that is a worker too is sent about by the workers' AI.
+const Task* order_of(const Rules& rules, const Unit& unit) {
+  if (unit.tasks.empty()) return nullptr;
+  const Task& task = unit.tasks.front();
+  const bool sent =
+      task.aim == Aim::go && task.reason.why == Why::ordered && !task.unit && !is_worker(rules, unit);
+  return sent || task.aim == Aim::toil ? &task : nullptr;
 }
 
 const Agenda* agenda_of(const World& world, const Unit& unit) {
@@ -96,7 +139,10 @@ const Hamlet* hamlet_of(const World& world, const Unit& unit) {
 }
 
 int Village::unmet() const {
-  int unmet = 0;
+  int unmet = count(blueprints);
+  for (const Designation& designation : designations) unmet += designation.kind != Designation::Kind::leave;
+  for (const StandingOrder& order : orders)
+    unmet += order.repeat != StandingOrder::Repeat::always && !order.met;
   for (const Hamlet& hamlet : hamlets) {
     unmet += count(hamlet.sites);
     for (const auto [item, wanted] : hamlet.targets) unmet += count_of(hamlet.stock, item) < wanted;
@@ -117,7 +163,21 @@ void run_villages(World& world, Events& events) {
   }
   std::erase_if(world.units, [&](const Unit& unit) { return std::ranges::binary_search(dead, unit.id); });
   for (Player& player : world.players) {
-    if (player.village.met_on < 0 && player.village.unmet() == 0) player.village.met_on = world.turn;
+    Village& village = player.village;
+    tidy_lots(world, village);
+    for (StandingOrder& order : village.orders) {
+      if (order.repeat == StandingOrder::Repeat::keep && !order.met)
+        order.met = in_stock(world, village, order) >= order.count;
+    }
+    if (village.met_on < 0 && village.unmet() == 0) village.met_on = world.turn;
+  }
+}
+
+void keep_striding(World& world) {
+  for (Unit& unit : world.units) {
+    if (unit.villager.stride == 0) continue;
+    --unit.villager.stride;
+    unit.spent = std::max(1, full_moves(world, unit));
   }
 }
 

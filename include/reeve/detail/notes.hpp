@@ -31,24 +31,27 @@ struct WorkerNotes {
   int routed_cities = 0;        ///< and how many cities there were.
 };
 
-enum class Motive : std::uint8_t { target, building, need, tidying };
+enum class Motive : std::uint8_t { target, building, need, tidying, designation, order, ingredient };
 
 /// Why an errand is run.
 struct Purpose {
   Motive motive = Motive::tidying;
-  int which = 0;                           ///< The target's item, the building or the need.
+  int which = 0;                           ///< The item, building, need, source or recipe.
   std::array<int, 3> through{-1, -1, -1};  ///< The items in between, the nearest first.
 };
 
 /// One step of a villager's plan. Claims on sources and stores are derived from these.
 struct Errand {
   Deed deed{};
-  int what = 0;   ///< The recipe, the item or the building.
+  int what = 0;   ///< The recipe, the item, the building or the feature.
   int count = 1;  ///< Uses or items still to go.
   Purpose purpose;
-  Tile tile;    ///< Where it is done. A source is chosen only when its errand is next.
+  Tile tile;    ///< Where it is done. Unless it is `fixed`, a source is chosen only when its errand is next.
   Tile stand;   ///< Where the villager means to stand for it.
   int due = 0;  ///< The turn after which it gives up walking there; 0 until it sets out.
+  bool fixed = false;
+  bool begun = false;      ///< It has worked at it since it set out.
+  bool gives_way = false;  ///< Where it stands it has shut another in, so it may be pushed.
 };
 
 struct Agenda {
@@ -58,6 +61,11 @@ struct Agenda {
   int seek_on = 0;               ///< and, if it is idle, looks for work.
   bool lacking = false;          ///< It knows of no remedy for some need.
   std::optional<Tile> frontier;  ///< Where it is going, with no errand, to see more of the land.
+  std::optional<Tile> goal;      ///< The same, where it was sent or to get back to its areas.
+  std::optional<Tile> ordered;   ///< The tile of the task that it is carrying out,
+  bool obeyed = false;           ///< whether it has taken a job for that,
+  int held_since = -1;           ///< and the turn since which it has found none that it can do.
+  bool steps_aside = false;      ///< It is on its way to where it will hinder nobody.
 };
 
 /// What the villager AI keeps between turns. Without it, everyone plans afresh.

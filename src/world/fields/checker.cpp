@@ -22,6 +22,9 @@ class Checker final : public Fields {
   void numbers(std::string_view key, std::vector<int>& values, int low, int high) override {
     for (const int value : values) within(key, value, low, high);
   }
+  void words(std::string_view key, std::vector<int>& values, const Names& names) override {
+    numbers(key, values, 0, count(names.words) - 1);
+  }
   void tile(std::string_view key, Tile& value, const Grid& grid) override {
     if (!grid.contains(value)) refuse(key, "the tile " + to_text(value) + " is off the map");
   }

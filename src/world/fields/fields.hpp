@@ -92,6 +92,8 @@ class Fields {
   /// A list of words. It is not written if it equals `usual`. Members that have no word count for nothing.
   virtual void set(std::string_view key, Set& value, const Names& names, Set usual) = 0;
   void set(std::string_view key, Set& value, const Names& names) { set(key, value, names, 0); }
+  /// The same for any number of words, as indexes.
+  virtual void words(std::string_view key, std::vector<int>& values, const Names& names) = 0;
   /// A table of numbers by word, as in `{ food = 2 }`. Zeros are not written.
   virtual void amounts(std::string_view key, std::span<int> values, const Names& names, int low,
                        int high) = 0;

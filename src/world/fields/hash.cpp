@@ -17,6 +17,9 @@ class Hasher final : public Fields {
     add(values.size());
     for (const int value : values) add(value);
   }
+  void words(std::string_view key, std::vector<int>& values, const Names& /*names*/) override {
+    numbers(key, values, 0, 0);
+  }
   void tile(std::string_view /*key*/, Tile& value, const Grid& /*grid*/) override { add(value.x, value.y); }
   void tiles(std::string_view /*key*/, std::vector<Tile>& values, const Grid& /*grid*/) override {
     add(values.size());

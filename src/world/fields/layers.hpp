@@ -39,8 +39,12 @@ inline void links_fields(Fields& form, std::vector<Link>& links, const Grid& gri
   });
 }
 
-inline void corners_fields(Fields& form, Corners& corners, bool& diagonals_cost_more) {
+inline void corners_field(Fields& form, Corners& corners) {
   form.choice("corners", corners, {"rule for corners", {"never_cut", "past_one_wall", "always_cut"}});
+}
+
+inline void corners_fields(Fields& form, Corners& corners, bool& diagonals_cost_more) {
+  corners_field(form, corners);
   form.flag("diagonals_cost_more", diagonals_cost_more);
 }
 

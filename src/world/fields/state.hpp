@@ -22,20 +22,22 @@ struct Scope {
   Names seats{"player", {}};
   Names needs = names_of("need", rules.village.needs);
   Names recipes = names_of("recipe", rules.recipes.recipes);
+  Names items{"item", rules.recipes.items};
+  Names work_kinds = names_of("kind of work", rules.village.work_kinds);
   Names buildings;
   Names facilities;
   Names aims{"aim",
              {"go", "work", "settle", "travel", "board", "land", "call", "wait", "attack", "guard",
-              "construct", "pave", "escort"}};
+              "construct", "pave", "escort", "toil"}};
   Names reasons{"reason",
                 {"ordered", "output", "prepares", "shortcut", "link", "finishing", "home", "danger",
                  "passenger", "explore", "resource", "windfall", "neighbours", "saving"}};
   Names makers{"maker", {"unknown", "automation", "player"}};
-  Names deeds{"deed", {"use", "take", "put", "build", "drop"}};
+  Names deeds{"deed", {"use", "take", "put", "build", "drop", "pull_down"}};
   Names orders{
       "order",
       {"move", "work", "found", "board", "build", "disband", "toil", "produce", "construct", "capture"}};
-  Names motives{"motive", {"target", "building", "need", "tidying"}};
+  Names motives{"motive", {"target", "building", "need", "tidying", "designation", "order", "ingredient"}};
 };
 
 /// The counters and the number of players, which come before the rules;
@@ -52,10 +54,21 @@ void shape_fields(Fields& form, Shape& shape);
 void policy_fields(Fields& form, WorkerPolicy& policy, const Vocabulary& names, const Grid& grid);
 void empire_fields(Fields& form, EmpirePolicy& policy);
 [[nodiscard]] Names building_names(const Rules& rules);
+[[nodiscard]] inline Names designation_names() {
+  return {"designation", {"gather", "haul", "pull_down", "leave"}};
+}
+[[nodiscard]] inline Names villager_method_names() { return {"method", {"planned", "nearest"}}; }
+/// These three leave out the tiles.
+void talents_fields(Fields& form, Villager& self, const Names& work_kinds);
+void stockpile_fields(Fields& form, Hamlet& hamlet, const Rules& rules, const Names& items);
+void order_fields(Fields& form, StandingOrder& order, const Rules& rules, const Names& recipes,
+                  const Names& items);
 
 // Each system's own file has its part.
 void villager_fields(Fields& form, Villager& self, const Scope& scope);
 void village_fields(Fields& form, Village& village, const Scope& scope);
+void designations_fields(Fields& form, std::vector<Designation>& designations, const Scope& scope);
+void village_notes_fields(Fields& form, VillageNotes& notes, const Scope& scope);
 void harvests_fields(Fields& form, std::vector<Harvest>& harvests, const Scope& scope);
 void side_fields(Fields& form, Side& side, const Scope& scope);
 void structures_fields(Fields& form, std::vector<Structure>& structures, const Scope& scope);

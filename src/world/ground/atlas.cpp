@@ -71,7 +71,7 @@ void Atlas::look(const Ground& ground) {
 }
 
 Atlas::Sheet& Atlas::sheet(const Gait& gait) {
-  const bool parted = gait.walls != 0 || world_->step_cost;
+  const bool parted = may_part(*world_, gait);
   const Sheet::Key key{ground_->player(), gait.terrains, gait.blocked,
                        parted || gait.size > 1 ? gait.types : 0};
   auto known = std::ranges::find(sheets_, key, &Sheet::key);

@@ -82,6 +82,16 @@ bool is_at_hand(const World& world, const Unit& unit, Tile tile) {
          });
 }
 
+bool cuts_corner(const World& world, const Footing& footing, Tile from, Tile to) {
+  if (footing.corners == Corners::always_cut) return false;
+  const int diagonal = *world.grid.direction(from, to);
+  const auto open = [&](int direction) {
+    const std::optional<Tile> side = world.grid.step(from, direction);
+    return side && footing.fits(world.land[*side]) ? 1 : 0;
+  };
+  return !squeezes_past(footing.corners, open(diagonal - 4) + open((diagonal - 3) % 4));
+}
+
 bool straddles_wall(const World& world, const Footing& footing, Tile tile) {
   const Grid& grid = world.grid;
   return footing.walls != 0 && any_under(grid, tile, footing.size, [&](Tile part) {
@@ -111,7 +121,7 @@ int part_cost(const World& world, const Gait& gait, Tile from, Tile to, bool dia
   const Land& there = world.land[to];
   const bool bare = !diagonal && here.edges == Land{}.edges && there.edges == Land{}.edges;
   const int toll = bare ? 0 : edge_toll(world, gait, from, to);
-  if (toll == no_step) return no_step;
+  if (toll == no_step || (diagonal && cuts_corner(world, gait, from, to))) return no_step;
   const int cost = gait.cost(here, there, diagonal) + toll;
   if (!world.step_cost) return cost;
   constexpr int dearest = 1'000'000;

@@ -87,6 +87,7 @@ Gait gait_of(const World& world, int player, int type) {
     if (applies(speed, type, traits)) add_speed(gait, rules, speed);
   }
   gait.size = kind.size;
+  if (has(rules.village.units, type) && !kind.arms.flies) gait.corners = rules.village.corners;
   gait.stack = stack_of(rules, type);
   gait.level = level_of(rules, type);
   const bool classed = gait.stack < count(rules.stacks);

@@ -27,6 +27,7 @@ struct Footing {
   std::vector<int> extras;                   ///< By feature, if any is rough.
   std::vector<Edge> edges;
   int size = 1;  ///< The functions here are each for one of the tiles that it covers.
+  Corners corners = Corners::always_cut;
 
   /// Whether it can be on some land, where its owner has no city.
   [[nodiscard]] bool fits(const Land& land) const {

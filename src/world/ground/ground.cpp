@@ -14,7 +14,7 @@ void Ground::look(const World& world, int player) {
   borders_ = !has_war(world.rules);
   const Rules& rules = world.rules;
   priced_ = !rules.edges.empty() || rules.zones.control != Control::none || world.step_cost ||
-            has_large_units(rules);
+            has_large_units(rules) || rules.village.corners != Corners::always_cut;
   gaits_.clear();
   gaits_.resize(rules.units.size());
   joint_gaits_.clear();
@@ -205,6 +205,8 @@ Obstacle Ground::obstacle_between(const Gait& gait, int from, int to) const {
            edge_toll(*world_, gait, adjacency_.tile(here), adjacency_.tile(there)) != no_step;
   };
   if (!all_steps(gait, from, to, crosses)) return Obstacle::edge;
+  if (is_diagonal(from, to) && cuts_corner(*world_, gait, adjacency_.tile(from), adjacency_.tile(to)))
+    return Obstacle::corner;
   return parts(gait, from, to) ? Obstacle::game : Obstacle::zone;
 }
 

@@ -14,7 +14,19 @@
 namespace reeve {
 
 /// What the rules have against a step, leaving aside the unit's friends. The `rim` is that of the map.
-enum class Obstacle : std::uint8_t { none, terrain, feature, border, foreigner, edge, game, zone, gate, rim };
+enum class Obstacle : std::uint8_t {
+  none,
+  terrain,
+  feature,
+  border,
+  foreigner,
+  edge,
+  game,
+  zone,
+  gate,
+  rim,
+  corner
+};
 
 /// A unit as it will be after the commands so far.
 struct MovingUnit {
@@ -122,11 +134,10 @@ class Ground {
                    : gait.cost(world_->land[from], world_->land[to], diagonal);
   }
   [[nodiscard]] int cost(const Gait& gait, int from, int to) const;
-  /// Whether a wall or the game's own function parts two neighbours.
+  /// Whether a wall, a corner or the game's own function parts two neighbours.
   [[nodiscard]] bool parts(const Gait& gait, int from, int to) const {
-    return (gait.walls != 0 || world_->step_cost) &&
-           step_cost(*world_, gait, adjacency_.tile(from), adjacency_.tile(to), is_diagonal(from, to)) ==
-               no_step;
+    return may_part(*world_, gait) && step_cost(*world_, gait, adjacency_.tile(from), adjacency_.tile(to),
+                                                is_diagonal(from, to)) == no_step;
   }
 
   [[nodiscard]] const Declined& declined() const { return declined_; }
@@ -252,7 +263,7 @@ class Ground {
   Set foreigners_ = 0;
   Set unknown_ = 0;      ///< Terrains.
   bool borders_ = true;  ///< A war knows none.
-  bool priced_ = false;  ///< By edges, sizes, zones of control or the game's own function.
+  bool priced_ = false;  ///< By edges, corners, sizes, zones of control or the game's own function.
   bool brave_ = false;
   Adjacency adjacency_;
   SparseLayer<Marks> marks_;

@@ -46,6 +46,7 @@ void set_tolls(const World& world, const Gait& gait, CostMap& map) {
 
 CostMap map_of(const World& world, const Gait& gait, const Layer<Weight>& weights, CostSettings moves) {
   moves.unit_size = gait.size;
+  moves.corners = std::min(moves.corners, gait.corners);
   CostMap map(world.grid, moves, weights);
   set_tolls(world, gait, map);
   return map;
