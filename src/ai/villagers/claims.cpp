@@ -1,45 +1,78 @@
 #include "ai/villagers/claims.hpp"
 
-#include "base/util.hpp"
-
 namespace reeve::villagers {
 
 Claims::OnTile& Claims::edit(Tile tile) {
-  edited_.push_back(tile);
-  return tiles_[tile];
+  int& index = index_.edit(world_->grid.index(tile));
+  if (index == 0) {
+    index = count(tiles_);
+    tiles_.emplace_back();
+  }
+  return tiles_[index];
+}
+
+Claims::Haul& Claims::edit(Tile tile, int what) {
+  OnTile& here = edit(tile);
+  for (int entry = here.first_entry; entry >= 0; entry = entries_[entry].next) {
+    if (entries_[entry].what == what) return entries_[entry].haul;
+  }
+  entries_.push_back({what, std::exchange(here.first_entry, count(entries_))});
+  return entries_.back().haul;
 }
 
 void Claims::reset(const World& world) {
   world_ = &world;
-  for (const Tile tile : edited_) tiles_[tile] = {};
-  edited_.clear();
-  goods_.clear();
+  index_.clear(world.grid.size());
+  tiles_.assign(1, {});
+  entries_.clear();
+  totals_.assign(world.rules.recipes.items.size(), {});
   for (const Harvest& harvest : world.harvests) edit(harvest.tile).gone = harvest.taken;
 }
 
-void Claims::enter(const Unit& unit, const Agenda& agenda, int sign) {
-  const bool set_out = !agenda.errands.empty() && agenda.errands.front().due > 0;
-  edit(set_out ? agenda.errands.front().stand : unit.tile).standing += sign;
-  for (const Errand& errand : agenda.errands) {
-    const bool at_source =
-        errand.deed == Deed::use && errand.due > 0 && world_->rules.village.practices[errand.what].at >= 0;
-    if (at_source) edit(errand.tile).gone += sign * std::min(errand.count, limits::load);
-    if (at_source || errand.deed == Deed::build) edit(errand.tile).workers += sign;
-    if (errand.deed == Deed::take) goods_[{errand.tile, errand.what}].out += sign * errand.count;
-    if (errand.deed != Deed::put) continue;
-    Haul& haul = goods_[{errand.tile, errand.what}];
-    haul.in += sign * errand.count;
-    haul.bearers += sign;
+void Claims::enter(const Errand& errand, int sign) {
+  const Rules& rules = world_->rules;
+  const Lot& lot = places_.at(errand.tile);
+  const Tile site = lot.site != nullptr ? lot.site->tile : errand.tile;
+  const std::int64_t amount = std::int64_t{sign} * errand.count;
+  switch (errand.deed) {
+    case Deed::use: {
+      const int place = rules.village.practices[errand.what].at;
+      if (place < 0 || (errand.due == 0 && !errand.fixed)) return;
+      edit(errand.tile, ~errand.what).in += amount;
+      if (source_kind(rules, place) != nullptr)
+        edit(errand.tile).gone += sign * std::min(errand.count, limits::load);
+      edit(errand.tile).workers += sign;
+      return;
+    }
+    case Deed::build: edit(site).workers += sign; return;
+    case Deed::pull_down: edit(errand.tile).workers += sign; return;
+    case Deed::take:
+      edit(lot.store != nullptr ? lot.store->store : errand.tile, errand.what).out += amount;
+      totals_[errand.what].out += amount;
+      return;
+    case Deed::drop: totals_[errand.what].in += rules.village.piles ? amount : 0; return;
+    case Deed::put: break;
   }
+  Haul& haul = edit(lot.store != nullptr ? lot.store->store : site, errand.what);
+  haul.in += amount;
+  haul.bearers += sign;
+  if (lot.store == nullptr) return;
+  totals_[errand.what].in += amount;
+  edit(lot.store->store).weight_coming += amount * item_kind(rules, errand.what).weight;
+}
+
+void Claims::enter(const Unit& unit, const Agenda& agenda, int sign) {
+  const Errand* next = agenda.errands.empty() ? nullptr : &agenda.errands.front();
+  const bool set_out = next != nullptr && next->due > 0 && needs_a_place(world_->rules, *next);
+  (set_out ? edit(next->stand).standing : edit(unit.tile).resting) += sign;
+  for (const Errand& errand : agenda.errands) enter(errand, sign);
 }
 
 Claims::Haul Claims::of(Tile place, int item) const {
-  const auto found = goods_.find({place, item});
-  return found == goods_.end() ? Haul{} : found->second;
-}
-
-std::int64_t Claims::unreserved(const Hamlet& hamlet, int item) const {
-  return std::max<std::int64_t>(0, count_of(hamlet.stock, item) - of(hamlet.store, item).out);
+  for (int entry = at(world_->grid.index(place)).first_entry; entry >= 0; entry = entries_[entry].next) {
+    if (entries_[entry].what == item) return entries_[entry].haul;
+  }
+  return {};
 }
 
 }  // namespace reeve::villagers
