@@ -65,7 +65,7 @@ Result<Exit> run(const RunArguments& arguments) {
     const Events events = act(world, advice, watch);
     camera->after_thought(taken.count());
     if (turn > 0) time = {time.sum + taken.count(), std::max(time.max, taken.count()), turn};
-    if (has_empires(world.rules)) watchdog.observe(world, events);
+    if (has_empires(world.rules) || world.rules.village.units != 0) watchdog.observe(world, events);
     rounds.observe(world);
     if (arguments.explain) explain_turn(world);
   }

@@ -125,7 +125,8 @@ Json totals_of(const World& world, int stalled_units) {
   }
   if (is_crowded(world.rules)) add_traffic(totals, world);
   if (has_empires(world.rules)) add_empires(totals, world);
-  if (has_empires(world.rules) || is_crowded(world.rules)) totals["stalled_units"] = stalled_units;
+  if (has_empires(world.rules) || is_crowded(world.rules) || world.rules.village.units != 0)
+    totals["stalled_units"] = stalled_units;
   if (world.rules.village.units != 0) add_villages(totals, world);
   if (has_war(world.rules)) add_war(totals, world);
   return totals;

@@ -1,5 +1,6 @@
 #include "game/hamlets.hpp"
 
+#include "game/plans.hpp"
 #include "world/ground/maps.hpp"
 #include "world/land.hpp"
 #include "world/village.hpp"
@@ -104,11 +105,34 @@ class Founder {
   int surveys_ = 0;
 };
 
+/// The villagers of one hamlet, and where it is to be.
+struct Crew {
+  int player = 0;
+  Tile middle;
+  std::span<Unit* const> villagers;
+};
+
+Result<> found_by_plan(World& world, const VillageSettings& settings, std::span<const Crew> crews) {
+  Layer<std::uint8_t> taken(world.grid);
+  std::vector<LaidPlan> plans;
+  for (const Crew& crew : crews) {
+    const Result<LaidPlan> plan = lay_plan(world, settings, crew.player, crew.middle, taken);
+    REEVE_TRY(plan);
+    plans.push_back(*plan);
+  }
+  const std::vector<Tile> land = hamlet_land(world);
+  for (int i = 0; i < count(crews); ++i)
+    REEVE_TRY(man_plan(world, settings, plans[i], land, crews[i].villagers, taken));
+  return {};
+}
+
 }  // namespace
 
 std::vector<Tile> hamlet_land(const World& world) {
-  return largest_region(
-      {world.grid, world_moves, weights_of(world, gait_of_all(world, 0, world.rules.village.units))});
+  const Gait gait = gait_of_all(world, 0, world.rules.village.units);
+  CostSettings moves = world_moves;
+  moves.corners = gait.corners;
+  return largest_region({world.grid, moves, weights_of(world, gait)});
 }
 
 Result<> found_hamlets(World& world, const VillageSettings& settings) {
@@ -127,14 +151,22 @@ Result<> found_hamlets(World& world, const VillageSettings& settings) {
   if (count(land) < 2 * hamlets) return crowded;
   std::vector<Tile> middles;
   spread_out(land, hamlets, middles);
-  Founder founder(world, settings);
+  std::vector<Crew> crews;
   for (int i = 0; i < hamlets; ++i) {
     Village& village = world.players[i / each].village;
     village.makes_tools = settings.makes_tools;
+    village.method = settings.method;
     const std::span<Unit* const> all = villagers[i / each];
     const std::size_t first = all.size() * (i % each) / each;
     const std::size_t end = all.size() * (i % each + 1) / each;
-    if (!founder.found(middles[i], village, all.subspan(first, end - first))) return crowded;
+    crews.push_back({i / each, middles[i], all.subspan(first, end - first)});
+    for (std::size_t j = first; j < end && !settings.people.empty(); ++j)
+      all[j]->villager = settings.people[(j - first) % settings.people.size()];
+  }
+  if (!settings.plan.empty()) return found_by_plan(world, settings, crews);
+  Founder founder(world, settings);
+  for (const Crew& crew : crews) {
+    if (!founder.found(crew.middle, world.players[crew.player].village, crew.villagers)) return crowded;
   }
   return {};
 }

@@ -155,6 +155,9 @@ std::string lacks_for_targets(const World& world) {
       }
     }
   }
+  for (const Player& player : world.players) {
+    if (!player.village.blueprints.empty()) return "";  // They may be for the benches that the rest needs.
+  }
   return want.empty() ? "" : lacks_for(world, want, limits::craft_amount);
 }
 

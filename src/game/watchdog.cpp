@@ -3,6 +3,7 @@
 #include "ai/land/charter.hpp"
 #include "ai/land/sites.hpp"
 #include "ai/land/workload.hpp"
+#include "ai/villagers/inquiry.hpp"
 #include "base/util.hpp"
 #include "world/fog.hpp"
 #include "world/land.hpp"
@@ -26,6 +27,9 @@ class Vacancies {
   bool for_unit(const Unit& unit) {
     const UnitType& type = world_.rules.units[unit.type];
     if (is_besieged(unit)) return false;
+    if (is_villager(world_.rules, unit) &&
+        (inquiry_ ? *inquiry_ : inquiry_.emplace(world_, player_)).has_work(unit))
+      return true;
     if (type.carries > 0) return std::ranges::count(world_.units, unit.id, &Unit::aboard) > 0;
     return unit.aboard || (type.work > 0 && for_worker(unit)) || (type.founds && for_settler(unit));
   }
@@ -127,6 +131,7 @@ class Vacancies {
   Ground ground_;
   Atlas& atlas_;
   std::optional<Workload> load_;
+  std::optional<villagers::Inquiry> inquiry_;
 };
 
 }  // namespace
@@ -145,14 +150,20 @@ void Watchdog::observe(const World& world, const Events& events) {
   for (const Unit& unit : world.units) {
     Record& record = records_[unit.id];
     const bool emptied = world.rules.units[unit.type].carries > 0 && !loads.contains(unit.id);
-    if (!unit.automated || emptied || (is_worker(world.rules, unit) && finished.contains(unit.tile)))
+    const bool toiled = std::exchange(record.worked, unit.villager.worked) != unit.villager.worked;
+    // A step that takes several turns counts as one.
+    if (is_villager(world.rules, unit) && unit.spent > 0) ++record.since;
+    if (!unit.automated || emptied || toiled ||
+        (is_worker(world.rules, unit) && finished.contains(unit.tile)))
       record.states.clear();
     const std::uint64_t place = mix(mix(mix(0, world.grid.index(unit.tile)), unit.job), unit.progress);
     if (record.states.insert(mix(place, loads.contains(unit.id) ? loads[unit.id] : 0)).second)
       record.since = world.turn;
     const int still = world.turn - record.since;
-    if (still == patience || (still > 0 && world.turn % sample_turns == 0))
-      suspects[unit.owner].push_back(&unit);
+    // A bench is often free for one turn, until the next in line takes it.
+    const bool watched =
+        is_villager(world.rules, unit) ? still > patience / 2 && still <= patience : still == patience;
+    if (watched || (still > 0 && world.turn % sample_turns == 0)) suspects[unit.owner].push_back(&unit);
   }
 
   for (int player = 0; player < count(suspects); ++player) {

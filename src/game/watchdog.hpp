@@ -1,5 +1,5 @@
 // Judges whether units get on with their work. It reads what they do and never their tasks, so it can judge
-// any AI.
+// any AI. Only whether there is work for a villager is left to the villagers' AI to say.
 #pragma once
 
 #include <map>
@@ -10,8 +10,9 @@
 
 namespace reeve {
 
-/// A unit makes progress when it finishes a job, or comes to a state that it has not been in since it last
-/// did: a tile, an amount of work on a job, or a load of passengers. So walking to and fro is no progress.
+/// A unit makes progress when it finishes a job or does a villager's deed, or comes to a state that it has
+/// not been in since it last did: a tile, an amount of work on a job, or a load of passengers. So walking to
+/// and fro is no progress.
 class Watchdog {
  public:
   static constexpr int patience = 20;
@@ -32,6 +33,7 @@ class Watchdog {
   struct Record {
     int since = 0;  ///< The last turn on which it made progress or had no work.
     std::set<std::uint64_t> states;
+    std::int64_t worked = 0;  ///< As a villager.
   };
 
   void judge(const World& world, int player, const std::vector<const Unit*>& suspects);
