@@ -10,6 +10,7 @@
 #include "world/ground/gait.hpp"
 #include "world/ground/ground.hpp"
 #include "world/land.hpp"
+#include "world/lots.hpp"
 #include "world/names.hpp"
 #include "world/war/war.hpp"
 
@@ -22,10 +23,7 @@ bool is_on(const World& world, const Unit& unit, Tile tile) {
 
 bool built_on(const World& world, Tile tile) {
   for (const Player& player : world.players) {
-    for (const Hamlet& hamlet : player.village.hamlets) {
-      if (hamlet.store == tile || std::ranges::count(hamlet.sites, tile, &BuildingSite::tile) > 0)
-        return true;
-    }
+    if (store_at(player.village, tile) != nullptr || site_at(player.village, tile) != nullptr) return true;
   }
   return war::structure_at(world, tile) != nullptr;
 }
@@ -135,7 +133,8 @@ Result<> erase_on(World& world, Tile tile) {
     return {};
   }
   if (std::erase_if(world.structures, [&](const Structure& one) { return one.tile == tile; }) > 0) return {};
-  if (built_on(world, tile)) return Error{"the villagers cannot do without their store and their sites"};
+  if (built_on(world, tile))
+    return Error{"cancel a blueprint with the Plan tool, and remove a stockpile in the inspector"};
   if (std::exchange(world.land[tile].features, 0) != 0) return {};
   Result<> outcome = Error{"there is nothing to erase there"};
   for (const auto& next : world.grid.neighbours(tile)) {

@@ -6,7 +6,6 @@
 #include "draw/routes.hpp"
 #include "insight.hpp"
 #include "reeve/ai/empires.hpp"
-#include "reeve/ai/villagers.hpp"
 #include "reeve/ai/workers.hpp"
 #include "world/estate.hpp"
 #include "world/fog.hpp"
@@ -19,8 +18,6 @@
 namespace reeve::view {
 namespace {
 
-constexpr int longest_list = 12;
-
 std::string or_none(const std::string& list) { return list.empty() ? "none" : list; }
 
 std::string amounts_text(const Rules& rules, const auto& yields, bool signs = false) {
@@ -31,13 +28,6 @@ std::string amounts_text(const Rules& rules, const auto& yields, bool signs = fa
                   fmt::format("{}{} {}", signs && yields[i] > 0 ? "+" : "", yields[i], rules.yields[i].name));
   }
   return list;
-}
-
-std::string goods_text(const Rules& rules, const std::vector<Amount>& goods) {
-  std::string list;
-  for (const auto [item, amount] : goods)
-    append_word(list, fmt::format("{} {}", amount, rules.recipes.items[item]));
-  return or_none(list);
 }
 
 std::string title_of(const World& world, const Unit& unit) {
@@ -95,45 +85,6 @@ void explain_tasks(Facts& facts, const World& world, const Unit& unit) {
     facts.sentence(fmt::format("and {} more", count(unit.tasks) - longest_list));
 }
 
-std::string errand_text(const Rules& rules, const Errand& errand) {
-  if (errand.deed == Deed::build)
-    return "build " + rules.features[rules.village.buildings[errand.what].feature].name;
-  if (errand.deed == Deed::use)
-    return fmt::format("{} \xc3\x97{}", rules.recipes.recipes[errand.what].name, errand.count);
-  const char* verb = errand.deed == Deed::take ? "take" : errand.deed == Deed::put ? "deliver" : "drop";
-  return fmt::format("{} {} {}", verb, errand.count, rules.recipes.items[errand.what]);
-}
-
-std::string purpose_text(const Rules& rules, const Purpose& purpose) {
-  std::string chain = "for ";
-  for (const int item : purpose.through)
-    chain += item < 0 ? "" : rules.recipes.items[item] + " \xe2\x86\x92 ";
-  switch (purpose.motive) {
-    case Motive::target: return chain + "the store's " + rules.recipes.items[purpose.which];
-    case Motive::building: return chain + rules.features[rules.village.buildings[purpose.which].feature].name;
-    case Motive::need: return chain + rules.village.needs[purpose.which].name;
-    case Motive::tidying: break;
-  }
-  return chain + "the store";
-}
-
-void explain_villager(Facts& facts, const World& world, const Unit& unit) {
-  const Rules& rules = world.rules;
-  facts.row("Carries", goods_text(rules, unit.villager.pack));
-  facts.sentence("It is " + describe_villager(world, unit) + ".");
-  facts.heading("Needs, which kill when full");
-  for (int i = 0; i < count(rules.village.needs); ++i) {
-    const Need& need = rules.village.needs[i];
-    facts.bar(need.name, unit.villager.needs[i], need.limit, {need.look.colour});
-  }
-  const Agenda* agenda = agenda_of(world, unit);
-  if (agenda == nullptr || agenda->errands.empty()) return;
-  facts.heading("Plan");
-  for (const Errand& errand :
-       std::span(agenda->errands).first(std::min(count(agenda->errands), longest_list)))
-    facts.sentence(errand_text(rules, errand), purpose_text(rules, errand.purpose));
-}
-
 void explain_scout(Facts& facts, const World& world, const Unit& unit, const Scout& scout) {
   constexpr std::array behaviours{"idle", "travel", "explore", "search", "chase", "flee", "wander"};
   const Belief& belief = world.players[unit.owner].scouts->belief;
@@ -169,36 +120,6 @@ void explain_sites(Facts& facts, const World& world, const Unit& settler) {
       append_word(grounds, "brings " + world.rules.resources[resource].name);
     });
     facts.sentence(fmt::format("{} is worth {}", to_text(site.tile), site.worth), grounds);
-  }
-}
-
-void explain_hamlet(Facts& facts, const Rules& rules, const Hamlet& hamlet) {
-  facts.heading("Store at " + to_text(hamlet.store));
-  for (const auto [item, wanted] : hamlet.targets)
-    facts.bar(rules.recipes.items[item], count_of(hamlet.stock, item), wanted,
-              {item_kind(rules, item).look.colour});
-  facts.row("Holds", goods_text(rules, hamlet.stock));
-  facts.row("To build", std::to_string(hamlet.sites.size()));
-}
-
-void explain_village_tile(Facts& facts, const World& world, Tile tile) {
-  const Rules& rules = world.rules;
-  for_each_in(world.land[tile].features, [&](int feature) {
-    if (const SourceKind* source = source_kind(rules, feature))
-      facts.bar("Uses left", source->stock - taken_from(world, tile), source->stock);
-  });
-  for (const Player& player : world.players) {
-    for (const Hamlet& hamlet : player.village.hamlets) {
-      if (hamlet.store == tile) explain_hamlet(facts, rules, hamlet);
-      for (const BuildingSite& site : hamlet.sites) {
-        if (site.tile != tile) continue;
-        const auto& building = rules.village.buildings[site.building];
-        facts.heading("Site of a " + rules.features[building.feature].name);
-        for (const auto [item, wanted] : building.takes)
-          facts.bar(rules.recipes.items[item], count_of(site.delivered, item), wanted);
-        facts.bar("Work", site.progress, building.work);
-      }
-    }
   }
 }
 
@@ -316,7 +237,7 @@ void explain_tile(Facts& facts, const World& world, Tile tile, int player) {
   explain_movement(facts, world, tile, player);
   if (land.owner >= 0) facts.row("Owner", name_of(world, land.owner));
   if (has_war(rules)) explain_works(facts, world, tile);
-  if (has_villagers(rules)) return explain_village_tile(facts, world, tile);
+  if (has_villagers(rules)) return explain_village_tile(facts, world, tile, player);
   if (rules.yields.empty()) return;
   facts.row("Yields", or_none(yields_text(rules, tile_yield(world, tile, player))));
   for (const City& city : world.cities) {
@@ -357,11 +278,7 @@ void explain_players(Facts& facts, const World& world) {
     }
     if (!jobs.empty()) facts.row("Jobs done", jobs);
     if (player.tally.waypoints > 0) facts.row("Waypoints", std::to_string(player.tally.waypoints));
-    if (has_villagers(world.rules)) {
-      facts.row("Tools made", std::to_string(player.village.tools_made));
-      facts.row("Deaths", std::to_string(player.village.deaths));
-    }
-    if (!player.village.hamlets.empty()) explain_hamlet(facts, world.rules, player.village.hamlets.front());
+    if (has_villagers(world.rules)) explain_village(facts, world, index);
   }
 }
 

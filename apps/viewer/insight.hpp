@@ -18,6 +18,8 @@ struct Fact {
   draw::Colour colour{0xe69f00};
 };
 
+inline constexpr int longest_list = 12;
+
 struct Facts {
   std::vector<Fact> lines;
 
@@ -44,6 +46,11 @@ void explain_border(Facts& facts, const World& world, const City& city);
 void explain_holding(Facts& facts, const World& world, Tile tile, int player);
 /// What a job brings, costs and lacks besides its tile's yield, each part after a semicolon.
 [[nodiscard]] std::string job_terms(const World& world, Tile tile, const Job& job, Set traits);
+
+// Those about villagers.
+void explain_villager(Facts& facts, const World& world, const Unit& unit);
+void explain_village_tile(Facts& facts, const World& world, Tile tile, int player);
+void explain_village(Facts& facts, const World& world, int player);
 
 // The same in a war.
 void explain_side(Facts& facts, const World& world, int player);

@@ -109,7 +109,7 @@ constexpr std::array every_shortcut{
     Shortcut{"Tab", "Select the next unit", {SDLK_TAB}, select_next_unit},
     Shortcut{"A", "Hand the units back to automation", {SDLK_a}, hand_back},
     Shortcut{"H",
-             "Halt the units",
+             "Halt the units, or draft villagers",
              {SDLK_h},
              [](Viewer& v) { v.session.amend([&](World& world) { return halt(world, own_selection(v)); }); }},
     Shortcut{"L", "Lock or unlock a tile against workers", {SDLK_l}, lock_tile},
@@ -122,6 +122,7 @@ constexpr std::array every_shortcut{
     Shortcut{
         "4", "Erase units, cities and features", {SDLK_4}, [](Viewer& v) { choose_tool(v, Tool::erase); }},
     Shortcut{"5", "Drag the ends of a path", {SDLK_5}, [](Viewer& v) { choose_tool(v, Tool::path); }},
+    Shortcut{"6", "Plan a colony's work", {SDLK_6}, [](Viewer& v) { choose_tool(v, Tool::plan); }},
     Shortcut{"Ctrl+Z",
              "Undo the last edit",
              {SDLK_z},
@@ -168,6 +169,8 @@ std::vector<std::pair<const char*, const char*>> hints(const Viewer& viewer) {
       return {{"Drag", "erase units, or else a city, or else features"}, {"Ctrl+Z", "undo"}, {"Esc", "done"}};
     case Tool::path:
       return {{"Drag", "move an end, or draw a new path"}, {"2", "paint across it"}, {"Esc", "done"}};
+    case Tool::plan:
+      return {{"Drag", "plan a box; of walls, its rim"}, {"Right drag", "pan"}, {"Esc", "done"}};
     case Tool::select: break;
   }
   if (in_command(viewer)) {
@@ -177,10 +180,13 @@ std::vector<std::pair<const char*, const char*>> hints(const Viewer& viewer) {
             {"Right click", "move, attack or build"},
             {"H", "halt"}};
   }
-  if (own_selection(viewer).empty() || viewer.world().rules.village.units != 0) {
+  if (own_selection(viewer).empty()) {
     return {{"Space", "play or pause"}, {"Click", "ask why"}, {"Drag", "select a group"},
             {"Right drag", "pan"},      {"Wheel", "zoom"},    {"Tab", "next unit"}};
   }
+  if (viewer.world().rules.village.units != 0)
+    return {
+        {"Right click", "go there, or do this now"}, {"Shift", "queue"}, {"H", "draft"}, {"A", "release"}};
   if (draw::is_fleet(viewer.world())) {
     return {{"Click", "move or attack"},
             {"Right click", "go any distance"},

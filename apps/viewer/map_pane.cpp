@@ -97,6 +97,20 @@ void draw_selection(const Viewer& viewer, const Painter& painter, const Moment& 
   }
 }
 
+/// The area that is being painted, and those of the selected villagers.
+void draw_allowed_areas(const Viewer& viewer, const Painter& painter, const World& world) {
+  const std::vector<AllowedArea>& areas = world.players[viewer.question.player].village.areas;
+  const std::vector<UnitId> own = own_selection(viewer);
+  const Unit* first = own.empty() ? nullptr : world.find(own.front());
+  const Villager self = first != nullptr ? first->villager : Villager{};
+  for (int i = 0; i < count(areas); ++i) {
+    const bool painted = viewer.tool == Tool::plan && (viewer.plan == PlanBrush{PlanBrush::Kind::area, i} ||
+                                                       viewer.plan.kind == PlanBrush::Kind::no_area);
+    if (painted || has(self.keeps_to | self.keeps_out, i))
+      draw_area(painter, areas[i].tiles, has(self.keeps_out, i) ? alarm : draw::Colour{0x56b4e9});
+  }
+}
+
 /// Shots fly late in the turn, and a ring spreads from wherever a unit or a building was lost.
 void draw_blows(const Painter& painter, const Moment& moment, float glide) {
   for (const Event& event : glide < 1 ? std::span(moment.events) : std::span<const Event>()) {
@@ -189,6 +203,7 @@ void show_map(Viewer& viewer, int pane, Point corner) {
   GuiCanvas canvas(list, corner);
   const Painter painter{canvas, viewer.view};
   for (const Tile tile : moment.world.players[question.player].workers.locked) draw_lock(painter, tile);
+  draw_allowed_areas(viewer, painter, moment.world);
   if (focused) draw_selection(viewer, painter, moment);
   const draw::WorldStyle style{viewer.overlays, false, question.player, game.ai_ms()};
   draw::draw_figures(painter, moment.world, style,

@@ -179,9 +179,20 @@ void drag_path(Viewer& viewer, Drag& drag, Tile tile) {
 
 void follow_left_button(Viewer& viewer, Point mouse) {
   Drag& drag = *viewer.drag;
-  if (const std::optional<Tile> tile = viewer.view.tile_at(mouse); tile && viewer.tool != Tool::select)
+  const std::optional<Tile> tile = viewer.view.tile_at(mouse);
+  if (tile && viewer.tool == Tool::plan) {
+    drag.first = drag.first.value_or(viewer.view.tile_at(drag.from).value_or(*tile));
+    drag.last = tile;
+  } else if (tile && viewer.tool != Tool::select) {
     viewer.tool == Tool::path ? drag_path(viewer, drag, *tile) : stroke_to(viewer, drag, *tile);
+  }
   if (ImGui::IsMouseDown(ImGuiMouseButton_Left)) return;
+  if (drag.first) {
+    const std::vector<Tile> tiles = brush_tiles(viewer, *drag.last);
+    viewer.session.amend([&](World& world) {
+      return plan(world, viewer.question.player, viewer.plan, viewer.plan_priority, tiles);
+    });
+  }
   if (viewer.tool == Tool::select)
     length(mouse - drag.from) < em() / 2 ? click(viewer, mouse) : select_within(viewer, drag.from, mouse);
   viewer.drag.reset();
@@ -190,6 +201,8 @@ void follow_left_button(Viewer& viewer, Point mouse) {
 }  // namespace
 
 std::vector<Tile> brush_tiles(const Viewer& viewer, Tile centre) {
+  if (viewer.drag && viewer.drag->first)
+    return plan_tiles(viewer.world().rules, viewer.plan, *viewer.drag->first, centre);
   const int radius = viewer.tool == Tool::paint || viewer.tool == Tool::erase ? viewer.brush_radius : 0;
   return viewer.view.grid.within(centre, radius * (radius + 1));
 }

@@ -1,6 +1,7 @@
 // Carries a world over to rules that were edited while it ran.
 #include "base/util.hpp"
 #include "edits.hpp"
+#include "world/fields/state.hpp"
 #include "world/land.hpp"
 
 namespace reeve::view {
@@ -47,7 +48,9 @@ bool keeps_order(const Rules& old, const Rules& rules) {
   return begins_with(rules.yields, old.yields, &YieldKind::name) &&
          begins_with(rules.recipes.items, old.recipes.items, std::identity{}) &&
          begins_with(rules.recipes.recipes, old.recipes.recipes, &Recipe::name) &&
-         begins_with(rules.village.needs, old.village.needs, &Need::name);
+         begins_with(rules.village.needs, old.village.needs, &Need::name) &&
+         begins_with(rules.village.work_kinds, old.village.work_kinds, &WorkKind::name) &&
+         begins_with(building_names(rules).words, building_names(old).words, std::identity{});
 }
 
 }  // namespace
@@ -55,7 +58,9 @@ bool keeps_order(const Rules& old, const Rules& rules) {
 Result<World> under_rules(World world, const Rules& rules) {
   const Rules& old = world.rules;
   if (!keeps_order(old, rules))
-    return Error{"the yields, items, recipes or needs are in a new order, which takes a new game"};
+    return Error{
+        "the yields, items, recipes, needs, buildings or kinds of work are in a new order, which takes a new "
+        "game"};
   std::string missing;
   const Renumbering terrain("terrain", old.terrains, rules.terrains, missing);
   const Renumbering feature("feature", old.features, rules.features, missing);
@@ -100,6 +105,9 @@ Result<World> under_rules(World world, const Rules& rules) {
       if (type.if_any(i) >= 0) player.side.made[type(i)] = made[i];
     }
     player.order_notes = {};
+    player.village.notes = {};
+    for (Designation& designation : player.village.designations)
+      designation.feature = feature.if_any(designation.feature);
     if (player.chart) renumber(player.chart->land);
   }
   if (!missing.empty()) return Error{"the rules no longer have the " + missing + ", which this game uses"};

@@ -5,9 +5,9 @@
 #include "draw/routes.hpp"
 #include "world/expansion.hpp"
 #include "world/land.hpp"
+#include "world/lots.hpp"
 #include "world/movement.hpp"
 #include "world/names.hpp"
-#include "world/village.hpp"
 #include "world/war/war.hpp"
 #include "world/work.hpp"
 
@@ -24,8 +24,6 @@ int strike_range(const World& world, const Unit& ship) {
 Scout* own_scout(World& world, const Unit& unit) { return const_cast<Scout*>(draw::scout_of(world, unit)); }
 
 Result<> assign(World& world, Unit& unit, std::vector<Task> tasks, bool automated) {
-  if (is_villager(world.rules, unit))
-    return Error{"villagers choose their own work: change their land instead"};
   REEVE_TRY(apply(world, unit.owner, Assign{unit.id, std::move(tasks), automated}));
   unit.patrols = false;
   return {};
@@ -75,11 +73,26 @@ std::vector<Order> war_orders(const World& world, const Unit& unit, Tile tile) {
   return orders;
 }
 
+std::vector<Order> villager_orders(const World& world, const Unit& unit, Tile tile) {
+  const Village& village = world.players[unit.owner].village;
+  const auto is_there = [&](const Practice& practice) {
+    return practice.at >= 0 && has(world.land[tile].features, practice.at);
+  };
+  std::vector<Order> orders;
+  if (site_at(village, tile) != nullptr || on_tile(village.designations, tile) != nullptr ||
+      on_tile(village.piles, tile) != nullptr || std::ranges::any_of(world.rules.village.practices, is_there))
+    orders.push_back({"Do this now", {Aim::toil, tile}});
+  if (orders.empty() || gait_of(world, unit.owner, unit.type).fits(world.land[tile]))
+    orders.push_back({"Go here", {Aim::go, tile}});
+  return orders;
+}
+
 }  // namespace
 
 std::vector<Order> orders_at(const World& world, const Unit& unit, Tile tile) {
   const Rules& rules = world.rules;
   const UnitType& type = rules.units[unit.type];
+  if (is_villager(rules, unit)) return villager_orders(world, unit, tile);
   if (has_war(rules) && type.work == 0 && !type.founds) return war_orders(world, unit, tile);
   if (draw::is_fleet(world)) {
     const auto other = std::ranges::find_if(world.units, [&](const Unit& one) {
@@ -121,9 +134,12 @@ Result<> give(World& world, std::span<const UnitId> units, const Task& task, boo
     if (task.aim == Aim::go && !draw::is_fleet(world) &&
         !ground.bears(ground.gait(unit.type), world.grid.index(task.tile)))
       return Error{"a " + type.name + " cannot enter " + hindrance(world, ground.gait(unit.type), task.tile)};
-    std::vector<Task> tasks = queued && !unit.automated && !unit.patrols ? unit.tasks : std::vector<Task>{};
+    const bool villager = is_villager(world.rules, unit);
+    if (task.aim == Aim::toil && !villager) return Error{"only a villager can do that"};
+    std::vector<Task> tasks =
+        queued && (villager || !unit.automated) && !unit.patrols ? unit.tasks : std::vector<Task>{};
     tasks.push_back(task);
-    return assign(world, unit, std::move(tasks), false);
+    return assign(world, unit, std::move(tasks), villager && unit.automated);
   });
 }
 

@@ -15,7 +15,8 @@ struct Order {
 
 /// What a unit could be told to do at a tile, the likeliest first.
 [[nodiscard]] std::vector<Order> orders_at(const World& world, const Unit& unit, Tile tile);
-/// Takes the units from automation. A `queued` task comes after those that were ordered before.
+/// Takes the units from automation; but villagers go back to their work afterwards, unless they are drafted.
+/// A `queued` task comes after those that were ordered before.
 [[nodiscard]] Result<> give(World& world, std::span<const UnitId> units, const Task& task, bool queued);
 /// `start` is the world as it began, which says what the units did then.
 [[nodiscard]] Result<> automate(World& world, std::span<const UnitId> units, const World& start);

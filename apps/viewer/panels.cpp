@@ -15,18 +15,6 @@ namespace {
 
 float half_width() { return (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2; }
 
-/// A line of a list, after a spot of its colour.
-bool swatch(Viewer& viewer, const std::string& name, draw::Colour colour, bool chosen) {
-  const Point corner = point_of(ImGui::GetCursorScreenPos());
-  const bool picked = ImGui::Selectable(("      " + name).c_str(), chosen);
-  note_control(viewer, name);
-  ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddRectFilled(gui(corner), gui(corner + Point{em(), em()}), gui(colour), em() / 5);
-  list.AddRect(gui(corner), gui(corner + Point{em(), em()}),
-               gui(chosen ? draw::paper : faded(draw::paper, 0.25F)), em() / 5);
-  return picked;
-}
-
 void offer_brush(Viewer& viewer, Brush& brush, Brush offer, const std::string& name, draw::Colour colour) {
   ImGui::PushID(static_cast<int>(offer.kind));
   if (swatch(viewer, name, colour, brush.kind == offer.kind && brush.index == offer.index)) brush = offer;
@@ -178,6 +166,8 @@ void show_tools(Viewer& viewer) {
     key_button(viewer, back ? "\xe2\x86\xb6" : "\xe2\x86\xb7", back ? "Ctrl+Z" : "Ctrl+Y", false, quarter);
     ImGui::EndDisabled();
   }
+  if (has_villagers(viewer.world().rules)) key_button(viewer, "Plan", "6", viewer.tool == Tool::plan, -1);
+  if (viewer.tool == Tool::plan) show_plan_brushes(viewer);
   if (viewer.tool == Tool::paint) show_palette(viewer);
   if (viewer.tool == Tool::erase) show_brush_size(viewer);
   if (viewer.tool == Tool::place) show_pieces(viewer);
@@ -193,14 +183,18 @@ void show_inspector(Viewer& viewer) {
   ImGui::Spacing();
   if (in_command(viewer)) {
     show_production(viewer);
-  } else if (!own_selection(viewer).empty() && !has_villagers(viewer.world().rules)) {
+  } else if (!own_selection(viewer).empty()) {
     const float half = half_width();
-    key_button(viewer, "Automate", "A", false, half);
+    const Unit& first = *viewer.world().find(own_selection(viewer).front());
+    const bool villager = is_villager(viewer.world().rules, first);
+    const bool drafted = villager && !first.automated;
+    key_button(viewer, villager ? "Release" : "Automate", "A", false, half);
     ImGui::SameLine();
-    key_button(viewer, "Halt", "H", false, half);
+    key_button(viewer, villager ? "Draft" : "Halt", "H", drafted, half);
     ImGui::Spacing();
   }
   ImGui::BeginChild("facts");
+  if (has_villagers(viewer.world().rules)) show_colony_settings(viewer);
   for (const Fact& fact : viewer.insight.facts.lines) show_fact(fact);
   ImGui::EndChild();
 }

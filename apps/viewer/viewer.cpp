@@ -74,6 +74,7 @@ void suit_to_game(Viewer& viewer) {
   viewer.studying = {};
   viewer.paint = {.index = first_obstacle(world)};
   viewer.place = {world.rules.units.empty() ? Brush::Kind::city : Brush::Kind::unit};
+  viewer.plan = {};
   viewer.drag.reset();
   viewer.hovered.reset();
   viewer.menu.clear();
@@ -226,6 +227,10 @@ void choose_tool(Viewer& viewer, Tool tool) {
   viewer.drag.reset();
   if (tool == Tool::path && world.rules.units.empty()) {
     viewer.session.notice = {"these rules have no unit to find a path for", true};
+    return;
+  }
+  if (tool == Tool::plan && !has_villagers(world.rules)) {
+    viewer.session.notice = {"these rules have no villagers to plan for", true};
     return;
   }
   viewer.tool = tool;

@@ -6,6 +6,7 @@
 #include "draw/layers.hpp"
 #include "insight.hpp"
 #include "orders.hpp"
+#include "planning.hpp"
 #include "session.hpp"
 #include "window.hpp"
 
@@ -13,7 +14,7 @@ namespace reeve::view {
 
 using draw::Point;
 
-enum class Tool : std::uint8_t { select, paint, place, erase, path };
+enum class Tool : std::uint8_t { select, paint, place, erase, path, plan };
 enum class Dialog : std::uint8_t { none, keys, open, save, replace, unsaved };
 
 /// A part of the window.
@@ -26,6 +27,7 @@ struct Box {
 struct Drag {
   Point from;
   std::optional<Tile> last;
+  std::optional<Tile> first;  ///< A corner of the box that is being planned.
   bool edited = false;
   bool holds_start = false;  ///< Of the path, and not its end.
 };
@@ -76,6 +78,8 @@ struct Viewer {
   Brush paint;
   Brush place{Brush::Kind::unit};
   int brush_radius = 0;
+  PlanBrush plan;
+  int plan_priority = 0;
   std::optional<Drag> drag;
   std::optional<Tile> hovered;
   std::vector<Order> menu;  ///< The orders that a right click offers,
@@ -160,6 +164,11 @@ void take_seat(Viewer& viewer);
 void show_commanders(Viewer& viewer);
 void show_production(Viewer& viewer);
 
+// colony_panel.cpp
+void show_plan_brushes(Viewer& viewer);
+/// Those of the selected villagers, or of what is on the selected tile.
+void show_colony_settings(Viewer& viewer);
+
 // dialogs.cpp
 void show_dialog(Viewer& viewer);
 
@@ -170,7 +179,9 @@ bool button(Viewer& viewer, const std::string& label, bool lit = false, float wi
 /// A button that stands for a shortcut, and names it in its tooltip.
 void key_button(Viewer& viewer, const std::string& label, const char* keys, bool lit = false,
                 float width = 0);
-void heading(const std::string& words, draw::Colour swatch = {0, 0});
+/// A line of a list, after a spot of its colour.
+bool swatch(Viewer& viewer, const std::string& name, draw::Colour colour, bool chosen);
+void heading(const std::string& words, draw::Colour spot = {0, 0});
 void wrapped(const std::string& words, draw::Colour colour);
 void tooltip(const std::string& words);
 

@@ -28,12 +28,23 @@ void key_button(Viewer& viewer, const std::string& label, const char* keys, bool
   }
 }
 
-void heading(const std::string& words, draw::Colour swatch) {
+bool swatch(Viewer& viewer, const std::string& name, draw::Colour colour, bool chosen) {
+  const Point corner = point_of(ImGui::GetCursorScreenPos());
+  const bool picked = ImGui::Selectable(("      " + name).c_str(), chosen);
+  note_control(viewer, name);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddRectFilled(gui(corner), gui(corner + Point{em(), em()}), gui(colour), em() / 5);
+  list.AddRect(gui(corner), gui(corner + Point{em(), em()}),
+               gui(chosen ? draw::paper : faded(draw::paper, 0.25F)), em() / 5);
+  return picked;
+}
+
+void heading(const std::string& words, draw::Colour spot) {
   if (ImGui::GetCursorPosY() > 2 * em()) ImGui::Dummy({0, em() * 0.3F});
-  if (swatch.opacity > 0) {
+  if (spot.opacity > 0) {
     const ImVec2 centre = gui(point_of(ImGui::GetCursorScreenPos()) + Point{em(), em()} * 0.5F);
     ImGui::GetWindowDrawList()->AddCircleFilled(centre, em() * 0.47F, gui(draw::paper));
-    ImGui::GetWindowDrawList()->AddCircleFilled(centre, em() * 0.4F, gui(swatch));
+    ImGui::GetWindowDrawList()->AddCircleFilled(centre, em() * 0.4F, gui(spot));
     ImGui::Dummy({em(), em()});
     ImGui::SameLine();
   }

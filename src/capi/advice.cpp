@@ -7,7 +7,8 @@ using namespace reeve::capi;
 namespace {
 
 static_assert(counts_up(Aim::go, Aim::work, Aim::settle, Aim::travel, Aim::board, Aim::land, Aim::call,
-                        Aim::wait, Aim::attack, Aim::guard, Aim::construct, Aim::pave, Aim::escort));
+                        Aim::wait, Aim::attack, Aim::guard, Aim::construct, Aim::pave, Aim::escort,
+                        Aim::toil));
 static_assert(counts_up(Why::ordered, Why::output, Why::prepares, Why::shortcut, Why::link, Why::finishing,
                         Why::home, Why::danger, Why::passenger, Why::explore, Why::resource, Why::windfall,
                         Why::neighbours, Why::saving));
@@ -34,7 +35,7 @@ reeve_task task_to_c(const Task& task) {
 Task task_from(const reeve_world& handle, const reeve_task& given) {
   constexpr std::int64_t largest_worth = std::int64_t{1} << 56;
   const Task task{
-      .aim = up_to("aim", given.aim, Aim::escort),
+      .aim = up_to("aim", given.aim, Aim::toil),
       .tile = {given.tile.x, given.tile.y},
       .job = given.job,
       .arrive = given.arrive,

@@ -10,7 +10,7 @@ static_assert(counts_up(Happening::moved, Happening::began_job, Happening::finis
                         Happening::grew, Happening::starved, Happening::refused, Happening::founded,
                         Happening::boarded, Happening::built, Happening::disbanded, Happening::used_recipe,
                         Happening::raised, Happening::died, Happening::shot, Happening::constructed,
-                        Happening::captured, Happening::defeated));
+                        Happening::captured, Happening::defeated, Happening::pulled_down));
 
 constexpr reeve_command usual_command{
     .unit = REEVE_NONE, .city = REEVE_NONE, .target = REEVE_NONE, .what = REEVE_NONE, .count = 1};
@@ -47,6 +47,8 @@ struct Flattener {
     write(REEVE_CONSTRUCT, static_cast<int>(order.facility), order.tile);
   }
   void operator()(const Toil& toil) const {
+    out.count = toil.counts ? 1 : 0;
+    if (toil.deed == Deed::pull_down) return write(REEVE_PULL_DOWN, toil.feature, toil.tile);
     if (toil.deed == Deed::use) return write(REEVE_USE, toil.recipe, toil.tile);
     if (toil.deed == Deed::build) return write(REEVE_RAISE, REEVE_NONE, toil.tile);
     const int kind = toil.deed == Deed::take ? REEVE_TAKE : toil.deed == Deed::put ? REEVE_PUT : REEVE_DROP;
@@ -65,7 +67,7 @@ reeve_command command_to_c(const Command& command) {
 }
 
 /// Ids are left for `apply_all` to refuse: one command may remove the unit of the next, or build it.
-Command command_from(const World& world, const reeve_command& given) {
+Command unflattened(const World& world, const reeve_command& given) {
   const Rules& rules = world.rules;
   const auto unit = id_from<UnitId>("unit", given.unit, REEVE_NONE);
   const auto tile = [&] { return tile_on(world.grid, given.tile); };
@@ -73,14 +75,16 @@ Command command_from(const World& world, const reeve_command& given) {
   const auto goods = [&] {
     return Amount{what(rules.recipes.items), in_range("count", given.count, 1, limits::craft_amount)};
   };
-  switch (in_range("kind", given.kind, 0, REEVE_CAPTURE)) {
+  switch (in_range("kind", given.kind, 0, REEVE_PULL_DOWN)) {
     case REEVE_MOVE: return Move{unit, tile()};
     case REEVE_WORK: return Work{unit, what(rules.jobs)};
     case REEVE_FOUND: return Found{unit};
     case REEVE_DISBAND: return Disband{unit};
     case REEVE_BOARD: return Board{unit, {given.target}};
     case REEVE_BUILD: return Build{{given.city}, what(rules.units), unit};
-    case REEVE_USE: return Toil{unit, Deed::use, tile(), what(rules.recipes.recipes)};
+    case REEVE_USE:
+      return Toil{unit, Deed::use, tile(), what(rules.recipes.recipes), {}, REEVE_NONE, given.count != 0};
+    case REEVE_PULL_DOWN: return Toil{unit, Deed::pull_down, tile(), REEVE_NONE, {}, what(rules.features)};
     case REEVE_TAKE: return Toil{unit, Deed::take, tile(), REEVE_NONE, goods()};
     case REEVE_PUT: return Toil{unit, Deed::put, tile(), REEVE_NONE, goods()};
     case REEVE_DROP: return Toil{unit, Deed::drop, {}, REEVE_NONE, goods()};
@@ -109,6 +113,10 @@ World& world_for_turn(reeve_world& world) {
 
 }  // namespace
 
+Command reeve::capi::command_from(const World& world, const reeve_command* given) {
+  return unflattened(world, over(usual_command, given, "command"));
+}
+
 reeve_status reeve_command_init(reeve_command* out, int32_t size) { return init(out, size, usual_command); }
 
 reeve_status reeve_world_commands(const reeve_world* world, reeve_command* out, int32_t capacity,
@@ -122,7 +130,7 @@ reeve_status reeve_world_apply(reeve_world* world, int32_t player, const reeve_c
     const int seat = player_in(world->state(), player);
     std::vector<Command> orders;
     for (const reeve_command& command : each_over(usual_command, commands, count, "commands"))
-      orders.push_back(command_from(world->state(), command));
+      orders.push_back(unflattened(world->state(), command));
     world->require_sound();
     world->events = apply_all(world->play(), seat, orders);
     const auto refusal = std::ranges::find(world->events, Happening::refused, &Event::what);

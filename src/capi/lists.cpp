@@ -72,6 +72,11 @@ void set_villager_amounts(reeve_world& handle, int list, const Unit& unit, Given
   Villager self = unit.villager;
   if (list == REEVE_VILLAGER_NEEDS)
     self.needs = levels_from<NeedLevels>(amounts, rules.village.needs, 0, limits::recipe_number);
+  const std::vector<WorkKind>& kinds = rules.village.work_kinds;
+  if (list == REEVE_VILLAGER_PRIORITIES)
+    self.priorities = levels_from<WorkLevels>(amounts, kinds, -limits::priority, limits::priority);
+  if (list == REEVE_VILLAGER_SKILLS)
+    self.skills = levels_from<WorkLevels>(amounts, kinds, limits::least_skill, limits::most_skill);
   if (list == REEVE_VILLAGER_PACK) self.pack = items_from(amounts, items);
   if (list == REEVE_VILLAGER_WEAR) self.wear = items_from(amounts, items, limits::recipe_number);
   edited(handle, unit).villager = std::move(self);
@@ -116,7 +121,12 @@ std::vector<Amount> amounts_of(const World& world, int list, std::int64_t id) {
   const auto if_any = [&](const std::optional<Yields>& yields) {
     return yields ? by_yield(world.rules, *yields) : std::vector<Amount>();
   };
+  const std::size_t kinds = world.rules.village.work_kinds.size();
   switch (list) {
+    case REEVE_VILLAGER_PRIORITIES:
+      return numbered(std::span(villager_in(world, id).villager.priorities).first(kinds));
+    case REEVE_VILLAGER_SKILLS:
+      return numbered(std::span(villager_in(world, id).villager.skills).first(kinds));
     case REEVE_VILLAGER_NEEDS:
       return numbered(
           std::span(villager_in(world, id).villager.needs).first(world.rules.village.needs.size()));
@@ -164,7 +174,6 @@ void set_tiles(reeve_world& handle, int list, std::int64_t id, std::span<const r
 
 // Texts
 
-/// Other bytes would make a save that cannot be read.
 bool is_utf8(std::string_view text) {
   constexpr std::array<std::uint32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
   for (std::size_t at = 0; at < text.size();) {
@@ -189,8 +198,12 @@ std::optional<Genome> commander_from(const Rules& rules, const char* source) {
                          : or_fail(parse_genome(source, "commander"), REEVE_BAD_TEXT);
 }
 
-std::string doing_of(const World& world, const Unit& unit) {
-  if (is_villager(world.rules, unit)) return describe_villager(world, unit);
+std::string doing_of(const reeve_world& handle, const Unit& unit) {
+  const World& world = handle.state();
+  if (is_villager(world.rules, unit)) {
+    if (!handle.is_sound()) or_fail(check(world), REEVE_INCONSISTENT);
+    return describe_villager(world, unit);
+  }
   return unit.tasks.empty() ? "idle" : describe_task(world, unit.tasks.front());
 }
 
@@ -200,7 +213,7 @@ std::string text_of(const reeve_world& handle, int which, std::int64_t id) {
     case REEVE_PLAYER_NAME: return world.players[player_in(world, id)].name;
     case REEVE_CITY_NAME: return city_in(world, id).name;
     case REEVE_DECISION: return describe_decision(world, player_in(world, id));
-    case REEVE_UNIT_DOING: return doing_of(world, unit_in(world, id));
+    case REEVE_UNIT_DOING: return doing_of(handle, unit_in(world, id));
     case REEVE_EVENT_CAUSE: return handle.events[index_in("the event", id, handle.events)].cause;
     default: break;
   }
@@ -210,12 +223,17 @@ std::string text_of(const reeve_world& handle, int which, std::int64_t id) {
 
 }  // namespace
 
+void reeve::capi::require_utf8(const char* text) {
+  require(is_utf8(&target(text, "text")), "the text is not UTF-8");
+}
+
 reeve_status reeve_world_set_amounts(reeve_world* world, int32_t list, int64_t id,
                                      const reeve_amount* amounts, int32_t count) {
   return with(world, [&] {
     const World& state = world->state();
     const GivenAmounts given = list_from("amounts", amounts, count);
-    if (in_range("list", list, 0, REEVE_PLAYER_EXPECTED) <= REEVE_VILLAGER_WEAR)
+    if (in_range("list", list, 0, REEVE_VILLAGER_SKILLS) <= REEVE_VILLAGER_WEAR ||
+        list == REEVE_VILLAGER_PRIORITIES || list == REEVE_VILLAGER_SKILLS)
       return set_villager_amounts(*world, list, villager_in(state, id), given);
     if (list == REEVE_PLAYER_EXPECTED) return set_expected(*world, player_in(state, id), given);
     if (list != REEVE_PLAYER_WEIGHTS) return set_city_amounts(*world, list, city_in(state, id), given);
@@ -228,7 +246,7 @@ reeve_status reeve_world_set_amounts(reeve_world* world, int32_t list, int64_t i
 reeve_status reeve_world_get_amounts(const reeve_world* world, int32_t list, int64_t id, reeve_amount* out,
                                      int32_t capacity, int32_t* count) {
   return with(world, [&] {
-    require_range("list", list, 0, REEVE_PLAYER_EXPECTED);
+    require_range("list", list, 0, REEVE_VILLAGER_SKILLS);
     give(amounts_of(world->state(), list, id), out, capacity, count, amount_to_c);
   });
 }
@@ -261,7 +279,7 @@ reeve_status reeve_world_set_text(reeve_world* world, int32_t which, int64_t id,
   return with(world, [&] {
     const World& state = world->state();
     require_range("which", which, 0, REEVE_COMMANDER);
-    require(is_utf8(&target(text, "text")), "the text is not UTF-8");
+    require_utf8(text);
     if (which == REEVE_CITY_NAME) {
       edited(*world, city_in(state, id)).name = text;
     } else if (const int player = player_in(state, id); which == REEVE_PLAYER_NAME) {

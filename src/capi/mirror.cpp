@@ -16,8 +16,6 @@ static_assert(counts_up(Effort::low, Effort::normal, Effort::high));
 static_assert(counts_up(Finish::all, Finish::workable, Finish::nothing));
 static_assert(counts_up(Facility::city, Facility::plant, Facility::fortress, Facility::harvester));
 
-constexpr reeve_tile no_store{REEVE_NONE, REEVE_NONE};
-
 std::optional<int> unless_none(int value) {
   return value == REEVE_NONE ? std::nullopt : std::optional(value);
 }
@@ -112,7 +110,9 @@ reeve_player player_to_c(const World& world, int index) {
           .units_lost = side.news.units_lost,
           .commanded = side.genome.has_value(),
           .finish = static_cast<int>(workers.finish),
-          .escorts = player.empire.escorts};
+          .escorts = player.empire.escorts,
+          .nearest_job = player.village.method == VillagerMethod::nearest,
+          .reports = player.village.reports};
 }
 
 WorkerPolicy worker_policy_from(const Rules& rules, WorkerPolicy policy, const reeve_player& given) {
@@ -170,6 +170,8 @@ void put_player(reeve_world& handle, const reeve_player& given) {
   player.empire = empire;
   player.workers = std::move(workers);
   player.village.makes_tools = given.makes_tools != 0;
+  player.village.method = given.nearest_job != 0 ? VillagerMethod::nearest : VillagerMethod::planned;
+  player.village.reports = given.reports != 0;
   player.side = std::move(side);
 }
 
@@ -238,7 +240,13 @@ reeve_unit unit_to_c(const Unit& unit, reeve_tile store = no_store) {
           .patrols = unit.patrols,
           .tasks = count(unit.tasks),
           .charges = unit.charges.value_or(REEVE_NONE),
-          .charges_left = REEVE_NONE};
+          .charges_left = REEVE_NONE,
+          .barred = unit.villager.barred,
+          .keeps_to = unit.villager.keeps_to,
+          .keeps_out = unit.villager.keeps_out,
+          .stride = unit.villager.stride,
+          .effort = unit.villager.effort,
+          .worked = unit.villager.worked};
 }
 
 reeve_unit placed_unit_to_c(const World& world, const Unit& unit) {
@@ -249,11 +257,16 @@ reeve_unit placed_unit_to_c(const World& world, const Unit& unit) {
 }
 
 Villager villager_from(const World& world, Villager self, const reeve_unit& given) {
-  if (given.store.x != no_store.x || given.store.y != no_store.y) {
+  if (!is_none(given.store)) {
     self.hamlet = hamlet_at(world, given.owner, given.store);
   } else if (self.hamlet < count(world.players[given.owner].village.hamlets)) {
     self.hamlet = no_hamlet;
   }
+  self.barred = set_from("barred", given.barred, world.rules.village.work_kinds.size());
+  self.keeps_to = given.keeps_to;
+  self.keeps_out = given.keeps_out;
+  self.stride = given.stride;
+  self.effort = given.effort;
   self.recipe = given.recipe;
   self.progress = in_range("recipe_turns", given.recipe_turns, 0, limits::recipe_number);
   return self;

@@ -11,13 +11,13 @@ using namespace reeve::capi;
 
 namespace {
 
-constexpr reeve_structure usual_structure{.store = {REEVE_NONE, REEVE_NONE}, .building = REEVE_NONE};
+constexpr reeve_structure usual_structure{.store = no_store, .building = REEVE_NONE};
 
 /// Where a world keeps a structure.
 struct Berth {
   int kind = 0;
   int owner = 0;
-  int hamlet = 0;  ///< Of a store or a site.
+  int hamlet = 0;  ///< Of a store or a site; -1 for a site of none.
   int index = 0;   ///< Among the world's structures, or the hamlet's sites.
 
   [[nodiscard]] bool in_village() const { return kind >= REEVE_STRUCTURE_STORE; }
@@ -25,6 +25,20 @@ struct Berth {
 
 auto& hamlet_in(auto& world, const Berth& berth) {
   return world.players[berth.owner].village.hamlets[berth.hamlet];
+}
+
+auto& sites_in(auto& world, const Berth& berth) {
+  return berth.hamlet < 0 ? world.players[berth.owner].village.blueprints : hamlet_in(world, berth).sites;
+}
+
+auto& footprint_in(auto& world, const Berth& berth) {
+  require(berth.in_village(), "only a store or a site has several tiles");
+  return berth.kind == REEVE_STRUCTURE_SITE ? sites_in(world, berth)[berth.index].also
+                                            : hamlet_in(world, berth).also;
+}
+
+int hamlet_for(const World& world, const reeve_structure& site) {
+  return is_none(site.store) ? -1 : hamlet_at(world, site.owner, site.store);
 }
 
 void for_each_structure(const World& world, const auto& visit) {
@@ -40,6 +54,9 @@ void for_each_structure(const World& world, const auto& visit) {
       for (int i = 0; i < count(hamlets[hamlet].sites); ++i)
         visit(hamlets[hamlet].sites[i].tile, Berth{REEVE_STRUCTURE_SITE, owner, hamlet, i});
     }
+    const std::vector<BuildingSite>& blueprints = world.players[owner].village.blueprints;
+    for (int i = 0; i < count(blueprints); ++i)
+      visit(blueprints[i].tile, Berth{REEVE_STRUCTURE_SITE, owner, -1, i});
   }
 }
 
@@ -63,11 +80,16 @@ reeve_structure structure_to_c(const World& world, Tile tile, const Berth& berth
   out.tile = to_c(tile);
   out.owner = berth.owner;
   if (!berth.in_village()) out.income = world.structures[berth.index].income;
+  if (berth.kind == REEVE_STRUCTURE_STORE) {
+    out.priority = hamlet_in(world, berth).priority;
+    out.capacity = static_cast<std::int32_t>(hamlet_in(world, berth).capacity);
+  }
   if (berth.kind != REEVE_STRUCTURE_SITE) return out;
-  const Hamlet& hamlet = hamlet_in(world, berth);
-  out.store = to_c(hamlet.store);
-  out.building = hamlet.sites[berth.index].building;
-  out.progress = hamlet.sites[berth.index].progress;
+  const BuildingSite& site = sites_in(world, berth)[berth.index];
+  if (berth.hamlet >= 0) out.store = to_c(hamlet_in(world, berth).store);
+  out.building = site.building;
+  out.progress = site.progress;
+  out.priority = site.priority;
   return out;
 }
 
@@ -79,41 +101,29 @@ void check_structure(const World& world, const reeve_structure& given) {
   }
   if (!has_villagers(world.rules)) fail(REEVE_REFUSED, "a store or a site needs rules with villagers");
   const std::vector<Hamlet>& hamlets = world.players[given.owner].village.hamlets;
+  require_range("priority", given.priority, -limits::priority, limits::priority);
+  require_range("capacity", given.capacity, 0, limits::craft_amount);
   if (given.kind == REEVE_STRUCTURE_STORE)
     return require_range("the number of stores", count(hamlets), 0, no_hamlet - 1);
-  require(hamlets[hamlet_at(world, given.owner, given.store)].store != Tile{given.tile.x, given.tile.y},
+  require(is_none(given.store) || hamlets[hamlet_for(world, given)].store != Tile{given.tile.x, given.tile.y},
           "a site cannot stand on its own store");
   index_in("building", given.building, world.rules.village.buildings);
   require_range("progress", given.progress, 0, limits::recipe_number);
 }
 
-void renumber_villagers(World& world, int owner, const auto& new_hamlet) {
-  for (Unit& unit : world.units) {
-    if (unit.owner == owner && is_villager(world.rules, unit) && unit.villager.hamlet != no_hamlet)
-      unit.villager.hamlet = new_hamlet(unit.villager.hamlet);
-  }
-}
-
 void demolish(World& world, const Berth& berth) {
   const auto erase = [](auto& items, int index) { items.erase(items.begin() + index); };
   if (!berth.in_village()) return erase(world.structures, berth.index);
-  if (berth.kind == REEVE_STRUCTURE_SITE) return erase(hamlet_in(world, berth).sites, berth.index);
-  erase(world.players[berth.owner].village.hamlets, berth.hamlet);
-  renumber_villagers(world, berth.owner, [&](int hamlet) {
-    return hamlet == berth.hamlet ? no_hamlet : hamlet - (hamlet > berth.hamlet ? 1 : 0);
-  });
+  if (berth.kind == REEVE_STRUCTURE_SITE) return erase(sites_in(world, berth), berth.index);
+  erase_hamlet(world, berth.owner, berth.hamlet);
 }
 
 void erect(World& world, Tile tile, const reeve_structure& given) {
-  std::vector<Hamlet>& hamlets = world.players[given.owner].village.hamlets;
   if (given.kind == REEVE_STRUCTURE_SITE) {
-    hamlets[hamlet_at(world, given.owner, given.store)].sites.push_back(
-        {tile, given.building, {}, given.progress});
+    sites_in(world, {given.kind, given.owner, hamlet_for(world, given)})
+        .push_back({tile, given.building, {}, given.progress, given.priority});
   } else if (given.kind == REEVE_STRUCTURE_STORE) {
-    // Those who had no store do not come by one.
-    renumber_villagers(world, given.owner,
-                       [&](int hamlet) { return hamlet < count(hamlets) ? hamlet : no_hamlet; });
-    hamlets.push_back({.store = tile});
+    add_hamlet(world, given.owner, {.store = tile, .capacity = given.capacity, .priority = given.priority});
   } else {
     const Facility kind = given.kind == REEVE_STRUCTURE_PLANT ? Facility::plant : Facility::harvester;
     world.structures.push_back({kind, given.owner, tile, given.income});
@@ -129,26 +139,30 @@ bool update_structure(World& world, const Berth& berth, const reeve_structure& g
     return true;
   }
   if (berth.owner != given.owner) return false;
-  if (berth.kind == REEVE_STRUCTURE_STORE) return true;
-  BuildingSite& site = hamlet_in(world, berth).sites[berth.index];
-  if (site.building != given.building || berth.hamlet != hamlet_at(world, given.owner, given.store))
-    return false;
+  if (berth.kind == REEVE_STRUCTURE_STORE) {
+    hamlet_in(world, berth).priority = given.priority;
+    hamlet_in(world, berth).capacity = given.capacity;
+    return true;
+  }
+  BuildingSite& site = sites_in(world, berth)[berth.index];
+  if (site.building != given.building || berth.hamlet != hamlet_for(world, given)) return false;
   site.progress = given.progress;
+  site.priority = given.priority;
   return true;
 }
 
 Berth berth_with(const World& world, std::int32_t list, reeve_tile tile) {
-  require_range("list", list, 0, REEVE_TARGETS);
+  require_range("list", list, 0, REEVE_ACCEPTS);
   const Berth berth = berth_at(world, tile);
   require(berth.in_village(), "only a store or a site has goods");
-  require(list == REEVE_STOCK || berth.kind == REEVE_STRUCTURE_STORE, "only a store has targets");
+  require(list == REEVE_STOCK || berth.kind == REEVE_STRUCTURE_STORE,
+          "only a store has targets, or accepts items");
   return berth;
 }
 
 auto& goods_in(auto& world, const Berth& berth, std::int32_t list) {
-  auto& hamlet = hamlet_in(world, berth);
-  if (berth.kind == REEVE_STRUCTURE_SITE) return hamlet.sites[berth.index].delivered;
-  return list == REEVE_STOCK ? hamlet.stock : hamlet.targets;
+  if (berth.kind == REEVE_STRUCTURE_SITE) return sites_in(world, berth)[berth.index].delivered;
+  return list == REEVE_STOCK ? hamlet_in(world, berth).stock : hamlet_in(world, berth).targets;
 }
 
 }  // namespace
@@ -207,7 +221,15 @@ reeve_status reeve_world_set_goods(reeve_world* world, int32_t list, reeve_tile 
         berth.kind == REEVE_STRUCTURE_SITE ? limits::recipe_number : limits::craft_amount;
     std::vector<Amount> goods =
         items_from(list_from("amounts", amounts, count), world->state().rules.recipes.items.size(), most);
-    goods_in(world->edit(), berth, list) = std::move(goods);
+    if (list != REEVE_ACCEPTS) {
+      goods_in(world->edit(), berth, list) = std::move(goods);
+      return;
+    }
+    std::vector<int>& accepts = hamlet_in(world->edit(), berth).accepts;
+    accepts.clear();
+    for (const reeve_amount amount : list_from("amounts", amounts, count)) {
+      if (!contains(accepts, amount.index)) accepts.push_back(amount.index);
+    }
   });
 }
 
@@ -215,6 +237,25 @@ reeve_status reeve_world_get_goods(const reeve_world* world, int32_t list, reeve
                                    int32_t capacity, int32_t* count) {
   return with(world, [&] {
     const Berth berth = berth_with(world->state(), list, tile);
-    give(goods_in(world->state(), berth, list), out, capacity, count, amount_to_c);
+    if (list != REEVE_ACCEPTS)
+      return give(goods_in(world->state(), berth, list), out, capacity, count, amount_to_c);
+    give(hamlet_in(world->state(), berth).accepts, out, capacity, count,
+         [](int item) { return reeve_amount{item, 1}; });
+  });
+}
+
+reeve_status reeve_world_set_footprint(reeve_world* world, reeve_tile tile, const reeve_tile* tiles,
+                                       int32_t count) {
+  return with(world, [&] {
+    const Berth berth = berth_at(world->state(), tile);
+    std::vector<Tile> more = tiles_from(world->state().grid, tiles, count);
+    footprint_in(world->edit(), berth) = std::move(more);
+  });
+}
+
+reeve_status reeve_world_get_footprint(const reeve_world* world, reeve_tile tile, reeve_tile* out,
+                                       int32_t capacity, int32_t* count) {
+  return with(world, [&] {
+    give(footprint_in(world->state(), berth_at(world->state(), tile)), out, capacity, count, to_c);
   });
 }

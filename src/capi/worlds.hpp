@@ -8,6 +8,7 @@
 #include "reeve/ai/workers.hpp"
 #include "reeve/game.hpp"
 #include "world/fields/checker.hpp"
+#include "world/lots.hpp"
 
 /// Each `put` and `set` refuses what is wrong by itself. What depends on their order, such as a passenger
 /// whose ferry has yet to be put, is left to `require_sound`.
@@ -21,6 +22,7 @@ struct reeve_world : reeve::capi::HandleOf<reeve::capi::Kind::world> {
   /// For Reeve's own changes, which keep a world sound.
   reeve::World& play();
   void require_sound();
+  [[nodiscard]] bool is_sound() const { return sound_; }
   /// It is kept until the world changes, since a caller asks twice: for its length, and for the text.
   const std::string& save();
 
@@ -35,6 +37,7 @@ struct reeve_world : reeve::capi::HandleOf<reeve::capi::Kind::world> {
   std::function<std::optional<reeve::Advice>(reeve::Budget)> thought;
   std::vector<reeve::Command> commands;
   reeve::Events events;
+  std::vector<reeve::VillageJob> jobs;
 
  private:
   reeve::World state_;
@@ -56,9 +59,14 @@ void require_fields(const auto& thing, const auto& description, const auto&... m
 [[nodiscard]] const City& city_in(const World& world, std::int64_t id);
 [[nodiscard]] reeve_site site_to_c(const Site& site);
 
+[[nodiscard]] Command command_from(const World& world, const reeve_command* given);
+
+inline constexpr reeve_tile no_store{REEVE_NONE, REEVE_NONE};
+[[nodiscard]] inline bool is_none(reeve_tile tile) { return tile.x == REEVE_NONE && tile.y == REEVE_NONE; }
+[[nodiscard]] std::vector<Tile> tiles_from(const Grid& grid, const reeve_tile* tiles, std::int32_t count);
+/// Other bytes would make a save that cannot be read.
+void require_utf8(const char* text);
 /// A villager's or a site's hamlet, by the tile of its store.
 [[nodiscard]] int hamlet_at(const World& world, int player, reeve_tile store);
-/// The hamlet of a villager that has no store.
-inline constexpr int no_hamlet = limits::units;
 
 }  // namespace reeve::capi
