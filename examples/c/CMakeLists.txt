@@ -3,7 +3,7 @@ enable_language(C)
 
 reeve_blocks(docs/c-api.md c code)
 file(CONFIGURE OUTPUT guide.c CONTENT "@code@" @ONLY)
-foreach(source IN ITEMS workers.c ${CMAKE_CURRENT_BINARY_DIR}/guide.c)
+foreach(source IN ITEMS workers.c colony.c ${CMAKE_CURRENT_BINARY_DIR}/guide.c)
   cmake_path(GET source STEM name)
   add_executable(example_c_${name} ${source})
   target_link_libraries(example_c_${name} PRIVATE reeve::c)

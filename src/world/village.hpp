@@ -58,6 +58,7 @@ void run_villages(World& world, Events& events);
 void keep_striding(World& world);
 
 [[nodiscard]] Result<> check_village_rules(const Rules& rules);
+[[nodiscard]] Result<> check_sowing(const Rules& rules, const Practice& practice);
 /// Each mix of areas that a player's villagers have is a class of traffic, and those are limited.
 [[nodiscard]] Result<> check_areas(const World& world);
 

@@ -47,10 +47,7 @@ struct Inspector {
     for (const int relief : practice.relieves) within("a relief", relief, 0, largest);
     work_kind(practice.work_kind);
     index("what a recipe sows", practice.sows, rules.features, -1);
-    if (!verdict || practice.sows < 0) return;
-    expect(source_kind(rules, practice.sows) != nullptr, "what a recipe sows must be a source");
-    expect(practice.at >= 0 && source_kind(rules, practice.at) == nullptr,
-           "a recipe that sows must be used at a feature that is no source, such as a field");
+    if (verdict) verdict = check_sowing(rules, practice);
   }
 
   void kinds(const VillageRules& village) {
@@ -94,6 +91,14 @@ struct Inspector {
 };
 
 }  // namespace
+
+Result<> check_sowing(const Rules& rules, const Practice& practice) {
+  if (practice.sows < 0) return {};
+  if (source_kind(rules, practice.sows) == nullptr) return Error{"what a recipe sows must be a source"};
+  if (practice.at < 0 || source_kind(rules, practice.at) != nullptr)
+    return Error{"a recipe that sows must be used at a feature that is no source, such as a field"};
+  return {};
+}
 
 Result<> check_areas(const World& world) {
   std::vector<std::set<std::pair<Set, Set>>> mixes(world.players.size(), {{0, 0}});

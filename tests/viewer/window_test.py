@@ -59,6 +59,31 @@ class Window(unittest.TestCase):
         viewer.key("1")
         viewer.until(lambda status: all(place in tiles(status) + status["cities"] for place in places))
 
+    def test_a_player_plans_a_room_sets_a_priority_and_drafts_a_colonist(self) -> None:
+        viewer = self.start("colony", "--units", "1")
+        colonist = tiles(viewer.status)[0]
+        corner = [colonist[0] - 2, colonist[1] - 1]
+        viewer.key("6")
+        viewer.press("cancel")
+        viewer.drag([corner[0] - 8, corner[1] - 7], [corner[0] + 8, corner[1] + 7])
+        viewer.press("wooden wall")
+        viewer.drag(corner, [corner[0] - 3, corner[1] + 2])
+        viewer.key("1")
+        viewer.click(corner)
+        viewer.until(lambda status: says(status, "no plank, because there is no sawbench"))
+        viewer.key("Tab")
+        viewer.press("mine +")
+        viewer.press("Draft")
+        viewer.until(lambda status: says(status, "drafted"))
+        goal = [colonist[0] + 2, colonist[1] + 1]
+        viewer.click(goal, 3)
+        viewer.key(*["equal"] * 3, "space")
+        viewer.until(lambda status: tiles(status) == [goal])
+        viewer.key("space", "ctrl+s")
+        viewer.enter("colony.toml")
+        viewer.settled(lambda status: (self.folder / "colony.toml").exists())
+        self.assertIn("mine = 1 }", (self.folder / "colony.toml").read_text())
+
     def test_two_ships_sent_across_each_others_paths_both_arrive(self) -> None:
         viewer = self.start_on("fleet", SEA)
         self.place(viewer, "galley", [4, 6], [7, 3])

@@ -24,7 +24,8 @@ struct JobSort {
   int what = 0;
   int priority = 0;
   int hamlet = -1;  ///< Whose villagers it is for; -1 for anyone.
-  /// It leads to a place for other work, or to a crop that takes time to ripen.
+  /// It leads to a place for other work, or to a crop that takes time to ripen; or is a haul that the player
+  /// asked for.
   bool opens_work = false;
   friend auto operator<=>(const JobSort&, const JobSort&) = default;
 };

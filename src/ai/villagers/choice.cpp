@@ -1,39 +1,32 @@
 // Which job a villager takes next. The player's priorities come first. Among equals each has a cost in steps,
 // and the cheapest that can be planned is taken.
-#include <cstdlib>
-
 #include "ai/villagers/jobs.hpp"
 
 namespace reeve::villagers {
 namespace {
 
-/// How long a villager tends to stay with one sort of job. It is what its skill there is weighed over.
-const int spell = tune("SPELL", 200);
-// These are the steps that it is worth walking for each.
-const int for_a_load_in_hand = tune("LOAD", 50);
-const int for_opening_work = tune("OPEN", 30);
-const int for_a_ready_site = tune("READY", 10);
-const int for_a_tool_in_hand = tune("TOOL", 20);
-const int for_goods_in_stock = tune("STOCK", 20);
-const int for_a_site = tune("SITE", 10);
-const int for_each_doubling = tune("DOUBLE", 4);  ///< Of the work that there is for each who is at it.
-const int against_tidying = tune("TIDY", 200);
-const int against_making = tune("MK", 0);
-const int for_ingredient = tune("ING", 0);
-const int for_gather = tune("GA", 0);
-const int by_best = tune("BB", 0);
-const int walk_weight = tune("WW", 10);
-const int drops_all = tune("DROP", 0);
+/// How long a villager tends to stay with one sort of job, in steps. Its skill there is weighed over this, so
+/// more makes specialists, who walk further.
+constexpr int spell = 200;
+// The steps that it is worth walking for each of these.
+constexpr int for_a_load_in_hand = 50;
+constexpr int for_a_bench = 80;  ///< Few can work at one, so the work ends late if it stands idle.
+constexpr int for_opening_work = 30;
+constexpr int for_a_tool_in_hand = 20;
+constexpr int for_goods_in_stock = 20;
+constexpr int for_a_ready_site = 10;
+constexpr int for_each_doubling = 8;  ///< Of the work that there is for each who is at it.
+constexpr int against_tidying = 200;  ///< What lies about can be fetched from there.
 
 struct Candidate {
   Approach approach;
   int rank = 0;
-  int cost = 0;
+  int cost = 0;  ///< Without the walk, until the approach has its job.
 };
 
 /// Whether a job would use or add to what the villager carries.
 bool suits_load(const Mind& mind, const Approach& approach) {
-  const JobSort& sort = approach.job->sort;
+  const JobSort& sort = approach.group->sort;
   Lore& lore = mind.survey.lore();
   const auto held = [&](int item) { return !lore.is_tool(item) && count_of(mind.self.pack, item) > 0; };
   switch (sort.chore) {
@@ -91,28 +84,27 @@ std::optional<int> steps_to_begin(const Mind& mind, const Approach& approach) {
   return offers.empty() ? std::nullopt : std::optional(mind.lookout.steps_to(offers.front().tile));
 }
 
+bool is_made_at_a_station(const Mind& mind, int item) {
+  return std::ranges::any_of(mind.survey.lore().makers(item), [&](int maker) {
+    const int place = mind.rules.village.practices[maker].at;
+    return place >= 0 && has(mind.survey.places.stations(), place);
+  });
+}
+
 /// What speaks for a job besides the walk, in steps.
 int merit_of(const Mind& mind, const Approach& approach) {
-  const JobSort& sort = approach.job->sort;
   const JobGroup& group = *approach.group;
+  const JobSort& sort = group.sort;
   const int kind = approach.work_kind;
+  const bool makes = approach.means == Means::make;
   int merit = spell - spell * mind.survey.usual_speed(kind) / speed_at(mind.self, kind);
-  if (by_best)
-    merit = spell * speed_at(mind.self, kind) /
-                (by_best == 1 ? mind.survey.best_speed(kind) : mind.survey.usual_speed(kind)) -
-            spell;
-  if (sort.chore == Chore::ingredient) merit += for_ingredient;
-  if (sort.chore == Chore::gather) merit += for_gather;
-  if (sort.chore == Chore::supply && approach.means == Means::make) merit -= against_making;
+  if (sort.chore == Chore::haul) return sort.opens_work ? merit : merit - against_tidying;
   if (sort.opens_work) merit += for_opening_work;
   if (sort.chore == Chore::build) merit += for_a_ready_site;
-  if (sort.chore == Chore::supply) merit += for_a_site;
-  if (sort.chore == Chore::haul && !mind.survey.places.at(approach.job->tile).is(Designation::Kind::haul))
-    return merit - against_tidying;
-  if ((sort.chore == Chore::supply || sort.chore == Chore::target) && approach.means != Means::make)
-    merit += for_goods_in_stock;
+  if (makes && is_made_at_a_station(mind, sort.what)) merit += for_a_bench;
+  if ((sort.chore == Chore::supply || sort.chore == Chore::target) && !makes) merit += for_goods_in_stock;
   if (sort.chore == Chore::gather ? is_equipped(mind, mind.survey.lore().taking_from(sort.what))
-                                  : approach.means == Means::make && is_equipped(mind, sort.what))
+                                  : makes && is_equipped(mind, sort.what))
     merit += for_a_tool_in_hand;
   const auto each = static_cast<std::uint64_t>(std::max<std::int64_t>(0, group.total) / (1 + group.hands));
   return merit + for_each_doubling * static_cast<int>(std::bit_width(each));
@@ -127,18 +119,26 @@ const OpenJob* nearest_of(const Mind& mind, const Board& board, JobGroup& group)
   return found.empty() ? nullptr : &board.job(found.front().tag);
 }
 
-/// Every approach to every group that is open to it, the highest rank first.
-std::vector<Candidate> candidates_for(const Mind& mind, Board& board) {
+bool comes_after(const Candidate& one, const Candidate& other) {
+  return std::pair(-one.rank, one.cost) > std::pair(-other.rank, other.cost);
+}
+
+/// Every approach to every group that is open to it, the best last.
+std::vector<Candidate> candidates_for(const Mind& mind, Board& board, bool laden) {
+  const bool planned = mind.survey.village().method == VillagerMethod::planned;
   std::vector<Candidate> all;
   for (JobGroup& group : board.groups()) {
     if (group.sort.hamlet >= 0 && group.sort.hamlet != mind.self.hamlet) continue;
     for (Approach approach : approaches_to(mind, board.job(group.spots.all().front().tag))) {
       approach.group = &group;
       const int kind = approach.work_kind;
-      all.push_back({approach, group.sort.priority + (kind < 0 ? 0 : mind.self.priorities[kind])});
+      all.push_back({approach, group.sort.priority + (kind < 0 ? 0 : mind.self.priorities[kind]),
+                     -(planned ? merit_of(mind, approach) : 0) -
+                         (laden && suits_load(mind, approach) ? for_a_load_in_hand : 0)});
     }
   }
-  std::ranges::stable_sort(all, std::greater{}, &Candidate::rank);
+  std::ranges::reverse(all);
+  std::ranges::stable_sort(all, comes_after);
   return all;
 }
 
@@ -152,32 +152,31 @@ bool is_well_stocked(const Mind& mind, const Approach& approach) {
          mind.survey.usual_speed(mind.rules.village.hauling) > 0;
 }
 
-/// Gives each its group's nearest job and its cost, the cheapest first. Those that have none are left out.
-std::vector<Candidate> appraised(const Mind& mind, const Board& board, std::span<const Candidate> equals) {
-  const bool planned = mind.survey.village().method == VillagerMethod::planned;
-  const bool laden = is_laden(mind);
-  std::vector<Candidate> all;
-  std::pair<JobGroup*, const OpenJob*> last{};
-  for (Candidate one : equals) {
+/// Takes the best out of the list. Finding a group's nearest job is what costs time, so it is done only for
+/// those that could still be the best.
+std::optional<Approach> next_best(const Mind& mind, const Board& board, std::vector<Candidate>& all) {
+  while (!all.empty()) {
+    Candidate one = all.back();
+    all.pop_back();
     Approach& approach = one.approach;
-    if (last.first != approach.group) last = {approach.group, nearest_of(mind, board, *approach.group)};
-    approach.job = last.second;
+    if (approach.job != nullptr) return approach;
+    approach.job = nearest_of(mind, board, *approach.group);
+    if (approach.job == nullptr)
+      std::erase_if(all, [&](const Candidate& other) { return other.approach.group == approach.group; });
     const std::optional<int> steps = approach.job != nullptr ? steps_to_begin(mind, approach) : std::nullopt;
     if (!steps || is_well_stocked(mind, approach)) continue;
-    one.cost = *steps * (planned ? walk_weight : 10) / 10 - (planned ? merit_of(mind, approach) : 0) -
-               (laden && suits_load(mind, approach) ? for_a_load_in_hand : 0);
-    all.push_back(one);
+    one.cost += *steps;
+    all.insert(std::ranges::lower_bound(all, one, comes_after), one);
   }
-  std::ranges::stable_sort(all, {}, &Candidate::cost);
-  return all;
+  return {};
 }
 
 /// To a site or a store that lacks it, or else to the best store. One that had rather not haul leaves it
 /// where it is.
 std::vector<Errand> dispose_of_load(const Mind& mind, Board& board, int rank) {
   const int hauling = mind.rules.village.hauling;
-  const bool carries = !mind.rules.village.piles || (!drops_all && may_do(mind.self, hauling) &&
-                                                     (hauling < 0 || mind.self.priorities[hauling] >= rank));
+  const bool carries = !mind.rules.village.piles ||
+                       (may_do(mind.self, hauling) && (hauling < 0 || mind.self.priorities[hauling] >= rank));
   for (JobGroup& group : board.groups()) {
     const JobSort& sort = group.sort;
     if (!carries || (sort.chore != Chore::supply && sort.chore != Chore::target) ||
@@ -198,27 +197,24 @@ std::vector<Errand> dispose_of_load(const Mind& mind, Board& board, int rank) {
 }  // namespace
 
 std::vector<Errand> find_work(const Mind& mind, Board& board) {
-  const std::vector<Candidate> all = candidates_for(mind, board);
   const bool laden = is_laden(mind);
-  for (auto first = all.begin(); first != all.end();) {
-    const auto end =
-        std::find_if(first, all.end(), [&](const Candidate& one) { return one.rank != first->rank; });
-    for (const Candidate& one : appraised(mind, board, {std::exchange(first, end), end})) {
-      const int kind = one.approach.work_kind;
-      if (laden && !suits_load(mind, one.approach))
-        return dispose_of_load(mind, board, kind < 0 ? 0 : mind.self.priorities[kind]);
-      std::vector<Errand> errands = errands_for(mind, board, one.approach);
-      if (errands.empty()) continue;
-      board.note_taken(*one.approach.job, errands);
-      return errands;
-    }
+  std::vector<Candidate> all = candidates_for(mind, board, laden);
+  const bool wanted = !all.empty();
+  while (const std::optional<Approach> approach = next_best(mind, board, all)) {
+    const int kind = approach->work_kind;
+    if (laden && !suits_load(mind, *approach))
+      return dispose_of_load(mind, board, kind < 0 ? 0 : mind.self.priorities[kind]);
+    std::vector<Errand> errands = errands_for(mind, board, *approach);
+    if (errands.empty()) continue;
+    board.note_taken(*approach->job, errands);
+    return errands;
   }
   // With nothing to do it keeps what no store takes, unless that may be what stops it.
   const int hauling = mind.rules.village.hauling;
   const bool piles = mind.rules.village.piles;
   return unloading(mind, mind.self.pack,
                    {.from = mind.unit.tile,
-                    .drops = piles || (laden && !all.empty() && mind.room() == 0),
+                    .drops = piles || (laden && wanted && mind.room() == 0),
                     .carries = !piles || may_do(mind.self, hauling)});
 }
 

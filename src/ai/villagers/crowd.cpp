@@ -104,6 +104,7 @@ void Crowd::update_maps() {
   for (int turf = 0; turf < count(turfs_); ++turf) {
     const Layer<Weight> weights = weights_on(turf);
     const Layer<Weight>& known = map(turf).weights();
+    if (weights == known) continue;
     auto [now, before] = std::ranges::mismatch(weights, known);
     for (; now != weights.end(); std::tie(now, before) = std::mismatch(now + 1, weights.end(), before + 1))
       traffic_->set_weight(world.grid.tile(static_cast<int>(now - weights.begin())), *now, turf);
@@ -120,9 +121,12 @@ void Crowd::take_up_notes(std::span<const Unit* const> crew) {
   const TrafficState& noted = world.players[ground().player()].village.notes.traffic;
   std::optional<TrafficState> held;
   if (std::ranges::any_of(crew, [](const Unit* unit) { return unit->spent > 0; })) {
+    std::vector<UnitId> busy;
+    for (const Unit* unit : crew) {
+      if (unit->spent > 0) busy.push_back(unit->id);
+    }
     for (Mover& mover : held.emplace(noted).movers) {
-      const Unit* unit = world.find(mover.id);
-      if (unit == nullptr || unit->spent == 0) continue;
+      if (!std::ranges::binary_search(busy, mover.id)) continue;
       mover.step_done = mover.step_delay = 0;
       mover.step_ticks = 1;
     }

@@ -46,19 +46,27 @@ void Enclosure::steps_from(int tile, const auto& body) const {
 }
 
 /// Floods from all the starts in step, until at most one piece can still grow and that is the largest. So it
-/// costs only the way round, or the smaller pieces. Returns the tiles of those.
+/// costs only the way round, or the smaller pieces. Returns the tiles of those. A tile that is to be walled
+/// up adds nothing to a piece's size.
 std::vector<int> Enclosure::cut_off(const std::vector<int>& starts, int& mainland) {
   const int floods = count(starts);
   std::vector<std::vector<int>> tiles(floods);
   std::vector<int> done(floods);
   DisjointSets pieces(floods);
   floods_.clear(world_->grid.size());
-  for (int i = 0; i < floods; ++i) floods_.edit(tiles[i].emplace_back(starts[i])) = i + 1;
+  std::vector<int> sizes(floods);
+  const auto add = [&](int flood, int tile) {
+    const BuildingSite* site = places_.at(tile).site;
+    sizes[flood] += site != nullptr && blocks(*site, crowd_.adjacency().tile(tile)) ? 0 : 1;
+    floods_.edit(tiles[flood].emplace_back(tile)) = flood + 1;
+  };
+  for (int i = 0; i < floods; ++i) add(i, starts[i]);
   int largest = 0;
   for (std::vector<std::pair<int, int>> state;;) {
-    state.assign(floods, {});  // By piece: its tiles, and those yet to be spread from.
+    state.assign(floods, {-1, 0});  // By piece: its size, and the tiles yet to be spread from.
+    for (int i = 0; i < floods; ++i) state[pieces.leader(i)].first = 0;
     for (int i = 0; i < floods; ++i) {
-      state[pieces.leader(i)].first += count(tiles[i]);
+      state[pieces.leader(i)].first += sizes[i];
       state[pieces.leader(i)].second += count(tiles[i]) - done[i];
     }
     largest = static_cast<int>(std::ranges::max_element(state) - state.begin());
@@ -71,7 +79,7 @@ std::vector<int> Enclosure::cut_off(const std::vector<int>& starts, int& mainlan
       budget_.spend();
       steps_from(tiles[i][done[i]++], [&](int next) {
         if (floods_[next] != 0) return void(pieces.join(i, floods_[next] - 1));
-        floods_.edit(tiles[i].emplace_back(next)) = i + 1;
+        add(i, next);
       });
     }
   }

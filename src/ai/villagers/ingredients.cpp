@@ -72,10 +72,7 @@ std::vector<Ingredient> ingredients_for(Survey& survey, const std::deque<JobGrou
       for (const Amount taken : survey.world().rules.recipes.recipes[step.recipe].takes)
         spend(query.have, taken, step.times);
       for (const Amount taken : step.picks) spend(query.have, taken, 1);
-      static const int top = tune("TOP", 0);
-      if ((step.serves < 0 && !(top && survey.village().method == VillagerMethod::planned)) ||
-          !lore.is_real(step.gives.item))
-        continue;
+      if (step.serves < 0 || !lore.is_real(step.gives.item)) continue;
       found.push_back({step.gives, -key.first});
       if (lore.is_tool(step.gives.item)) add_to(query.have, {step.gives.item, 1});
     }

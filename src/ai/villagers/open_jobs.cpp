@@ -108,7 +108,8 @@ class JobLister {
     const bool marked = lot.is(Designation::Kind::haul);
     for (const Amount goods : lot.pile == &pile ? pile.goods : std::span<const Amount>()) {
       if (marked || (!lot.left_alone && !item_kind(rules_, goods.item).designated))
-        jobs_.push_back({{Chore::haul, goods.item, marked ? lot.designation->priority : 0}, pile.tile});
+        jobs_.push_back(
+            {{Chore::haul, goods.item, marked ? lot.designation->priority : 0, -1, marked}, pile.tile});
     }
   }
 

@@ -36,7 +36,7 @@ bool completes(const Mind& mind, const BuildingSite& site, Amount delivery) {
 
 /// Whether it loses less by building where it has delivered than a better builder would by coming.
 bool had_best_build(const Mind& mind, const Building& building) {
-  static const int a_builders_walk = tune("BW", 4);
+  constexpr int a_builders_walk = 4;
   const int kind = building.work_kind;
   if (mind.survey.village().method != VillagerMethod::planned ||
       (kind >= 0 && mind.self.priorities[kind] < 0))

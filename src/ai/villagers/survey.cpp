@@ -120,6 +120,12 @@ void Survey::begin(const World& world, int player) {
   }
 }
 
+int Survey::hiring_period() const {
+  constexpr int jobs_per_turn = 3000;
+  constexpr int longest = 4;
+  return std::min(longest, 1 + (count(village().blueprints) + count(village().designations)) / jobs_per_turn);
+}
+
 Lore& Survey::lore() {
   if (!lore_)
     lore_.emplace(world().rules, crowd.present(), village().makes_tools, crowd.ground().declined(), budget);

@@ -8,10 +8,6 @@
 
 namespace reeve::villagers {
 
-inline int tune(const char* name, int usual) {
-  const char* text = std::getenv(name);
-  return text ? std::atoi(text) : usual;
-}
 class Survey {
  public:
   explicit Survey(const Grid& grid) : crowd(grid) {}
@@ -23,6 +19,9 @@ class Survey {
 
   [[nodiscard]] const World& world() const { return crowd.ground().world(); }
   [[nodiscard]] const Village& village() const { return world().players[crowd.ground().player()].village; }
+  /// With very many jobs, listing them costs more than choosing, so it is done only once in so many turns.
+  [[nodiscard]] int hiring_period() const;
+  [[nodiscard]] bool hires() const { return world().turn % hiring_period() == 0; }
   /// These two are made only in a turn in which someone thinks.
   [[nodiscard]] Lore& lore();
   [[nodiscard]] Stock& stock();

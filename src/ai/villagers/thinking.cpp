@@ -96,7 +96,8 @@ void heed_order(const Mind& mind, Agenda& agenda, std::optional<Tile> ordered) {
 bool seek(const Mind& mind, std::optional<Board>& board, Agenda& agenda, bool was_sent) {
   Survey& survey = mind.survey;
   const Task* order = order_of(mind.rules, mind.unit);
-  if (mind.world.turn < agenda.seek_on || (order == nullptr && survey.budget.spent())) return false;
+  if (mind.world.turn < agenda.seek_on || (order == nullptr && (survey.budget.spent() || !survey.hires())))
+    return false;
   if (!board) board.emplace(survey);
   if (order != nullptr) {
     if (obey(mind, *board, *order, was_sent, agenda)) return true;
@@ -135,7 +136,7 @@ bool is_settled(const Survey& survey, const Unit& unit, const Agenda& agenda) {
     return crowd.under_way(unit) && (agenda.ordered || strays(survey, unit, agenda)) &&
            Reach(crowd, 0, unit.tile).beside(*agenda.goal);
   }
-  if (agenda.errands.empty()) return world.turn < agenda.seek_on;
+  if (agenda.errands.empty()) return world.turn < agenda.seek_on || (!agenda.ordered && !survey.hires());
   return (sees_to_a_need(agenda) || !strays(survey, unit, agenda)) &&
          is_possible(survey, unit, agenda.errands.front()) &&
          is_on_course(survey, unit, agenda.errands.front());

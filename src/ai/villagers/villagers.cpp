@@ -34,7 +34,8 @@ void let_think(Survey& survey, Advice& advice) {
   }
   std::ranges::stable_partition(
       queue, [&](int i) { return sees_to_a_need(agendas[i]) || world.turn >= agendas[i].review_on; });
-  survey.budget = {least_work + work_each * crew};
+  survey.budget = {(least_work + work_each * crew) *
+                   std::int64_t{survey.hires() ? 1 + survey.hiring_period() / 2 : 1}};
   std::optional<Board> board;
   for (const int i : queue) {
     const Unit& unit = *survey.crew[i];

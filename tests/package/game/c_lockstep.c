@@ -27,7 +27,7 @@ static int refuses(const char* text) {
 
 int main(void) {
   const char* const scenarios[] = {"homeland", "archipelago", "archipelago-war", "fleet",    "maze",
-                                   "village",  "frontier",    "skirmish",        "heartland", "convoy"};
+                                   "village",  "frontier",    "skirmish",        "heartland", "convoy", "colony"};
   int right = refuses("format = 1\nna\xc3\xafve = 1");
   for (size_t i = 0; i < sizeof scenarios / sizeof *scenarios; ++i) right &= play(scenarios[i]);
   return right ? 0 : 1;
