@@ -82,6 +82,7 @@ std::vector<Order> villager_orders(const World& world, const Unit& unit, Tile ti
   if (site_at(village, tile) != nullptr || on_tile(village.designations, tile) != nullptr ||
       on_tile(village.piles, tile) != nullptr || std::ranges::any_of(world.rules.village.practices, is_there))
     orders.push_back({"Do this now", {Aim::toil, tile}});
+  if (orders.empty() && tile == unit.tile) return {{"See to its needs", {Aim::toil, tile}}};
   if (orders.empty() || gait_of(world, unit.owner, unit.type).fits(world.land[tile]))
     orders.push_back({"Go here", {Aim::go, tile}});
   return orders;

@@ -1,5 +1,7 @@
 #include "planning.hpp"
 
+#include <set>
+
 #include "world/ground/gait.hpp"
 #include "world/lots.hpp"
 
@@ -74,10 +76,11 @@ Result<> paint_area(Village& village, PlanBrush brush, std::span<const Tile> til
     brush.index = count(village.areas);
     village.areas.push_back({"area " + std::to_string(brush.index + 1), {}});
   }
+  const std::set<Tile> chosen(tiles.begin(), tiles.end());
   for (int i = 0; i < count(village.areas); ++i) {
     if (brush.kind == BrushKind::area && i != brush.index) continue;
     std::vector<Tile>& own = village.areas[i].tiles;
-    std::erase_if(own, [&](Tile tile) { return contains(tiles, tile); });
+    std::erase_if(own, [&](Tile tile) { return chosen.contains(tile); });
     if (brush.kind == BrushKind::area) own.insert(own.end(), tiles.begin(), tiles.end());
   }
   return {};

@@ -14,7 +14,7 @@ Result<int> designate(World& world, int player, std::span<const Tile> tiles, Des
                       int priority = 0, Set features = everything);
 
 /// One building on one tile or several. It refuses a tile that is taken by a site or a store, that has the
-/// building already, or whose terrain cannot have it.
+/// building already or something that cannot be pulled down, or whose terrain cannot have it.
 Result<> place_blueprint(World& world, int player, int building, std::span<const Tile> tiles,
                          int priority = 0);
 

@@ -17,7 +17,7 @@ static_assert(counts_up(Hindrance::none, Hindrance::busy, Hindrance::nobody, Hin
                         Hindrance::out_of_bounds, Hindrance::left_alone, Hindrance::would_shut,
                         Hindrance::no_room, Hindrance::no_place, Hindrance::undesignated, Hindrance::growing,
                         Hindrance::in_use, Hindrance::no_recipe, Hindrance::too_heavy, Hindrance::enough,
-                        Hindrance::declined));
+                        Hindrance::declined, Hindrance::foreign));
 
 const Village& village_in(const reeve_world* handle, std::int32_t player) {
   const World& world = handle->state();

@@ -1,5 +1,7 @@
 #include "game/hamlets.hpp"
 
+#include <map>
+
 #include "game/plans.hpp"
 #include "world/ground/maps.hpp"
 #include "world/land.hpp"
@@ -105,6 +107,13 @@ class Founder {
   int surveys_ = 0;
 };
 
+CostMap villagers_map(const World& world) {
+  const Gait gait = gait_of_all(world, 0, world.rules.village.units);
+  CostSettings moves = world_moves;
+  moves.corners = gait.corners;
+  return {world.grid, moves, weights_of(world, gait)};
+}
+
 /// The villagers of one hamlet, and where it is to be.
 struct Crew {
   int player = 0;
@@ -120,20 +129,25 @@ Result<> found_by_plan(World& world, const VillageSettings& settings, std::span<
     REEVE_TRY(plan);
     plans.push_back(*plan);
   }
-  const std::vector<Tile> land = hamlet_land(world);
-  for (int i = 0; i < count(crews); ++i)
-    REEVE_TRY(man_plan(world, settings, plans[i], land, crews[i].villagers, taken));
+  const CostMap map = villagers_map(world);
+  std::map<int, std::vector<Tile>> regions;
+  for (int i = 0; i < world.grid.size(); ++i)
+    regions[map.region(world.grid.tile(i))].push_back(world.grid.tile(i));
+  for (int i = 0; i < count(crews); ++i) {
+    // They start where most of their plan's open ground is, though that be a hall within rock.
+    std::map<int, int> shares;
+    for (const Tile tile : plans[i].tiles) shares[map.region(tile)] += map.walkable(tile) ? 1 : 0;
+    const auto home = std::ranges::max_element(shares, {}, [](const auto& share) { return share.second; });
+    const bool open = home != shares.end() && home->second > 0;
+    REEVE_TRY(man_plan(world, settings, plans[i], open ? regions[home->first] : hamlet_land(world),
+                       crews[i].villagers, taken));
+  }
   return {};
 }
 
 }  // namespace
 
-std::vector<Tile> hamlet_land(const World& world) {
-  const Gait gait = gait_of_all(world, 0, world.rules.village.units);
-  CostSettings moves = world_moves;
-  moves.corners = gait.corners;
-  return largest_region({world.grid, moves, weights_of(world, gait)});
-}
+std::vector<Tile> hamlet_land(const World& world) { return largest_region(villagers_map(world)); }
 
 Result<> found_hamlets(World& world, const VillageSettings& settings) {
   if (!has_villagers(world.rules)) return {};

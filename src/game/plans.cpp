@@ -105,7 +105,9 @@ Result<LaidPlan> lay_plan(World& world, const VillageSettings& settings, int pla
   for (const Amount target : settings.targets) add_to(village.hamlets[stores].targets, target);
   tie_orders(world.rules, std::span(village.orders).subspan(orders),
              std::span(village.hamlets).subspan(stores));
-  return LaidPlan{player, {corner.x + width / 2, corner.y + height / 2}, has_store ? stores : no_hamlet};
+  LaidPlan laid{player, {corner.x + width / 2, corner.y + height / 2}, has_store ? stores : no_hamlet, {}};
+  for (const auto& [letter, tiles] : drawn) laid.tiles.insert(laid.tiles.end(), tiles.begin(), tiles.end());
+  return laid;
 }
 
 Result<> man_plan(World& world, const VillageSettings& settings, const LaidPlan& plan,

@@ -10,6 +10,7 @@ struct LaidPlan {
   int player = 0;
   Tile middle;
   int hamlet = 0;  ///< Its first store.
+  std::vector<Tile> tiles;
 };
 
 /// Around a tile, or as near as the map allows. `taken` has the tiles of the plans so far.

@@ -92,10 +92,6 @@ void village_rules_form(Form& form, Rules& rules, const Vocabulary& names) {
     if (entry.wants(kind.designated)) entry.flag("designated", kind.designated);
   });
   fixtures_form(form, rules, names.features, kinds);
-  for (int i = 0; i < count(village.practices) && form.reading() && !form.failed(); ++i) {
-    if (const Result<> sound = check_sowing(rules, village.practices[i]); !sound)
-      form.refuse("recipe", "\"" + rules.recipes.recipes[i].name + "\": " + sound.error().cause);
-  }
   if (!form.reading() && !has_villagers(rules) && village.blocked == 0) return;
   form.table("villagers", [&](Form& table) {
     table.set("units", village.units, names.units);
@@ -106,6 +102,10 @@ void village_rules_form(Form& form, Rules& rules, const Vocabulary& names) {
     if (table.wants(village.pace != 0)) table.number("pace", village.pace, 0, limits::pace);
     if (table.wants(village.corners != Corners::always_cut)) corners_field(table, village.corners);
   });
+  for (int i = 0; i < count(village.practices) && form.reading() && !form.failed(); ++i) {
+    if (const Result<> sound = check_sowing(rules, village.practices[i]); !sound)
+      form.refuse("recipe", "\"" + rules.recipes.recipes[i].name + "\": " + sound.error().cause);
+  }
 }
 
 }  // namespace reeve

@@ -2,7 +2,9 @@
 #include <map>
 #include <set>
 
+#include "base/disjoint_sets.hpp"
 #include "world/fields/checker.hpp"
+#include "world/ground/gait.hpp"
 #include "world/lots.hpp"
 #include "world/movement.hpp"
 
@@ -34,9 +36,28 @@ Result<> check_ground(const World& world, const BuildingSite& site, Tile tile) {
   const Feature& feature = world.rules.features[index];
   const Land& land = world.land[tile];
   if (has(land.features, index)) return Error{to_text(tile) + " has its " + feature.name + " already"};
+  Set fixed = blocking_features(world.rules);
+  for (const StationKind& station : world.rules.village.stations) fixed |= only(station.feature);
+  if (const Set stays = land.features & fixed & ~removable_features(world.rules); stays != 0)
+    return Error{"the " + world.rules.features[std::countr_zero(stays)].name + " at " + to_text(tile) +
+                 " cannot be pulled down"};
   if (has(feature.terrains, land.terrain)) return {};
   return Error{"no " + feature.name + " can stand on the " + world.rules.terrains[land.terrain].name +
                " at " + to_text(tile)};
+}
+
+Result<> check_shape(const World& world, int building, std::span<const Tile> tiles) {
+  const Building& kind = world.rules.village.buildings[building];
+  if (count(tiles) > 1 && kind.rest < 0 && !kind.salvage.empty())
+    return Error{"a " + world.rules.features[kind.feature].name +
+                 " of several tiles needs a \"rest\", or each would give its salvage"};
+  DisjointSets parts(count(tiles));
+  int pieces = count(tiles);
+  for (int i = 0; i < count(tiles); ++i) {
+    for (int j = 0; j < i; ++j)
+      pieces -= world.grid.steps(tiles[i], tiles[j]) == 1 && parts.join(i, j) ? 1 : 0;
+  }
+  return pieces == 1 ? Result<>{} : Error{"the tiles of one building must touch"};
 }
 
 }  // namespace
@@ -70,6 +91,7 @@ Result<> place_blueprint(World& world, int player, int building, std::span<const
   REEVE_TRY(check_vacant(village, tiles));
   const BuildingSite site{tiles.front(), building, {}, 0, priority, {tiles.begin() + 1, tiles.end()}};
   for (const Tile tile : tiles) REEVE_TRY(check_ground(world, site, tile));
+  REEVE_TRY(check_shape(world, building, tiles));
   village.blueprints.push_back(site);
   return {};
 }

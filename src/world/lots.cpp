@@ -110,6 +110,11 @@ Set removable_features(const Rules& rules) {
   return features;
 }
 
+Set doomed_by(const Rules& rules, const Designation& designation) {
+  if (designation.kind != Designation::Kind::pull_down) return 0;
+  return removable_features(rules) & (designation.feature < 0 ? everything : only(designation.feature));
+}
+
 int topmost(const Rules& rules, Set features) {
   Set floors = 0;
   for (const Building& building : rules.village.buildings)
@@ -154,9 +159,7 @@ bool is_void(const World& world, const Designation& designation, bool has_pile) 
   switch (designation.kind) {
     case Designation::Kind::gather: return (features & source_features(world.rules)) == 0;
     case Designation::Kind::haul: return !has_pile;
-    case Designation::Kind::pull_down:
-      return (features & removable_features(world.rules) &
-              (designation.feature < 0 ? everything : only(designation.feature))) == 0;
+    case Designation::Kind::pull_down: return (features & doomed_by(world.rules, designation)) == 0;
     case Designation::Kind::leave: break;
   }
   return false;

@@ -47,6 +47,12 @@ void erase_hamlet(World& world, int player, int index);
 [[nodiscard]] Set source_features(const Rules& rules);
 /// Sources and buildings.
 [[nodiscard]] Set removable_features(const Rules& rules);
+/// The features that a designation wants pulled down, if its tile has them.
+[[nodiscard]] Set doomed_by(const Rules& rules, const Designation& designation);
+/// Whether a tile belongs to another player, so that nothing on it may be pulled down.
+[[nodiscard]] inline bool is_anothers(const World& world, int player, Tile tile) {
+  return world.land[tile].owner >= 0 && world.land[tile].owner != player;
+}
 /// Of some features, the one that lies on top; -1 for none.
 [[nodiscard]] int topmost(const Rules& rules, Set features);
 

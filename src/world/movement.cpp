@@ -37,7 +37,6 @@ Result<> verdict(const World& world, const Gait& gait, Obstacle obstacle, Tile f
 }
 
 void begin_stride(const Rules& rules, const Ground& ground, Unit& villager, int to) {
-  villager.villager.effort = 0;
   if (rules.village.pace == 0) return;
   const Gait& gait = ground.gait(villager.type);
   const int cost = ground.cost(gait, ground.world().grid.index(villager.tile), to);

@@ -220,7 +220,7 @@ struct Toiler {
       for (const Tile tile : site->also) REEVE_TRY(is_clear(tile, obstacles));
     }
     site->progress = std::min(site->progress + next_work(self, building), limits::recipe_number);
-    self.effort = (self.effort + speed_at(self, building.work_kind)) % 100;
+    self.effort = (self.effort % 100 + speed_at(self, building.work_kind)) % 100;
     if (is_finished(site->progress >= building.work)) raise(*site);
     return {};
   }
@@ -232,7 +232,7 @@ struct Toiler {
     Land& land = world.land[command.tile];
     if (done == nullptr && !has(land.features, feature))
       return Error{"there is no " + rules.features[feature].name + " at " + to_text(command.tile)};
-    if (done == nullptr && land.owner >= 0 && land.owner != unit.owner)
+    if (done == nullptr && is_anothers(world, unit.owner, command.tile))
       return Error{to_text(command.tile) + " is another player's land"};
     const Wrecking job = wrecking(rules, feature);
     self.effort = std::min(self.effort + speed_at(self, job.work_kind), 100 * limits::recipe_number);

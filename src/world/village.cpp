@@ -142,7 +142,8 @@ int Village::unmet() const {
   int unmet = count(blueprints);
   for (const Designation& designation : designations) unmet += designation.kind != Designation::Kind::leave;
   for (const StandingOrder& order : orders)
-    unmet += order.repeat != StandingOrder::Repeat::always && !order.met;
+    unmet += order.repeat == StandingOrder::Repeat::make ||
+             (order.repeat == StandingOrder::Repeat::keep && !order.met);
   for (const Hamlet& hamlet : hamlets) {
     unmet += count(hamlet.sites);
     for (const auto [item, wanted] : hamlet.targets) unmet += count_of(hamlet.stock, item) < wanted;

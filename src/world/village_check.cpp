@@ -3,6 +3,7 @@
 
 #include "base/util.hpp"
 #include "world/fields/checker.hpp"
+#include "world/ground/gait.hpp"
 #include "world/village.hpp"
 
 namespace reeve {
@@ -95,6 +96,8 @@ struct Inspector {
 Result<> check_sowing(const Rules& rules, const Practice& practice) {
   if (practice.sows < 0) return {};
   if (source_kind(rules, practice.sows) == nullptr) return Error{"what a recipe sows must be a source"};
+  if (has(blocking_features(rules), practice.sows))
+    return Error{"what a recipe sows must not block, or it could shut someone in"};
   if (practice.at < 0 || source_kind(rules, practice.at) != nullptr)
     return Error{"a recipe that sows must be used at a feature that is no source, such as a field"};
   return {};

@@ -96,7 +96,7 @@ TEST(Blueprints, CancellingLeavesTheMaterialsToBeHauled) {
 }
 
 TEST(Blueprints, ARefusalNamesTheCauseAndChangesNothing) {
-  DrawnColony colony({"x~S#."});
+  DrawnColony colony({"x~S#..W."});
   const std::uint64_t before = hash(colony.world);
   const auto cause = [&](const std::vector<Tile>& tiles) {
     return place_blueprint(colony.world, 0, colony.building("stone wall"), tiles).error().cause;
@@ -105,6 +105,12 @@ TEST(Blueprints, ARefusalNamesTheCauseAndChangesNothing) {
   EXPECT_THAT(cause({{1, 0}}), HasSubstr("on the water"));
   EXPECT_THAT(cause({{2, 0}}), HasSubstr("already a store"));
   EXPECT_THAT(cause({{3, 0}}), HasSubstr("has its stone wall already"));
+  EXPECT_THAT(cause({{6, 0}}), HasSubstr("well at 6,0 cannot be pulled down"));
+  EXPECT_THAT(cause({{4, 0}, {5, 0}}), HasSubstr("needs a \"rest\""));
+  EXPECT_THAT(place_blueprint(colony.world, 0, colony.building("bed"), std::array{Tile{4, 0}, Tile{7, 0}})
+                  .error()
+                  .cause,
+              HasSubstr("must touch"));
   EXPECT_THAT(cause({}), HasSubstr("needs a tile"));
   EXPECT_EQ(hash(colony.world), before);
 }
@@ -401,9 +407,84 @@ TEST(WhyNot, EachReasonGoesDownToTheRoot) {
   EXPECT_THAT(describe_villager(colony.world, colony.world.units[0]),
               HasSubstr("idle, and cannot build a door at 2,1: no plank"));
   colony.village().piles = {{{3, 1}, {colony.of("berry", 1)}}};
-  EXPECT_THAT(colony.why({3, 1}), EndsWith("no store has room"));
+  EXPECT_THAT(colony.why({3, 1}), EndsWith("no store within reach has room"));
   colony.world.units[0].automated = false;
-  EXPECT_THAT(colony.why({0, 0}), EndsWith("nobody is free to work"));
+  EXPECT_THAT(colony.why({0, 0}), EndsWith("there is nobody to do it"));
+}
+
+TEST(WhyNot, StockThatCannotBeUsedAndANeedThatCannotBeMetAreNamed) {
+  DrawnColony colony({"v..~S.W"});
+  colony.village().hamlets[0].stock = {colony.of("plank", 9)};
+  colony.plan("door", {{2, 0}});
+  EXPECT_THAT(colony.why({2, 0}), EndsWith("no plank, because what there is cannot be reached"));
+  colony.needs("thirst", 600);
+  colony.play(2);
+  EXPECT_THAT(describe_villager(colony.world, colony.world.units[0]),
+              EndsWith("no remedy for thirst: no well can be reached"));
+}
+
+TEST(WhyNot, AWreckOnForeignLandHoldsUpNothingElse) {
+  DrawnColony colony({"#v...#"});
+  colony.world.players.emplace_back().allies = only(0);
+  colony.village().hamlets.clear();
+  colony.world.land[0].owner = 1;
+  colony.mark({0, 0}, Marked::pull_down);
+  colony.mark({5, 0}, Marked::pull_down);
+  colony.play(40);
+  EXPECT_FALSE(colony.stands("stone wall", {5, 0}));
+  EXPECT_THAT(colony.why({0, 0}), EndsWith("another player's land"));
+}
+
+TEST(Stockpiles, OneThatCannotBeEmptiedHidesNoPileAndSpareToolsArePutAway) {
+  DrawnColony colony({"S~Sv........"}, "[[item]]\nname = 'axe'\nweight = 6");
+  colony.village().hamlets[0].priority = 1;
+  colony.village().hamlets[1].stock = {colony.of("log", 1)};
+  colony.village().piles = {{{11, 0}, {colony.of("log", 2)}}};
+  colony.villager().pack = {colony.of("axe", 4)};
+  colony.play(60);
+  EXPECT_EQ(colony.village().hamlets[1].stock, (std::vector{colony.of("axe", 3), colony.of("log", 3)}));
+}
+
+TEST(StandingOrders, WhatIsKeptInOneStoreIsNotHauledOutAndMadeAgain) {
+  DrawnColony colony({"s.v.S.S", "......."});
+  colony.village().hamlets[0].stock = {colony.of("log", 10)};
+  colony.village().hamlets[1].priority = 1;
+  colony.village().orders = {
+      {{{0, 0}}, colony.recipe("saw planks"), StandingOrder::Repeat::keep, 3, 0, -1, Tile{4, 0}}};
+  colony.play(200);
+  EXPECT_THAT(colony.users("saw planks"), SizeIs(1));
+}
+
+TEST(DirectOrders, TheDraftedEatWhenSentToAStore) {
+  DrawnColony colony({"v...S"});
+  colony.world.units[0].automated = false;
+  colony.village().hamlets[0].stock = {colony.of("meal", 2)};
+  colony.needs("hunger", 700);
+  colony.send(0, Aim::toil, {4, 0});
+  colony.play(60);
+  EXPECT_THAT(colony.users("eat a meal"), SizeIs(1));
+  EXPECT_THAT(colony.world.units[0].tasks, SizeIs(0));
+}
+
+TEST(Blueprints, ACavernLargerThanTheBaseIsWalledOffOnceItIsLeftAlone) {
+  DrawnColony colony({"Wv#......", "..x......", "S.#......"});
+  colony.play(40);
+  EXPECT_EQ(colony.village().built, 0);
+  for (int i = 0; i < colony.world.grid.size(); ++i) {
+    if (colony.world.grid.tile(i).x > 2) colony.mark(colony.world.grid.tile(i), Marked::leave);
+  }
+  colony.play(40);
+  EXPECT_EQ(colony.village().built, 1);
+  EXPECT_LT(colony.world.units[0].tile.x, 2);
+}
+
+TEST(Colony, VillagersStartInsideAPlanThatIsShutIn) {
+  Scenario scenario = *builtin_scenario("colony");
+  scenario.units.front().count = {2, 2};
+  scenario.village.plan = {"RRRRR", "R,,SR", "RRRRR"};
+  scenario.village.keys.push_back({.letter = 'R', .feature = named(scenario.rules.features, "rock")});
+  const World world = *new_world(scenario);
+  for (const Unit& unit : world.units) EXPECT_EQ(unit.tile.y, world.players[0].village.hamlets[0].store.y);
 }
 
 TEST(Colony, MistakesInAPlanOrTheRulesAreNamed) {

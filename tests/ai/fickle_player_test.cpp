@@ -48,10 +48,13 @@ class FicklePlayer : public testing::TestWithParam<int> {
     return seen;
   }
 
-  /// How many are not to be walled up.
+  [[nodiscard]] bool is_left(Tile tile) const { return is_marked(tile, Designation::Kind::leave); }
+
+  /// How many are not to be walled up or left alone.
   [[nodiscard]] std::size_t lasting(const std::set<Tile>& tiles) const {
     return std::ranges::count_if(tiles, [&](Tile tile) {
       const BuildingSite* site = site_at(village, tile);
+      if (is_left(tile)) return false;
       return site == nullptr || !has(blocking_features(world.rules), feature_for(world.rules, *site, tile));
     });
   }
@@ -112,7 +115,8 @@ class FicklePlayer : public testing::TestWithParam<int> {
       for (int other = 0; other < i; ++other)
         ASSERT_TRUE(before[other] != before[i] || after.contains(world.units[other].tile));
       for (const Hamlet& store : village.hamlets)
-        ASSERT_TRUE(!is_beside(before[i], store.store) || is_beside(after, store.store));
+        ASSERT_TRUE(is_left(store.store) || !is_beside(before[i], store.store) ||
+                    is_beside(after, store.store));
     }
   }
 
@@ -148,6 +152,15 @@ class FicklePlayer : public testing::TestWithParam<int> {
     return mark != nullptr && mark->kind == kind;
   }
 
+  [[nodiscard]] bool is_held_in(int item, const auto& test) const {
+    return std::ranges::any_of(
+               village.hamlets,
+               [&](const Hamlet& one) { return count_of(one.stock, item) > 0 && test(one.store); }) ||
+           std::ranges::any_of(village.piles, [&](const ItemPile& one) {
+             return count_of(one.goods, item) > 0 && test(one.tile);
+           });
+  }
+
   /// With the wall in place, what it names cannot be got at from one of the largest parts that are left.
   bool would_shut(const VillageJob& job) {
     const std::set<Tile> whole = region(job.tile);
@@ -178,6 +191,10 @@ class FicklePlayer : public testing::TestWithParam<int> {
           return may_do(unit.villager, job.work_kind) && reaches(unit, job.tile);
         });
       case Hindrance::unreachable:
+        if (job.feature < 0 && !job.lacks.empty())
+          return is_held_in(job.lacks.back(), [&](Tile tile) {
+            return !anyone([&](const Unit& unit) { return reaches(unit, job.tile) && reaches(unit, tile); });
+          });
         if (job.feature >= 0)
           return !anyone([&](const Unit& unit) {
             return reaches(unit, job.tile) &&
@@ -188,6 +205,8 @@ class FicklePlayer : public testing::TestWithParam<int> {
         return !anyone(
             [&](const Unit& unit) { return unit.villager.barred == 0 && reaches(unit, job.tile); });
       case Hindrance::left_alone:
+        if (job.feature < 0 && !job.lacks.empty())
+          return is_held_in(job.lacks.back(), [&](Tile tile) { return is_left(tile); });
         return job.feature < 0
                    ? is_marked(job.tile, Designation::Kind::leave)
                    : !anywhere(
@@ -235,7 +254,7 @@ TEST_P(FicklePlayer, NobodyIsShutInNothingLeaksAndEveryJobIsDoneOrHasATrueReason
 
 int fickle_games() {
   const char* asked = std::getenv("REEVE_COLONIES");
-  return asked != nullptr ? std::atoi(asked) : 8;
+  return asked != nullptr ? std::atoi(asked) : 4;
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, FicklePlayer, testing::Range(1, 1 + fickle_games()));

@@ -35,7 +35,7 @@ enum class Hindrance : std::uint8_t {
   none,
   busy,           ///< Some villager can do it, when it gets to it.
   nobody,         ///< Nobody may do `work_kind`; with -1, all are drafted or gone.
-  unreachable,    ///< The job, or else every `feature`.
+  unreachable,    ///< The job; or every `feature`; or else all the stock of the last thing that it lacks.
   out_of_bounds,  ///< Those who could get there must keep to other areas.
   left_alone,
   would_shut,    ///< The building would cut off what is on `other`.
@@ -48,6 +48,7 @@ enum class Hindrance : std::uint8_t {
   too_heavy,
   enough,    ///< A standing order has all that it is to keep.
   declined,  ///< The game has lately refused work there.
+  foreign,   ///< It would pull something down on another player's land.
 };
 
 /// Something that the player wants done, and how it stands.

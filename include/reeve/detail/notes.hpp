@@ -66,6 +66,7 @@ struct Agenda {
   bool obeyed = false;           ///< whether it has taken a job for that,
   int held_since = -1;           ///< and the turn since which it has found none that it can do.
   bool steps_aside = false;      ///< It is on its way to where it will hinder nobody.
+  int unmet_need = -1;           ///< The most pressing of those that it has found no remedy for.
 };
 
 /// What the villager AI keeps between turns. Without it, everyone plans afresh.

@@ -79,12 +79,12 @@ std::int64_t Board::untaken(const OpenJob& job) const {
   const int what = job.sort.what;
   if (job.sort.chore == Chore::ingredient) return by_sort_.at(job.sort)->total;
   const Lot& lot = survey_.places.at(tile);
-  if (lot.left_alone ||
-      (job.site != nullptr && job.site->tile != job.tile && survey_.places.at(job.site->tile).left_alone))
-    return 0;
+  if (lot.left_alone) return 0;
   switch (job.sort.chore) {
     case Chore::gather: return claims.left(tile, *source_kind(world.rules, what));
-    case Chore::pull_down: return claims.workers(tile) == 0 ? 1 : 0;
+    case Chore::pull_down:
+      return claims.workers(tile) == 0 && !is_anothers(world, survey_.crowd.ground().player(), job.tile) ? 1
+                                                                                                         : 0;
     case Chore::build: {
       const int work = world.rules.village.buildings[what].work - job.site->progress;
       return std::clamp(work / turns_per_builder, 1, most_builders) - claims.workers(tile);

@@ -44,6 +44,8 @@ struct JobGroup {
   int hands = 0;
 };
 
+/// Whether a job is on a tile, or is that of a site or a store which covers it.
+[[nodiscard]] bool is_on(const Places& places, const OpenJob& job, Tile tile);
 /// Every job, taken or not. Those of a site come together.
 [[nodiscard]] std::vector<OpenJob> list_jobs(Survey& survey);
 

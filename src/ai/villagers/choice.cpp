@@ -22,6 +22,7 @@ struct Candidate {
   Approach approach;
   int rank = 0;
   int cost = 0;  ///< Without the walk, until the approach has its job.
+  int steps = 0;
 };
 
 /// Whether a job would use or add to what the villager carries.
@@ -48,7 +49,8 @@ bool suits_load(const Mind& mind, const Approach& approach) {
 bool is_laden(const Mind& mind) {
   std::int64_t weight = 0;
   for (const Amount held : mind.self.pack)
-    weight += mind.survey.lore().is_tool(held.item) ? 0 : weight_of(mind.rules, {&held, 1});
+    weight += (held.count - (mind.survey.lore().is_tool(held.item) ? 1 : 0)) *
+              item_kind(mind.rules, held.item).weight;
   return 3 * weight >= mind.rules.village.load;
 }
 
@@ -110,9 +112,11 @@ int merit_of(const Mind& mind, const Approach& approach) {
   return merit + for_each_doubling * static_cast<int>(std::bit_width(each));
 }
 
-const OpenJob* nearest_of(const Mind& mind, const Board& board, JobGroup& group) {
+const OpenJob* nearest_of(const Mind& mind, const Board& board, JobGroup& group,
+                          std::span<const OpenJob* const> failed = {}) {
   const auto fit = [&](const Spots::Spot& spot) {
-    return can_take(mind, board, board.job(spot.tag)) ? 0 : Spots::unfit;
+    const OpenJob& job = board.job(spot.tag);
+    return !contains(failed, &job) && can_take(mind, board, job) ? 0 : Spots::unfit;
   };
   const std::vector<Spots::Near> found =
       group.spots.nearest(mind.world.grid, mind.unit.tile, 1, Spots::anywhere, mind.survey.budget, fit);
@@ -154,18 +158,19 @@ bool is_well_stocked(const Mind& mind, const Approach& approach) {
 
 /// Takes the best out of the list. Finding a group's nearest job is what costs time, so it is done only for
 /// those that could still be the best.
-std::optional<Approach> next_best(const Mind& mind, const Board& board, std::vector<Candidate>& all) {
+std::optional<Candidate> next_best(const Mind& mind, const Board& board, std::vector<Candidate>& all,
+                                   std::span<const OpenJob* const> failed) {
   while (!all.empty()) {
     Candidate one = all.back();
     all.pop_back();
     Approach& approach = one.approach;
-    if (approach.job != nullptr) return approach;
-    approach.job = nearest_of(mind, board, *approach.group);
+    if (approach.job != nullptr) return one;
+    approach.job = nearest_of(mind, board, *approach.group, failed);
     if (approach.job == nullptr)
       std::erase_if(all, [&](const Candidate& other) { return other.approach.group == approach.group; });
     const std::optional<int> steps = approach.job != nullptr ? steps_to_begin(mind, approach) : std::nullopt;
     if (!steps || is_well_stocked(mind, approach)) continue;
-    one.cost += *steps;
+    one.cost += one.steps = *steps;
     all.insert(std::ranges::lower_bound(all, one, comes_after), one);
   }
   return {};
@@ -200,14 +205,25 @@ std::vector<Errand> find_work(const Mind& mind, Board& board) {
   const bool laden = is_laden(mind);
   std::vector<Candidate> all = candidates_for(mind, board, laden);
   const bool wanted = !all.empty();
-  while (const std::optional<Approach> approach = next_best(mind, board, all)) {
-    const int kind = approach->work_kind;
-    if (laden && !suits_load(mind, *approach))
+  std::vector<const OpenJob*> failed;
+  while (std::optional<Candidate> best = next_best(mind, board, all, failed)) {
+    Approach& approach = best->approach;
+    const int kind = approach.work_kind;
+    if (laden && !suits_load(mind, approach))
       return dispose_of_load(mind, board, kind < 0 ? 0 : mind.self.priorities[kind]);
-    std::vector<Errand> errands = errands_for(mind, board, *approach);
-    if (errands.empty()) continue;
-    board.note_taken(*approach->job, errands);
-    return errands;
+    std::vector<Errand> errands = errands_for(mind, board, approach);
+    if (!errands.empty()) {
+      board.note_taken(*approach.job, errands);
+      return errands;
+    }
+    // These can fail for where they are. Any other would fail on the next tile too.
+    const Chore chore = approach.job->sort.chore;
+    const bool local = chore == Chore::build ||
+                       (chore == Chore::haul && mind.survey.places.at(approach.job->tile).store != nullptr);
+    if (!local) continue;
+    failed.push_back(std::exchange(approach.job, nullptr));
+    best->cost -= best->steps;
+    all.push_back(*best);
   }
   // With nothing to do it keeps what no store takes, unless that may be what stops it.
   const int hauling = mind.rules.village.hauling;

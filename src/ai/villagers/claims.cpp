@@ -32,7 +32,7 @@ void Claims::reset(const World& world) {
 void Claims::enter(const Errand& errand, int sign) {
   const Rules& rules = world_->rules;
   const Lot& lot = places_.at(errand.tile);
-  const Tile site = lot.site != nullptr ? lot.site->tile : errand.tile;
+  const Tile first = places_.first_tile(errand);
   const std::int64_t amount = std::int64_t{sign} * errand.count;
   switch (errand.deed) {
     case Deed::use: {
@@ -44,16 +44,16 @@ void Claims::enter(const Errand& errand, int sign) {
       edit(errand.tile).workers += sign;
       return;
     }
-    case Deed::build: edit(site).workers += sign; return;
+    case Deed::build: edit(first).workers += sign; return;
     case Deed::pull_down: edit(errand.tile).workers += sign; return;
     case Deed::take:
-      edit(lot.store != nullptr ? lot.store->store : errand.tile, errand.what).out += amount;
+      edit(first, errand.what).out += amount;
       totals_[errand.what].out += amount;
       return;
     case Deed::drop: totals_[errand.what].in += rules.village.piles ? amount : 0; return;
     case Deed::put: break;
   }
-  Haul& haul = edit(lot.store != nullptr ? lot.store->store : site, errand.what);
+  Haul& haul = edit(first, errand.what);
   haul.in += amount;
   haul.bearers += sign;
   if (lot.store == nullptr) return;

@@ -68,26 +68,47 @@ std::string thing_at(const World& world, Tile tile) {
   return feature >= 0 ? "the " + world.rules.features[feature].name : "what is";
 }
 
+bool is_sown(const Rules& rules, int feature) {
+  return std::ranges::count(rules.village.practices, feature, &Practice::sows) > 0;
+}
+
+/// As deep in a tunnel that is being dug.
+bool is_behind_others(const World& world, Tile tile) {
+  return std::ranges::any_of(world.players, [&](const Player& player) {
+    return std::ranges::any_of(player.village.designations, [&](const Designation& other) {
+      return other.kind != Designation::Kind::leave && other.kind != Designation::Kind::haul &&
+             world.grid.steps(tile, other.tile) == 1;
+    });
+  });
+}
+
 std::string root_of(const World& world, const VillageJob& job) {
   const Rules& rules = world.rules;
   const std::string feature = job.feature >= 0 ? rules.features[job.feature].name : "";
   const bool own = job.lacks.empty();
+  const std::string subject = !feature.empty() ? "every " + feature + " is"
+                              : own            ? "it is"
+                                               : "what there is lies";
   switch (job.hindrance) {
     case Hindrance::none: return "villager " + std::to_string(job.worker.value) + " is on it";
     case Hindrance::busy: return "waiting for a villager";
     case Hindrance::nobody:
-      return job.work_kind < 0 ? "nobody is free to work"
+      return job.work_kind < 0 ? "there is nobody to do it"
                                : "nobody may " + rules.village.work_kinds[job.work_kind].name;
     case Hindrance::unreachable:
-      return feature.empty() ? "cannot be reached" : "no " + feature + " can be reached";
-    case Hindrance::out_of_bounds:
-      return (feature.empty() ? "it is" : "every " + feature + " is") + " outside the allowed areas";
+      if (!feature.empty()) return "no " + feature + " can be reached";
+      return !own ? "what there is cannot be reached"
+             : is_behind_others(world, job.tile)
+                 ? "cannot be reached, unless clearing the tiles beside it opens a way"
+                 : "cannot be reached";
+    case Hindrance::out_of_bounds: return subject + " outside the allowed areas";
     case Hindrance::left_alone:
-      return (feature.empty() ? "it is" : "every " + feature + " is") + " to be left alone";
+      return (own || !feature.empty() ? subject : "what there is, is") + " to be left alone";
     case Hindrance::would_shut:
       return "it would shut in " + thing_at(world, job.other) + " at " + to_text(job.other);
-    case Hindrance::no_room: return "no store has room";
-    case Hindrance::no_place: return "there is no " + feature + (own ? " there" : "");
+    case Hindrance::no_room: return "no store within reach has room";
+    case Hindrance::no_place:
+      return is_sown(rules, job.feature) ? "no " + feature + " has been sown" : "there is no " + feature;
     case Hindrance::undesignated: return "no " + feature + " is designated";
     case Hindrance::growing:
       return own ? "the " + feature + " is still growing" : "no " + feature + " has grown";
@@ -97,6 +118,7 @@ std::string root_of(const World& world, const VillageJob& job) {
     case Hindrance::too_heavy: return "it is too heavy to carry";
     case Hindrance::enough: return "there is enough, or it is on its way";
     case Hindrance::declined: return "the game declined work there";
+    case Hindrance::foreign: return "it is on another player's land";
   }
   return "";
 }
@@ -112,16 +134,33 @@ std::string reason_for(const World& world, const VillageJob& job) {
   return words + (bare && job.hindrance == Hindrance::busy ? "is " : "") + root_of(world, job);
 }
 
-std::string idleness(const World& world, const Unit& villager, const Agenda& agenda) {
-  const Task* order = order_of(world.rules, villager);
-  if (order != nullptr && order->aim == Aim::go)
-    return "waiting: " + to_text(order->tile) + " cannot be reached";
+/// Calls `ask(inquiry, villager)` on the world as its owner knows it.
+template <class Answer>
+Answer inquire(const World& world, const Unit& villager, const auto& ask) {
   const std::optional<World> charted =
       world.players[villager.owner].chart ? std::optional(known_world(world, villager.owner)) : std::nullopt;
   const World& known = charted ? *charted : world;
   const Unit* self = known.find(villager.id);
-  const std::optional<VillageJob> job =
-      self != nullptr ? villagers::Inquiry(known, villager.owner).holdup_for(*self) : std::nullopt;
+  if (self == nullptr) return {};
+  villagers::Inquiry inquiry(known, villager.owner);
+  return ask(inquiry, *self);
+}
+
+std::string peril(const World& world, const Unit& villager, int need) {
+  const auto lack = inquire<VillageJob>(world, villager, [&](villagers::Inquiry& inquiry, const Unit& self) {
+    return inquiry.lack_of_remedy(self, need);
+  });
+  return "; it has no remedy for " + world.rules.village.needs[need].name +
+         (lack.hindrance == Hindrance::none ? "" : ": " + reason_for(world, lack));
+}
+
+std::string idleness(const World& world, const Unit& villager, const Agenda& agenda) {
+  const Task* order = order_of(world.rules, villager);
+  if (order != nullptr && order->aim == Aim::go)
+    return "waiting: " + to_text(order->tile) + " cannot be reached";
+  const auto job = inquire<std::optional<VillageJob>>(
+      world, villager,
+      [](villagers::Inquiry& inquiry, const Unit& self) { return inquiry.holdup_for(self); });
   if (!job) return agenda.ordered ? "waiting" : "idle, with no work left for it";
   if (job->hindrance == Hindrance::nobody && job->work_kind >= 0 && job->lacks.empty())
     return (agenda.ordered ? "waiting: it may not " : "idle: it may not ") +
@@ -129,10 +168,7 @@ std::string idleness(const World& world, const Unit& villager, const Agenda& age
   return (agenda.ordered ? "waiting to " : "idle, and cannot ") + describe_job(world, *job);
 }
 
-}  // namespace
-
-std::string describe_villager(const World& world, const Unit& villager) {
-  const Agenda* agenda = agenda_of(world, villager);
+std::string activity(const World& world, const Unit& villager, const Agenda* agenda) {
   const Task* order = order_of(world.rules, villager);
   if (!villager.automated && order == nullptr) return "drafted, and standing by";
   if (order != nullptr && (agenda == nullptr || agenda->ordered != order->tile || agenda->goal))
@@ -152,6 +188,15 @@ std::string describe_villager(const World& world, const Unit& villager) {
     if (item >= 0) words += ", for " + with_article(world.rules.recipes.items[item]);
   }
   return words + goal(world, villager, *agenda);
+}
+
+}  // namespace
+
+std::string describe_villager(const World& world, const Unit& villager) {
+  const Agenda* agenda = agenda_of(world, villager);
+  const bool in_peril =
+      agenda != nullptr && villager.automated && agenda->unmet_need >= 0 && !agenda->frontier;
+  return activity(world, villager, agenda) + (in_peril ? peril(world, villager, agenda->unmet_need) : "");
 }
 
 std::vector<VillageJob> village_jobs(const World& world, int player, std::optional<Tile> tile) {

@@ -65,9 +65,7 @@ std::vector<OpenJob> jobs_on(Survey& survey, Tile tile) {
   const World& world = survey.world();
   const Lot& lot = survey.places.at(tile);
   std::vector<OpenJob> jobs = list_jobs(survey);
-  std::erase_if(jobs, [&](const OpenJob& job) {
-    return job.tile != tile && (job.site == nullptr || job.site != lot.site);
-  });
+  std::erase_if(jobs, [&](const OpenJob& job) { return !is_on(survey.places, job, tile); });
   if (!jobs.empty()) return jobs;
   for_each_in(world.land[tile].features & source_features(world.rules), [&](int source) {
     if (!survey.lore().makers(survey.lore().taking_from(source)).empty())
@@ -86,6 +84,11 @@ bool obey(const Mind& mind, Board& board, const Task& order, bool was_sent, Agen
     const std::vector<OpenJob> jobs = jobs_on(mind.survey, order.tile);
     if (agenda.obeyed && is_one_trip(mind, jobs)) return true;
     agenda.errands = jobs.empty() ? remedy_at(mind, order.tile) : errands_on(mind, board, jobs);
+    const Lot& lot = mind.survey.places.at(order.tile);
+    if (jobs.empty() && agenda.errands.empty() && (order.tile == mind.unit.tile || lot.store != nullptr)) {
+      agenda.errands = for_the_worst_need(mind);
+      agenda.obeyed = true;
+    }
     if (jobs.empty() && agenda.errands.empty()) return true;
     const auto is_there = [&](const Errand& errand) { return errand.tile == order.tile; };
     agenda.obeyed = agenda.obeyed || std::ranges::any_of(agenda.errands, is_there);

@@ -56,8 +56,9 @@ std::vector<int> Enclosure::cut_off(const std::vector<int>& starts, int& mainlan
   floods_.clear(world_->grid.size());
   std::vector<int> sizes(floods);
   const auto add = [&](int flood, int tile) {
-    const BuildingSite* site = places_.at(tile).site;
-    sizes[flood] += site != nullptr && blocks(*site, crowd_.adjacency().tile(tile)) ? 0 : 1;
+    const Lot& lot = places_.at(tile);
+    sizes[flood] +=
+        lot.left_alone || (lot.site != nullptr && blocks(*lot.site, crowd_.adjacency().tile(tile))) ? 0 : 1;
     floods_.edit(tiles[flood].emplace_back(tile)) = flood + 1;
   };
   for (int i = 0; i < floods; ++i) add(i, starts[i]);
@@ -93,8 +94,8 @@ std::vector<int> Enclosure::cut_off(const std::vector<int>& starts, int& mainlan
 
 bool Enclosure::matters(int tile, const BuildingSite& site, int pocket_size) const {
   const Lot& lot = places_.at(tile);
-  if (lot.site != nullptr) return lot.site != &site;
   if (lot.left_alone) return false;
+  if (lot.site != nullptr) return lot.site != &site;
   bool needed = lot.store != nullptr || lot.pile != nullptr || lot.designation != nullptr || lot.ordered;
   for_each_in(world_->land[tile].features & places_.useful(), [&](int feature) {
     const SourceKind* source = source_kind(world_->rules, feature);

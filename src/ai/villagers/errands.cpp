@@ -5,11 +5,6 @@ namespace {
 
 constexpr int a_moment = 4;  ///< For no more turns than this, any tile will do to stand on.
 
-Tile first_tile(const Lot& lot, const Errand& errand) {
-  if (lot.store != nullptr) return lot.store->store;
-  return lot.site != nullptr && errand.deed != Deed::take ? lot.site->tile : errand.tile;
-}
-
 std::int64_t so_far(const auto& sums, const auto& key) {
   const auto found = sums.find(key);
   return found == sums.end() ? 0 : found->second;
@@ -19,7 +14,7 @@ std::int64_t so_far(const auto& sums, const auto& key) {
 std::int64_t movable(const Survey& survey, const Unit& unit, const Errand& errand, const Moved& moved) {
   const Rules& rules = survey.world().rules;
   const Lot& lot = survey.places.at(errand.tile);
-  const std::pair key{first_tile(lot, errand), errand.what};
+  const std::pair key{survey.places.first_tile(errand), errand.what};
   if (errand.deed == Deed::take) {
     const std::int64_t there = lot.goods() != nullptr ? count_of(*lot.goods(), errand.what) : 0;
     return there - so_far(moved.out, key) >= errand.count ? errand.count : 0;
@@ -45,8 +40,7 @@ bool can_build(const Survey& survey, const Errand& errand) {
 
 /// Whether the player named the tile, so that no other will do.
 bool is_bound(const Rules& rules, const Errand& errand) {
-  return errand.fixed && (source_kind(rules, place_of(rules, errand)) != nullptr ||
-                          (errand.purpose.motive == Motive::order && errand.purpose.which == errand.what));
+  return errand.fixed && (source_kind(rules, place_of(rules, errand)) != nullptr || is_for_its_order(errand));
 }
 
 bool place_remains(const Survey& survey, const Errand& errand) {
@@ -97,9 +91,9 @@ std::optional<Stand> stand_for(const Mind& mind, const Errand& errand, Tile plac
   const Survey& survey = mind.survey;
   const int tile = mind.world.grid.index(place);
   const int feature = place_of(mind.rules, errand);
-  const bool lingers =
-      takes_time(errand.deed) &&
-      (errand.deed != Deed::use || errand.count * mind.rules.recipes.recipes[errand.what].time > a_moment);
+  const bool lingers = takes_time(errand.deed) &&
+                       (errand.deed != Deed::use ||
+                        std::int64_t{errand.count} * mind.rules.recipes.recipes[errand.what].time > a_moment);
   const bool enters = feature >= 0 && room_at(mind.rules, feature) > 0 && minds_its_stand(mind.rules, errand);
   std::optional<Stand> best;
   const auto consider = [&](int stand) {
@@ -163,10 +157,9 @@ bool is_possible(const Survey& survey, const Unit& unit, const Errand& errand) {
     return more <= 0 || weight_of(rules, pack) + more <= rules.village.load;
   };
   if (errand.deed == Deed::build) return can_build(survey, errand);
-  if (errand.deed == Deed::pull_down) {
-    const Land& land = survey.world().land[errand.tile];
-    return has(land.features, errand.what) && (land.owner < 0 || land.owner == unit.owner);
-  }
+  if (errand.deed == Deed::pull_down)
+    return has(survey.world().land[errand.tile].features, errand.what) &&
+           !is_anothers(survey.world(), unit.owner, errand.tile);
   if (errand.deed == Deed::take && (survey.places.at(errand.tile).left_alone ||
                                     !fits(std::int64_t{errand.count} * item_kind(rules, errand.what).weight)))
     return false;
@@ -231,7 +224,7 @@ std::optional<Toil> carry_on(const Survey& survey, const Unit& unit, Agenda& age
   Toil toil{unit.id, errand.deed, errand.tile};
   if (errand.deed == Deed::use) {
     toil.recipe = errand.what;
-    toil.counts = !survey.places.at(errand.tile).ordered || errand.purpose.motive == Motive::order;
+    toil.counts = !survey.places.at(errand.tile).ordered || is_for_its_order(errand);
     const int progress = unit.villager.recipe == errand.what ? unit.villager.progress : 0;
     if (!survey.village().reports && progress + 1 >= turns_for(world.rules, unit.villager, errand.what))
       --errand.count;
@@ -240,7 +233,7 @@ std::optional<Toil> carry_on(const Survey& survey, const Unit& unit, Agenda& age
   } else if (errand.deed != Deed::build) {
     toil.amount = {errand.what, movable(survey, unit, errand, moved)};
     if (toil.amount.count <= 0) return {};
-    const Tile heap = first_tile(survey.places.at(errand.tile), errand);
+    const Tile heap = survey.places.first_tile(errand);
     (errand.deed == Deed::take ? moved.out : moved.in)[{heap, errand.what}] += toil.amount.count;
     if (errand.deed != Deed::take) moved.weight_in[heap] += weight_of(world.rules, {&toil.amount, 1});
     errand.count = 0;

@@ -58,7 +58,7 @@ std::int64_t shelve(const Mind& mind, Amount goods, const Shelving& how, std::ve
 std::vector<Errand> unloading(const Mind& mind, const std::vector<Amount>& pack, const Shelving& how) {
   std::vector<Errand> errands;
   for (const Amount goods : pack) {
-    if (!mind.survey.lore().is_tool(goods.item)) shelve(mind, goods, how, errands);
+    shelve(mind, {goods.item, goods.count - (mind.survey.lore().is_tool(goods.item) ? 1 : 0)}, how, errands);
   }
   std::ranges::stable_sort(errands, {}, [&](const Errand& errand) {
     return std::pair(mind.world.grid.steps(how.from, errand.tile), errand.tile);
@@ -92,9 +92,7 @@ std::vector<Errand> haul(const Mind& mind, Board& board, const Approach& approac
     const int item = job->sort.what;
     const std::int64_t weight = item_kind(mind.rules, item).weight;
     const Hamlet* store = mind.survey.places.at(job->tile).store;
-    const Shelving how{.from = job->tile,
-                       .above = store != nullptr && accepts(*store, item) ? store->priority : lowest_priority,
-                       .drops = false};
+    const Shelving how{.from = job->tile, .above = priority_to_beat(store, item), .drops = false};
     const std::int64_t most = weight == 0 ? limits::load : room / weight;
     const std::int64_t amount = shelve(mind, {item, std::min(board.untaken(*job), most)}, how, puts);
     if (amount > 0) takes.push_back({Deed::take, item, static_cast<int>(amount), {}, job->tile});

@@ -52,19 +52,6 @@ int work_kind_of(Survey& survey, const OpenJob& job) {
   }
 }
 
-bool is_within(const Survey& survey, const Reach& reach, const OpenJob& job) {
-  bool found = false;
-  const auto look = [&](Tile tile) { found = found || reach.beside(tile); };
-  const Chore chore = job.sort.chore;
-  const Hamlet* store =
-      chore == Chore::target || chore == Chore::haul ? survey.places.at(job.tile).store : nullptr;
-  const bool whole_site = chore == Chore::build || chore == Chore::supply;
-  store != nullptr ? for_each_tile(*store, look)
-  : whole_site     ? for_each_tile(*job.site, look)
-                   : look(job.tile);
-  return found;
-}
-
 /// A hindrance is more telling than work under way, and that more than a wait.
 int import_of(const VillageJob& status) {
   if (status.hindrance == Hindrance::none) return 2;
@@ -80,13 +67,7 @@ Inquiry::Inquiry(const World& world, int player) : survey_(world.grid) {
     if (survey_.crew[i]->automated) at_liberty_.push_back(survey_.crew[i]);
     for (const Errand& errand : survey_.agendas[i].errands) {
       if (errand.deed == Deed::use && !errand.fixed && errand.due == 0) continue;
-      const Lot& lot = survey_.places.at(errand.tile);
-      const bool goods = errand.deed == Deed::put || errand.deed == Deed::take;
-      const Tile tile = goods && lot.store != nullptr ? lot.store->store
-                        : lot.site != nullptr && (errand.deed == Deed::put || errand.deed == Deed::build)
-                            ? lot.site->tile
-                            : errand.tile;
-      errands_.insert({tile, {survey_.crew[i]->id, &errand}});
+      errands_.insert({survey_.places.first_tile(errand), {survey_.crew[i]->id, &errand}});
     }
   }
 }
@@ -109,12 +90,10 @@ bool Inquiry::is_held_by_its_tile(const OpenJob& job, VillageJob& status) {
     status.feature = feature;
     return true;
   };
-  if (survey_.places.at(job.tile).left_alone || survey_.places.at(status.tile).left_alone)
-    return held(Hindrance::left_alone);
+  if (survey_.places.at(job.tile).left_alone) return held(Hindrance::left_alone);
   if (survey_.crowd.declined(job.tile)) return held(Hindrance::declined);
-  if (chore == Chore::pull_down && world.land[job.tile].owner >= 0 &&
-      world.land[job.tile].owner != survey_.crowd.ground().player())
-    return held(Hindrance::unreachable);
+  if (chore == Chore::pull_down && is_anothers(world, survey_.crowd.ground().player(), job.tile))
+    return held(Hindrance::foreign);
   if (board_->untaken(job) > 0) return false;
   if (chore == Chore::gather) return held(Hindrance::growing, what);
   if (chore == Chore::haul || chore == Chore::target) {
@@ -230,10 +209,7 @@ void Inquiry::diagnose(const OpenJob& job, Crew crew, VillageJob& status) {
     const Mind mind(survey_, *crew.front());
     const Hamlet* store = survey_.places.at(job.tile).store;
     std::vector<Errand> puts;
-    const Shelving how{
-        .from = job.tile,
-        .above = store != nullptr && accepts(*store, job.sort.what) ? store->priority : lowest_priority,
-        .drops = false};
+    const Shelving how{.from = job.tile, .above = priority_to_beat(store, job.sort.what), .drops = false};
     if (shelve(mind, {job.sort.what, 1}, how, puts) == 0) status.hindrance = Hindrance::no_room;
     if (item_kind(rules, job.sort.what).weight > rules.village.load) status.hindrance = Hindrance::too_heavy;
   } else if (job.sort.chore != Chore::pull_down) {
@@ -250,13 +226,9 @@ VillageJob Inquiry::status_of(const OpenJob& job, Crew crew) {
 
 std::vector<VillageJob> Inquiry::jobs(std::optional<Tile> tile) {
   std::vector<VillageJob> all;
-  const BuildingSite* chosen = tile ? survey_.places.at(*tile).site : nullptr;
-  const Hamlet* store = tile ? survey_.places.at(*tile).store : nullptr;
   const BuildingSite* last = nullptr;
   for (const OpenJob& job : list_jobs(survey_)) {
-    if (tile && job.tile != (store != nullptr ? store->store : *tile) &&
-        (job.site == nullptr || job.site != chosen))
-      continue;
+    if (tile && !is_on(survey_.places, job, *tile)) continue;
     VillageJob status = status_of(job, at_liberty_);
     if (job.site == nullptr || std::exchange(last, job.site) != job.site) {
       all.push_back(std::move(status));
@@ -288,6 +260,13 @@ std::optional<VillageJob> Inquiry::holdup_for(const Unit& unit) {
     if (!own && status.hindrance != Hindrance::busy) own = std::move(status);
   }
   return own;
+}
+
+VillageJob Inquiry::lack_of_remedy(const Unit& unit, int need) {
+  VillageJob status;
+  if (std::ranges::binary_search(survey_.crew, &unit))
+    find_root(survey_, std::array{&unit}, survey_.lore().relief(need), -1, status);
+  return status;
 }
 
 bool Inquiry::has_work(const Unit& unit) {

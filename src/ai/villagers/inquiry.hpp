@@ -16,6 +16,8 @@ class Inquiry {
   /// For one villager: the first job of its order that it cannot do; or without one, the nearest that is held
   /// up.
   [[nodiscard]] std::optional<VillageJob> holdup_for(const Unit& unit);
+  /// Why it cannot meet a need, in the fields that say why.
+  [[nodiscard]] VillageJob lack_of_remedy(const Unit& unit, int need);
   /// Whether a villager has somewhere to go or could find a job, and is not waiting its turn.
   [[nodiscard]] bool has_work(const Unit& unit);
 

@@ -1,5 +1,7 @@
 #include "ai/villagers/jobs.hpp"
 
+#include "ai/villagers/errands.hpp"
+
 namespace reeve::villagers {
 namespace {
 
@@ -50,23 +52,29 @@ int shut_by(const Mind& mind, const BuildingSite& site) {
   Survey& survey = mind.survey;
   const Closure& closure = survey.enclosure.of(site);
   if (closure.shuts >= 0) return closure.shuts;
+  const auto chosen =
+      std::ranges::find_if(closure.pocket, [&](int tile) { return survey.claims.chosen(tile); });
+  if (chosen != closure.pocket.end()) return *chosen;
   return survey.enclosure.inmate(closure, [&](const Unit& unit) {
     return &unit != &mind.unit &&
            (!std::ranges::binary_search(survey.crew, &unit) || !unit.automated || survey.crowd.is_firm(unit));
   });
 }
 
-bool can_take(const Mind& mind, const Board& board, const OpenJob& job) {
-  if (board.untaken(job) <= 0) return false;
+bool is_within(const Survey& survey, const Reach& reach, const OpenJob& job) {
   const Chore chore = job.sort.chore;
-  if (chore == Chore::ingredient) return true;
-  if (chore == Chore::target || chore == Chore::haul) {
-    if (const Hamlet* store = mind.survey.places.at(job.tile).store) return Stock::within(mind.reach, *store);
-  }
-  if (chore != Chore::build && chore != Chore::supply) return mind.reach.beside(job.tile);
-  const auto is_beside = [&](Tile tile) { return mind.reach.beside(tile); };
-  return (is_beside(job.tile) || std::ranges::any_of(job.site->also, is_beside)) &&
-         (chore == Chore::supply || shut_by(mind, *job.site) < 0);
+  const Hamlet* store =
+      chore == Chore::target || chore == Chore::haul ? survey.places.at(job.tile).store : nullptr;
+  if (store != nullptr) return Stock::within(reach, *store);
+  const auto is_beside = [&](Tile tile) { return reach.beside(tile); };
+  return chore == Chore::ingredient || is_beside(job.tile) ||
+         ((chore == Chore::build || chore == Chore::supply) &&
+          std::ranges::any_of(job.site->also, is_beside));
+}
+
+bool can_take(const Mind& mind, const Board& board, const OpenJob& job) {
+  return board.untaken(job) > 0 && is_within(mind.survey, mind.reach, job) &&
+         (job.sort.chore != Chore::build || shut_by(mind, *job.site) < 0);
 }
 
 std::vector<const OpenJob*> round_of(const Mind& mind, const Board& board, const Approach& approach,
@@ -139,7 +147,11 @@ std::vector<Errand> errands_for(const Mind& mind, Board& board, const Approach& 
   const OpenJob& job = *approach.job;
   const int what = job.sort.what;
   switch (job.sort.chore) {
-    case Chore::build: return {{Deed::build, what, 1, {Motive::building, what}, job.tile}};
+    case Chore::build: {
+      // It may find nowhere to stand but on what the building would cut off.
+      Agenda trial{.errands = {{Deed::build, what, 1, {Motive::building, what}, job.tile}}};
+      return set_out(mind, trial) ? trial.errands : std::vector<Errand>();
+    }
     case Chore::pull_down: return {{Deed::pull_down, what, 1, {Motive::designation, what}, job.tile}};
     case Chore::gather:
     case Chore::order: return use_places(mind, board, approach);

@@ -24,6 +24,7 @@ struct Approach {
 
 /// The approaches to jobs of a sort that the villager may take, with no job filled in.
 [[nodiscard]] std::vector<Approach> approaches_to(const Mind& mind, const OpenJob& like);
+[[nodiscard]] bool is_within(const Survey& survey, const Reach& reach, const OpenJob& job);
 /// Whether a job has a part left that the villager can get to, and could begin.
 [[nodiscard]] bool can_take(const Mind& mind, const Board& board, const OpenJob& job);
 /// None if it cannot be done so.

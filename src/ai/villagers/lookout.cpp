@@ -4,8 +4,8 @@ namespace reeve::villagers {
 namespace {
 
 /// A wider flood is exact for more, and costs every villager that thinks.
-constexpr int nearby_tiles = 160;
-constexpr int nearby_steps = 10;
+constexpr int nearby_tiles = 100;
+constexpr int nearby_steps = 6;
 constexpr int far_choices = 3;    ///< Of the nearest as the crow flies, those whose walks are compared.
 constexpr int short_wait = 8;     ///< At a station; and the steps that a source to oneself is worth.
 constexpr int work_per_step = 5;  ///< What a path costs, in tiles flooded.
@@ -163,7 +163,7 @@ std::optional<Find> Lookout::search(int feature, Urge urge) {
   // Where the way winds, the nearest may be any.
   if (exact && best && !seen(best->find.tile) &&
       best->find.steps >
-          2 * world_->grid.steps(from_, crowd_.adjacency().tile(best->find.tile)) + nearby_steps)
+          2 * world_->grid.steps(from_, crowd_.adjacency().tile(best->find.tile)) + 2 * nearby_steps)
     best = in_flood(feature, urge, Spots::anywhere);
   return best ? std::optional(best->find) : std::nullopt;
 }

@@ -10,7 +10,9 @@ constexpr int largest_seed = 8;
 }  // namespace
 
 bool is_too_heavy(const Rules& rules, const Recipe& recipe) {
-  return std::max(weight_of(rules, recipe.takes), weight_of(rules, recipe.makes)) > rules.village.load;
+  std::int64_t weight = std::max(weight_of(rules, recipe.takes), weight_of(rules, recipe.makes));
+  for (const int tool : recipe.tools) weight += item_kind(rules, tool).weight;
+  return weight > rules.village.load;
 }
 
 bool gathers(const Rules& rules, int recipe) {

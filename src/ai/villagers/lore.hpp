@@ -54,7 +54,7 @@ class Lore {
   std::vector<std::optional<int>> seeds_;
 };
 
-/// Whether a recipe's ingredients or products outweigh a villager's load.
+/// Whether a recipe's ingredients or products, with its tools, outweigh a villager's load.
 [[nodiscard]] bool is_too_heavy(const Rules& rules, const Recipe& recipe);
 /// Whether it takes something from a source, and is no remedy.
 [[nodiscard]] bool gathers(const Rules& rules, int recipe);

@@ -91,10 +91,12 @@ struct Shelving {
 /// Adds errands that put some goods into the best stores, given those that are there already. Returns how
 /// many of them the stores take.
 std::int64_t shelve(const Mind& mind, Amount goods, const Shelving& how, std::vector<Errand>& errands);
-/// Errands that get rid of all but the tools.
+/// Errands that get rid of all but one of each tool.
 [[nodiscard]] std::vector<Errand> unloading(const Mind& mind, const std::vector<Amount>& pack,
                                             const Shelving& how);
 
+/// Errands for the need that is nearest its limit and has a remedy, whether or not it is time.
+[[nodiscard]] std::vector<Errand> for_the_worst_need(const Mind& mind);
 /// Errands for the most pressing need, if it is time to go. If not, it sets when to ask again.
 /// It also says whether the villager is `lacking`.
 [[nodiscard]] std::optional<Draft> see_to_needs(const Mind& mind, Agenda& agenda);

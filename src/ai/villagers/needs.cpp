@@ -119,22 +119,35 @@ std::optional<Draft> remedy(const Mind& mind, Deadline deadline, bool choosy) {
   return drafted ? std::move(drafted) : any_remedy(mind, deadline);
 }
 
+/// The earliest first.
+std::vector<Deadline> deadlines_of(const Mind& mind) {
+  const std::vector<Need>& needs = mind.rules.village.needs;
+  std::vector<Deadline> deadlines;
+  for (int i = 0; i < count(needs); ++i)
+    deadlines.push_back({(needs[i].limit - mind.self.needs[i] - 1) / needs[i].rate, i});
+  std::ranges::sort(deadlines);
+  return deadlines;
+}
+
 }  // namespace
+
+std::vector<Errand> for_the_worst_need(const Mind& mind) {
+  for (const Deadline deadline : deadlines_of(mind)) {
+    if (std::optional<Draft> drafted = remedy(mind, deadline, true)) return std::move(drafted->errands);
+  }
+  return {};
+}
 
 std::optional<Draft> see_to_needs(const Mind& mind, Agenda& agenda) {
   agenda.lacking = false;
+  agenda.unmet_need = -1;
   const std::vector<Need>& needs = mind.rules.village.needs;
-  const NeedLevels& levels = mind.unit.villager.needs;
-  std::vector<Deadline> deadlines;
-  for (int i = 0; i < count(needs); ++i)
-    deadlines.push_back({(needs[i].limit - levels[i] - 1) / needs[i].rate, i});
-  std::ranges::sort(deadlines);
-
+  const NeedLevels& levels = mind.self.needs;
   std::optional<Deadline> first;
   std::int64_t busy = 0;
   int wait = mind.turns_for(longest_wait);
   std::int64_t slack = 2 * wait;
-  for (const Deadline deadline : deadlines) {
+  for (const Deadline deadline : deadlines_of(mind)) {
     const Need& need = needs[deadline.need];
     const std::int64_t leeway =
         (std::int64_t{need.limit} * distant_percent / 100 - levels[deadline.need]) / need.rate;
@@ -145,6 +158,7 @@ std::optional<Draft> see_to_needs(const Mind& mind, Agenda& agenda) {
     std::optional<Draft> drafted = remedy(mind, deadline, false);
     if (!drafted) {
       wait = std::min(wait, retry_after);
+      if (agenda.unmet_need < 0) agenda.unmet_need = deadline.need;
       agenda.lacking = mind.survey.crowd.ground().foggy();
       continue;
     }

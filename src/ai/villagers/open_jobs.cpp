@@ -1,6 +1,7 @@
 // From the player's lists to jobs.
 #include "ai/villagers/board.hpp"
 #include "world/land.hpp"
+#include "world/standing_orders.hpp"
 
 namespace reeve::villagers {
 namespace {
@@ -65,9 +66,7 @@ class JobLister {
       job.sort.what = std::countr_zero(features & sources_);
       jobs_.push_back(job);
     }
-    const Set doomed =
-        features & removable_ & (designation.feature < 0 ? everything : only(designation.feature));
-    if (designation.kind == Designation::Kind::pull_down && doomed != 0) add_clearing(job, doomed);
+    if (const Set doomed = features & doomed_by(rules_, designation); doomed != 0) add_clearing(job, doomed);
   }
 
   /// A field is cleared of any other source, and reaped, before it is sown.
@@ -88,6 +87,14 @@ class JobLister {
     }
   }
 
+  /// What a standing order keeps in one store would be made again as fast as it was hauled out.
+  [[nodiscard]] bool is_kept(const Hamlet& hamlet, int item) const {
+    return std::ranges::any_of(village_.orders, [&](const StandingOrder& order) {
+      return order.repeat == StandingOrder::Repeat::keep && order.store &&
+             survey_.places.at(*order.store).store == &hamlet && item_of(rules_, order) == item;
+    });
+  }
+
   void add_store(int index) {
     const Hamlet& hamlet = village_.hamlets[index];
     for (const auto [item, wanted] : hamlet.targets) {
@@ -96,9 +103,10 @@ class JobLister {
         jobs_.push_back({{Chore::target, item, 0, manned(index)}, hamlet.store});
     }
     for (const auto [item, amount] : hamlet.stock) {
-      const bool welcome = accepts(hamlet, item);
+      const int above = priority_to_beat(&hamlet, item);
       if (amount > count_of(hamlet.targets, item) &&
-          (!welcome || survey_.stock().best_priority(item) > hamlet.priority))
+          (above == lowest_priority ||
+           (survey_.stock().best_priority(item) > above && !is_kept(hamlet, item))))
         jobs_.push_back({{Chore::haul, item}, hamlet.store});
     }
   }
@@ -118,13 +126,19 @@ class JobLister {
   const Rules& rules_ = world_.rules;
   const Village& village_ = survey_.village();
   Set sources_ = source_features(rules_);
-  Set removable_ = removable_features(rules_);
   Set gathered_ = 0;
   std::vector<Set> obstacles_;  ///< By building.
   std::vector<OpenJob> jobs_;
 };
 
 }  // namespace
+
+bool is_on(const Places& places, const OpenJob& job, Tile tile) {
+  const Lot& lot = places.at(tile);
+  const bool of_a_store = job.sort.chore == Chore::haul || job.sort.chore == Chore::target;
+  return job.tile == tile || (job.site != nullptr && job.site == lot.site) ||
+         (of_a_store && lot.store != nullptr && job.tile == lot.store->store);
+}
 
 std::vector<OpenJob> list_jobs(Survey& survey) { return JobLister(survey).list(); }
 

@@ -13,6 +13,24 @@ Lot& Places::edit(Tile tile) {
   return lots_[index];
 }
 
+/// A store or a site is left alone as a whole.
+void Places::leave_alone(Tile tile) {
+  const Lot lot = at(tile);
+  const auto mark = [&](Tile part) { edit(part).left_alone = true; };
+  if (lot.left_alone) return;
+  mark(tile);
+  if (lot.store != nullptr) for_each_tile(*lot.store, mark);
+  if (lot.site != nullptr) for_each_tile(*lot.site, mark);
+}
+
+Tile Places::first_tile(const Errand& errand) const {
+  const Lot& lot = at(errand.tile);
+  if (lot.store != nullptr && (errand.deed == Deed::take || errand.deed == Deed::put))
+    return lot.store->store;
+  return lot.site != nullptr && (errand.deed == Deed::put || errand.deed == Deed::build) ? lot.site->tile
+                                                                                         : errand.tile;
+}
+
 void Places::survey(const World& world, int player) {
   world_ = &world;
   useful_ = designated_ = stations_ = 0;
@@ -37,15 +55,14 @@ void Places::survey(const World& world, int player) {
     if (Lot& lot = edit(pile.tile); lot.store == nullptr) lot.pile = &pile;
   }
   for (const Designation& designation : village.designations) {
-    Lot& lot = edit(designation.tile);
-    lot.designation = &designation;
-    lot.left_alone = designation.kind == Designation::Kind::leave;
+    edit(designation.tile).designation = &designation;
+    if (designation.kind == Designation::Kind::leave) leave_alone(designation.tile);
   }
   for (const StandingOrder& order : village.orders) {
     for (const Tile tile : order.tiles) edit(tile).ordered = true;
   }
-  for (const Tile tile : owner.workers.locked) edit(tile).left_alone = true;
-  for (const Tile tile : owner.workers.avoided) edit(tile).left_alone = true;
+  for (const Tile tile : owner.workers.locked) leave_alone(tile);
+  for (const Tile tile : owner.workers.avoided) leave_alone(tile);
 }
 
 Spots& Places::with(int feature) {

@@ -34,6 +34,8 @@ class Places {
 
   [[nodiscard]] const Lot& at(int tile) const { return lots_[index_[tile]]; }
   [[nodiscard]] const Lot& at(Tile tile) const { return at(world_->grid.index(tile)); }
+  /// Of the store or the site that an errand is at; or else its own.
+  [[nodiscard]] Tile first_tile(const Errand& errand) const;
   /// Whether a feature on a tile may be used, as far as the player's say goes.
   [[nodiscard]] bool permits(int tile, int feature) const {
     const Lot& lot = at(tile);
@@ -48,6 +50,7 @@ class Places {
 
  private:
   Lot& edit(Tile tile);
+  void leave_alone(Tile tile);
 
   const World* world_ = nullptr;
   Set useful_ = 0;

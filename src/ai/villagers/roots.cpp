@@ -42,6 +42,9 @@ class RootFinder {
       if (!best || remoteness < best->first) best = {remoteness, std::move(root)};
     }
     Root root = best ? std::move(best->second) : Root{Hindrance::no_recipe};
+    if (const Hindrance withheld = lore_.is_real(item) ? what_withholds(item) : Hindrance::none;
+        withheld != Hindrance::none)
+      root = {withheld};
     if (lore_.is_real(item)) root.lacks.insert(root.lacks.begin(), item);
     return roots_[item] = root;
   }
@@ -57,6 +60,29 @@ class RootFinder {
         sum += offer.surplus;
       return sum >= needed + (item == goods_ || lore_.is_real(goods_) || !sows() ? lore_.seed(item) : 0);
     });
+  }
+
+  /// Why some stock of an item cannot be used, if there is any such.
+  [[nodiscard]] Hindrance what_withholds(int item) const {
+    const auto reaches = [&](Tile tile, bool on_turf) {
+      const Hamlet* store = survey_.places.at(tile).store;
+      return std::ranges::any_of(crew_, [&](const Unit* unit) {
+        const Reach reach(survey_.crowd, on_turf ? survey_.crowd.turf_of(*unit) : 0, unit->tile);
+        return store != nullptr ? Stock::within(reach, *store) : reach.beside(tile);
+      });
+    };
+    Hindrance found = Hindrance::none;
+    const auto judge = [&](Tile tile, const std::vector<Amount>& goods) {
+      if (found != Hindrance::none || count_of(goods, item) == 0) return;
+      if (survey_.places.at(tile).left_alone) {
+        found = Hindrance::left_alone;
+      } else if (!reaches(tile, true)) {
+        found = reaches(tile, false) ? Hindrance::out_of_bounds : Hindrance::unreachable;
+      }
+    };
+    for (const Hamlet& hamlet : survey_.village().hamlets) judge(hamlet.store, hamlet.stock);
+    for (const ItemPile& pile : survey_.village().piles) judge(pile.tile, pile.goods);
+    return found;
   }
 
   [[nodiscard]] bool sows() const {

@@ -84,8 +84,11 @@ class Shift {
       survey_.enclosure.close(site);
       return true;
     }
-    if (closure.shuts < 0) pockets_.push_back(closure);
-    if (world_.turn >= errand.due) {
+    // Whoever has work there goes first.
+    const bool wanted =
+        std::ranges::any_of(closure.pocket, [&](int tile) { return survey_.claims.chosen(tile); });
+    if (closure.shuts < 0 && !wanted) pockets_.push_back(closure);
+    if (wanted || world_.turn >= errand.due) {
       survey_.agendas[builder].errands.erase(survey_.agendas[builder].errands.begin());
     } else if (closure.shuts >= 0 || closure.holds(world_.grid.index(crew_[builder]->tile))) {
       errand.due = 0;

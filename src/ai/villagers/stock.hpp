@@ -10,6 +10,11 @@ namespace reeve::villagers {
 inline constexpr int neighbourhood = 48;
 inline constexpr int lowest_priority = -limits::priority - 1;
 
+/// An item is hauled from a store, or with null from a pile, only to a store of a higher priority than this.
+[[nodiscard]] inline int priority_to_beat(const Hamlet* store, int item) {
+  return store != nullptr && accepts(*store, item) ? store->priority : lowest_priority;
+}
+
 /// So many of an item that nobody has reserved.
 struct Offer {
   Tile tile;

@@ -7,8 +7,7 @@ bool is_wanted_down(const Rules& rules, const Lot& lot, int feature) {
   if (lot.site != nullptr && has(obstacles_to(rules, rules.village.buildings[lot.site->building]), feature))
     return true;
   if (lot.ordered && source_kind(rules, feature) != nullptr) return true;
-  return lot.is(Designation::Kind::pull_down) &&
-         (lot.designation->feature < 0 || lot.designation->feature == feature);
+  return lot.designation != nullptr && has(doomed_by(rules, *lot.designation), feature);
 }
 
 bool is_ordered(const Village& village, const Errand& errand) {
@@ -30,8 +29,7 @@ bool is_called_off(const Survey& survey, const Unit& unit, const Agenda& agenda,
   switch (errand.deed) {
     case Deed::use:
       if (agenda.ordered == errand.tile) return false;
-      if (purpose.motive == Motive::order && purpose.which == errand.what)
-        return !is_ordered(survey.village(), errand);
+      if (is_for_its_order(errand)) return !is_ordered(survey.village(), errand);
       return purpose.motive == Motive::designation && purpose.which == place_of(rules, errand) &&
              !lot.is_to_be_gathered();
     case Deed::put: return purpose.motive == Motive::building ? lot.site == nullptr : lot.store == nullptr;
@@ -39,7 +37,7 @@ bool is_called_off(const Survey& survey, const Unit& unit, const Agenda& agenda,
     case Deed::pull_down:
       return !is_wanted_down(rules, lot, errand.what) ||
              !may_do(unit.villager, wrecking(rules, errand.what).work_kind);
-    default: return false;
+    default: return purpose.motive == Motive::tidying && !may_do(unit.villager, rules.village.hauling);
   }
 }
 

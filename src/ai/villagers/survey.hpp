@@ -63,6 +63,10 @@ class Survey {
 [[nodiscard]] inline bool sees_to_a_need(const Agenda& agenda) {
   return !agenda.errands.empty() && is_for_a_need(agenda.errands.front());
 }
+/// Whether it uses the recipe of a standing order, and not one that leads up to that.
+[[nodiscard]] inline bool is_for_its_order(const Errand& errand) {
+  return errand.purpose.motive == Motive::order && errand.purpose.which == errand.what;
+}
 inline void drop_job(Agenda& agenda) { std::erase_if(agenda.errands, std::not_fn(is_for_a_need)); }
 
 }  // namespace reeve::villagers

@@ -18,6 +18,15 @@ std::optional<Tile> ordered_tile(const Rules& rules, const Unit& unit) {
   return order != nullptr ? std::optional(order->tile) : std::nullopt;
 }
 
+/// The same tile may be named for the other kind of order.
+bool has_new_order(const Rules& rules, const Unit& unit, const Agenda& agenda) {
+  if (agenda.ordered != ordered_tile(rules, unit)) return true;
+  const Task* order = order_of(rules, unit);
+  if (order == nullptr) return false;
+  return order->aim == Aim::toil ? agenda.goal.has_value()
+                                 : !std::ranges::all_of(agenda.errands, is_for_a_need);
+}
+
 /// Whether it is outside its own areas, with no order that takes it there.
 bool strays(const Survey& survey, const Unit& unit, const Agenda& agenda) {
   return !agenda.ordered && survey.crowd.turf_of(unit) != survey.crowd.own_turf(unit);
@@ -127,7 +136,7 @@ bool has_unmet_wishes(const Mind& mind) {
 bool is_settled(const Survey& survey, const Unit& unit, const Agenda& agenda) {
   const World& world = survey.world();
   const Crowd& crowd = survey.crowd;
-  if (agenda.ordered != ordered_tile(world.rules, unit)) return false;
+  if (has_new_order(world.rules, unit, agenda)) return false;
   if (unit.automated && !sees_to_a_need(agenda) && world.turn >= agenda.review_on) return false;
   if (agenda.frontier &&
       !(crowd.ground().frontier(world.grid.index(*agenda.frontier)) && crowd.under_way(unit)))
@@ -145,8 +154,8 @@ bool is_settled(const Survey& survey, const Unit& unit, const Agenda& agenda) {
 bool think(const Mind& mind, std::optional<Board>& board, Agenda& agenda) {
   constexpr int most_seeks = 3;
   const World& world = mind.world;
-  if (const std::optional<Tile> ordered = ordered_tile(mind.rules, mind.unit); ordered != agenda.ordered)
-    heed_order(mind, agenda, ordered);
+  if (has_new_order(mind.rules, mind.unit, agenda))
+    heed_order(mind, agenda, ordered_tile(mind.rules, mind.unit));
   const std::optional<Tile> frontier = std::exchange(agenda.frontier, {});
   const bool was_sent = std::exchange(agenda.goal, {}).has_value();
   if (strays(mind.survey, mind.unit, agenda)) drop_job(agenda);

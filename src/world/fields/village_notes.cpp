@@ -38,6 +38,7 @@ void agenda_fields(Fields& form, Agenda& agenda, const Scope& scope) {
   form.number("review_on", agenda.review_on, 0, most_int);
   form.number("seek_on", agenda.seek_on, 0, most_int);
   if (form.wants(agenda.lacking)) form.flag("lacking", agenda.lacking);
+  if (form.wants(agenda.unmet_need >= 0)) form.choice("unmet_need", agenda.unmet_need, scope.needs, -1);
   place("frontier", agenda.frontier);
   place("goal", agenda.goal);
   place("ordered", agenda.ordered);
