@@ -29,7 +29,7 @@ struct Assign {
 };
 
 using Command = std::variant<Move, Work, Assign, Found, Board, Build, Disband, Toil, Produce, ClearQueue,
-                             Construct, Attack, Capture>;
+                             Construct, Attack, Capture, Make, Gather, Unload>;
 
 /// The unit that a command is for; none for one to a city or to the whole side.
 [[nodiscard]] UnitId unit_of(const Command& command);
@@ -44,7 +44,7 @@ enum class Happening : std::uint8_t {
   refused,  ///< A command.
   founded,
   boarded,
-  built,  ///< A city turned out the unit.
+  built,  ///< A city or another unit turned out the unit.
   disbanded,
   used_recipe,  ///< `Event::value` is the recipe.
   raised,       ///< Villagers finished a building, which is `Event::value`.
@@ -53,6 +53,8 @@ enum class Happening : std::uint8_t {
   constructed,  ///< `Event::value` is the `Facility`.
   captured,     ///< `Event::value` is the `Facility`.
   defeated,     ///< `Event::value` is the player.
+  gathered,     ///< From the tile. `Event::value` is the amount, as for the next.
+  unloaded,
 };
 
 struct Event {

@@ -53,6 +53,9 @@ enum class Symbol : std::uint8_t {
   rampart,
   gate,
   dock,  // What traffic minds.
+  archer,
+  rider,
+  flag,  // A war's.
 };
 
 struct Look {

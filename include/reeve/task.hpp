@@ -23,6 +23,9 @@ enum class Aim : std::uint8_t {
   construct,  ///< Walk to the tile and build `Task::facility`.
   pave,       ///< Build a road from where it is to the tile. `WorkerAi` turns it into jobs.
   escort,     ///< Keep with `Task::unit`. This is `EmpireAi`'s.
+  gather,     ///< Carry loads from the tile to a depot, until it runs out. This and the next are
+              ///< `CommanderAi`'s.
+  make,       ///< Walk up to the tile and make a `Task::type` on it.
 };
 
 enum class Why : std::uint8_t {
@@ -63,6 +66,8 @@ struct Task {
   /// A passenger's ferry, once it has one; a ferry's passenger; or the unit that names a force.
   UnitId unit;
   Facility facility = Facility::city;
+  int type = -1;    ///< An index into `Rules::units`.
+  int chance = -1;  ///< The win chance on which a commander sent the force, in percent.
   friend bool operator==(const Task&, const Task&) = default;
 };
 

@@ -48,6 +48,9 @@ struct Unit {
   int wounds = 0;              ///< Health that it has lost.
   UnitId target;               ///< What it will shoot at when the turn ends.
   std::optional<int> charges;  ///< Those left, in place of its type's.
+  Activity activity{};
+  int reloaded = 0;  ///< The first turn on which it can shoot again.
+  Cargo cargo{};
 };
 
 struct City {
@@ -90,6 +93,7 @@ struct Chart {
   std::vector<Tile> cities;  ///< Those of other players, as last seen, like the next two.
   std::vector<Structure> structures;
   std::vector<Harvest> harvests;  ///< In order of tile.
+  std::vector<KnownBuilding> buildings{};
 };
 
 /// A trait that a player is going to have from some turn on.
@@ -148,6 +152,7 @@ struct World {
   std::vector<TrafficState> traffic;  ///< Working notes, where units do not stack. It may be dropped.
   StepCost step_cost;                 ///< Optional. It is no part of a save or a hash.
   detail::TrafficNotes traffic_notes;
+  std::vector<Lode> lodes;  ///< In order of tile.
 
   /// Null if there is none. Pointers and references last until the next `put` or `remove`.
   [[nodiscard]] Unit* find(UnitId id);
@@ -202,7 +207,8 @@ struct Estate {
 /// For a world at war. It looks at every unit and building.
 [[nodiscard]] Ledger ledger(const World& world, int player);
 
-/// A war is over when only allies are left, or at the turn limit. Most cities wins, then most income.
+/// A war is over when only allies are left, when a side has the score to win, or at the turn limit. The
+/// highest score wins, then most cities and bases, then most income; and with vital types, then most worth.
 [[nodiscard]] WarOutcome war_outcome(const World& world);
 
 /// How far a player's land is from fully developed. It follows from the rules, and floods the map.

@@ -10,6 +10,8 @@
 namespace reeve {
 namespace {
 
+bool is_only_war(const Rules& rules) { return has_war(rules) && rules.jobs.empty() && !has_empires(rules); }
+
 /// Drops what one advice says of the units that another has plans for.
 void give_way(Advice& advice, const Advice& to) {
   const auto taken = [&](UnitId unit) {
@@ -49,6 +51,11 @@ void rehearse(World& world, const Advice& advice) {
 
 std::vector<Advice> Council::advise(const World& world, int player) {
   if (world.players[player].chart) return advise(known_world(world, player), player);
+  if (is_only_war(world.rules) && !world.players[player].scouts && !has_villagers(world.rules)) {
+    std::vector<Advice> advice;
+    advice.push_back(commander_.advise(world, player));
+    return advice;
+  }
   const bool in_the_way = is_crowded(world.rules) || world.rules.zones.control == Control::bars;
   return in_the_way ? advise_in_turn(world, player) : advise_at_once(world, player);
 }
@@ -66,8 +73,7 @@ std::vector<Council::Adviser> Council::others(const World& world, int player) {
 
 std::vector<Advice> Council::advise_at_once(const World& world, int player) {
   std::vector<Advice> advice;
-  const bool only_war = has_war(world.rules) && world.rules.jobs.empty() && !has_empires(world.rules);
-  if (!only_war) advice.push_back(workers_.advise(world, player));
+  if (!is_only_war(world.rules)) advice.push_back(workers_.advise(world, player));
   if (has_empires(world.rules)) {
     advice.push_back(empire_.advise(world, player));
     give_way(advice.front(), advice.back());

@@ -21,6 +21,10 @@ class Ruler {
     return wraps_ ? grid_.steps(a.tile, b.tile)
                   : steps_in(grid_, {b.place.u - a.place.u, b.place.v - a.place.v});
   }
+  [[nodiscard]] int distance_squared(const Spot& a, const Spot& b) const {
+    return wraps_ ? grid_.distance_squared(a.tile, b.tile)
+                  : length_squared(grid_, {b.place.u - a.place.u, b.place.v - a.place.v});
+  }
 
  private:
   Grid grid_;

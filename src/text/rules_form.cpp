@@ -5,6 +5,7 @@
 #include "text/village_form.hpp"
 #include "text/war_form.hpp"
 #include "world/check.hpp"
+#include "world/war/war.hpp"
 
 namespace reeve {
 namespace {
@@ -126,6 +127,7 @@ void unit_form(Form& form, UnitType& type, const Rules& rules, const Vocabulary&
   form.flag("explores", type.explores);
   form.number("range", type.range, 0, 100);
   arms_form(form, type.arms);
+  roster_form(form, type.arms, rules, names);
   look_form(form, type.look);
   if (form.wants(type.charges != 0)) form.number("charges", type.charges, 0, most_charges);
   if (form.wants(type.size != 1)) form.number("size", type.size, 1, limits::unit_type_size);
@@ -208,13 +210,16 @@ void rules_form(Form& form, Rules& rules) {
   form.list("effect", rules.effects, 1000,
             [&](Form& entry, Effect& effect) { effect_form(entry, effect, names); });
   form.list("job", rules.jobs, limits::kinds, [&](Form& entry, Job& job) { job_form(entry, job, names); });
+  war_rules_form(form, rules, names);
   form.list("unit", rules.units, limits::kinds,
             [&](Form& entry, UnitType& type) { unit_form(entry, type, rules, names); });
   movement_form(form, rules, names);
   economy_form(form, rules, names);
   village_rules_form(form, rules, names);
   form.table("cities", [&](Form& table) { cities_form(table, rules.cities, names); });
-  war_rules_form(form, rules, names);
+  if (has_war(rules))
+    refuse_entries(form, "unit", "name", [&](int type) { return war::check_roster_type(rules, type); });
+  check_war_form(form, rules);
   refuse_entries(form, "unit", "size", [&](int type) { return check_size(rules, type); });
   refuse_entries(form, "feature", "dock",
                  [&](int feature) { return check_dock(rules, rules.features[feature]); });

@@ -25,12 +25,13 @@ void look_form(Form& form, Look& look) {
     colour_form(table, look.colour);
     table.choice(
         "symbol", look.symbol,
-        {"symbol", {"none",    "water",   "grass",  "dunes",   "snow",    "marsh",   "trees", "palms",
-                    "hills",   "peaks",   "river",  "road",    "rails",   "field",   "mine",  "fort",
-                    "spot",    "tree",    "rock",   "bush",    "sticks",  "pebbles", "well",  "crates",
-                    "hut",     "fire",    "worker", "settler", "boat",    "soldier", "tank",  "aircraft",
-                    "gun",     "fish",    "herd",   "grain",   "fruit",   "ore",     "nets",  "fence",
-                    "orchard", "cottage", "houses", "mill",    "rampart", "gate",    "dock"}});
+        {"symbol",
+         {"none",    "water", "grass",   "dunes",   "snow",     "marsh",   "trees",  "palms", "hills",
+          "peaks",   "river", "road",    "rails",   "field",    "mine",    "fort",   "spot",  "tree",
+          "rock",    "bush",  "sticks",  "pebbles", "well",     "crates",  "hut",    "fire",  "worker",
+          "settler", "boat",  "soldier", "tank",    "aircraft", "gun",     "fish",   "herd",  "grain",
+          "fruit",   "ore",   "nets",    "fence",   "orchard",  "cottage", "houses", "mill",  "rampart",
+          "gate",    "dock",  "archer",  "rider",   "flag"}});
   });
 }
 

@@ -41,6 +41,7 @@ void war_table_form(Form& form, WarRules& rules, const Vocabulary& names) {
     form.table(war::facility_names[kind],
                [&](Form& table) { facility_kind_form(table, static_cast<Facility>(kind), rules, names); });
   }
+  supplies_form(form, rules, names);
 }
 
 }  // namespace
@@ -63,6 +64,9 @@ void arms_form(Form& form, Arms& arms) {
 void war_rules_form(Form& form, Rules& rules, const Vocabulary& names) {
   if (!form.reading() && !has_war(rules)) return;
   form.table("war", [&](Form& table) { war_table_form(table, rules.war, names); });
+}
+
+void check_war_form(Form& form, const Rules& rules) {
   if (!form.reading() || form.failed()) return;
   if (const Result<> sound = war::check_war_rules(rules); !sound) form.refuse("war", sound.error().cause);
 }
@@ -74,6 +78,8 @@ void commanders_form(Form& form, std::vector<Genome>& commanders, const Rules& r
   for (const std::string& name : names) {
     const Result<Genome> genome = builtin_genome(name);
     if (!genome) return form.refuse("commanders", genome.error().cause);
+    if (const Result<> fit = war::check_genome(*genome, rules); !fit)
+      return form.refuse("commanders", fit.error().cause);
     commanders.push_back(*genome);
   }
 }

@@ -39,9 +39,14 @@ struct Clerk {
     ground.look(world, player);
     return {};
   }
-  Result<> carry_out(Unit& unit, const Board& command) { return board(world, unit, command.ferry, events); }
+  Result<> carry_out(Unit& unit, const Board& command) {
+    return war::is_busy(unit) ? Error{"it is busy"} : board(world, unit, command.ferry, events);
+  }
   Result<> carry_out(Unit& unit, const Disband& /*command*/) { return disband(world, unit, events); }
   Result<> carry_out(Unit& unit, const Attack& command) { return war::aim(world, unit, command.target); }
+  Result<> carry_out(Unit& unit, const Make& command) { return war::make(world, ground, unit, command); }
+  Result<> carry_out(Unit& unit, const Gather& command) { return war::gather(world, unit, command.tile); }
+  Result<> carry_out(Unit& unit, const Unload& command) { return war::unload(world, unit, command.tile); }
   Result<> carry_out(Unit& unit, const Construct& command) {
     REEVE_TRY(war::construct(world, unit, command, events));
     if (command.facility == Facility::city) ground.look(world, player);

@@ -35,9 +35,10 @@ std::string reason_text(const World& world, const Reason& reason) {
 }  // namespace
 
 std::string describe_task(const World& world, const Task& task) {
-  constexpr std::array aims{
-      "go to ",   "",        "found a city at ", "travel to ", "board at ",        "land at ",  "call at ",
-      "wait at ", "attack ", "guard ",           "build at ",  "build a road to ", "escort to "};
+  constexpr std::array aims{"go to ",     "",           "found a city at ", "travel to ",
+                            "board at ",  "land at ",   "call at ",         "wait at ",
+                            "attack ",    "guard ",     "build at ",        "build a road to ",
+                            "escort to ", "gather at ", "make a unit at "};
   const std::string action = task.aim == Aim::work ? name_in(world.rules.jobs, task.job, "job") + " at "
                                                    : aims[static_cast<int>(task.aim)];
   const bool timed = task.finish > 0 || world.turn == 0;

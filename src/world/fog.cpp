@@ -28,7 +28,8 @@ Layer<std::uint8_t> in_sight_of(const World& world, int player) {
     const bool founds = type.founds || unit.type == world.rules.war.worker;
     if (unit.owner != player) continue;
     const int least =
-        std::max(founds ? world.rules.cities.spacing - 1 : 0, has_war(world.rules) ? type.range : 0);
+        std::max(founds ? world.rules.cities.spacing - 1 : 0,
+                 has_war(world.rules) ? std::max(war::reach_of(world.rules, type), type.arms.sight) : 0);
     for_each_under(world.grid, unit.tile, type.size, [&](Tile part) { see(part, least); });
   }
   for (const City& city : world.cities) {
@@ -55,6 +56,11 @@ void update_chart(const World& world, int player, Chart& chart) {
   for (const Structure& structure : world.structures) {
     if (structure.owner != player && in_sight(structure)) chart.structures.push_back(structure);
   }
+  std::erase_if(chart.buildings, in_sight);
+  for (const Unit& unit : has_war(world.rules) ? std::span(world.units) : std::span<const Unit>()) {
+    if (unit.owner != player && war::is_building(world.rules.units[unit.type]) && in_sight(unit))
+      chart.buildings.push_back({unit.id, unit.owner, unit.type, unit.tile});
+  }
   std::erase_if(chart.harvests, in_sight);
   std::ranges::copy_if(world.harvests, std::back_inserter(chart.harvests), in_sight);
   std::ranges::sort(chart.harvests, {}, &Harvest::tile);
@@ -74,6 +80,27 @@ Rules with_unknown(Rules rules) {
     job.near.terrains &= ~unknown;
   }
   return rules;
+}
+
+void add_known_units(const World& world, int player, const Layer<std::uint8_t>& seen, World& known) {
+  for (const KnownBuilding& one : world.players[player].chart->buildings) {
+    if (seen[one.tile] == 0 && !world.players[one.owner].side.out)
+      known.put(one.id) = {.id = one.id, .owner = one.owner, .type = one.type, .tile = one.tile};
+  }
+  for (const Unit& unit : world.units) {
+    if (unit.owner == player) {
+      known.put(unit.id) = unit;
+    } else if (any_under(world.grid, unit.tile, size_of(world, unit),
+                         [&](Tile part) { return seen[part] != 0; })) {
+      known.put(unit.id) = {.id = unit.id,
+                            .owner = unit.owner,
+                            .type = unit.type,
+                            .tile = unit.tile,
+                            .aboard = unit.aboard,
+                            .wounds = unit.wounds,
+                            .activity = unit.activity};
+    }
+  }
 }
 
 }  // namespace
@@ -106,7 +133,7 @@ World known_world(const World& world, int player) {
     known.players[other] = {.traits = real.traits,
                             .allies = real.allies,
                             .enemies = real.enemies,
-                            .side = {.out = real.side.out}};
+                            .side = {.out = real.side.out, .score = real.side.score}};
   }
   for (const Structure& structure : world.structures) {
     if (structure.owner == player) known.structures.push_back(structure);
@@ -128,19 +155,9 @@ World known_world(const World& world, int player) {
     city.owner = owner;
     city.tile = tile;
   }
-  for (const Unit& unit : world.units) {
-    if (unit.owner == player) {
-      known.put(unit.id) = unit;
-    } else if (any_under(world.grid, unit.tile, size_of(world, unit),
-                         [&](Tile part) { return seen[part] != 0; })) {
-      known.put(unit.id) = {.id = unit.id,
-                            .owner = unit.owner,
-                            .type = unit.type,
-                            .tile = unit.tile,
-                            .aboard = unit.aboard,
-                            .wounds = unit.wounds};
-    }
-  }
+  add_known_units(world, player, seen, known);
+  std::ranges::copy_if(world.lodes, std::back_inserter(known.lodes),
+                       [&](const Lode& lode) { return seen[lode.tile] != 0; });
   return known;
 }
 

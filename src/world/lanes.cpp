@@ -90,10 +90,11 @@ int team_of(const World& world, int player) {
 
 bool is_sent(const World& world, const Unit& unit) {
   if (unit.tasks.empty() || unit.aboard || unit.spent > 0) return false;
+  if (unit.activity.what != Doing::nothing || world.rules.units[unit.type].arms.step_time > 0) return false;
   if (unit.patrols) return true;
   if (awaits_step(world, unit)) return world.rules.stacks.empty();
   const Task& task = unit.tasks[0];
-  const bool commanded = task.aim == Aim::escort ||
+  const bool commanded = task.aim == Aim::escort || task.aim == Aim::gather || task.aim == Aim::make ||
                          (has_war(world.rules) && task.aim >= Aim::attack && task.aim <= Aim::construct);
   return task.reason.why == Why::ordered && !commanded;
 }

@@ -1,6 +1,7 @@
 #include "world/movement.hpp"
 
 #include "world/expansion.hpp"
+#include "world/war/war.hpp"
 
 namespace reeve {
 namespace {
@@ -51,18 +52,25 @@ Result<> move(World& world, Ground& ground, Unit& unit, Tile to, Events& events)
   const std::optional<int> direction = world.grid.direction(unit.tile, to);
   if (!direction) return Error{to_text(to) + " is not next to " + to_text(unit.tile)};
   const Gait& gait = ground.gait(unit.type);
+  if (war::is_busy(unit)) return Error{"it is busy until turn " + std::to_string(unit.activity.until)};
   if (unit.spent >= gait.full) return Error{"it has no movement left"};
   const int here = world.grid.index(unit.tile);
   const int there = world.grid.index(to);
   const int met = gait.size == 1 ? there : ground.large_obstacle(gait, here, there).second;
   REEVE_TRY(verdict(world, gait, ground.obstacle(gait, here, there), unit.tile, world.grid.tile(met)));
-  const int spent =
-      std::min(gait.full, unit.spent + ground.cost(gait, here, there, world.grid.is_diagonal(*direction)));
+  const int cost = ground.cost(gait, here, there, world.grid.is_diagonal(*direction));
+  const bool slow = gait.step_time > 0 && !unit.aboard;
+  const int spent = gait.step_time > 0 ? gait.full : std::min(gait.full, unit.spent + cost);
   if (!ground.has_room(gait, there, unit.aboard ? -1 : here) && (!gait.passes || spent == gait.full))
     return Error{"another unit stands on " + to_text(to)};
   if (!ground.lets_stop(gait, there) && spent == gait.full)
     return Error{"it cannot end its turn on " + to_text(to)};
   unit.spent = spent;
+  if (slow) {
+    unit.activity = {Doing::stepping, to, world.turn + gait.step_turns(cost, world.rules.fragments)};
+    ground.count_in(gait, there, 1);
+    return {};
+  }
   if (carrier(world, unit) == nullptr) ground.count_in(gait, here, -1);
   ground.count_in(gait, there, 1);
   relocate(world, unit, to);

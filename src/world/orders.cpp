@@ -42,9 +42,9 @@ std::uint64_t digest_toil(const World& world, const Unit& unit) {
 
 std::uint64_t digest_production(const World& world, int player, const Order& order) {
   const City* city = war::city_at(world, order.tile);
-  if (city == nullptr) return 0;
   const auto is_one = [&](const Unit& unit) { return unit.owner == player && unit.type == order.what; };
   const auto newest = std::find_if(world.units.rbegin(), world.units.rend(), is_one);
+  if (city == nullptr) return newest == world.units.rend() ? 0 : digest(newest->id.value);
   return digest(city->ready_on, newest == world.units.rend() ? -1 : newest->id.value,
                 std::ranges::count(world.players[player].side.queue, city->id, &Produce::city));
 }
@@ -54,13 +54,14 @@ std::optional<std::uint64_t> trace(const World& world, int player, const Order& 
   if (!id) return digest_production(world, player, order);
   const Unit* unit = world.find(id);
   if (unit == nullptr) return std::nullopt;
-  const std::uint64_t place = digest(unit->tile.x, unit->tile.y, unit->aboard.value);
+  const std::uint64_t place = digest(unit->tile.x, unit->tile.y, unit->aboard.value) + unit->activity.until;
   if (order.kind == OrderKind::move) return place;
+  if (order.kind == OrderKind::produce) return digest(place, digest_production(world, player, order));
   const Structure* structure =
       order.kind == OrderKind::capture ? war::structure_at(world, order.tile) : nullptr;
   return digest(place, unit->job, digest_land(world.land[order.tile]),
                 structure != nullptr ? structure->owner : -1,
-                order.kind == OrderKind::toil ? digest_toil(world, *unit) : 0);
+                order.kind == OrderKind::toil ? digest_toil(world, *unit) + unit->cargo.amount : 0);
 }
 
 /// Says what each command asks for; nothing if it leaves no trace.
@@ -88,6 +89,8 @@ struct Reader {
   Answer operator()(const Disband& /*disband*/) const { return at_hand(OrderKind::disband, unit->tile); }
   Answer operator()(const Construct& order) const { return at_hand(OrderKind::construct, order.tile); }
   Answer operator()(const Capture& capture) const { return at_hand(OrderKind::capture, capture.tile); }
+  Answer operator()(const Make& make) const { return at_hand(OrderKind::produce, make.tile, make.type); }
+  Answer operator()(const Gather& gather) const { return at_hand(OrderKind::toil, gather.tile, -1); }
   Answer operator()(const Toil& toil) const { return at_hand(OrderKind::toil, toil.tile, toil.recipe); }
   Answer operator()(const Build& build) const { return in_city(OrderKind::build, build.city, build.type); }
   Answer operator()(const Produce& order) const {

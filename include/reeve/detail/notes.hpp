@@ -122,12 +122,17 @@ struct CommanderNotes {
   struct Step {
     Action action{};
     bool handed_over = false;  ///< By the step before. Otherwise the rule lists it.
+    int type = -1;             ///< What it set out to make, if the action does not say.
   };
   int win_threshold = 0;  ///< As its actions have changed them; 0 for the genome's.
   int turns_threshold = 0;
   std::vector<Tile> first_cities;  ///< Everyone's, on the first turn that had any.
   int rule = -1;                   ///< The one that fired; -1 for the default action, or a whim.
   std::vector<Step> steps;
+  int struck_on = 0;        ///< The last turn on which it had a force out,
+  int spent_on = 0;         ///< and on which it paid for a unit.
+  int saving_for = -1;      ///< The unit type that it last could not afford.
+  std::vector<int> seen{};  ///< Under fog: how many of each type it takes its enemies to have.
 };
 
 }  // namespace reeve::detail

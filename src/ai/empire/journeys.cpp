@@ -24,7 +24,7 @@ std::vector<Task> from_goal(EmpireUnit& unit) {
 bool goal_stands(const Empire& empire, const EmpireUnit& unit, const Task& goal) {
   const World& world = empire.world;
   const int tile = world.grid.index(goal.tile);
-  if (empire.ground.foreign(tile) || !unit.gait->fits(world.land[tile]) ||
+  if (empire.ground.off_limits(*unit.gait, tile) || !unit.gait->fits(world.land[tile]) ||
       !empire.ground.lets_stop(*unit.gait, tile))
     return false;
   if (goal.reason.why == Why::explore) return unit.ferry || empire.ground.frontier(tile);

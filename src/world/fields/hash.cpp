@@ -41,6 +41,12 @@ class Hasher final : public Fields {
     for (const Genome::Rule& rule : genome.rules) {
       add(rule.when, rule.unless, rule.actions.size());
       for (const Action action : rule.actions) add(action);
+      for (const Genome::Rule::Count& one : rule.counts) add(one.type, one.number, one.fewer, one.enemy);
+    }
+    for (const std::string& type : genome.types) add(name(type));
+    const Genome usual;
+    for (const war::Gene& gene : war::roster_genes) {
+      if (genome.*gene.value != usual.*gene.value) add(name(gene.name), genome.*gene.value);
     }
   }
   void land(Layer<Land>& tiles, const Grid& /*grid*/,

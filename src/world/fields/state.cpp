@@ -52,6 +52,7 @@ void chart_fields(Fields& form, Chart& chart, const Scope& scope) {
   land_fields(form, chart.land, terrains, scope);
   harvests_fields(form, chart.harvests, scope);
   structures_fields(form, chart.structures, scope);
+  sightings_fields(form, chart.buildings, scope);
 }
 
 void tally_fields(Fields& form, Tally& tally, const Vocabulary& names) {
@@ -160,7 +161,8 @@ Vocabulary::Vocabulary(const Rules& rules)
 Scope::Scope(const World& of)
     : world(of),
       buildings(building_names(rules)),
-      facilities{"building", {war::facility_names.begin(), war::facility_names.end()}} {
+      facilities{"building", {war::facility_names.begin(), war::facility_names.end()}},
+      supplies(supply_names(rules)) {
   for (int i = 0; i < count(world.players); ++i) seats.words.push_back(std::to_string(i));
 }
 
@@ -218,6 +220,10 @@ void task_fields(Fields& form, Task& task, const Scope& scope) {
   form.choice("why", task.reason.why, scope.reasons);
   form.id("unit", task.unit);
   if (form.wants(task.aim == Aim::construct)) form.choice("building", task.facility, scope.facilities);
+  if (task.aim == Aim::make) form.require("type");
+  if (form.wants(task.type >= 0))
+    form.choice("type", task.type, scope.names.units, task.aim == Aim::make ? 0 : -1);
+  if (form.wants(task.chance >= 0)) form.number("chance", task.chance, -1, 100);
   form.id("city", task.reason.city);
   form.number("worth", task.reason.worth, lowest, highest);
   form.choice("resource", task.reason.resource, scope.names.resources, -1);
@@ -244,6 +250,7 @@ void unit_fields(Fields& form, Unit& unit, const Scope& scope) {
       has_war(scope.rules) ? scope.rules.units[unit.type].arms.health - 1 : war::largest_stat;
   if (form.wants(unit.wounds != 0)) form.number("wounds", unit.wounds, 0, most_wounds);
   form.id("target", unit.target);
+  combatant_fields(form, unit, scope);
   form.optional("charges", unit.charges, [&](int& left) { form.number("charges", left, 1, most_charges); });
   form.list("task", unit.tasks, most_tasks,
             [&](Fields& entry, Task& task) { task_fields(entry, task, scope); });
@@ -297,6 +304,7 @@ void world_fields(Fields& form, World& world) {
     form.refuse("players", "\"players\" is not the number of [[player]] entries");
   harvests_fields(form, world.harvests, scope);
   structures_fields(form, world.structures, scope);
+  lodes_fields(form, world.lodes, scope);
   things_fields(form, "city", world.cities, world.grid.size(), scope, city_fields);
   things_fields(form, "unit", world.units, limits::units, scope, unit_fields);
   form.list("traffic", world.traffic, limits::kinds * (limits::players + 1),

@@ -24,9 +24,11 @@ struct Scope {
   Names recipes = names_of("recipe", rules.recipes.recipes);
   Names buildings;
   Names facilities;
+  Names supplies;
+  Names activities{"activity", {"nothing", "stepping", "aiming", "making", "gathering", "unloading"}};
   Names aims{"aim",
              {"go", "work", "settle", "travel", "board", "land", "call", "wait", "attack", "guard",
-              "construct", "pave", "escort"}};
+              "construct", "pave", "escort", "gather", "make"}};
   Names reasons{"reason",
                 {"ordered", "output", "prepares", "shortcut", "link", "finishing", "home", "danger",
                  "passenger", "explore", "resource", "windfall", "neighbours", "saving"}};
@@ -58,6 +60,10 @@ void villager_fields(Fields& form, Villager& self, const Scope& scope);
 void village_fields(Fields& form, Village& village, const Scope& scope);
 void harvests_fields(Fields& form, std::vector<Harvest>& harvests, const Scope& scope);
 void side_fields(Fields& form, Side& side, const Scope& scope);
+void combatant_fields(Fields& form, Unit& unit, const Scope& scope);
+void lodes_fields(Fields& form, std::vector<Lode>& lodes, const Scope& scope);
+void sightings_fields(Fields& form, std::vector<KnownBuilding>& sightings, const Scope& scope);
+[[nodiscard]] Names supply_names(const Rules& rules);
 void structures_fields(Fields& form, std::vector<Structure>& structures, const Scope& scope);
 
 // These are also saved on their own.

@@ -73,7 +73,7 @@ void Atlas::look(const Ground& ground) {
 Atlas::Sheet& Atlas::sheet(const Gait& gait) {
   const bool parted = gait.walls != 0 || world_->step_cost;
   const Sheet::Key key{ground_->player(), gait.terrains, gait.blocked,
-                       parted || gait.size > 1 ? gait.types : 0};
+                       parted || gait.size > 1 || gait.trespasses ? gait.types : 0};
   auto known = std::ranges::find(sheets_, key, &Sheet::key);
   if (known == sheets_.end() && std::ssize(sheets_) * grid_.size() >= most_kept)
     known = std::ranges::find(sheets_, false, &Sheet::fresh);

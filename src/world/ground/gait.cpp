@@ -66,6 +66,7 @@ Gait merged(const World& world, int player, Set types, const auto& join, const a
                                     &Gait::passing_terrains, &Gait::passing_features})
       gait.*bars = meet(gait.*bars, other.*bars);
     gait.most = std::min(gait.most, other.most);
+    gait.trespasses = gait.trespasses && other.trespasses;
     // A size stops a unit, like a set with so many members.
     gait.size = std::popcount(meet(only(gait.size) - 1, only(other.size) - 1));
   });
@@ -87,6 +88,10 @@ Gait gait_of(const World& world, int player, int type) {
     if (applies(speed, type, traits)) add_speed(gait, rules, speed);
   }
   gait.size = kind.size;
+  if (rules.war.turn_limit > 0) {
+    gait.step_time = kind.arms.step_time;
+    gait.trespasses = kind.carries > 0 || (kind.range > 0 && kind.work == 0 && !kind.founds);
+  }
   gait.stack = stack_of(rules, type);
   gait.level = level_of(rules, type);
   const bool classed = gait.stack < count(rules.stacks);
@@ -107,6 +112,7 @@ Gait gait_of_all(const World& world, int player, Set types) {
 int full_moves(const World& world, const Unit& unit) {
   int moves = world.rules.units[unit.type].moves;
   if (moves == 0) return 0;
+  if (world.rules.units[unit.type].arms.step_time > 0) return world.rules.fragments;
   for (const Speed& speed : world.rules.speeds)
     moves += applies(speed, unit.type, world.players[unit.owner].traits) ? speed.moves : 0;
   return std::clamp(moves, 1, 100) * world.rules.fragments;

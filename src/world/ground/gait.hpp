@@ -58,7 +58,14 @@ struct Gait : Footing {
   int level = 0;  ///< Only foreign units on the same one are in its way.
   Set gates = 0;  ///< The features that shut a foreign tile to it.
   Control control = Control::none;
+  int step_time = 0;        ///< As in `Arms`. Such a unit takes one step at a time.
+  bool trespasses = false;  ///< Even when wary it crosses borders, as soldiers and ferries do in a war.
 
+  /// How long a step takes, by its cost.
+  [[nodiscard]] int step_turns(int cost, int fragments) const {
+    const std::int64_t turns = std::int64_t{step_time} * cost / fragments;
+    return static_cast<int>(std::clamp<std::int64_t>(turns, 1, 1'000'000));
+  }
   [[nodiscard]] bool stops_on(const Land& land) const {
     return !has(passing_terrains, land.terrain) && (land.features & passing_features) == 0;
   }

@@ -34,6 +34,7 @@ void Ground::look(const World& world, int player) {
     } else if (counts_friends() && carrier(world, unit) == nullptr) {
       note_friend(unit);
     }
+    if (unit.activity.what == Doing::stepping || unit.activity.what == Doing::making) note_claim(unit);
   }
   if (rules.zones.control != Control::none) mark_zones();
 }
@@ -44,8 +45,25 @@ void Ground::note_friend(const Unit& unit) {
                  [&](Tile part) { ++friends_[stack].edit(world_->grid.index(part)); });
   const bool yields = unit.owner == player_ && unit.automated && world_->rules.units[unit.type].moves > 0;
   const bool leaves = !unit.tasks.empty() && unit.tasks.back().tile != unit.tile;
-  if (unit.job >= 0) mark(unit, busy_mark);
-  if (!yields && !leaves) mark(unit, parked_mark << stack);
+  // A slow stepper that has yet to set out holds its tile for at least two of its steps.
+  const bool slow = world_->rules.units[unit.type].arms.step_time > 0 || war::is_busy(unit);
+  if (unit.job >= 0 || (slow && unit.activity.what != Doing::stepping)) mark(unit, busy_mark);
+  if ((!yields && !leaves) || unit.activity.what == Doing::making) mark(unit, parked_mark << stack);
+}
+
+/// The tile that a unit is stepping to, or making another on, is as good as taken.
+void Ground::note_claim(const Unit& unit) {
+  const Rules& rules = world_->rules;
+  const bool making = unit.activity.what == Doing::making;
+  const int type = making ? unit.activity.type : unit.type;
+  const int stack = stack_of(rules, type);
+  for_each_under(world_->grid, unit.activity.tile, rules.units[type].size, [&](Tile part) {
+    if (has(foreigners_, unit.owner)) return mark(part, foreigner_mark << level_of(rules, type));
+    if (!counts_friends()) return;
+    ++friends_[stack].edit(world_->grid.index(part));
+    if (making) mark(part, parked_mark << stack);
+    mark(part, busy_mark);
+  });
 }
 
 void Ground::mark_zones() {
@@ -123,9 +141,10 @@ bool Ground::frontier(int tile) const {
 }
 
 void Ground::list_homeland(const Gait& gait, Layer<std::uint8_t>& tiles) const {
-  std::ranges::transform(world_->land, tiles.begin(), [&gait, foreigners = foreigners_](const Land& land) {
-    return static_cast<std::uint8_t>(gait.fits(land) && (land.owner < 0 || !has(foreigners, land.owner)));
-  });
+  std::ranges::transform(
+      world_->land, tiles.begin(), [&gait, foreigners = gait.trespasses ? 0 : foreigners_](const Land& land) {
+        return static_cast<std::uint8_t>(gait.fits(land) && (land.owner < 0 || !has(foreigners, land.owner)));
+      });
   for (const City& city : world_->cities) {
     if (city.owner == player_) tiles[city.tile] = bears(gait, world_->grid.index(city.tile)) ? 1 : 0;
   }
@@ -173,7 +192,7 @@ MovingUnit Ground::moving(const Unit& unit) const {
           .gait = &pace,
           .tile = unit.tile,
           .at = world_->grid.index(unit.tile),
-          .left = std::max(0, pace.full - unit.spent),
+          .left = war::is_busy(unit) ? 0 : std::max(0, pace.full - unit.spent),
           .ferry = carrier(*world_, unit) != nullptr ? unit.aboard : UnitId{}};
 }
 

@@ -71,7 +71,7 @@ class Ground {
   [[nodiscard]] bool counts_friends() const { return !friends_.empty(); }
   /// Whether a step depends on nothing but the land at its ends, borders and foreigners.
   [[nodiscard]] bool simple(const Gait& gait) const {
-    return !priced_ && declined_.all().empty() && gait.most == Gait::unlimited &&
+    return !priced_ && declined_.all().empty() && gait.most == Gait::unlimited && gait.step_time == 0 &&
            (gait.passing_terrains | gait.passing_features | gait.gates) == 0;
   }
   [[nodiscard]] bool own_city(int tile) const { return (marks_[tile] & city_mark) != 0; }
@@ -135,8 +135,11 @@ class Ground {
     return (marks_[tile] & declined_mark) != 0 && is_declined(gait, tile);
   }
 
-  // What a wary unit keeps to. It respects borders even in a war.
+  // What a wary unit keeps to. Unless it trespasses, it respects borders even in a war.
 
+  [[nodiscard]] bool off_limits(const Gait& gait, int tile) const {
+    return !gait.trespasses && foreign(tile);
+  }
   /// Whether an enemy could strike a tile on its next turn. Own cities are safe.
   [[nodiscard]] bool dangerous(int tile) const {
     return (marks_[tile] & (danger_mark | city_mark)) == danger_mark && !brave_;
@@ -154,7 +157,7 @@ class Ground {
   [[nodiscard]] bool busy(int tile) const { return (marks_[tile] & busy_mark) != 0; }
   /// Whether a tile is fit to walk over,
   [[nodiscard]] bool clear(const Gait& gait, int tile) const {
-    const auto spoilt = [&](int part) { return barred(part) || foreign(part) || dangerous(part); };
+    const auto spoilt = [&](int part) { return barred(part) || off_limits(gait, part) || dangerous(part); };
     return bears(gait, tile) && !anywhere(gait, tile, spoilt) && !shuns(gait, tile);
   }
   /// and to stay on.
@@ -170,7 +173,7 @@ class Ground {
   [[nodiscard]] bool prudent(const Gait& gait, int from, int to) const {
     if (gait.size > 1) return is_prudent_for_large(gait, from, to);
     return bears(gait, to) && !barred(to) && (!dangerous(to) || dangerous(from)) &&
-           !crosses_border(from, to) && !shuns(gait, to);
+           (gait.trespasses || !crosses_border(from, to)) && !shuns(gait, to);
   }
   /// Whether a tile is next to one that is unknown.
   [[nodiscard]] bool frontier(int tile) const;
@@ -244,6 +247,7 @@ class Ground {
   }
   [[nodiscard]] bool is_on_guard(const Unit& unit) const;
   void note_friend(const Unit& unit);
+  void note_claim(const Unit& unit);
   void mark_zones();
   void mark_reach(const Gait& enemy, std::span<const int> tiles, Trail& trail);
 

@@ -51,19 +51,52 @@ int Marcher::step_toward(const MovingUnit& unit, int tile) const {
 }
 
 void Marcher::walk(MovingUnit& unit, const Route& route, const std::function<bool(int)>& far_enough) {
-  if (!walker_.ground().simple(*unit.gait)) return find_way(unit, route, far_enough);
+  if (!walker_.ground().simple(*unit.gait)) return walker_.follow(unit, find_way(unit, route, far_enough));
   for (int next = next_step(unit, route); next >= 0; next = next_step(unit, route)) {
     walker_.step(unit, next);
     if (far_enough && far_enough(next)) return;
   }
 }
 
-void Marcher::find_way(MovingUnit& unit, const Route& route, const std::function<bool(int)>& far_enough) {
+MovingUnit Marcher::after_step(MovingUnit unit, int to) const {
+  unit.left = unit.gait->step_time > 0 ? 0 : unit.left - walker_.ground().cost(*unit.gait, unit.at, to);
+  unit.at = to;
+  return unit;
+}
+
+std::vector<std::vector<int>> Marcher::short_ways(const MovingUnit& unit) const {
+  constexpr int most_ways = 64;
+  std::vector<MovingUnit> ends{unit};
+  std::vector<std::vector<int>> ways(1);
+  for (int from = 0; from < count(ends) && count(ends) < most_ways; ++from) {
+    for (const int next : theatre_.around(ends[from].at)) {
+      if (!walker_.can_step(ends[from], next) || std::ranges::count(ends, next, &MovingUnit::at) > 0)
+        continue;
+      ends.push_back(after_step(ends[from], next));
+      ways.emplace_back(std::vector(ways[from])).push_back(next);
+    }
+    if (unit.gait->size > 1) break;  // It would be in its own way.
+  }
+  ways.erase(ways.begin());
+  return ways;
+}
+
+int Marcher::stop_on(const MovingUnit& unit, std::span<const int> way) const {
+  MovingUnit ghost = unit;
+  for (const int tile : way) {
+    if (!walker_.can_step(ghost, tile)) break;
+    ghost = after_step(ghost, tile);
+  }
+  return ghost.at;
+}
+
+std::vector<int> Marcher::find_way(const MovingUnit& unit, const Route& route,
+                                   const std::function<bool(int)>& far_enough) {
   // Past so many tiles it settles for the nearest to the goal so far.
   constexpr int most_tiles = 400;
   const Field& field = *route.field;
   const Ground& ground = walker_.ground();
-  if (unit.left == 0 || field[unit.at] == no_way) return;
+  if (unit.left == 0 || field[unit.at] == no_way) return {};
   const bool enters = ground.admits(*unit.gait, route.goal) && !ground.taken(*unit.gait, route.goal);
   // Beyond the unit's own distance, a field holds only what earlier searches happened to leave there.
   const auto rest = [&field, own = field[unit.at]](int tile) { return std::min(field[tile], own); };
@@ -85,7 +118,7 @@ void Marcher::find_way(MovingUnit& unit, const Route& route, const std::function
   };
   walker_.search(unit, 0, arrives,
                  [&](int tile) { return Cost{ground.world().rules.fragments} * rest(tile); });
-  walker_.follow(unit, walker_.way_to(best));
+  return walker_.way_to(best);
 }
 
 }  // namespace reeve::war

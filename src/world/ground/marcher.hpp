@@ -32,14 +32,22 @@ class Marcher {
   [[nodiscard]] int step_toward(const MovingUnit& unit, int tile) const;
   /// As far as this turn allows, or until it is on a tile that is `far_enough`.
   void walk(MovingUnit& unit, const Route& route, const std::function<bool(int)>& far_enough = {});
+  /// The tiles that `walk` would enter, on this turn and later ones. Where a step depends on more than the
+  /// fields know, they only guide a search.
+  [[nodiscard]] std::vector<int> find_way(const MovingUnit& unit, const Route& route,
+                                          const std::function<bool(int)>& far_enough);
+  /// A way to each other tile on which a unit can end this turn, if no friend moves first.
+  [[nodiscard]] std::vector<std::vector<int>> short_ways(const MovingUnit& unit) const;
+  /// Where it would end this turn on a way, likewise.
+  [[nodiscard]] int stop_on(const MovingUnit& unit, std::span<const int> way) const;
 
   [[nodiscard]] Approach::Way approach(int type, int from, std::span<const int> goals, const Field& threat) {
     return approach_.find(theatre_, type, from, goals, threat);
   }
 
  private:
-  /// Where a step depends on more than the fields know, they only guide a search.
-  void find_way(MovingUnit& unit, const Route& route, const std::function<bool(int)>& far_enough);
+  /// The unit as if it had taken a step.
+  [[nodiscard]] MovingUnit after_step(MovingUnit unit, int to) const;
 
   Theatre& theatre_;
   Walker& walker_;

@@ -51,8 +51,10 @@ bool Theatre::look(const Ground& ground) {
   Set water = 0;
   for (int i = 0; i < count(rules.terrains); ++i) water |= rules.terrains[i].water ? only(i) : 0;
   const Set deposit = rules.war.deposit < 0 ? 0 : only(rules.war.deposit);
-  const Set features = deposit | telling_features(rules);
-  const std::array key{water, deposit, features, static_cast<Set>(rules.fragments)};
+  Set lodes = 0;
+  for (const Supply& supply : rules.war.supplies) lodes |= supply.feature < 0 ? 0 : only(supply.feature);
+  const Set features = deposit | lodes | telling_features(rules);
+  const std::array key{water, deposit, lodes, features, static_cast<Set>(rules.fragments)};
   const bool untouched = same_bytes(world.land, land_);
   const bool changed =
       key != key_ || world.grid != grid_ || !(untouched || same_footing(world.land, land_, features));
@@ -108,9 +110,11 @@ void Theatre::survey(const World& world) {
   }
   dry_.clear();
   deposits_.clear();
+  lodes_.clear();
   for (int i = 0; i < size(); ++i) {
     dry_.push_back(rules.terrains[land_[i].terrain].water ? 0 : 1);
     if (dry(i) && bears(land_[i], rules.war.deposit)) deposits_.push_back(i);
+    if (supply_on(rules, land_[i]) >= 0) lodes_.push_back(i);
   }
 }
 

@@ -43,6 +43,12 @@ class Theatre {
   [[nodiscard]] int steps(int a, int b) const { return ruler_.steps(spots_[a], spots_[b]); }
   [[nodiscard]] bool dry(int tile) const { return dry_[tile] != 0; }
   [[nodiscard]] const std::vector<int>& deposits() const { return deposits_; }
+  /// The tiles from which something can be gathered.
+  [[nodiscard]] const std::vector<int>& lodes() const { return lodes_; }
+  /// The square of the straight distance, as `Grid` has it.
+  [[nodiscard]] int distance_squared(int a, int b) const {
+    return ruler_.distance_squared(spots_[a], spots_[b]);
+  }
   /// In order of direction. At the edge of the map, the tile stands in for the neighbours that it lacks.
   [[nodiscard]] std::span<const int> around(int tile) const {
     return {neighbours_.data() + static_cast<std::size_t>(tile) * directions_,
@@ -128,12 +134,13 @@ class Theatre {
   Grid grid_;
   Ruler ruler_;
   int directions_ = 0;
-  std::array<Set, 4> key_{};  ///< What it takes from the rules, besides gaits,
+  std::array<Set, 5> key_{};  ///< What it takes from the rules, besides gaits,
   std::vector<Land> land_;    ///< and from the land.
   std::vector<std::uint8_t> dry_;
   std::vector<Spot> spots_;
   std::vector<int> neighbours_;
   std::vector<int> deposits_;
+  std::vector<int> lodes_;
   std::deque<Disc> discs_;        ///< By steps.
   std::deque<Sheet> sheets_;      ///< The first is a step for each tile of dry land.
   std::vector<Sheet*> sheet_of_;  ///< By unit type.

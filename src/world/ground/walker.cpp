@@ -30,8 +30,9 @@ void Walker::enrol(MovingUnit& unit) {
 
 void Walker::step(MovingUnit& unit, int to) {
   REEVE_ASSERT(unit.left > 0 && may_try(*unit.gait, unit.at, to));
-  unit.left = std::max(0, unit.left - ground_.cost(*unit.gait, unit.at, to));
-  leave(unit);
+  const bool slow = unit.gait->step_time > 0;  // It holds both tiles until it is there.
+  unit.left = slow ? 0 : std::max(0, unit.left - ground_.cost(*unit.gait, unit.at, to));
+  if (!slow) leave(unit);
   ground_.count_in(*unit.gait, to, 1);
   unit.at = to;
   unit.tile = ground_.adjacency().tile(to);
@@ -54,7 +55,7 @@ std::pair<int, int> Walker::stops(const MovingUnit& unit, std::span<const int> w
     const bool room = ground_.has_room(gait, tile, unit.stands());
     if (ground_.lets_stop(gait, tile) && room) return {full, steps};
     if (ground_.lets_stop(gait, tile) && full == 0) full = steps;
-    if (!room && !gait.passes) break;
+    if ((!room && !gait.passes) || gait.step_time > 0) break;
     left -= ground_.cost(gait, std::exchange(from, tile), tile);
   }
   return {full, 0};
@@ -188,6 +189,7 @@ bool Walker::make_way(const MovingUnit& unit, std::span<const int> way, int plac
     if (next == nullptr || !can_step(*next, gap) || !may_search(*next->gait, next->at, gap)) return false;
     step(*next, gap);
     next->left = 0;
+    if (next->gait->step_time > 0) return false;
   }
   return pocket >= 0;
 }

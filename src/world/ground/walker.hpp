@@ -41,6 +41,7 @@ class Walker : public Wayfinder {
   }
   /// Keeps room on a tile for a unit that a later command puts there.
   void reserve(const MovingUnit& unit, int tile) { ground_.count_in(*unit.gait, tile, 1); }
+  void reserve(const Gait& gait, int tile) { ground_.count_in(gait, tile, 1); }
   /// Call it once every unit has had its turn.
   void sort_out();
 

@@ -32,16 +32,6 @@ void assess_harvesters_of(World& world, int player) {
   }
 }
 
-void put_out(World& world, int player, Events& events) {
-  world.players[player].side.out = true;
-  std::erase_if(world.units, [&](const Unit& unit) { return unit.owner == player; });
-  std::erase_if(world.structures, [&](const Structure& one) { return one.owner == player; });
-  for (Land& land : world.land) {
-    if (land.owner == player) land.owner = -1;
-  }
-  events.push_back({.what = Happening::defeated, .value = player});
-}
-
 /// The loser keeps the land that another of its cities is as near to.
 void hand_over_land(World& world, const City& city, int loser) {
   for (const Tile tile : city.land) world.land[tile].owner = static_cast<std::int8_t>(city.owner);
@@ -65,7 +55,7 @@ void take_city(World& world, City& city, int player, Events& events) {
   for (Unit& unit : world.units) {
     if (unit.home == city.id && unit.owner == loser) unit.home = {};
   }
-  if (std::ranges::count(world.cities, loser, &City::owner) == 0) put_out(world, loser, events);
+  if (is_beaten(world, loser)) put_out(world, loser, events);
   assess_harvesters_of(world, loser);
   assess_harvesters_of(world, player);
 }
@@ -75,7 +65,7 @@ Result<> can_step_in(const World& world, const Unit& unit, Tile tile) {
   if (!has_war(world.rules) || !is_armed(type)) return Error{"only a fighting unit can capture"};
   if (unit.aboard) return Error{"it must land first"};
   if (!is_at_hand(world, unit, tile)) return Error{to_text(tile) + " is not next to " + to_text(unit.tile)};
-  if (unit.spent >= full_moves(world, unit)) return Error{"it has no movement left"};
+  if (is_busy(unit) || unit.spent >= full_moves(world, unit)) return Error{"it has no movement left"};
   const Ground ground(world, unit.owner);
   const Gait& gait = ground.gait(unit.type);
   if (!gait.fits(world.land[tile])) return Error{"it cannot enter " + to_text(tile)};
@@ -150,7 +140,7 @@ Result<> construct(World& world, const Unit& worker, const Construct& order, Eve
     return Error{"no such building can be built"};
   if (worker.type != rules.worker) return Error{"only a worker can build"};
   if (worker.tile != order.tile) return Error{"it is not at " + to_text(order.tile)};
-  if (worker.spent >= full_moves(world, worker)) return Error{"it has no movement left"};
+  if (is_busy(worker) || worker.spent >= full_moves(world, worker)) return Error{"it has no movement left"};
   if (const char* fault = site_fault(world, order.facility, order.tile))
     return Error{std::string("no ") + facility_names[kind] + " can stand at " + to_text(order.tile) + ": " +
                  fault};
@@ -208,6 +198,24 @@ Result<> capture(World& world, Unit& unit, Tile tile, Events& events) {
     structure->income = assess(world, *structure);
   }
   return {};
+}
+
+bool is_beaten(const World& world, int player) {
+  const auto is_vital = [&](const Unit& unit) {
+    return unit.owner == player && has(world.rules.war.vital, unit.type);
+  };
+  return std::ranges::count(world.cities, player, &City::owner) == 0 &&
+         std::ranges::none_of(world.units, is_vital);
+}
+
+void put_out(World& world, int player, Events& events) {
+  world.players[player].side.out = true;
+  std::erase_if(world.units, [&](const Unit& unit) { return unit.owner == player; });
+  std::erase_if(world.structures, [&](const Structure& one) { return one.owner == player; });
+  for (Land& land : world.land) {
+    if (land.owner == player) land.owner = -1;
+  }
+  events.push_back({.what = Happening::defeated, .value = player});
 }
 
 void assess_harvesters(World& world) {

@@ -1,4 +1,7 @@
 // Metal, power and production, and who has won.
+#include <set>
+
+#include "grid/body.hpp"
 #include "world/expansion.hpp"
 #include "world/war/war.hpp"
 
@@ -10,9 +13,22 @@ void earn(int& metal, std::int64_t amount) {
 }
 
 void enter_units(const Rules& rules, int type, int units, Ledger& ledger) {
-  ledger.power_used += units * rules.units[type].arms.power;
-  ledger.units += rules.units[type].arms.cost > 0 ? units : 0;
+  const UnitType& kind = rules.units[type];
+  ledger.power_used += units * kind.arms.power;
+  ledger.units += worth_of(kind) > 0 && (!is_building(kind) || kind.arms.made_by == 0) ? units : 0;
   ledger.workers += type == rules.war.worker ? units : 0;
+}
+
+/// For the units that are there, and not only under way.
+void enter_standing(const Rules& rules, int type, int units, Ledger& ledger) {
+  const UnitType& kind = rules.units[type];
+  const std::int64_t worth = std::int64_t{units} * worth_of(kind);
+  earn(ledger.worth, worth);
+  if (is_armed(kind) && kind.arms.gathers == 0) earn(ledger.military, worth);
+  ledger.power += units * kind.arms.provides;
+  ledger.bases += is_base(rules, type) ? units : 0;
+  ledger.gatherers += kind.arms.gathers != 0 ? units : 0;
+  for (const int amount : kind.arms.income) earn(ledger.income, std::int64_t{units} * amount);
 }
 
 /// Calls `body(owner, metal)` for each source of income.
@@ -34,7 +50,36 @@ bool only_allies_left(const World& world) {
   return true;
 }
 
+Result<> check_needs(const World& world, int player, const UnitType& type) {
+  Set lacking = type.arms.needs;
+  for (const Unit& unit : lacking == 0 ? std::span<const Unit>() : world.units)
+    lacking &= unit.owner == player ? ~only(unit.type) : everything;
+  if (lacking == 0) return {};
+  return Error{"the " + type.name + " needs a " + world.rules.units[std::countr_zero(lacking)].name};
+}
+
+bool has_winning_score(const World& world) {
+  const int goal = world.rules.war.score_to_win;
+  return goal > 0 &&
+         std::ranges::any_of(world.players, [&](const Player& one) { return one.side.score >= goal; });
+}
+
 }  // namespace
+
+Purse purse_of(const Side& side) {
+  Purse purse{side.metal};
+  std::ranges::copy(side.stock, purse.begin() + 1);
+  return purse;
+}
+
+void credit(Side& side, int supply, std::int64_t amount) {
+  if (supply > count(side.stock)) side.stock.resize(supply);
+  earn(supply == 0 ? side.metal : side.stock[supply - 1], amount);
+}
+
+std::string supply_name(const Rules& rules, int supply) {
+  return rules.war.supplies.empty() ? "metal" : rules.war.supplies[supply].name;
+}
 
 void fill_ledgers(const World& world, std::vector<Ledger>& ledgers) {
   const Rules& rules = world.rules;
@@ -49,14 +94,19 @@ void fill_ledgers(const World& world, std::vector<Ledger>& ledgers) {
   const int types = count(rules.units);
   std::array<int, limits::players * limits::kinds> units;  // By owner and type.
   std::fill_n(units.begin(), count(ledgers) * types, 0);
-  for (const Unit& unit : world.units) ++units[unit.owner * types + unit.type];
+  for (const Unit& unit : world.units) {
+    ++units[unit.owner * types + unit.type];
+    if (unit.activity.what == Doing::making) enter_units(rules, unit.activity.type, 1, ledgers[unit.owner]);
+  }
   for (int player = 0; player < count(ledgers); ++player) {
     Ledger& accounts = ledgers[player];
     for (int type = 0; type < types; ++type) {
       const int own = units[player * types + type];
+      if (own == 0) continue;
       enter_units(rules, type, own, accounts);
-      if (is_armed(rules.units[type])) accounts.military += own * rules.units[type].arms.cost;
+      enter_standing(rules, type, own, accounts);
     }
+    for (const Supply& supply : rules.war.supplies) earn(accounts.income, supply.income);
     for (const Produce& order : world.players[player].side.queue) enter_units(rules, order.type, 1, accounts);
   }
 }
@@ -67,26 +117,47 @@ bool can_power(const Rules& rules, const Ledger& ledger, int type) {
          (type == rules.war.worker && ledger.workers == 0);
 }
 
+Result<> buy(World& world, int player, int type) {
+  const Rules& rules = world.rules;
+  const UnitType& kind = rules.units[type];
+  Side& side = world.players[player].side;
+  REEVE_TRY(check_needs(world, player, kind));
+  const Purse purse = purse_of(side);
+  for (int supply = 0; supply < supply_kinds(rules); ++supply) {
+    if (purse[supply] >= cost_in(kind, supply)) continue;
+    return Error{"the " + kind.name + " costs " + std::to_string(cost_in(kind, supply)) + " " +
+                 supply_name(rules, supply) + ", and there is " + std::to_string(purse[supply])};
+  }
+  const Ledger accounts = ledger(world, player);
+  if (!can_power(rules, accounts, type)) return Error{"there is too little power for the " + kind.name};
+  if (at_unit_limit(rules, accounts) && (!is_building(kind) || kind.arms.made_by == 0))
+    return Error{"the player is at the limit of " + std::to_string(rules.war.most_units) + " units"};
+  for (int supply = 0; supply < supply_kinds(rules); ++supply) credit(side, supply, -cost_in(kind, supply));
+  return {};
+}
+
+Unit& turn_out(World& world, int player, int type, Tile tile) {
+  Unit& unit = world.put(UnitId{});
+  unit.owner = player;
+  unit.type = type;
+  unit.tile = tile;
+  std::vector<int>& made = world.players[player].side.made;
+  made.resize(world.rules.units.size());
+  earn(made[type], 1);
+  return unit;
+}
+
 Result<> produce(World& world, int player, const Produce& order) {
   const Rules& rules = world.rules;
   const City* city = world.find(order.city);
   if (city == nullptr || city->owner != player) return Error{"the player has no such city"};
   if (!has_war(rules) || order.type < 0 || order.type >= count(rules.units) ||
-      rules.units[order.type].arms.cost == 0)
+      worth_of(rules.units[order.type]) == 0 || rules.units[order.type].arms.made_by != 0)
     return Error{"no such unit can be queued"};
-  const UnitType& type = rules.units[order.type];
   Side& side = world.players[player].side;
-  if (side.metal < type.arms.cost) {
-    return Error{"the " + type.name + " costs " + std::to_string(type.arms.cost) + " metal, and there is " +
-                 std::to_string(side.metal)};
-  }
-  const Ledger accounts = ledger(world, player);
-  if (!can_power(rules, accounts, order.type)) return Error{"there is too little power for the " + type.name};
-  if (at_unit_limit(rules, accounts))
-    return Error{"the player is at the limit of " + std::to_string(rules.war.most_units) + " units"};
   if (count(side.queue) >= limits::units) return Error{"the queue is full"};
-  side.metal -= type.arms.cost;
-  side.queue.push_back(order);
+  REEVE_TRY(buy(world, player, order.type));
+  side.queue.push_back({order.city, order.type});
   return {};
 }
 
@@ -94,7 +165,8 @@ void clear_queue(World& world, int player, CityId city) {
   Side& side = world.players[player].side;
   const auto cleared = [&](const Produce& order) { return !city || order.city == city; };
   for (const Produce& order : side.queue) {
-    if (cleared(order)) earn(side.metal, world.rules.units[order.type].arms.cost);
+    for (int supply = 0; cleared(order) && supply < supply_kinds(world.rules); ++supply)
+      credit(side, supply, cost_in(world.rules.units[order.type], supply));
   }
   std::erase_if(side.queue, cleared);
 }
@@ -104,20 +176,38 @@ void make_units(World& world, Events& events) {
     Side& side = world.players[city.owner].side;
     const auto order = std::ranges::find(side.queue, city.id, &Produce::city);
     if (order == side.queue.end() || count(world.units) >= limits::units || !has_ids_left(world)) continue;
-    Unit& unit = world.put(UnitId{});
-    unit.owner = city.owner;
-    unit.type = order->type;
-    unit.tile = city.tile;
+    if (++order->progress < world.rules.units[order->type].arms.build_time) continue;
+    Unit& unit = turn_out(world, city.owner, order->type, city.tile);
     unit.home = city.id;
     side.queue.erase(order);
-    side.made.resize(world.rules.units.size());
-    earn(side.made[unit.type], 1);
     events.push_back({.what = Happening::built, .unit = unit.id, .city = city.id, .tile = city.tile});
   }
 }
 
 void collect_income(World& world) {
   for_each_income(world, [&](int owner, int metal) { earn(world.players[owner].side.metal, metal); });
+  const Rules& rules = world.rules;
+  for (Player& player : world.players) {
+    for (int supply = 0; supply < count(rules.war.supplies) && !player.side.out; ++supply)
+      credit(player.side, supply, rules.war.supplies[supply].income);
+  }
+  if (std::ranges::all_of(rules.units, [](const UnitType& type) { return type.arms.income.empty(); })) return;
+  for (const Unit& unit : world.units) {
+    const std::vector<int>& income = rules.units[unit.type].arms.income;
+    for (int supply = 0; supply < count(income); ++supply)
+      credit(world.players[unit.owner].side, supply, income[supply]);
+  }
+}
+
+void score_objectives(World& world) {
+  if (world.rules.war.objective < 0) return;
+  std::set<std::pair<int, Tile>> held;
+  for (const Unit& unit : world.units) {
+    for_each_under(world.grid, unit.tile, world.rules.units[unit.type].size, [&](Tile part) {
+      if (!unit.aboard && bears(world.land[part], world.rules.war.objective)) held.emplace(unit.owner, part);
+    });
+  }
+  for (const auto& [player, tile] : held) earn(world.players[player].side.score, 1);
 }
 
 }  // namespace reeve::war
@@ -132,13 +222,18 @@ Ledger ledger(const World& world, int player) {
 
 WarOutcome war_outcome(const World& world) {
   if (!has_war(world.rules)) return {};
-  const bool decided = count(world.players) > 1 && war::only_allies_left(world);
+  const bool decided =
+      (count(world.players) > 1 && war::only_allies_left(world)) || war::has_winning_score(world);
   if (!decided && world.turn < world.rules.war.turn_limit) return {};
   std::vector<Ledger> ledgers;
   war::fill_ledgers(world, ledgers);
-  const auto rank = [](const Ledger& one) { return std::pair(one.cities, one.income); };
+  const auto rank = [&](const Ledger& one) {
+    const Side& side = world.players[&one - ledgers.data()].side;
+    return std::tuple(!side.out, side.score, one.cities + one.bases, one.income,
+                      world.rules.war.vital != 0 ? one.worth : 0);
+  };
   const auto best = std::ranges::max_element(ledgers, {}, rank);
-  const bool alone = std::ranges::count(ledgers, rank(*best), rank) == 1;
+  const bool alone = std::get<0>(rank(*best)) && std::ranges::count(ledgers, rank(*best), rank) == 1;
   return {true, alone ? static_cast<int>(best - ledgers.begin()) : -1};
 }
 

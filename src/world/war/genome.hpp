@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "reeve/war.hpp"
+#include "base/util.hpp"
+#include "reeve/rules.hpp"
 
 namespace reeve {
 
@@ -41,6 +42,11 @@ enum class Action : std::uint8_t {
   reset_turns_threshold,
   found_city,
   nothing,
+  // These have no five bits.
+  make_best,
+  assault,
+  make_named,  ///< In a decision's notes. A genome has one of the next.
+  first_named = 64,
 };
 
 }  // namespace reeve
@@ -91,11 +97,18 @@ enum class Sense : std::uint8_t {
   locations_first,
   locations_last,
   can_expand,
+  enemy_near,
+  gatherer_wanted,
+  can_assault,
 };
 
 inline constexpr int action_kinds = 32;
-inline constexpr int sense_kinds = static_cast<int>(Sense::can_expand) + 1;
+/// The senses that a genome of the first format has, and all.
+inline constexpr int first_sense_kinds = static_cast<int>(Sense::can_expand) + 1;
+inline constexpr int sense_kinds = static_cast<int>(Sense::can_assault) + 1;
 inline constexpr int most_actions = 5;
+inline constexpr int most_counts = 8;
+inline constexpr int most_steps = 1000;  ///< In the notes of one decision.
 inline constexpr int most_rules = 200;
 
 /// One of a genome's numbers.
@@ -117,6 +130,22 @@ inline constexpr std::array genes{win_gene,
                                   Gene{"city_threshold", &Genome::city_threshold, 0, 1000, 6},
                                   Gene{"spread", &Genome::spread, 1, 100, 6}};
 
+/// They matter only where units gather, or fight tile by tile.
+inline constexpr std::array roster_genes{Gene{"gatherers", &Genome::gatherers, 0, 100, 12},
+                                         Gene{"near_threshold", &Genome::near_threshold, 0, 10'000, 32},
+                                         Gene{"boldness", &Genome::boldness, 10, 1000, 250},
+                                         Gene{"foresight", &Genome::foresight, 1, 16, 6}};
+
+/// The place in `Genome::types` of the type that an action makes, or -1.
+[[nodiscard]] constexpr int named_by(Action action) {
+  return std::max(-1, static_cast<int>(action) - static_cast<int>(Action::first_named));
+}
+/// A type's place in `Genome::types`, to which it is added if need be.
+int mention(Genome& genome, std::string_view type);
+[[nodiscard]] constexpr Action make_named(int place) {
+  return static_cast<Action>(static_cast<int>(Action::first_named) + place);
+}
+
 [[nodiscard]] constexpr Set sense_bit(Sense sense) { return only(static_cast<int>(sense)); }
 
 /// Whether the rules give a commander's workers such a building to make.
@@ -127,9 +156,15 @@ inline constexpr std::array genes{win_gene,
 /// In the order of their enums.
 [[nodiscard]] std::vector<std::string> action_names();
 [[nodiscard]] std::vector<std::string> sense_names();
-/// A rule's senses as a file has them: "rich", "!military-last".
-[[nodiscard]] std::vector<std::string> conditions_of(const Genome::Rule& rule);
+/// A rule's senses as a file has them: "rich", "!military-last", "enemy knight >= 2".
+[[nodiscard]] std::vector<std::string> conditions_of(const Genome& genome, const Genome::Rule& rule);
+/// Likewise: "seize-metal", "make:archer".
+[[nodiscard]] std::string word_for(const Genome& genome, Action action);
+/// One step of a decision: "make:barracks", "make-best (archer)".
+[[nodiscard]] std::string word_for(const Rules& rules, const CommanderNotes::Step& step);
 
 [[nodiscard]] Result<> check_genome(const Genome& genome);
+/// Refuses a genome that names a unit type which the rules lack.
+[[nodiscard]] Result<> check_genome(const Genome& genome, const Rules& rules);
 
 }  // namespace reeve::war

@@ -14,7 +14,7 @@ void Gunnery::begin(const World& world) {
   last_ = {};
 }
 
-void Gunnery::enlist(int unit, Tile tile) {
+void Gunnery::enlist(int unit, Tile tile, bool loaded) {
   const Unit& one = world_->units[unit];
   if (one.aboard) return;
   const UnitType& type = world_->rules.units[one.type];
@@ -31,12 +31,12 @@ void Gunnery::enlist(int unit, Tile tile) {
                        .size = type.size});
   }
   Stack& stack = stacks_[index];
-  fighters_[unit] = {&type, type.arms.health - one.wounds, index, std::exchange(stack.first, unit)};
-  stack.range = std::max(stack.range, type.range);
+  fighters_[unit] = {&type, type.arms.health - one.wounds, index, std::exchange(stack.first, unit), loaded};
+  if (loaded) stack.range = std::max(stack.range, reach_of(world_->rules, type));
 }
 
 bool Gunnery::close_ranks() {
-  constexpr int no_contact = longest_range + 1;
+  constexpr int no_contact = 2 * longest_range;
   bool contact = false;
   const auto face = [&](Stack& from, Stack& to, int steps) {
     if (from.range == 0 || steps > from.range || !is_foreign(*world_, from.owner, to.owner)) return;
@@ -54,8 +54,7 @@ bool Gunnery::close_ranks() {
   }
   for (int unit = 0; contact && unit < count(fighters_); ++unit) {
     const Fighter& fighter = fighters_[unit];
-    if (fighter.stack >= 0 && stacks_[fighter.stack].engaged && fighter.type->range > 0)
-      engaged_.push_back(unit);
+    if (fighter.loaded && stacks_[fighter.stack].engaged && fighter.type->range > 0) engaged_.push_back(unit);
   }
   return contact;
 }
@@ -65,7 +64,7 @@ bool Gunnery::can_hit(int shooter, int target) const {
   const Fighter& to = fighters_[target];
   return to.health > 0 && damage_to(*from.type, *to.type) > 0 &&
          is_foreign(*world_, stacks_[from.stack].owner, stacks_[to.stack].owner) &&
-         gap(stacks_[from.stack], stacks_[to.stack]) <= from.type->range;
+         reaches(*from.type, stacks_[from.stack], stacks_[to.stack]);
 }
 
 int Gunnery::best_target(int shooter) {
@@ -80,7 +79,7 @@ int Gunnery::best_target(int shooter) {
   std::int64_t best_health = 1;
   for (const Stack& there : stacks_) {
     if (there.exposure == 0 || !is_foreign(*world_, here.owner, there.owner) ||
-        gap(here, there) > from.type->range)
+        !reaches(*from.type, here, there))
       continue;
     for (int target = there.first; target >= 0; target = fighters_[target].next) {
       const Fighter& to = fighters_[target];

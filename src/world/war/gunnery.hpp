@@ -12,7 +12,8 @@ class Gunnery {
  public:
   /// Forgets every unit. Then `enlist` each, and `close_ranks`.
   void begin(const World& world);
-  void enlist(int unit, Tile tile);
+  /// One that is not `loaded` is only a target.
+  void enlist(int unit, Tile tile, bool loaded = true);
   /// False if nobody is in range of an enemy.
   [[nodiscard]] bool close_ranks();
 
@@ -32,6 +33,7 @@ class Gunnery {
     int health = 0;
     int stack = -1;
     int next = -1;  ///< In its stack.
+    bool loaded = false;
   };
   struct Stack {
     Spot spot;
@@ -53,6 +55,12 @@ class Gunnery {
     if (one.size == 1 && other.size == 1) [[likely]]
       return ruler_.steps(one.spot, other.spot);
     return gap_between(world_->grid, one.spot.tile, one.size, other.spot.tile, other.size);
+  }
+
+  [[nodiscard]] bool reaches(const UnitType& type, const Stack& from, const Stack& to) const {
+    if (type.arms.least_range == 0 && !world_->rules.war.round_ranges) [[likely]]
+      return gap(from, to) <= type.range;
+    return in_range(*world_, type, from.spot.tile, to.spot.tile, to.size);
   }
 
   const World* world_ = nullptr;
