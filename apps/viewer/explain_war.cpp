@@ -22,7 +22,7 @@ void explain_decision(Facts& facts, const Side& side) {
   const CommanderNotes& notes = side.notes;
   if (!side.genome || side.out || notes.steps.empty()) return;
   if (notes.rule >= 0 && notes.rule < count(side.genome->rules)) {
-    const std::string senses = joined(war::conditions_of(side.genome->rules[notes.rule]));
+    const std::string senses = joined(war::conditions_of(*side.genome, side.genome->rules[notes.rule]));
     facts.row(fmt::format("Rule {}", notes.rule + 1), senses.empty() ? "always" : senses);
   } else {
     facts.row("Rule", notes.steps[0].action == side.genome->fallback ? "none holds: the default" : "a whim");

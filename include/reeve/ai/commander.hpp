@@ -18,17 +18,23 @@ class CommanderAi {
   ~CommanderAi();
 
   /// This turn's advice, with plans only for the units whose tasks change. It also sees through the `go`,
-  /// `attack`, `guard` and `construct` tasks that a person has assigned; for a side with no genome, that is
-  /// all.
+  /// `attack`, `guard`, `construct`, `gather` and `make` tasks that a person has assigned; for a side with no
+  /// genome, that is all.
   [[nodiscard]] Advice advise(const World& world, int player);
+
+  /// Only how to fight: this turn's steps and shots for those of some units that are near an enemy, and no
+  /// plans. Each makes for the tile of its first task, as far as the fight allows, and without one for the
+  /// enemy. The side needs no genome.
+  [[nodiscard]] Advice fight(const World& world, int player, std::span<const UnitId> units);
 
  private:
   struct State;
   std::unique_ptr<State> state_;
 };
 
-/// The percentage chance that a force which walks up to some defenders kills them all and survives. It counts
-/// wounds, counters, ranges and the defenders' protection.
+/// The percentage chance that a force which walks up to some defenders kills them all and survives. Unless
+/// that is foregone, it plays the fight out some tens of times by the world's rules, which takes
+/// milliseconds.
 [[nodiscard]] int win_chance(const World& world, std::span<const UnitId> force,
                              std::span<const UnitId> defenders);
 

@@ -1,4 +1,4 @@
-// The 32 actions. Each either does something, or hands over to another.
+// The actions. Each either does something, or hands over to another.
 #include "ai/commander/staff.hpp"
 #include "base/util.hpp"
 
@@ -20,14 +20,15 @@ class Orders {
     for (Next action = first; action;) {
       const bool handed_over = visited_ != 0;
       if (visited(*action)) action = Action::nothing;
-      visited_ |= only(static_cast<int>(*action));
-      notes_.steps.push_back({*action, handed_over});
+      visited_ |= only(static_cast<int>(kind_of(*action)));
+      notes_.steps.push_back({kind_of(*action), handed_over});
       action = perform(*action);
     }
   }
 
  private:
-  [[nodiscard]] bool visited(Action action) const { return has(visited_, static_cast<int>(action)); }
+  [[nodiscard]] static Action kind_of(Action action) { return std::min(action, Action::make_named); }
+  [[nodiscard]] bool visited(Action action) const { return has(visited_, static_cast<int>(kind_of(action))); }
   [[nodiscard]] bool builds(Facility kind) const { return is_buildable(rules_, kind); }
 
   Next perform(Action action) {
@@ -36,9 +37,9 @@ class Orders {
       case Action::seize_location: return seize_location();
       case Action::seize_metal: return seize_metal();
       case Action::make_worker: return make_worker();
-      case Action::make_tank: return make_fighter(rules_.tank);
-      case Action::make_air: return make_fighter(rules_.air);
-      case Action::make_anti_air: return make_fighter(rules_.anti_air);
+      case Action::make_tank: return make_in_role(rules_.tank);
+      case Action::make_air: return make_in_role(rules_.air);
+      case Action::make_anti_air: return make_in_role(rules_.anti_air);
       case Action::fortify_location: return fortify(held_locations(), Action::seize_location);
       case Action::fortify_resource: return fortify(harvesters(), Action::seize_metal);
       case Action::fortify_city: return fortify(staff_.front.cities(), Action::found_city);
@@ -51,8 +52,12 @@ class Orders {
       case Action::reset_turns_threshold: return reset(staff_.resolve.turns_threshold, turns_gene);
       case Action::found_city: return found_city();
       case Action::nothing: return {};
+      case Action::make_best: return after(procure_best(staff_));
+      case Action::assault: return assault(staff_) ? Next{} : Action::attack_weakest_military;
       default: break;
     }
+    if (const int place = named_by(action); place >= 0)
+      return make(named(staff_.rules().units, genome_.types[place]));
     if (action < Action::harass_1) return strike(opponent(past(Action::attack_1)), Facility::city);
     return strike(opponent(past(Action::harass_1)), Facility::harvester);
   }
@@ -71,89 +76,54 @@ class Orders {
 
   // Production.
 
-  /// The city with the shortest queue; of those, the nearest to where the unit is wanted. A worker is not
-  /// made under fire if it can be helped.
-  [[nodiscard]] CityId factory(int type) const {
-    const bool worker = type == rules_.worker;
-    std::optional<std::tuple<bool, std::ptrdiff_t, int, CityId>> best;
-    for (const City& city : staff_.world().cities) {
-      if (city.owner != staff_.player() ||
-          staff_.walker.ground().declined().has({OrderKind::produce, city.tile, type}))
-        continue;
-      const int tile = staff_.front.index(city.tile);
-      const int front = staff_.front.steps_to_foe(tile);
-      const int distance = wanted_at_ >= 0 ? staff_.theatre.steps(tile, wanted_at_) : worker ? -front : front;
-      const std::tuple rank(worker && front <= defence_steps,
-                            std::ranges::count(staff_.treasury.queue, city.id, &Produce::city), distance,
-                            city.id);
-      if (!best || rank < *best) best = rank;
-    }
-    return best ? std::get<CityId>(*best) : CityId{};
+  /// What follows from a step of a build order.
+  Next after(const Purchase& purchase, bool named = true) {
+    if (named) notes_.steps.back().type = purchase.type;
+    if (purchase.outcome == Outcome::impossible) return genome_.fallback;
+    if (purchase.outcome == Outcome::short_of_means) return Action::seize_metal;
+    return purchase.outcome == Outcome::short_of_power ? make_power() : Next{};
   }
 
-  [[nodiscard]] bool affords(int type) const {
-    return staff_.treasury.spendable() >= staff_.rules().units[type].arms.cost;
-  }
-
-  /// Power for one more worker is kept back, since those that it has may all be far from a plant's site.
-  [[nodiscard]] bool powers(int type) const {
-    Ledger accounts = staff_.treasury.accounts();
-    if (type != rules_.worker && rules_.worker >= 0)
-      accounts.power_used += staff_.rules().units[rules_.worker].arms.power;
-    return can_power(staff_.rules(), accounts, type);
-  }
-
-  /// Under a limit on units, a few places are kept for workers.
-  [[nodiscard]] bool can_queue(int type) const {
-    constexpr int kept_places = 2;
-    Ledger accounts = staff_.treasury.accounts();
-    if (type != rules_.worker && rules_.worker >= 0)
-      accounts.units += std::max(0, kept_places - accounts.workers);
-    const bool allowed =
-        type >= 0 && !staff_.front.cities().empty() && !at_unit_limit(staff_.rules(), accounts);
-    return allowed && (staff_.walker.ground().declined().all().empty() || factory(type));
-  }
-
-  void account_for(int type, int more) {
-    const Arms& arms = staff_.rules().units[type].arms;
-    staff_.treasury.metal = std::min(most_metal, staff_.treasury.metal - more * arms.cost);
-    staff_.treasury.accounts().power_used += more * arms.power;
-    staff_.treasury.accounts().units += more;
-    staff_.treasury.accounts().workers += type == rules_.worker ? more : 0;
-  }
-
-  Next enqueue(int type) {
-    staff_.treasury.queue.push_back({factory(type), type});
-    staff_.walker.commands.emplace_back(staff_.treasury.queue.back());
-    account_for(type, 1);
-    return {};
+  Next make(int type) {
+    return type < 0 ? genome_.fallback : after(procure(staff_, type, {true, wanted_at_}));
   }
 
   Next make_worker() {
-    if (!can_queue(rules_.worker)) return genome_.fallback;
-    if (affords(rules_.worker) && powers(rules_.worker)) return enqueue(rules_.worker);
-    if (staff_.army.count_free(false) == 0) return genome_.fallback;
-    return affords(rules_.worker) ? make_power() : Action::seize_metal;
+    if (rules_.worker < 0) return make(gatherer_to_make(staff_));
+    const Purchase purchase = procure(staff_, rules_.worker, {.wanted_at = wanted_at_});
+    const bool short_of =
+        purchase.outcome == Outcome::short_of_means || purchase.outcome == Outcome::short_of_power;
+    return short_of && staff_.army.count_free(false) == 0 ? genome_.fallback : after(purchase, false);
   }
 
-  Next make_fighter(int type) {
-    if (!can_queue(type)) return genome_.fallback;
-    if (!affords(type)) return Action::seize_metal;
-    return powers(type) ? enqueue(type) : make_power();
+  /// One that could never get to the enemy is made only for defence.
+  Next make_in_role(int type) {
+    if (!staff_.roster.has_roles) return Action::make_best;
+    if (type < 0) return genome_.fallback;
+    if (staff_.front.threatened().empty() && !gets_to_enemy(staff_, type) && !best_buys(staff_).empty() &&
+        gets_to_enemy(staff_, best_buys(staff_)[0].type))
+      return Action::make_best;
+    return after(procure(staff_, type, {.wanted_at = wanted_at_}), false);
   }
 
   Next make_a_unit() {
     std::array<Action, 3> choices{};
     int size = 0;
-    if (rules_.tank >= 0) choices[size++] = Action::make_tank;
-    if (rules_.air >= 0) choices[size++] = Action::make_air;
-    if (rules_.anti_air >= 0) choices[size++] = Action::make_anti_air;
+    Set others = staff_.roster.fighters & staff_.roster.for_sale;
+    for (const auto& [type, action] :
+         {std::pair(rules_.tank, Action::make_tank), std::pair(rules_.air, Action::make_air),
+          std::pair(rules_.anti_air, Action::make_anti_air)}) {
+      if (type < 0) continue;
+      choices[size++] = action;
+      others &= ~only(type);
+    }
+    if (others != 0) return Action::make_best;
     return size == 0 ? genome_.fallback : choices[staff_.resolve.random.below(size)];
   }
 
   Next clear_queue() {
     if (!staff_.treasury.queue.empty()) staff_.walker.commands.emplace_back(ClearQueue{});
-    for (const Produce& order : staff_.treasury.queue) account_for(order.type, -1);
+    for (const Produce& order : staff_.treasury.queue) account_for(staff_, order.type, -1);
     staff_.treasury.queue.clear();
     return genome_.fallback;
   }
@@ -177,7 +147,7 @@ class Orders {
 
   [[nodiscard]] WarUnit* free_worker(const auto& test) const {
     const auto found = std::ranges::find_if(
-        staff_.army.units(), [&](const WarUnit& unit) { return unit.free() && !unit.armed && test(unit); });
+        staff_.army.units(), [&](const WarUnit& unit) { return unit.free() && unit.builder && test(unit); });
     return found == staff_.army.units().end() ? nullptr : &*found;
   }
 
@@ -186,7 +156,14 @@ class Orders {
   }
 
   Next seize_metal() {
-    if (!builds(Facility::harvester)) return genome_.fallback;
+    if (const int type = earner_to_make(staff_); type >= 0) {
+      // With nobody to gather, there is nothing else worth saving for.
+      if (staff_.treasury.accounts().income == 0 && staff_.resolve.saving_for >= 0)
+        staff_.treasury.set_aside_for(staff_.rules().units[std::exchange(staff_.resolve.saving_for, -1)], -1);
+      notes_.steps.back().type = procure(staff_, type, {.saves = true}).type;
+      return {};
+    }
+    if (!builds(Facility::harvester)) return has_trades(staff_) ? Next{} : genome_.fallback;
     WarUnit* there = free_worker([&](const WarUnit& unit) {
       return on_deposit(unit) && !staff_.front.marked(unit.at, any_building | planned) &&
              deposit_income(staff_, unit.at) > 0;
@@ -206,7 +183,7 @@ class Orders {
   }
 
   Next found_city() {
-    if (!builds(Facility::city)) return genome_.fallback;
+    if (!builds(Facility::city)) return make(depot_to_make(staff_));
     if (staff_.army.count_free(false) == 0) return Action::make_worker;
     const int site = best_city_site(staff_);
     return site < 0 ? genome_.fallback : send_builder(Facility::city, site, Action::seize_metal);
@@ -246,7 +223,7 @@ class Orders {
   /// Steps over land from the nearest own city.
   [[nodiscard]] int remoteness(int tile) const {
     int least = no_way;
-    for (const int city : staff_.front.cities())
+    for (const int city : staff_.front.homes())
       least = std::min(least, staff_.theatre.land_steps(city)[tile]);
     return least;
   }
@@ -287,7 +264,7 @@ class Orders {
   }
 
   Next fortify(const std::vector<int>& sites, Action with_none) {
-    if (!builds(Facility::fortress) && rules_.fortify < 0) return genome_.fallback;
+    if (!builds(Facility::fortress) && rules_.fortify < 0) return make(tower_to_make(staff_));
     const int site = weakest_site(staff_, sites);
     if (site < 0) return with_none;
     const Tile tile = staff_.theatre.tile(site);
@@ -322,7 +299,8 @@ class Orders {
   }
 
   Next strike(int opponent, Facility kind) {
-    if (opponent < 0 || (kind == Facility::harvester && rules_.deposit < 0)) return genome_.fallback;
+    if (opponent < 0 || (kind == Facility::harvester && rules_.deposit < 0 && staff_.roster.gatherers == 0))
+      return genome_.fallback;
     if (staff_.army.count_free(true) == 0) return make_a_unit();
     const int target = choose_target(staff_, opponent, kind);
     if (target < 0) return genome_.fallback;
@@ -350,8 +328,57 @@ int first_rule_that_holds(Staff& staff, const Genome& genome) {
     }
     return !refuted();
   };
-  const auto rule = std::ranges::find_if(genome.rules, holds);
+  const auto adds_up = [&](const Genome::Rule::Count& tally) {
+    const int type = named(staff.rules().units, genome.types[tally.type]);
+    const int number = type < 0 ? 0 : tally.enemy ? staff.front.enemies(type) : staff.army.with_coming(type);
+    return (number < tally.number) == tally.fewer;
+  };
+  const auto rule = std::ranges::find_if(genome.rules, [&](const Genome::Rule& one) {
+    return std::ranges::all_of(one.counts, adds_up) && holds(one);
+  });
   return rule == genome.rules.end() ? -1 : static_cast<int>(rule - genome.rules.begin());
+}
+
+bool ever_takes(const Genome& genome, const auto& test) {
+  return test(genome.fallback) || std::ranges::any_of(genome.rules, [&](const Genome::Rule& rule) {
+           return std::ranges::any_of(rule.actions, test);
+         });
+}
+
+/// No genome foresees everything. One that fights at all does not sit on its means, or on an army that has
+/// twice the enemy's strength, for more than so many steps.
+void press_on(Staff& staff, Orders& orders, CommanderNotes& notes) {
+  constexpr int longest_thrift = 15;
+  constexpr int longest_truce = 30;
+  const int turn = staff.world().turn;
+  const CommanderNotes& before = staff.side().notes;
+  const bool afield =
+      std::ranges::any_of(staff.army.units(), [](const WarUnit& unit) { return unit.doing(Aim::attack); });
+  notes.struck_on = afield ? turn : before.struck_on;
+  notes.spent_on = staff.resolve.spent ? turn : before.spent_on;
+  const bool thrifty = turn - notes.spent_on >= longest_thrift * staff.roster.tempo;
+  const bool idle = turn - notes.struck_on >= longest_truce * staff.roster.tempo;
+  const auto strikes = [](Action action) {
+    return (action >= Action::attack_1 && action <= Action::harass_weakest_economy) ||
+           action == Action::assault;
+  };
+  if ((!thrifty && !idle) || !ever_takes(*staff.side().genome, strikes)) return;
+  std::int64_t means = 0;
+  int dearest = staff.rules().war.of(Facility::city).cost;
+  for (int supply = 0; supply < supply_kinds(staff.rules()); ++supply)
+    means += staff.treasury.spendable(supply);
+  for (const UnitType& type : staff.rules().units) dearest = std::max(dearest, worth_of(type));
+  if (thrifty && dearest > 0 && means >= 2 * std::int64_t{dearest} &&
+      !at_unit_limit(staff.rules(), staff.treasury.accounts()))
+    orders.follow(Action::make_best);
+  std::int64_t theirs = 0;
+  for (int type = 0; type < count(staff.rules().units); ++type) {
+    const UnitType& kind = staff.rules().units[type];
+    theirs += is_armed(kind) ? std::int64_t{staff.front.enemies(type)} * worth_of(kind) : 0;
+  }
+  if (idle && staff.treasury.accounts().military >= 2 * theirs && staff.army.count_free(true) > 0 &&
+      assault_odds(staff) == 100)
+    orders.follow(Action::assault);
 }
 
 }  // namespace
@@ -367,6 +394,10 @@ void decide(Staff& staff, CommanderNotes& notes) {
   } else {
     for (const Action action : genome.rules[notes.rule].actions) orders.follow(action);
   }
+  press_on(staff, orders, notes);
+  notes.saving_for = staff.resolve.saving_for >= 0 || staff.resolve.spent ? staff.resolve.saving_for
+                                                                          : staff.side().notes.saving_for;
+  if (staff.walker.ground().foggy()) notes.seen = staff.front.enemies();
   notes.win_threshold = staff.resolve.win_threshold;
   notes.turns_threshold = staff.resolve.turns_threshold;
 }

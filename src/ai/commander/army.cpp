@@ -4,13 +4,28 @@
 
 namespace reeve::war {
 
-void Army::muster(Walker& walker) {
+void Army::muster(Walker& walker, const Roster& roster) {
   const World& world = front_.world();
   units_.clear();
+  buildings_.clear();
+  types_ = 0;
+  standing_.assign(world.rules.units.size(), 0);
+  coming_.assign(world.rules.units.size(), 0);
+  for (const Produce& order : treasury_.queue) ++coming_[order.type];
   for (const Unit& real : world.units) {
-    if (real.owner != front_.player() || !is_commanded(world.rules, real.type)) continue;
-    WarUnit& unit = units_.emplace_back(WarUnit{walker.ground().moving(real)});
+    if (real.owner != front_.player()) continue;
+    types_ |= only(real.type);
+    ++standing_[real.type];
+    if (!has(roster.commanded, real.type)) continue;
+    if (real.activity.what == Doing::making) {
+      ++coming_[real.activity.type];
+      if (has(roster.buildings, real.activity.type)) front_.mark(front_.index(real.activity.tile), planned);
+    }
+    WarUnit& unit = (has(roster.buildings, real.type) ? buildings_ : units_).emplace_back();
+    static_cast<MovingUnit&>(unit) = walker.ground().moving(real);
     unit.armed = is_armed(*unit.type);
+    unit.builder = real.type == world.rules.war.worker;
+    unit.tactical = has(roster.tactical, real.type);
     unit.biddable = real.automated && world.players[real.owner].side.genome;
     unit.at_sea = real.aboard || (!real.tasks.empty() && is_journey(real.tasks.front()));
     if (unit.at_sea) unit.left = 0;
@@ -18,6 +33,17 @@ void Army::muster(Walker& walker) {
       take_up(unit, *task);
   }
   for (WarUnit& unit : units_) walker.enrol(unit);
+}
+
+const WarUnit* Army::find(const Unit& real) const {
+  const auto found = std::ranges::lower_bound(units_, &real, {}, &WarUnit::real);
+  return found != units_.end() && found->real == &real ? &*found : nullptr;
+}
+
+Set Army::types_coming() const {
+  Set types = 0;
+  for (int type = 0; type < count(coming_); ++type) types |= coming_[type] > 0 ? only(type) : 0;
+  return types;
 }
 
 std::vector<Advice::Plan> Army::plans() const {
@@ -38,7 +64,7 @@ WarUnit* Army::nearest_free(int tile, bool armed) {
   WarUnit* nearest = nullptr;
   int least = no_way;
   for (WarUnit& unit : units_) {
-    if (!unit.free() || unit.armed != armed || unit.type->moves == 0) continue;
+    if (!unit.free() || !(armed ? unit.armed : unit.builder)) continue;
     const int moves = marcher_.distance(unit, tile);
     if (moves == no_way || divide_up(moves, unit.type->moves) >= least) continue;
     least = divide_up(moves, unit.type->moves);
@@ -48,8 +74,8 @@ WarUnit* Army::nearest_free(int tile, bool armed) {
 }
 
 int Army::count_free(bool armed) const {
-  return static_cast<int>(
-      std::ranges::count_if(units_, [&](const WarUnit& unit) { return unit.free() && unit.armed == armed; }));
+  return static_cast<int>(std::ranges::count_if(
+      units_, [&](const WarUnit& unit) { return unit.free() && (armed ? unit.armed : unit.builder); }));
 }
 
 Force Army::free_force() const {
@@ -63,27 +89,35 @@ Force Army::free_force() const {
 void Army::take_up(WarUnit& unit, const Task& task) {
   unit.task = task;
   unit.post = front_.index(task.tile);
-  if (task.aim != Aim::construct) return;
-  treasury_.set_aside += front_.world().rules.war.of(task.facility).cost;
-  front_.mark(unit.post, planned);
+  if (task.aim == Aim::construct || task.aim == Aim::make) provide_for(unit, 1);
+}
+
+void Army::provide_for(const WarUnit& unit, int more) {
+  const Rules& rules = front_.world().rules;
+  more > 0 ? front_.mark(unit.post, planned) : front_.unmark(unit.post, planned);
+  if (unit.doing(Aim::construct)) {
+    treasury_.set_aside[0] += more * rules.war.of(unit.task->facility).cost;
+    return;
+  }
+  treasury_.set_aside_for(rules.units[unit.task->type], more);
+  coming_[unit.task->type] += more;
 }
 
 void Army::assign(WarUnit& unit, Task task, int tile) {
   const World& world = front_.world();
   const int moves = marcher_.distance(unit, tile);
   task.tile = world.grid.tile(tile);
-  task.arrive = world.turn + (moves == no_way ? world.grid.steps(unit.tile, task.tile) : moves) /
-                                 std::max(1, unit.type->moves);
+  const std::int64_t way = moves == no_way ? world.grid.steps(unit.tile, task.tile) : moves;
+  const std::int64_t turns =
+      unit.gait->step_time > 0 ? way * unit.gait->step_time : way / std::max(1, unit.type->moves);
+  task.arrive = world.turn + static_cast<int>(std::min<std::int64_t>(turns, world.rules.war.turn_limit));
   task.finish = task.arrive + 1;
   take_up(unit, task);
   unit.retasked = true;
 }
 
 void Army::release(WarUnit& unit) {
-  if (unit.doing(Aim::construct)) {
-    treasury_.set_aside -= front_.world().rules.war.of(unit.task->facility).cost;
-    front_.unmark(unit.post, planned);
-  }
+  if (unit.doing(Aim::construct) || unit.doing(Aim::make)) provide_for(unit, -1);
   unit.task.reset();
   unit.post = -1;
   unit.retasked = true;

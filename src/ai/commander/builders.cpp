@@ -14,12 +14,12 @@ bool site_stands(Staff& staff, const WarUnit& worker) {
   if (ground.declined().has({OrderKind::construct, task.tile}) ||
       !ground.lets_stop(*worker.gait, worker.post))
     return false;
-  if (worker.armed || cost == 0 || staff.marcher.distance(worker, worker.post) == no_way ||
+  if (!worker.builder || cost == 0 || staff.marcher.distance(worker, worker.post) == no_way ||
       staff.front.marked(worker.post, enemy_unit | enemy_city) ||
       site_fault(staff.world(), task.facility, task.tile) != nullptr)
     return false;
   if (!worker.biddable) return true;
-  if (staff.treasury.metal + std::int64_t{staff.treasury.accounts().income} * longest_saving < cost)
+  if (staff.treasury.stock[0] + std::int64_t{staff.treasury.accounts().income} * longest_saving < cost)
     return false;
   return task.facility == Facility::fortress || staff.front.threat()[worker.post] == 0;
 }
@@ -59,17 +59,17 @@ void review_builders(Staff& staff) {
 void move_builders(Staff& staff) {
   std::vector<Construct> ordered;
   for (WarUnit& worker : staff.army.units()) {
-    if (worker.armed || worker.at_sea) continue;
+    if (!worker.builder || worker.at_sea) continue;
     if (worker.free()) take_cover(staff, worker);
     if (!worker.doing(Aim::construct)) continue;
     if (worker.at != worker.post)
       staff.marcher.walk(worker, staff.marcher.wary_route(worker, worker.post, staff.front.threat()));
     const Construct order{worker.real->id, worker.task->facility, worker.task->tile};
     const int cost = staff.rules().war.of(order.facility).cost;
-    if (worker.at != worker.post || worker.left <= 0 || staff.treasury.metal < cost ||
+    if (worker.at != worker.post || worker.left <= 0 || staff.treasury.stock[0] < cost ||
         clashes(staff, order, ordered))
       continue;
-    staff.treasury.metal -= cost;
+    staff.treasury.stock[0] -= cost;
     staff.walker.leave(worker);
     staff.walker.command(worker, ordered.emplace_back(order));
   }

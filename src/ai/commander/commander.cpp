@@ -7,19 +7,25 @@ namespace reeve {
 
 void war::Staff::begin(const World& world, int player) {
   walker.begin(world, player, Caution::bold);
-  front.look(walker.ground());
+  roster = Roster(world.rules);
+  front.look(walker.ground(), roster);
   for (const Order& order : walker.ground().declined().all()) {
     if (order.kind == OrderKind::capture) front.mark(front.index(order.tile), seized);
   }
-  treasury = {player, side().metal, 0, side().queue, std::move(treasury.ledgers)};
+  treasury = {player, purse_of(side()), {}, side().queue, std::move(treasury.ledgers)};
   fill_ledgers(world, treasury.ledgers);
+  // To a genome, a base is a city, and each gatherer is some income.
+  for (Ledger& accounts : treasury.ledgers) {
+    accounts.cities += accounts.bases;
+    accounts.income += accounts.gatherers;
+  }
   resolve = {.random = {mix(mix(world.random.state, world.turn), player)}};
   if (const std::optional<Genome>& genome = side().genome) {
     const CommanderNotes& notes = side().notes;
     resolve.win_threshold = notes.win_threshold > 0 ? notes.win_threshold : genome->win_threshold;
     resolve.turns_threshold = notes.turns_threshold > 0 ? notes.turns_threshold : genome->turns_threshold;
   }
-  army.muster(walker);
+  army.muster(walker, roster);
 }
 
 struct CommanderAi::State {
@@ -41,6 +47,8 @@ Advice CommanderAi::advise(const World& world, int player) {
   review_builders(staff);
   review_sentries(staff);
   review_forces(staff);
+  review_makers(staff);
+  review_gatherers(staff);
   std::optional<CommanderNotes> notes;
   if (side.genome) {
     notes.emplace().first_cities = side.notes.first_cities;
@@ -52,6 +60,9 @@ Advice CommanderAi::advise(const World& world, int player) {
   move_builders(staff);
   move_forces(staff);
   reconnoitre(staff);
+  move_ranks(staff);
+  move_makers(staff);
+  move_gatherers(staff);
   move_sentries(staff);
   staff.walker.sort_out();
   // A person's own choice of target must not be overruled, and the world picks well enough for the rest.
@@ -65,23 +76,33 @@ Advice CommanderAi::advise(const World& world, int player) {
           .requests = staff.resolve.requests};
 }
 
+Advice CommanderAi::fight(const World& world, int player, std::span<const UnitId> units) {
+  REEVE_ASSERT(player >= 0 && player < count(world.players));
+  if (!has_war(world.rules) || world.players[player].side.out) return {.player = player};
+  war::Staff& staff = state_->staff;
+  staff.begin(world, player);
+  war::fight(staff, units);
+  take_aim(staff, state_->gunnery, [&](const war::WarUnit& unit) { return contains(units, unit.real->id); });
+  return {.player = player, .commands = staff.walker.commands};
+}
+
 std::string describe_decision(const World& world, int player) {
   const Side& side = world.players[player].side;
   if (side.out) return "out of the game";
   if (!side.genome) return "no commander";
   const CommanderNotes& notes = side.notes;
   if (notes.steps.empty()) return "nothing decided yet";
-  std::string text = notes.steps[0].action == side.genome->fallback ? "default" : "whim";
+  std::string text =
+      notes.steps[0].action == std::min(side.genome->fallback, Action::make_named) ? "default" : "whim";
   if (notes.rule >= 0 && notes.rule < count(side.genome->rules)) {
     std::string senses;
-    for (const std::string& word : war::conditions_of(side.genome->rules[notes.rule]))
+    for (const std::string& word : war::conditions_of(*side.genome, side.genome->rules[notes.rule]))
       senses += (senses.empty() ? "" : ", ") + word;
     text = "rule " + std::to_string(notes.rule + 1) + " (" + (senses.empty() ? "always" : senses) + ")";
   }
-  const std::vector<std::string> names = war::action_names();
   for (const CommanderNotes::Step& step : notes.steps) {
     text += &step == notes.steps.data() ? ": " : step.handed_over ? " > " : "; ";
-    text += names[static_cast<int>(step.action)];
+    text += war::word_for(world.rules, step);
   }
   return text;
 }

@@ -1,5 +1,5 @@
-// Forces on the attack. The slowest unit nearest to the target leads: it waits for the rest to gather, and
-// they then follow in its steps.
+// Forces on the attack, of units that stack. The slowest unit nearest to the target leads: it waits for the
+// rest to gather, and they then follow in its steps.
 #include "ai/commander/staff.hpp"
 
 namespace reeve::war {
@@ -36,6 +36,7 @@ bool is_prize(const Staff& staff, int tile) {
 }
 
 bool still_contested(const Staff& staff, int target) {
+  if (contains(staff.front.objectives(), target) && !is_held(staff, target)) return true;
   return staff.front.marked(target, enemy_unit | enemy_city | enemy_structure) ||
          staff.front.steps_to_foe(target) <= help_steps;
 }
@@ -43,9 +44,14 @@ bool still_contested(const Staff& staff, int target) {
 /// It takes worse odds to turn a force back than to keep it at home.
 bool outmatched(const Staff& staff, const WarUnit& leader, int steps) {
   if (!leader.biddable) return false;
+  // Those who fight tile by tile are strung out, and fall back on each other by themselves.
+  if (leader.tactical && leader.task->chance >= 0 && leader.task->chance < staff.resolve.win_threshold)
+    return false;
   const Force foes = staff.front.foes_near(leader.at, steps);
-  return !foes.empty() && !odds_reach(staff.rules(), staff.front.friends_near(leader.at, help_steps), foes,
-                                      divide_up(staff.resolve.win_threshold, 2));
+  return !foes.empty() &&
+         !odds_reach(staff.rules(),
+                     staff.front.friends_near(leader.at, leader.tactical ? 2 * watch_steps : help_steps),
+                     foes, divide_up(staff.resolve.win_threshold, 2));
 }
 
 /// Whether every unit can shoot from a tile at some armed enemy.
@@ -151,7 +157,14 @@ void review_forces(Staff& staff) {
 }
 
 void move_forces(Staff& staff) {
-  for_each_force(staff, [&](Group group, WarUnit& leader) {
+  for_each_force(staff, [&](Group all, WarUnit& first) {
+    std::vector<WarUnit*> stacked;
+    if (staff.roster.tactical != 0)
+      std::ranges::copy_if(all, std::back_inserter(stacked),
+                           [](const WarUnit* unit) { return !unit->tactical; });
+    const Group group = staff.roster.tactical != 0 ? stacked : all;
+    if (group.empty() || (first.tactical && group[0]->at_sea)) return;
+    WarUnit& leader = first.tactical ? *group[0] : first;
     const int rally = leader.at;
     const int room = crowd_steps(leader, count(group));
     const auto straggles = [&](const WarUnit* unit) {

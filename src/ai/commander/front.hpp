@@ -5,6 +5,7 @@
 
 #include "ai/commander/chokepoints.hpp"
 #include "ai/commander/odds.hpp"
+#include "ai/commander/roster.hpp"
 
 namespace reeve::war {
 
@@ -29,29 +30,29 @@ struct Camp {
   int damage = 0;
   int exposure = 100;
   int size = 1;  ///< Of the largest.
+  Set types = 0;
   Force force;
 };
 
 /// What is known of a tile, as bits.
-enum Mark : std::uint8_t {
+enum Mark : std::uint16_t {
   enemy_unit = 1,
   enemy_city = 2,
   enemy_structure = 4,
   own_city = 8,
   any_building = 16,
-  planned = 32,   ///< One of the side's workers means to build there.
-  seized = 64,    ///< One of its units captures it on this turn.
-  sighted = 128,  ///< It holds enemies that one of the side's units can shoot at.
+  planned = 32,        ///< One of the side's workers means to build there.
+  seized = 64,         ///< One of its units captures it on this turn.
+  sighted = 128,       ///< It holds enemies that one of the side's units can shoot at.
+  own_building = 256,  ///< A unit that is one covers it.
+  enemy_home = 512,
 };
-
-/// Whether a commander leads the units of a type. Other AIs lead the rest.
-[[nodiscard]] bool is_commanded(const Rules& rules, int type);
 
 class Front {
  public:
   explicit Front(Theatre& theatre) : theatre_(theatre) {}
 
-  void look(const Ground& ground);
+  void look(const Ground& ground, const Roster& roster);
 
   [[nodiscard]] const World& world() const { return *world_; }
   [[nodiscard]] int player() const { return player_; }
@@ -62,14 +63,23 @@ class Front {
 
   [[nodiscard]] bool marked(int tile, int bits) const { return (marks_[tile] & bits) != 0; }
   void mark(int tile, Mark bit) { marks_[tile] |= bit; }
-  void unmark(int tile, Mark bit) { marks_[tile] &= static_cast<std::uint8_t>(~bit); }
+  void unmark(int tile, Mark bit) { marks_[tile] &= static_cast<std::uint16_t>(~bit); }
 
   /// Only its own fighting units.
   [[nodiscard]] const std::vector<Camp>& friends() const { return friends_; }
   [[nodiscard]] const std::vector<Camp>& foes() const { return foes_; }
-  /// Its own, and those of them that are threatened.
   [[nodiscard]] const std::vector<int>& cities() const { return cities_; }
+  /// Its cities and then its buildings, the bases first; and those of them that are threatened.
+  [[nodiscard]] const std::vector<int>& homes() const { return homes_; }
   [[nodiscard]] const std::vector<int>& threatened() const { return threatened_; }
+  [[nodiscard]] const std::vector<int>& enemy_homes() const { return enemy_homes_; }
+  /// The nearest enemy home; with none, the nearest enemy unit; or -1.
+  [[nodiscard]] int nearest_enemy(int tile) const;
+  [[nodiscard]] const std::vector<int>& objectives() const { return objectives_; }
+  /// How many of a type its enemies have, those that it remembers under fog included.
+  [[nodiscard]] int enemies(int type) const { return enemies_[type]; }
+  [[nodiscard]] const std::vector<int>& enemies() const { return enemies_; }
+  [[nodiscard]] Force whole_enemy() const;
   /// Those within some steps of a tile.
   [[nodiscard]] Force foes_near(int tile, int steps) const { return gather(foes_, tile, steps); }
   [[nodiscard]] Force friends_near(int tile, int steps) const { return gather(friends_, tile, steps); }
@@ -92,18 +102,25 @@ class Front {
 
  private:
   void note_buildings();
+  void note_home(const Unit& unit);
+  void recall_enemies(int tempo);
   void encamp(std::vector<Camp>& camps, const Unit& unit);
   [[nodiscard]] Force gather(const std::vector<Camp>& camps, int tile, int steps) const;
 
   Theatre& theatre_;
   const World* world_ = nullptr;
   int player_ = 0;
-  std::vector<std::uint8_t> marks_;
+  std::vector<std::uint16_t> marks_;
   std::vector<Camp> friends_;
   std::vector<Camp> foes_;
   std::vector<int> camp_of_;  ///< By tile. It is never cleared, so the camp must be checked.
   std::vector<int> cities_;
+  std::vector<int> homes_;
   std::vector<int> threatened_;
+  std::vector<int> enemy_homes_;
+  std::vector<int> objectives_;
+  std::vector<int> enemies_;  ///< By type.
+  Force unseen_;
   Locations finder_;
   std::map<int, std::vector<Haul>> hauls_;
   Field threat_;  ///< This and the next two are empty until they are asked for.

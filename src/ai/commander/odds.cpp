@@ -4,13 +4,13 @@
 
 #include <numeric>
 
-#include "reeve/ai/commander.hpp"
+#include "ai/commander/roster.hpp"
 
 namespace reeve::war {
 namespace {
 
 constexpr std::int64_t whole = 1024;  ///< One unit, or full strength.
-constexpr int longest_fight = 60;
+constexpr int longest_fight = 200;
 /// The middles of equal shares of a standard normal distribution, times 100.
 constexpr std::array quantiles{-183, -128, -97, -73, -52, -34, -17, 0, 17, 34, 52, 73, 97, 128, 183};
 
@@ -29,23 +29,32 @@ std::int64_t total(const Strengths& strengths) {
 /// One side's fire on the other.
 class Battery {
  public:
-  Battery(const Rules& rules, const Force& from, const Force& to) : size_(count(from.squads())) {
+  Battery(const Rules& rules, const Force& from, const Force& to, int round) : size_(count(from.squads())) {
     int their_range = 0;
-    for (const Force::Squad& target : to.squads())
+    int their_heads = 0;
+    for (const Force::Squad& target : to.squads()) {
       their_range = std::max(their_range, rules.units[target.type].range);
+      their_heads += target.units;
+    }
     for (int i = 0; i < size_; ++i) {
       const UnitType& type = rules.units[from.squads()[i].type];
-      guns_[i].outranged = type.range < their_range;
+      Gun& gun = guns_[i];
+      const int closing = (their_range - type.range) * pace_of(type) / round;
+      gun.delay = type.range >= their_range ? 0 : type.arms.step_time > 0 ? std::max(1, closing / 100) : 1;
+      gun.rate = whole * round / period_of(type);
+      gun.frontage = rules.stacking ? limits::units : 2 + their_heads / 2 + 3 * (type.range - 1) * type.range;
+      gun.size = 0;
       for (int j = 0; j < count(to.squads()); ++j)
         guns_[i].sight(type, rules.units[to.squads()[j].type], to.squads()[j], j);
     }
   }
 
-  /// On the first turn, those that are outranged are as likely as not to be still closing in.
-  void fire(const Strengths& own, Strengths& enemy, std::int64_t luck, bool first) const {
+  /// At first those that are outranged are still closing in: in the first round, as likely as not.
+  void fire(const Strengths& own, Strengths& enemy, std::int64_t luck, int round) const {
     for (int i = 0; i < size_; ++i) {
-      std::int64_t shots = divide_up(own[i], whole) * luck;
-      if (first && guns_[i].outranged) shots /= 2;
+      std::int64_t shots =
+          std::min(divide_up(own[i], whole), guns_[i].frontage) * luck * guns_[i].rate / whole;
+      if (2 * round < guns_[i].delay) shots = 2 * round + 1 < guns_[i].delay ? 0 : shots / 2;
       for (const Mark& mark : std::span(guns_[i].marks).first(guns_[i].size)) {
         const std::int64_t kills = shots * mark.kills / whole;
         if (kills <= enemy[mark.squad]) {
@@ -57,23 +66,34 @@ class Battery {
     }
   }
 
+  /// The round by which all are firing.
+  [[nodiscard]] int last_to_close() const {
+    int delay = 0;
+    for (int i = 0; i < size_; ++i) delay = std::max(delay, guns_[i].delay);
+    return delay / 2;
+  }
+
  private:
   struct Mark {
-    int squad = 0;
-    std::int64_t kills = 0;  ///< For each shot, in parts of a `whole`.
-    std::int64_t priority = 0;
+    int squad;
+    std::int64_t kills;  ///< For each shot, in parts of a `whole`.
+    std::int64_t priority;
   };
   struct Gun {
-    std::array<Mark, Force::most_squads> marks{};  ///< In the order in which `Gunnery` would take them.
-    int size = 0;
-    bool outranged = false;
+    std::array<Mark, Force::most_squads> marks;  ///< In the order in which `Gunnery` would take them.
+    int size;
+    int delay;              ///< In half rounds.
+    std::int64_t rate;      ///< Shots in a round, in parts of a `whole`.
+    std::int64_t frontage;  ///< The most that get to shoot.
 
     void sight(const UnitType& own, const UnitType& other, const Force::Squad& squad, int index) {
-      const int damage = damage_to(own, other);
+      const int damage = divide_up(mean_damage(own, other), 2);
       if (damage == 0) return;
       // The shot that kills wastes half its damage, on the mean.
-      const std::int64_t kills =
-          quotient(2 * whole * damage * squad.units, 2 * squad.health + std::int64_t{damage} * squad.units);
+      // Where health is a few shots' worth and luck is small, what it wastes is less.
+      const std::int64_t waste = damage <= 4 ? damage - 1 : damage;
+      const std::int64_t kills = quotient(2 * whole * damage * squad.units,
+                                          std::max<std::int64_t>(1, 2 * squad.health + waste * squad.units));
       const Mark mark{index, std::clamp<std::int64_t>(kills, 1, whole), kills * menace(other, own)};
       int place = size++;
       for (; place > 0 && marks[place - 1].priority < mark.priority; --place) marks[place] = marks[place - 1];
@@ -81,7 +101,7 @@ class Battery {
     }
   };
 
-  std::array<Gun, Force::most_squads> guns_{};
+  std::array<Gun, Force::most_squads> guns_;  ///< Only those in use are set, which is far quicker.
   int size_;
 };
 
@@ -97,13 +117,23 @@ int heads(const Force& force) {
   return sum;
 }
 
+/// The turns of a round: those between the shots of the quickest.
+int round_of(const Rules& rules, const Force& attackers, const Force& defenders) {
+  int turns = longest_action;
+  for (const Force* force : {&attackers, &defenders}) {
+    for (const Force::Squad& squad : force->squads())
+      turns = std::min(turns, period_of(rules.units[squad.type]));
+  }
+  return turns;
+}
+
 class Battle {
  public:
   Battle(const Rules& rules, const Force& attackers, const Force& defenders)
       : attackers_(attackers),
         defenders_(defenders),
-        assault_(rules, attackers, defenders),
-        reply_(rules, defenders, attackers),
+        assault_(rules, attackers, defenders, round_of(rules, attackers, defenders)),
+        reply_(rules, defenders, attackers, round_of(rules, attackers, defenders)),
         deviation_(60 + 6 * rules.war.luck / (1 + std::min(heads(attackers), heads(defenders)))) {}
 
   [[nodiscard]] bool lost(int quantile) const {
@@ -112,9 +142,9 @@ class Battle {
     Strengths theirs = strengths_of(defenders_);
     for (int turn = 0; turn < longest_fight && total(ours) > 0 && total(theirs) > 0; ++turn) {
       const Strengths before = theirs;
-      assault_.fire(ours, theirs, luck, turn == 0);
-      if (total(theirs) == total(before)) return true;
-      reply_.fire(before, ours, whole, turn == 0);
+      assault_.fire(ours, theirs, luck, turn);
+      if (total(theirs) == total(before) && turn >= assault_.last_to_close()) return true;
+      reply_.fire(before, ours, whole, turn);
     }
     return total(ours) == 0 || total(theirs) > 0;
   }
@@ -152,20 +182,3 @@ bool odds_reach(const Rules& rules, const Force& attackers, const Force& defende
 }
 
 }  // namespace reeve::war
-
-namespace reeve {
-
-int win_chance(const World& world, std::span<const UnitId> force, std::span<const UnitId> defenders) {
-  const auto muster = [&](std::span<const UnitId> ids, bool sheltered) {
-    war::Force sum;
-    for (const UnitId id : ids) {
-      const Unit* unit = world.find(id);
-      if (unit == nullptr || !is_armed(world.rules.units[unit->type])) continue;
-      sum.add(world.rules, *unit, sheltered ? war::exposure(world, unit->tile) : 100);
-    }
-    return sum;
-  };
-  return war::odds(world.rules, muster(force, false), muster(defenders, true));
-}
-
-}  // namespace reeve

@@ -14,7 +14,7 @@ class Force {
     std::int64_t health = 0;  ///< The damage that would kill them all, before their protection.
   };
   /// Further types count as the last.
-  static constexpr int most_squads = 4;
+  static constexpr int most_squads = 6;
 
   void add(const Squad& more);
   void add(const Force& other) {

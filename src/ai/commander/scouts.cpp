@@ -32,9 +32,14 @@ void roam(Staff& staff, WarUnit& scout) {
 
 void reconnoitre(Staff& staff) {
   const Ground& ground = staff.walker.ground();
-  if (!ground.foggy() || !staff.front.threatened().empty()) return;
+  if (!ground.foggy() || !staff.front.threatened().empty() || !staff.side().genome) return;
   const bool blind = lacks_targets(staff);
   const int fighters = staff.army.count_free(true);
+  // Where there is a base to find and no soldier yet, that is worth the time of one gatherer in four.
+  constexpr int gatherers_to_spare_one = 4;
+  const bool unfed = staff.roster.gatherers != 0 && gatherers_wanted(staff) == 0;
+  const bool spares =
+      fighters == 0 && (unfed || (blind && staff.treasury.accounts().gatherers >= gatherers_to_spare_one));
   int wanted = blind ? 1 + fighters / 3 : 1;
   std::vector<int> goals;
   const auto is_goal = [&](int tile) {
@@ -42,12 +47,17 @@ void reconnoitre(Staff& staff) {
     return ground.frontier(tile) && staff.front.threat()[tile] == 0 && std::ranges::none_of(goals, too_near);
   };
   for (WarUnit& unit : staff.army.units()) {
-    if (!unit.free() || unit.left == 0 || unit.armed != (fighters > 0)) continue;
+    const bool spared = spares && unit.biddable && unit.doing(Aim::gather) && unit.real->cargo.amount == 0;
+    if (!(spared || (unit.free() && unit.armed == (fighters > 0))) || staff.is_precious(unit.real->type))
+      continue;
+    if (unit.real->activity.what == Doing::stepping && --wanted == 0) return;
+    if (unit.left == 0) continue;
     if (staff.front.steps_to_foe(unit.at) <= (unit.armed ? defence_steps : alarm_steps)) continue;
     if (const int goal = staff.walker.search(unit, 0, is_goal); goal >= 0) {
       goals.push_back(goal);
       staff.walker.follow(unit, staff.walker.way_to(goal));
       unit.scouting = true;
+      if (spared) unit.left = 0;
     } else if (blind && unit.armed) {
       roam(staff, unit);
     }

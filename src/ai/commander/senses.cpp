@@ -39,22 +39,24 @@ bool enemy_mostly(const Staff& staff, int type) {
   std::int64_t lead = 0;
   for (const Camp& foe : staff.front.foes()) {
     for (const Force::Squad& squad : foe.force.squads())
-      lead += (squad.type == type ? 1 : -1) * squad.units * staff.rules().units[squad.type].arms.cost;
+      lead += (squad.type == type ? 1 : -1) * squad.units * worth_of(staff.rules().units[squad.type]);
   }
   return lead > 0;
 }
 
 int cities_under_way(const Staff& staff) {
-  return static_cast<int>(std::ranges::count_if(staff.army.units(), [](const WarUnit& unit) {
-    return unit.doing(Aim::construct) && unit.task->facility == Facility::city;
+  return static_cast<int>(std::ranges::count_if(staff.army.units(), [&](const WarUnit& unit) {
+    const int type = unit.doing(Aim::make) ? unit.task->type : unit.real->activity.type;
+    return (unit.doing(Aim::construct) && unit.task->facility == Facility::city) ||
+           (type >= 0 && is_base(staff.rules(), type));
   }));
 }
 
 bool is_low_on_power(Staff& staff) {
-  const WarRules& rules = staff.rules().war;
-  return std::ranges::any_of(std::array{rules.tank, rules.air, rules.anti_air}, [&](int type) {
-    return type >= 0 && !can_power(staff.rules(), staff.treasury.accounts(), type);
-  });
+  bool low = false;
+  for_each_in(staff.roster.fighters & staff.roster.for_sale,
+              [&](int type) { low = low || !can_power(staff.rules(), staff.treasury.accounts(), type); });
+  return low;
 }
 
 /// Whether the free units meet the win threshold against the whole army of some opponent.
@@ -81,27 +83,35 @@ bool can_strike(Staff& staff, Facility kind) {
   return false;
 }
 
-/// Whether the enemies near its cities might beat its own units that are.
+/// By the walk of its first fighting type.
+bool is_enemy_near(Staff& staff, int steps) {
+  if (staff.front.homes().empty() || staff.roster.fighters == 0) return false;
+  const Field& field = staff.theatre.field(std::countr_zero(staff.roster.fighters), staff.front.homes()[0]);
+  return std::ranges::any_of(staff.front.enemy_homes(), [&](int home) { return field[home] <= steps; });
+}
+
+bool can_expand(Staff& staff) {
+  if (!staff.front.threatened().empty() || cities_under_way(staff) > 0) return false;
+  if (staff.treasury.accounts().cities > 1 && ranks(staff, &Ledger::military, std::less{})) return false;
+  if (!is_buildable(staff.rules().war, Facility::city)) return depot_to_make(staff) >= 0;
+  return any_rich_site(staff) && best_city_site(staff) >= 0;
+}
+
+}  // namespace
+
 bool in_danger(const Staff& staff) {
   constexpr int home_steps = 12;
+  const int reach = staff.roster.has_roles ? home_steps : alarm_steps;
   const auto at_home = [&](const std::vector<Camp>& camps) {
     Force force;
     for (const Camp& camp : camps) {
-      const auto near = [&](int city) { return staff.theatre.steps(city, camp.tile) <= home_steps; };
-      if (std::ranges::any_of(staff.front.cities(), near)) force.add(camp.force);
+      const auto near = [&](int city) { return staff.theatre.steps(city, camp.tile) <= reach; };
+      if (std::ranges::any_of(staff.front.homes(), near)) force.add(camp.force);
     }
     return force;
   };
   return odds_reach(staff.rules(), at_home(staff.front.foes()), at_home(staff.front.friends()), 1);
 }
-
-bool can_expand(Staff& staff) {
-  if (!staff.front.threatened().empty() || cities_under_way(staff) > 0) return false;
-  if (count(staff.front.cities()) > 1 && ranks(staff, &Ledger::military, std::less{})) return false;
-  return any_rich_site(staff) && best_city_site(staff) >= 0;
-}
-
-}  // namespace
 
 bool senses(Staff& staff, Sense sense) {
   const WarRules& rules = staff.rules().war;
@@ -134,7 +144,7 @@ bool senses(Staff& staff, Sense sense) {
     case Sense::cities_first: return ranks(staff, &Ledger::cities, std::greater{});
     case Sense::cities_last: return ranks(staff, &Ledger::cities, std::less{});
     case Sense::many_cities:
-      return count(staff.front.cities()) + cities_under_way(staff) >= genome.city_threshold;
+      return staff.treasury.accounts().cities + cities_under_way(staff) >= genome.city_threshold;
     case Sense::army_ready: return staff.army.count_free(true) >= genome.army_threshold;
     case Sense::dominant: return ranks(staff, &Ledger::military, far_ahead);
     case Sense::outmatched: return !ranks(staff, &Ledger::military, not_far_behind);
@@ -146,12 +156,16 @@ bool senses(Staff& staff, Sense sense) {
     case Sense::army_full:
       return rules.most_units > 0 && staff.treasury.accounts().units * 4 >= rules.most_units * 3;
     case Sense::in_danger: return in_danger(staff);
-    case Sense::deposit_free: return builds(Facility::harvester) && best_deposit(staff) >= 0;
-    case Sense::site_free: return builds(Facility::city) && any_rich_site(staff);
-    case Sense::can_expand: return builds(Facility::city) && can_expand(staff);
+    case Sense::deposit_free:
+      return (builds(Facility::harvester) && best_deposit(staff) >= 0) || earner_to_make(staff) >= 0;
+    case Sense::site_free: return builds(Facility::city) ? any_rich_site(staff) : depot_to_make(staff) >= 0;
+    case Sense::can_expand: return can_expand(staff);
     case Sense::can_win: return can_win(staff);
     case Sense::can_attack: return can_strike(staff, Facility::city);
     case Sense::can_harass: return can_strike(staff, Facility::harvester);
+    case Sense::enemy_near: return is_enemy_near(staff, genome.near_threshold);
+    case Sense::gatherer_wanted: return staff.treasury.accounts().gatherers < gatherers_wanted(staff);
+    case Sense::can_assault: return would_assault(staff);
     case Sense::locations_first: return ranks_in_locations(staff, std::greater{});
     case Sense::locations_last: break;
   }

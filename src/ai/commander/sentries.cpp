@@ -31,7 +31,7 @@ int refuge(Staff& staff, const WarUnit& unit) {
     return best;
   };
   const int threatened = nearest(staff.front.threatened(), relief_turns * unit.type->moves);
-  return threatened >= 0 ? threatened : nearest(staff.front.cities(), no_way);
+  return threatened >= 0 ? threatened : nearest(staff.front.homes(), no_way);
 }
 
 bool can_hurt(const Staff& staff, const WarUnit& unit, const Camp& foe) {
@@ -130,9 +130,10 @@ void move_sentries(Staff& staff) {
                                    : plain);
       continue;
     }
-    if (!unit.armed || !(unit.free() || unit.doing(Aim::guard))) continue;
+    if (!unit.armed || unit.tactical || !(unit.free() || unit.doing(Aim::guard))) continue;
     // One stays in a threatened city, which any enemy could otherwise walk into.
-    if (unit.biddable && contains(staff.front.threatened(), unit.at) && !contains(kept, unit.at)) {
+    if (unit.biddable && staff.front.marked(unit.at, own_city) &&
+        contains(staff.front.threatened(), unit.at) && !contains(kept, unit.at)) {
       kept.push_back(unit.at);
       unit.left = 0;
       continue;

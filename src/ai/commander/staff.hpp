@@ -2,6 +2,7 @@
 #pragma once
 
 #include "ai/commander/army.hpp"
+#include "ai/commander/playout.hpp"
 #include "world/war/genome.hpp"
 #include "world/war/gunnery.hpp"
 
@@ -14,6 +15,30 @@ struct Quarry {
   int target = -1;
 };
 
+/// A lode this near to a depot needs no other.
+inline constexpr int served_steps = 6;
+
+/// A lode, as the side's gatherers see it.
+struct Pit {
+  int tile = 0;
+  int supply = 0;
+  int haul = no_way;  ///< Moves from the nearest depot.
+  int faces = 0;      ///< The tiles from which it can be worked.
+  int crew = 0;
+  bool exposed = false;  ///< It is the enemy's.
+};
+
+struct BuildOrders {
+  Set possible = 0;          ///< The types that the side could come to make.
+  std::vector<Set> missing;  ///< For each, the types that it would first have to.
+  int provider = -1;         ///< The one that gives most power for its price.
+};
+
+struct Buy {
+  int type = 0;
+  std::int64_t merit = 0;
+};
+
 /// What a commander has made up its mind to on this turn, besides its units' tasks.
 struct Resolve {
   int win_threshold = 0;
@@ -22,6 +47,14 @@ struct Resolve {
   std::vector<Quarry> quarries;
   std::vector<Command> captures;  ///< They come last, since one may remove a whole side.
   std::vector<JobRequest> requests;
+  bool spent = false;
+  int saving_for = -1;
+  // Each of these is worked out when it is first asked for.
+  std::optional<std::vector<Pit>> pits;
+  std::optional<BuildOrders> build_orders;
+  std::optional<std::vector<Buy>> buys;
+  int assault_odds = -1;
+  bool rehearsing = false;
 };
 
 /// Within how many steps of a tile so many units like one can stand, with room to get by; 0 if they stack.
@@ -54,8 +87,20 @@ struct Staff {
   [[nodiscard]] const Rules& rules() const { return world().rules; }
   [[nodiscard]] int player() const { return front.player(); }
   [[nodiscard]] const Side& side() const { return world().players[player()].side; }
+  /// Whether a type is kept out of the fighting, because the war may be lost with it.
+  [[nodiscard]] bool is_precious(int type) const {
+    const Set vital = rules().war.vital;
+    return has(vital, type) &&
+           (roster.fighters & ~vital & (army.types() | roster.for_sale) & ~roster.gatherers) != 0;
+  }
+  [[nodiscard]] Playout& playout() {
+    if (!std::exchange(resolve.rehearsing, true)) stage.begin(walker.ground());
+    return stage;
+  }
 
+  Roster roster;
   Theatre theatre;
+  Playout stage{theatre};
   Walker walker;
   Marcher marcher{theatre, walker};
   Front front{theatre};
@@ -92,8 +137,93 @@ struct Staff {
 /// The site that is least likely to hold, or -1 of none.
 [[nodiscard]] int weakest_site(Staff& staff, std::span<const int> sites);
 
+// assault.cpp: the whole army at once.
+
+/// In percent: the chance of its free and attacking units against all that its enemies have.
+[[nodiscard]] int assault_odds(Staff& staff);
+/// Whether those meet the win threshold, or the army can grow no more.
+[[nodiscard]] bool would_assault(Staff& staff);
+/// If so, every free unit joins the attack. False if they would, and know of no enemy that they can walk to.
+[[nodiscard]] bool assault(Staff& staff);
+
+// counters.cpp, economy.cpp, production.cpp and sites.cpp: what to make, how and where. A type may be -1.
+
+/// Whether a type could get from the side's homes to some enemy's, as far as is known.
+[[nodiscard]] bool gets_to_enemy(Staff& staff, int type);
+/// The fighting types that it could make, the best first.
+[[nodiscard]] const std::vector<Buy>& best_buys(Staff& staff);
+
+/// Whether units gather, or have an income.
+[[nodiscard]] bool has_trades(const Staff& staff);
+[[nodiscard]] int gatherer_to_make(Staff& staff);
+/// For a lode that has none near it.
+[[nodiscard]] int depot_to_make(Staff& staff);
+/// What its income lacks most: a gatherer, a depot, or a type that earns.
+[[nodiscard]] int earner_to_make(Staff& staff);
+[[nodiscard]] int tower_to_make(Staff& staff);
+
+struct Wish {
+  bool saves = false;  ///< If it cannot be afforded, its price is kept from the turn's later wishes.
+  int wanted_at = -1;
+};
+enum class Outcome : std::uint8_t {
+  ordered,
+  waiting,
+  makers_busy,
+  short_of_means,
+  short_of_power,
+  impossible
+};
+struct Purchase {
+  Outcome outcome = Outcome::impossible;
+  int type = -1;  ///< The step of the build order that it got to.
+};
+[[nodiscard]] const BuildOrders& build_orders(Staff& staff);
+[[nodiscard]] int best_provider(Staff& staff);
+/// With what it would first have to make.
+[[nodiscard]] int cheapest_of(Staff& staff, Set types);
+/// Takes the next step toward one more of a type.
+Purchase procure(Staff& staff, int type, const Wish& wish);
+Purchase procure_best(Staff& staff);
+/// Enters some that are paid for, or with a number below 0, refunded.
+void account_for(Staff& staff, int type, int more);
+/// Whatever is set aside.
+[[nodiscard]] bool can_pay_now(const Staff& staff, int type);
+void order_made(Staff& staff, WarUnit& maker, int type, int tile);
+
+/// Each is a tile, or -1.
+[[nodiscard]] int birthplace(Staff& staff, const WarUnit& maker, int type);
+[[nodiscard]] int building_site(Staff& staff, const WarUnit& builder, int type);
+[[nodiscard]] int unserved_lode(Staff& staff, int type);
+[[nodiscard]] int depot_site(Staff& staff, const WarUnit& builder, int type, int lode);
+void review_makers(Staff& staff);
+void move_makers(Staff& staff);
+
+// gatherers.cpp
+
+[[nodiscard]] std::vector<Pit>& pits_of(Staff& staff);
+[[nodiscard]] int gatherers_wanted(Staff& staff);
+/// It also gives lodes to those that have none.
+void review_gatherers(Staff& staff);
+void move_gatherers(Staff& staff);
+
+// tactics.cpp and ranks.cpp: fighting tile by tile.
+
+/// The steps within which a unit has armed enemies to mind; 0 if it has none.
+[[nodiscard]] int contact_with(const Staff& staff, const WarUnit& unit);
+/// For a unit that means to take a way, or to be `busy` where it stands for some turns. True if an enemy is
+/// near, and it has been given its orders for this turn; false if it may go on.
+bool overrule(Staff& staff, WarUnit& unit, std::span<const int> way, int busy = 0);
+/// Whether one of the side's units stands on a tile.
+[[nodiscard]] bool is_held(const Staff& staff, int tile);
+void move_ranks(Staff& staff);
+/// Moves only some units, and only those of them that are near an enemy.
+void fight(Staff& staff, std::span<const UnitId> ids);
+
 // senses.cpp and actions.cpp: what the genome says.
 
+/// Whether the enemies near its homes might beat its own units that are.
+[[nodiscard]] bool in_danger(const Staff& staff);
 [[nodiscard]] bool senses(Staff& staff, Sense sense);
 /// Runs the first rule that holds, and writes down what followed.
 void decide(Staff& staff, CommanderNotes& notes);
@@ -113,6 +243,6 @@ void move_sentries(Staff& staff);
 void review_builders(Staff& staff);
 void move_builders(Staff& staff);
 /// Each unit in turn aims at the best target that those before it are not expected to kill.
-void take_aim(Staff& staff, Gunnery& gunnery);
+void take_aim(Staff& staff, Gunnery& gunnery, const std::function<bool(const WarUnit&)>& is_asked = {});
 
 }  // namespace reeve::war

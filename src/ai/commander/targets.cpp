@@ -19,6 +19,15 @@ std::vector<int> buildings_of(const Staff& staff, int owner, Facility kind) {
     if (structure.kind == kind && structure.owner == owner)
       tiles.push_back(staff.front.index(structure.tile));
   }
+  // Where units gather and build, a building is as a city, and a gatherer as a harvester.
+  const Set types = kind == Facility::city ? staff.roster.buildings : staff.roster.gatherers;
+  for (const Set these : {types, kind == Facility::city && !staff.roster.has_roles ? everything : 0}) {
+    for (const Unit& unit : these != 0 && (these == types || tiles.empty()) ? std::span(staff.world().units)
+                                                                            : std::span<const Unit>()) {
+      if (unit.owner == owner && has(these, unit.type) && !unit.aboard)
+        tiles.push_back(staff.front.index(unit.tile));
+    }
+  }
   return tiles;
 }
 
@@ -43,7 +52,7 @@ int first_obstacle(const Staff& staff, Approach::Way way) {
   return staff.theatre.steps(obstacle, way.goal) <= 2 || !staff.theatre.dry(obstacle) ? way.goal : obstacle;
 }
 
-/// The safe tile nearest to a target, outside every rival's borders, on which a ferry may land units; or -1.
+/// The safe tile nearest to a target on which a ferry may land units; or -1.
 int beachhead(Staff& staff, int type, int target) {
   const std::vector<UnitType>& types = staff.rules().units;
   if (std::ranges::none_of(types, [](const UnitType& one) { return one.carries > 0; })) return -1;
@@ -71,7 +80,7 @@ std::vector<Recruit> recruits_for(Staff& staff, int target) {
   std::optional<int> landing;
   for (int i = 0; i < count(staff.army.units()); ++i) {
     const WarUnit& unit = staff.army.units()[i];
-    if (!unit.free() || !unit.armed || unit.type->moves == 0) continue;
+    if (!unit.free() || !unit.armed || staff.is_precious(unit.real->type)) continue;
     if (const int moves = staff.marcher.distance(unit, target); moves != no_way) {
       recruits.push_back({moves, i});
       continue;
@@ -138,12 +147,13 @@ bool send_force(Staff& staff, int target) {
   };
   if (!wins(staff.army.free_force())) return false;
   const std::vector<Recruit> recruits = recruits_for(staff, target);
-  const auto suffice = [&](int size) {
+  const auto foremost = [&](int size) {
     Force force;
     for (const Recruit& recruit : std::span(recruits).first(size))
       force.add(staff.rules(), *staff.army.units()[recruit.unit].real);
-    return wins(force);
+    return force;
   };
+  const auto suffice = [&](int size) { return wins(foremost(size)); };
   int enough = count(recruits);
   if (enough < staff.army.count_free(true) && !suffice(enough)) return false;
   for (int too_few = 0; enough - too_few > 1;) {
@@ -151,7 +161,9 @@ bool send_force(Staff& staff, int target) {
     (suffice(middle) ? enough : too_few) = middle;
   }
   const WarUnit& first = staff.army.units()[recruits[0].unit];
-  const Task task{.aim = Aim::attack, .unit = banner_for(staff, target, first, !defenders.empty())};
+  const Task task{.aim = Aim::attack,
+                  .unit = banner_for(staff, target, first, !defenders.empty()),
+                  .chance = odds(staff.rules(), foremost(enough), defenders)};
   for (const Recruit& recruit : std::span(recruits).first(enough)) {
     WarUnit& unit = staff.army.units()[recruit.unit];
     staff.army.assign(unit, task, target);

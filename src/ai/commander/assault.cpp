@@ -1,0 +1,75 @@
+// The whole army against the whole of the enemy's.
+#include "ai/commander/staff.hpp"
+
+namespace reeve::war {
+namespace {
+
+bool is_soldier(const Staff& staff, const WarUnit& unit) {
+  return unit.armed && unit.biddable && !unit.at_sea && !staff.is_precious(unit.real->type) &&
+         (!unit.task || unit.doing(Aim::attack));
+}
+
+/// Nothing is under way, and no soldier can be had: waiting will not help.
+bool is_at_its_peak(Staff& staff) {
+  return (staff.army.types_coming() & staff.roster.fighters) == 0 && best_buys(staff).empty();
+}
+
+/// An objective that it does not hold; else where its army is already going; else the nearest enemy home, or
+/// unit.
+int assault_target(Staff& staff, const WarUnit& first) {
+  std::vector<int> goals = staff.front.objectives();
+  std::erase_if(goals, [&](int flag) { return is_held(staff, flag); });
+  if (goals.empty() && !staff.front.objectives().empty()) return -1;
+  const auto nearest = [&] {
+    std::erase_if(goals, [&](int goal) { return staff.marcher.distance(first, goal) == no_way; });
+    return goals.empty() ? -1
+                         : least_by(goals, [&](int goal) { return staff.marcher.distance(first, goal); });
+  };
+  for (const WarUnit& unit : staff.army.units()) {
+    if (unit.biddable && unit.doing(Aim::attack) && staff.marcher.distance(first, unit.post) != no_way)
+      return unit.post;
+  }
+  if (const int flag = nearest(); flag >= 0) return flag;
+  goals = staff.front.enemy_homes();
+  if (const int home = nearest(); home >= 0) return home;
+  for (const Camp& foe : staff.front.foes()) goals.push_back(foe.tile);
+  return nearest();
+}
+
+}  // namespace
+
+int assault_odds(Staff& staff) {
+  if (staff.resolve.assault_odds >= 0) return staff.resolve.assault_odds;
+  Force ours;
+  for (const WarUnit& unit : staff.army.units()) {
+    if (is_soldier(staff, unit)) ours.add(staff.rules(), *unit.real);
+  }
+  return staff.resolve.assault_odds = odds(staff.rules(), ours, staff.front.whole_enemy());
+}
+
+bool would_assault(Staff& staff) {
+  const auto is_recruit = [&](const WarUnit& unit) { return is_soldier(staff, unit); };
+  return std::ranges::any_of(staff.army.units(), is_recruit) &&
+         (assault_odds(staff) >= staff.resolve.win_threshold || is_at_its_peak(staff));
+}
+
+bool assault(Staff& staff) {
+  const auto is_recruit = [&](const WarUnit& unit) {
+    return !unit.task && is_soldier(staff, unit) && !contains(staff.front.objectives(), unit.at);
+  };
+  if (std::ranges::none_of(staff.army.units(), is_recruit) || !would_assault(staff)) return true;
+  bool any = false;
+  for (WarUnit& unit : staff.army.units()) {
+    const int target = is_recruit(unit) ? assault_target(staff, unit) : -1;
+    if (target < 0) continue;
+    const auto fellow = std::ranges::find_if(staff.army.units(), [&](const WarUnit& other) {
+      return other.post == target && other.doing(Aim::attack) && (other.tactical || other.retasked);
+    });
+    const UnitId banner = fellow == staff.army.units().end() ? unit.real->id : fellow->task->unit;
+    staff.army.assign(unit, {.aim = Aim::attack, .unit = banner, .chance = assault_odds(staff)}, target);
+    any = true;
+  }
+  return any || !staff.front.objectives().empty();
+}
+
+}  // namespace reeve::war

@@ -1,0 +1,254 @@
+// Who gathers what, and their trips between the lodes and the depots.
+#include "ai/commander/staff.hpp"
+
+namespace reeve::war {
+namespace {
+
+/// What a choice of lode costs, in moves: for each other gatherer on it, for leaving the one that it has, and
+/// for lying nearer to the enemy than to the depot.
+constexpr int crew_toll = 4;
+constexpr int change_toll = 3;
+constexpr int enemy_toll = 20;
+/// The bounds of the gatherers for each depot, where the genome leaves that open.
+constexpr int fewest_gatherers = 2;
+constexpr int most_gatherers = 10;
+
+/// The tiles of the side's depots for a supply.
+std::vector<int> depots_for(const Staff& staff, int supply) {
+  std::vector<int> tiles = staff.front.cities();
+  for (const std::span<const WarUnit> units : {staff.army.buildings(), staff.army.units()}) {
+    for (const WarUnit& unit : units) {
+      if (has(unit.type->arms.stores, supply)) tiles.push_back(unit.at);
+    }
+  }
+  return tiles;
+}
+
+/// Moves from a field's goal to a tile that may itself be a wall.
+int moves_up_to(const Staff& staff, const Field& field, int tile) {
+  int least = field[tile];
+  for (const int next : staff.theatre.around(tile)) least = std::min(least, field[next] + 1);
+  return std::min(least, no_way);
+}
+
+std::vector<Pit> survey_pits(Staff& staff) {
+  const Rules& rules = staff.rules();
+  std::vector<Pit> pits;
+  for (int supply = 0; supply < count(rules.war.supplies); ++supply) {
+    const Set types = staff.roster.gatherers & types_where(rules, [&](const UnitType& type) {
+                        return has(type.arms.gathers, supply);
+                      });
+    if (types == 0) continue;
+    const int type = std::countr_zero(types);
+    const std::vector<int> depots = depots_for(staff, supply);
+    for (const int tile : staff.theatre.lodes()) {
+      if (supply_on(rules, staff.world().land[tile]) != supply ||
+          staff.walker.ground().declined().has({OrderKind::toil, staff.theatre.tile(tile), -1}))
+        continue;
+      Pit pit{tile, supply};
+      for (const int depot : depots)
+        pit.haul = std::min(pit.haul, moves_up_to(staff, staff.theatre.field(type, depot), tile));
+      for (const int next : staff.theatre.around(tile))
+        pit.faces += next != tile && staff.theatre.costs(type)[next] != 0 ? 1 : 0;
+      const int enemy = staff.front.nearest_enemy(tile);
+      pit.exposed = enemy >= 0 && staff.front.marked(enemy, enemy_home) &&
+                    staff.theatre.steps(enemy, tile) < pit.haul &&
+                    staff.theatre.steps(enemy, tile) <= alarm_steps;
+      pits.push_back(pit);
+    }
+  }
+  return pits;
+}
+
+/// How much each supply is wanted: by the prices of what the side may make and is saving for, less its stock.
+Purse demand_of(const Staff& staff) {
+  constexpr int saving_weight = 2;
+  const Rules& rules = staff.rules();
+  const Set types = staff.roster.for_sale & (staff.roster.fighters != 0 ? staff.roster.fighters : everything);
+  const int saving = staff.side().notes.saving_for;
+  Purse demand{};
+  for (int supply = 0; supply < supply_kinds(rules); ++supply) {
+    std::int64_t usual = 0;
+    for_each_in(types, [&](int type) { usual += cost_in(rules.units[type], supply); });
+    usual = 4 * usual / std::max(1, std::popcount(types));
+    const std::int64_t wanted =
+        usual + (saving < 0 ? 0 : saving_weight * cost_in(rules.units[saving], supply));
+    demand[supply] =
+        static_cast<int>(16 * std::max(wanted - staff.treasury.spendable(supply), wanted / 8) + 1);
+  }
+  return demand;
+}
+
+/// The lode that a gatherer had best work, or null. It changes supply only where that wastes no walk.
+Pit* choose_pit(Staff& staff, const WarUnit& unit, const Purse& demand) {
+  std::vector<Pit>& all = pits_of(staff);
+  Purse crews{};
+  for (const Pit& pit : all) crews[pit.supply] += pit.crew;
+  const auto own = std::ranges::find(all, unit.post, &Pit::tile);
+  const bool under_way =
+      own != all.end() && std::ranges::none_of(staff.theatre.around(unit.at), [&](int next) {
+        return staff.front.marked(next, own_building | own_city);
+      });
+  Pit* best = nullptr;
+  std::pair least(0, no_way);
+  for (Pit& pit : all) {
+    if (pit.haul == no_way || !has(unit.type->arms.gathers, pit.supply) ||
+        (under_way && pit.supply != own->supply))
+      continue;
+    const int tolls = 2 * pit.haul + crew_toll * pit.crew * (pit.crew >= pit.faces ? 2 : 1) +
+                      (pit.tile == unit.post ? 0 : change_toll) +
+                      (pit.exposed || staff.front.threat()[pit.tile] > 0 ? enemy_toll : 0);
+    const int need = -demand[pit.supply] / (1 + crews[pit.supply]);
+    if (std::pair(need, tolls + staff.theatre.steps(unit.at, pit.tile)) >= least) continue;
+    const int moves = staff.marcher.distance(unit, pit.tile);
+    if (moves != no_way && std::pair(need, tolls + moves) < least)
+      std::tie(best, least) = std::pair(&pit, std::pair(need, tolls + moves));
+  }
+  return best;
+}
+
+void employ(Staff& staff, WarUnit& unit, const Purse& demand) {
+  for (Pit& pit : pits_of(staff)) pit.crew -= pit.tile == unit.post ? 1 : 0;
+  Pit* pit = choose_pit(staff, unit, demand);
+  if (pit == nullptr) return unit.task ? staff.army.release(unit) : void();
+  ++pit->crew;
+  if (pit->tile != unit.post) staff.army.assign(unit, {.aim = Aim::gather}, pit->tile);
+}
+
+/// The nearest depot for a unit's cargo, or -1.
+int depot_for(Staff& staff, const WarUnit& unit) {
+  const std::vector<int> depots = depots_for(staff, unit.real->cargo.supply);
+  if (depots.empty()) return -1;
+  return least_by(depots, [&](int depot) { return staff.marcher.distance(unit, depot); });
+}
+
+/// The tile of a thing of some size that a unit on a tile has at hand, if any.
+std::optional<Tile> handle_of(const Staff& staff, const WarUnit& unit, int from, int thing, int size) {
+  if (staff.theatre.steps(from, thing) > size + unit.type->size) return std::nullopt;
+  const Unit placed{.owner = unit.real->owner, .type = unit.real->type, .tile = staff.theatre.tile(from)};
+  std::optional<Tile> handle;
+  for_each_under(staff.world().grid, staff.theatre.tile(thing), size, [&](Tile part) {
+    if (is_at_hand(staff.world(), placed, part)) handle = part;
+  });
+  return handle;
+}
+
+void make_trip(Staff& staff, WarUnit& unit) {
+  const bool laden = unit.real->cargo.amount > 0;
+  const int goal = laden ? depot_for(staff, unit) : unit.post;
+  if (goal < 0) return;
+  const auto depot = std::ranges::find(staff.army.buildings(), goal, &WarUnit::at);
+  const int size = laden && depot != staff.army.buildings().end() ? depot->type->size : 1;
+  const auto there = [&](int tile) { return handle_of(staff, unit, tile, goal, size).has_value(); };
+  const int busy = laden ? unit.type->arms.unload_time : unit.type->arms.gather_time;
+  const std::vector<int> way =
+      there(unit.at) ? std::vector<int>()
+                     : staff.marcher.find_way(unit, staff.marcher.plain_route(unit, goal), there);
+  if (unit.biddable && overrule(staff, unit, way, there(unit.at) ? busy : 0)) return;
+  staff.walker.follow(unit, way);
+  const std::optional<Tile> handle = handle_of(staff, unit, unit.at, goal, size);
+  if (!handle || unit.left == 0) return;
+  staff.walker.command(unit,
+                       laden ? Command(Unload{unit.real->id, *handle}) : Gather{unit.real->id, *handle});
+  unit.busy = busy;
+  unit.settled = true;
+}
+
+/// As many as bring in what two makers spend on the usual fighting unit.
+int gatherers_per_depot(const Staff& staff, int haul) {
+  if (const int given = staff.side().genome->gatherers; given > 0) return given;
+  const Rules& rules = staff.rules();
+  std::int64_t price = 0;
+  std::int64_t time = 1;
+  for_each_in(staff.roster.fighters & staff.roster.for_sale & ~staff.roster.gatherers, [&](int type) {
+    price += worth_of(rules.units[type]);
+    time += rules.units[type].arms.build_time;
+  });
+  const UnitType& type = rules.units[std::countr_zero(staff.roster.gatherers)];
+  const std::int64_t trip = type.arms.gather_time + type.arms.unload_time +
+                            std::int64_t{2} * std::max(1, haul - 1) * pace_of(type) / 100;
+  return static_cast<int>(std::clamp<std::int64_t>(divide_up(2 * price * trip, time * type.arms.load),
+                                                   fewest_gatherers, most_gatherers));
+}
+
+}  // namespace
+
+std::vector<Pit>& pits_of(Staff& staff) {
+  if (staff.resolve.pits) return *staff.resolve.pits;
+  std::vector<Pit>& pits = staff.resolve.pits.emplace(survey_pits(staff));
+  for (const WarUnit& unit : staff.army.units()) {
+    const auto pit = unit.doing(Aim::gather) ? std::ranges::find(pits, unit.post, &Pit::tile) : pits.end();
+    if (pit != pits.end()) ++pit->crew;
+  }
+  return pits;
+}
+
+int gatherers_wanted(Staff& staff) {
+  if (staff.roster.gatherers == 0) return 0;
+  int nearest = no_way;
+  int room = 0;
+  for (const Pit& pit : pits_of(staff)) {
+    if (pit.haul == no_way || pit.exposed) continue;
+    nearest = std::min(nearest, pit.haul);
+    room += pit.faces + pit.haul / 4;
+  }
+  if (room == 0) return 0;
+  // A depot whose lodes are spent needs nobody.
+  int depots = 0;
+  for (const int home : staff.front.homes()) {
+    const auto serves = [&](const Pit& pit) {
+      return pit.haul <= served_steps && staff.theatre.steps(home, pit.tile) <= pit.haul &&
+             contains(depots_for(staff, pit.supply), home);
+    };
+    depots += std::ranges::any_of(pits_of(staff), serves) ? 1 : 0;
+  }
+  return std::min(room, gatherers_per_depot(staff, nearest) * std::max(1, depots));
+}
+
+void review_gatherers(Staff& staff) {
+  if (staff.roster.gatherers == 0) return;
+  int working = 0;
+  for (WarUnit& unit : staff.army.units()) {
+    if (!unit.doing(Aim::gather)) continue;
+    const int supply = supply_on(staff.rules(), staff.world().land[unit.post]);
+    const bool spent = supply < 0 || !has(unit.type->arms.gathers, supply);
+    if (spent && unit.real->cargo.amount == 0) staff.army.release(unit);
+    working += unit.task ? 1 : 0;
+  }
+  if (!staff.side().genome) return;
+  // Those that are armed and not wanted for it are soldiers.
+  const int wanted = gatherers_wanted(staff);
+  const Purse demand = demand_of(staff);
+  std::vector<std::pair<int, WarUnit*>> idle;
+  for (WarUnit& unit : staff.army.units()) {
+    if (!unit.biddable || unit.at_sea || unit.type->arms.gathers == 0 ||
+        unit.real->activity.what == Doing::making)
+      continue;
+    const int home = staff.front.homes().empty() ? unit.at : staff.front.homes()[0];
+    if (unit.free() || (working == 0 && unit.doing(Aim::attack)))
+      idle.emplace_back(staff.theatre.steps(unit.at, home), &unit);
+    if (!unit.doing(Aim::gather) || unit.left == 0 || unit.real->cargo.amount > 0) continue;
+    if (!unit.armed || working <= wanted) {
+      employ(staff, unit, demand);
+    } else {
+      staff.army.release(unit);
+      --working;
+    }
+  }
+  std::ranges::sort(idle);
+  for (const auto& [steps, unit] : idle) {
+    const bool laden = unit->real->cargo.amount > 0 && depot_for(staff, *unit) >= 0;
+    if (unit->armed && working >= wanted && !laden) continue;
+    employ(staff, *unit, demand);
+    if (laden && !unit->task) staff.army.assign(*unit, {.aim = Aim::gather}, unit->at);
+    working += unit->task ? 1 : 0;
+  }
+}
+
+void move_gatherers(Staff& staff) {
+  for (WarUnit& unit : staff.roster.gatherers != 0 ? staff.army.units() : std::span<WarUnit>()) {
+    if (unit.doing(Aim::gather) && unit.left > 0 && !unit.at_sea) make_trip(staff, unit);
+  }
+}
+
+}  // namespace reeve::war

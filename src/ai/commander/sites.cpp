@@ -1,0 +1,176 @@
+// Where to put what a unit makes, and the walk of those who build.
+#include "ai/commander/staff.hpp"
+
+namespace reeve::war {
+namespace {
+
+/// A building stands within so many steps of a home.
+constexpr int yard_steps = 6;
+
+bool can_place(const Staff& staff, int type, int tile) {
+  const Ground& ground = staff.walker.ground();
+  return place_fault(ground, type, tile) == nullptr &&
+         !ground.declined().has({OrderKind::produce, staff.theatre.tile(tile), type});
+}
+
+bool has_at_hand(const Staff& staff, const WarUnit& maker, int from, int type, int site) {
+  const World& world = staff.world();
+  const Unit placed{.owner = maker.real->owner, .type = maker.real->type, .tile = staff.theatre.tile(from)};
+  const int size = world.rules.units[type].size;
+  return gap_between(world.grid, placed.tile, maker.type->size, staff.theatre.tile(site), size) == 1 &&
+         any_under(world.grid, staff.theatre.tile(site), size,
+                   [&](Tile part) { return is_at_hand(world, placed, part); });
+}
+
+/// What a building on a site would do to the ways around it: 0 in the open, and more beside walls. Beside
+/// a lode or another building it is too much to bear, unless there is no other room.
+int obstruction(Staff& staff, int walker, int type, int site) {
+  constexpr int beside_works = 12;
+  constexpr int near_works = 2;
+  const int size = staff.rules().units[type].size;
+  int toll = 0;
+  int exits = 0;
+  staff.theatre.within(site, size + 1, [&](int tile) {
+    const int gap =
+        gap_between(staff.world().grid, staff.theatre.tile(site), size, staff.theatre.tile(tile), 1);
+    const bool works = staff.front.marked(tile, own_building | own_city | planned) ||
+                       supply_on(staff.rules(), staff.world().land[tile]) >= 0;
+    if (works && gap <= 2) toll += gap <= 1 ? beside_works : near_works;
+    exits += gap == 1 && !works && staff.theatre.costs(walker)[tile] != 0 ? 1 : 0;
+  });
+  return toll + (exits <= 1 ? 3 * beside_works : exits == 2 ? beside_works / 2 : 0);
+}
+
+/// The best site around some tiles, by a builder's walk, the ways that it blocks, and `toll`.
+int best_site(Staff& staff, const WarUnit& builder, int type, std::span<const int> centres,
+              const auto& toll) {
+  const Field& walk = staff.theatre.field(builder.real->type, builder.at);
+  int best = -1;
+  int least = no_way;
+  for (const int centre : centres) {
+    staff.theatre.within(centre, yard_steps, [&](int tile) {
+      const int moves =
+          std::ranges::min(staff.theatre.around(tile), {}, [&](int next) { return walk[next]; });
+      if (walk[moves] == no_way || staff.front.marked(tile, planned) || staff.front.threat()[tile] > 0)
+        return;
+      const int plain = walk[moves] + toll(tile, centre);
+      if (plain >= least || !can_place(staff, type, tile)) return;
+      const int cost = plain + obstruction(staff, builder.real->type, type, tile);
+      if (cost < least) std::tie(best, least) = std::pair(tile, cost);
+    });
+  }
+  return best;
+}
+
+}  // namespace
+
+int birthplace(Staff& staff, const WarUnit& maker, int type) {
+  int goal = staff.front.nearest_enemy(maker.at);
+  if (has(staff.roster.gatherers, type) && staff.treasury.accounts().gatherers < gatherers_wanted(staff)) {
+    const auto toll = [&](const Pit& pit) { return staff.theatre.steps(pit.tile, maker.at) + pit.crew; };
+    goal = least_by(pits_of(staff), toll).tile;
+  }
+  const Field* field = goal < 0 ? nullptr : &staff.theatre.field(type, goal);
+  int best = -1;
+  std::tuple least(true, no_way, no_way);
+  staff.theatre.within(maker.at, maker.type->size + staff.rules().units[type].size, [&](int tile) {
+    if (!has_at_hand(staff, maker, maker.at, type, tile) || staff.front.marked(tile, planned) ||
+        !can_place(staff, type, tile))
+      return;
+    const auto is_way_out = [&](int next) {
+      return next != tile && staff.theatre.costs(type)[next] != 0 && !staff.front.marked(next, own_building);
+    };
+    const std::tuple rank(std::ranges::none_of(staff.theatre.around(tile), is_way_out),
+                          field != nullptr ? (*field)[tile] : 0,
+                          goal < 0 ? 0 : staff.theatre.distance_squared(tile, goal));
+    if (best < 0 || rank < least) std::tie(best, least) = std::pair(tile, rank);
+  });
+  return best;
+}
+
+int building_site(Staff& staff, const WarUnit& builder, int type) {
+  const std::vector<int>& homes = staff.front.homes();
+  const int home = homes.empty()
+                       ? builder.at
+                       : least_by(homes, [&](int one) { return staff.theatre.steps(one, builder.at); });
+  const int enemy = staff.front.nearest_enemy(home);
+  // Guns go toward the enemy, and the rest behind.
+  const int side = is_armed(staff.rules().units[type]) ? 2 : -1;
+  return best_site(staff, builder, type, {&home, 1}, [&](int tile, int centre) {
+    const int back = enemy < 0 ? 0 : staff.theatre.steps(tile, enemy) - staff.theatre.steps(centre, enemy);
+    return 2 * yard_steps + staff.theatre.steps(tile, centre) * (side > 0 ? 2 : 1) +
+           side * std::min(back, side > 0 ? back : 0);
+  });
+}
+
+int unserved_lode(Staff& staff, int type) {
+  const UnitType& depot = staff.rules().units[type];
+  const std::vector<Pit>& pits = pits_of(staff);
+  const auto is_open = [&](const Pit& pit) {
+    return pit.haul > served_steps && !pit.exposed && has(depot.arms.stores, pit.supply);
+  };
+  int best = -1;
+  std::int64_t most = 0;
+  for (const Pit& pit : pits) {
+    if (!is_open(pit) || staff.front.steps_to_foe(pit.tile) <= alarm_steps || staff.army.units().empty())
+      continue;
+    std::int64_t riches = 0;
+    for (const Pit& other : pits) {
+      if (is_open(other) && staff.theatre.steps(pit.tile, other.tile) <= served_steps)
+        riches += left_on(staff.world(), staff.theatre.tile(other.tile));
+    }
+    const int far = pit.haul != no_way ? pit.haul : staff.marcher.distance(staff.army.units()[0], pit.tile);
+    if (far == no_way || riches < std::int64_t{2} * worth_of(depot)) continue;
+    const std::int64_t score =
+        1024 * std::min<std::int64_t>(riches, std::int64_t{20} * worth_of(depot)) / (far + 8);
+    if (score > most) std::tie(best, most) = std::pair(pit.tile, score);
+  }
+  return best;
+}
+
+int depot_site(Staff& staff, const WarUnit& builder, int type, int lode) {
+  constexpr int haul_weight = 5;
+  return best_site(staff, builder, type, {&lode, 1},
+                   [&](int tile, int centre) { return haul_weight * staff.theatre.steps(tile, centre); });
+}
+
+void review_makers(Staff& staff) {
+  for (WarUnit& unit : staff.army.units()) {
+    if (!unit.doing(Aim::make) || unit.at_sea || is_busy(*unit.real)) continue;
+    const Task& task = *unit.task;
+    const bool passing = staff.theatre.steps(unit.at, unit.post) > 2 || !unit.biddable;
+    const bool stands = has(staff.rules().units[task.type].arms.made_by, unit.real->type) &&
+                        staff.marcher.distance(unit, unit.post) != no_way &&
+                        (can_place(staff, task.type, unit.post) ||
+                         (passing && !staff.front.marked(unit.post, own_building | enemy_unit)));
+    // It would do better to gather than to wait long for the means.
+    constexpr int longest_wait = 8;
+    const bool late = staff.world().turn >
+                      2 * task.arrive - staff.side().notes.spent_on + longest_wait * staff.roster.tempo;
+    if (!stands || (unit.biddable && (late || staff.front.threat()[unit.post] > 0))) staff.army.release(unit);
+  }
+}
+
+void move_makers(Staff& staff) {
+  for (WarUnit& unit : staff.roster.makers != 0 ? staff.army.units() : std::span<WarUnit>()) {
+    if (!unit.doing(Aim::make) || unit.left == 0 || unit.at_sea) continue;
+    const int type = unit.task->type;
+    const int site = unit.post;
+    const auto there = [&](int tile) { return has_at_hand(staff, unit, tile, type, site); };
+    std::vector<int> way;
+    if (!there(unit.at)) {
+      way = staff.theatre.steps(unit.at, site) <= staff.rules().units[type].size + 1
+                ? staff.walker.course(unit, there).value_or(way)
+                : staff.marcher.find_way(unit, staff.marcher.plain_route(unit, site), there);
+    }
+    const int busy = there(unit.at) ? staff.rules().units[type].arms.build_time : 0;
+    if (unit.biddable && overrule(staff, unit, way, busy)) continue;
+    staff.walker.follow(unit, way);
+    if (unit.left == 0 || !there(unit.at) || !can_place(staff, type, site) || !can_pay_now(staff, type))
+      continue;
+    staff.army.release(unit);
+    order_made(staff, unit, type, site);
+  }
+}
+
+}  // namespace reeve::war

@@ -1,0 +1,249 @@
+// How to fight. A unit that is near an enemy tries each thing that it could do now in a few playouts, and
+// does the best; those after it see its choice (Churchill and Buro, "Portfolio greedy search", 2013). Focus
+// fire, keeping out of reach, surrounding, holding a gap and retreat all come of that, and none is a rule
+// here.
+#include "ai/commander/staff.hpp"
+
+namespace reeve::war {
+namespace {
+
+/// A gatherer joins a fight only this near to it.
+constexpr int gatherer_keenness = 2;
+/// Those so many steps beyond the nearest enemy's reach are in the playout too.
+constexpr int onlooker_steps = 3;
+/// The most tiles that a unit tries, besides its own and its errand's. More is stronger, and slower.
+constexpr int most_tiles = 5;
+/// A unit leaves its errand only to gain one part in so many of its own value.
+constexpr int soldier_duty = 24;
+constexpr int labourer_duty = 8;
+
+struct Choice {
+  std::vector<int> way;
+  int to = -1;      ///< Where it ends the turn.
+  int target = -1;  ///< The piece that it begins to aim at.
+  int busy = 0;
+};
+
+/// Steps within which two units may come to blows after one go each.
+int contact_steps(const Rules& rules, const UnitType& one, const UnitType& other) {
+  return std::max(reach_of(rules, one), reach_of(rules, other)) + stride_of(one) + stride_of(other) + 1;
+}
+
+Piece piece_of(const Staff& staff, const Unit& unit) {
+  const World& world = staff.world();
+  const UnitType& type = world.rules.units[unit.type];
+  const Activity& activity = unit.activity;
+  Piece piece{.type = unit.type,
+              .ours = !is_foreign(world, staff.player(), unit.owner),
+              .tile = staff.front.index(unit.tile),
+              .health = 2 * health_of(world.rules, unit),
+              .loaded = std::max(0, unit.reloaded - world.turn)};
+  if (staff.front.marked(piece.tile, any_building) || bears(world.land[piece.tile], world.rules.war.fortress))
+    piece.exposure = exposure(world, unit.tile);
+  if (unit.cargo.amount > 0 || activity.what == Doing::gathering) piece.keen = gatherer_keenness;
+  if (!is_busy(unit)) return piece;
+  piece.ready = std::max(1, activity.until - world.turn);
+  if (activity.what == Doing::stepping) piece.to = staff.front.index(activity.tile);
+  if (activity.what == Doing::aiming) piece.aim = staff.front.index(activity.tile);
+  if (!is_building(type) && (piece.to < 0 || type.arms.moves_or_shoots))
+    piece.loaded = std::max(piece.loaded, piece.ready);
+  return piece;
+}
+
+/// Has a piece do what its unit would.
+void enact(const Staff& staff, const WarUnit& unit, int to, int aim, int busy, Piece& piece) {
+  const Arms& arms = unit.type->arms;
+  piece.ready = std::max({piece.ready, busy, aim >= 0 ? arms.aim_time : 1});
+  piece.loaded = std::max({piece.loaded, busy, aim >= 0 ? arms.reload : 0});
+  if (aim >= 0) piece.aim = aim;
+  if (to == piece.tile) return;
+  piece.from = piece.tile;
+  (arms.step_time > 0 ? piece.to : piece.tile) = to;
+  piece.ready = std::max(1, arms.step_time * staff.theatre.costs(piece.type)[to]);
+  if (arms.moves_or_shoots) piece.loaded = std::max(piece.loaded, piece.ready);
+}
+
+/// One unit's choice, among the units around it. It is the first piece.
+class Melee {
+ public:
+  Melee(Staff& staff, WarUnit& unit) : staff_(staff), playout_(staff.playout()), unit_(unit) {
+    const std::optional<Genome>& genome = staff.side().genome;
+    const Genome usual;
+    boldness_ = (genome ? *genome : usual).boldness;
+    // A force that was sent at good odds presses on through an even trade.
+    if (unit.doing(Aim::attack)) boldness_ += boldness_ * std::max(0, unit.task->chance - 50) / 200;
+    const int beat = std::max({staff.roster.tempo, unit.type->arms.step_time, period_of(*unit.type)});
+    horizon_ = (genome ? *genome : usual).foresight * beat + unit.type->arms.aim_time;
+  }
+
+  void gather(int steps) {
+    const std::vector<Unit>& all = staff_.world().units;
+    std::vector<std::pair<int, int>> near;
+    for (int index = 0; index < count(all); ++index) {
+      const int apart = staff_.theatre.steps(unit_.at, staff_.front.index(all[index].tile));
+      if (apart < steps + size_of(staff_.world(), all[index]) && !all[index].aboard)
+        near.emplace_back(&all[index] == unit_.real ? -1 : apart, index);
+    }
+    std::ranges::sort(near);
+    near.resize(std::min(count(near), Playout::most_pieces));
+    for (const auto& [apart, index] : near) {
+      units_.push_back(&all[index]);
+      Piece& piece = pieces_.emplace_back(piece_of(staff_, all[index]));
+      const WarUnit* own = apart < 0 ? nullptr : staff_.army.find(all[index]);
+      if (own != nullptr && (own->doing(Aim::gather) || own->doing(Aim::make)))
+        piece.keen = gatherer_keenness;
+      if (own != nullptr && (own->moved || own->settled))
+        enact(staff_, *own, own->at, own->aimed_at, own->busy, piece);
+    }
+    pieces_[0].keen = no_way;
+    for (const Piece& shooter : pieces_) {
+      for (Piece& target : shooter.aim < 0 ? std::span<Piece>() : pieces_) {
+        if (target.tile == shooter.aim && (target.to < 0 || target.ready > shooter.ready))
+          target.doom += playout_.damage(shooter.type, target);
+      }
+    }
+  }
+
+  /// Returns whether it has done something else than its errand.
+  bool choose(std::span<const int> way, int busy) {
+    const bool labours = unit_.doing(Aim::gather) || unit_.doing(Aim::make) || !unit_.armed;
+    Choice errand{{}, staff_.marcher.stop_on(unit_, way), -1, busy};
+    const bool shoots = aims() && !labours && errand.to == unit_.at;
+    if (shoots) errand.target = playout_.best_target(pieces_, pieces_[0], 0);
+    const std::int64_t duty = playout_.value(unit_.real->type) / (labours ? labourer_duty : soldier_duty);
+    Choice best = errand;
+    bool overruled = false;
+    std::int64_t most = judge(errand) + duty;
+    for (Choice& other : hurt_ || aims_at_any() ? choices() : std::vector<Choice>()) {
+      if (other.to == errand.to && other.target == errand.target && busy == 0) continue;
+      // Of equals, it shoots sooner than stands, and stands sooner than walks.
+      const std::int64_t score = judge(other) + (other.target >= 0   ? duty / 2
+                                                 : other.way.empty() ? duty / 4
+                                                                     : 0);
+      if (score <= most) continue;
+      most = score;
+      best = std::move(other);
+      overruled = true;
+    }
+    if (!overruled && best.target < 0 && (best.to != unit_.at || busy > 0 || !hurt_)) return false;
+    carry_out(best);
+    return true;
+  }
+
+ private:
+  [[nodiscard]] bool aims() const { return unit_.type->arms.aim_time > 0 && pieces_[0].loaded == 0; }
+  [[nodiscard]] bool aims_at_any() const {
+    return unit_.armed && playout_.best_target(pieces_, pieces_[0], 0) >= 0;
+  }
+
+  /// The damage that could be done to the unit on a tile, by those who stand or first take one go.
+  [[nodiscard]] int peril(int tile) const {
+    int sum = 0;
+    for (const Piece& foe : pieces_) {
+      if (foe.ours) continue;
+      const UnitType& type = staff_.rules().units[foe.type];
+      const int beyond = staff_.theatre.steps(foe.tile, tile) - reach_of(staff_.rules(), type);
+      sum += playout_.damage(foe.type, pieces_[0]) *
+             std::clamp(stride_of(type) + 2 - beyond, 0, stride_of(type) + 2);
+    }
+    return sum;
+  }
+
+  /// Of the tiles that it can get to: the safest, and the safest from which it can shoot.
+  [[nodiscard]] std::vector<std::vector<int>> promising_ways() const {
+    std::vector<std::vector<int>> ways = staff_.marcher.short_ways(unit_);
+    if (count(ways) <= most_tiles) return ways;
+    std::vector<std::tuple<bool, int, int>> ranks;
+    for (const std::vector<int>& way : ways) {
+      Piece there = pieces_[0];
+      there.tile = way.back();
+      ranks.emplace_back(playout_.best_target(pieces_, there, 0) < 0, peril(there.tile), count(ranks));
+    }
+    std::ranges::sort(ranks);
+    const auto idle = std::ranges::find(ranks, true, [](const auto& rank) { return std::get<0>(rank); });
+    if (idle - ranks.begin() > most_tiles - 2) ranks.erase(ranks.begin() + most_tiles - 2, idle);
+    std::vector<std::vector<int>> best;
+    for (int place = 0; place < std::min(most_tiles, count(ranks)); ++place)
+      best.push_back(std::move(ways[std::get<2>(ranks[place])]));
+    return best;
+  }
+
+  [[nodiscard]] std::vector<Choice> choices() const {
+    constexpr int most_targets = 3;
+    std::vector<Choice> all{{{}, unit_.at}};
+    for (int target = 1; aims() && target < count(pieces_) && count(all) <= most_targets; ++target) {
+      if (playout_.can_hit(pieces_[0], pieces_[target], 0)) all.push_back({{}, unit_.at, target});
+    }
+    for (std::vector<int>& way : promising_ways()) {
+      const int end = way.back();
+      all.push_back({std::move(way), end});
+    }
+    return all;
+  }
+
+  /// By the best that its side could then do, against an enemy who mostly comes on.
+  [[nodiscard]] std::int64_t judge(const Choice& choice) {
+    trial_ = pieces_;
+    enact(staff_, unit_, choice.to, choice.target < 0 ? -1 : trial_[choice.target].tile, choice.busy,
+          trial_[0]);
+    if (choice.target >= 0)
+      trial_[choice.target].doom += playout_.damage(trial_[0].type, trial_[choice.target]);
+    std::int64_t best = std::numeric_limits<std::int64_t>::min();
+    for (const Conduct ours : {Conduct::charge, Conduct::hold, Conduct::withdraw}) {
+      if (ours == Conduct::withdraw && best >= 0) break;
+      const Playout::Losses pressed = playout_.play(trial_, ours, Conduct::charge, horizon_);
+      const Playout::Losses awaited = ours == Conduct::withdraw
+                                          ? Playout::Losses{}
+                                          : playout_.play(trial_, ours, Conduct::hold, horizon_);
+      const std::int64_t lost = 2 * pressed.ours + awaited.ours;
+      best = std::max(best, ((2 * pressed.theirs + awaited.theirs) * boldness_ / 100 - lost) / 3);
+      hurt_ = hurt_ || lost > 0;
+      if (lost == 0) break;
+    }
+    return best;
+  }
+
+  void carry_out(const Choice& choice) {
+    for (const int tile : choice.way) staff_.walker.step(unit_, tile);
+    if (choice.target >= 0) {
+      staff_.walker.commands.emplace_back(Attack{unit_.real->id, units_[choice.target]->id});
+      unit_.aimed_at = pieces_[choice.target].tile;
+    }
+    unit_.left = 0;
+    unit_.settled = true;
+  }
+
+  Staff& staff_;
+  Playout& playout_;
+  WarUnit& unit_;
+  int boldness_ = 0;
+  int horizon_ = 0;
+  bool hurt_ = false;  ///< Some playout has cost its side something.
+  std::vector<const Unit*> units_;
+  std::vector<Piece> pieces_;
+  std::vector<Piece> trial_;
+};
+
+}  // namespace
+
+int contact_with(const Staff& staff, const WarUnit& unit) {
+  int steps = 0;
+  for (const Camp& foe : staff.front.foes()) {
+    const int gap = staff.front.gap(foe, unit.at, unit.type->size);
+    for (const Force::Squad& squad : foe.force.squads()) {
+      const int contact = contact_steps(staff.rules(), *unit.type, staff.rules().units[squad.type]);
+      if (gap <= contact) steps = std::max(steps, contact);
+    }
+  }
+  return steps;
+}
+
+bool overrule(Staff& staff, WarUnit& unit, std::span<const int> way, int busy) {
+  const int steps = unit.left > 0 && !unit.ferry ? contact_with(staff, unit) : 0;
+  if (steps == 0) return false;
+  Melee melee(staff, unit);
+  melee.gather(steps + onlooker_steps);
+  return melee.choose(way, busy);
+}
+
+}  // namespace reeve::war
