@@ -28,11 +28,11 @@ if(MPI_FOUND)
   target_link_libraries(reeve PRIVATE MPI::MPI_CXX)
   target_compile_definitions(reeve PRIVATE REEVE_MPI)
 endif()
-# Without Asio, which is only headers, `reeve freeciv` says what is missing.
+# Without Asio, which is only headers, `reeve freeciv` and `reeve microrts` say what is missing.
 find_path(REEVE_ASIO_INCLUDE asio/io_context.hpp)
 if(REEVE_ASIO_INCLUDE AND UNIX)
   find_package(Threads REQUIRED)
-  file(GLOB live CONFIGURE_DEPENDS freeciv/*.cpp)
+  file(GLOB live CONFIGURE_DEPENDS freeciv/*.cpp microrts/*.cpp)
   add_library(reeve_live OBJECT ${live})
   target_include_directories(reeve_live SYSTEM PRIVATE ${REEVE_ASIO_INCLUDE})
   target_compile_definitions(reeve_live INTERFACE REEVE_ASIO)
