@@ -27,6 +27,7 @@ struct EvolveArguments {
   int generations = 26;
   int population = 480;
   int players = 2;
+  double minutes = 0;
   bool mpi = false;
   WarArguments war;
 
@@ -90,6 +91,7 @@ class EvolveRun {
   Result<Exit> run() {
     const Result<Scenario> scenario = arguments_.war.load(arguments_.players);
     REEVE_TRY(together(scenario));
+    if (evolve::has_roster(scenario->rules)) rival_ = "marshal --scenario " + arguments_.war.scenario;
     const evolve::Evolution evolution(*scenario, ranks_.playground(arguments_.war.parallel()));
     REEVE_TRY(together(start(*scenario)));
     blame_memory_on(fmt::format("a population of {} on maps of {}x{}", arguments_.population,
@@ -126,6 +128,9 @@ class EvolveRun {
       evolution.advance(lineage);
       write(arguments_.checkpoint,
             [&] { return write_file(arguments_.checkpoint, checkpoint_text(state_)); });
+      // It begins no generation that would end past the time, and leaves as long again for the play-off.
+      const double pace = (seconds() - prelude) / (lineage.generation - first);
+      if (!ranks_.all(arguments_.minutes == 0 || seconds() + 2 * pace < 60 * arguments_.minutes)) return;
       if (ranks_.all(!interrupted())) continue;
       show_status("");
       if (ranks_.leads()) show_note(fmt::format("interrupted after generation {}", lineage.generation));
@@ -189,12 +194,13 @@ class EvolveRun {
     }
     show(
         "generations  {}\ngames        {}\nrules        {}\nseconds      {:.1f}\nTry it with: reeve match {} "
-        "rush\n",
-        lineage.generation, lineage.games, champion.rules.size(), seconds(), arguments_.output);
+        "{}\n",
+        lineage.generation, lineage.games, champion.rules.size(), seconds(), arguments_.output, rival_);
   }
 
   const EvolveArguments& arguments_;
   const Ranks& ranks_;
+  std::string rival_ = "rush";
   Outputs outputs_;
   Checkpoint state_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
@@ -211,6 +217,8 @@ Action evolve_command(CLI::App& command) {
   command.add_option("--generations", arguments->generations, "How many in all")
       ->check(CLI::Range(1, 1'000'000))
       ->capture_default_str();
+  command.add_option("--minutes", arguments->minutes, "Stop sooner, so as to end within about this time")
+      ->check(CLI::Range(0.0, 1e6));
   command.add_option("--population", arguments->population, "Genomes in each")
       ->check(CLI::Range(evolve::smallest_population, evolve::largest_population))
       ->capture_default_str();

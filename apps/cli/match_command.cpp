@@ -9,6 +9,7 @@
 #include "reeve/io/games.hpp"
 #include "terminal.hpp"
 #include "war_arguments.hpp"
+#include "world/war/genome.hpp"
 #include "world/war/war.hpp"
 
 namespace reeve::cli {
@@ -25,7 +26,7 @@ nlohmann::ordered_json mean_arsenal(const Rules& rules, const evolve::MatchRepor
   nlohmann::ordered_json means = nlohmann::ordered_json::object();
   const double sides = std::max(1, arsenal.sides);
   for (int type = 0; type < count(rules.units); ++type) {
-    if (rules.units[type].arms.cost > 0)
+    if (war::worth_of(rules.units[type]) > 0)
       means[rules.units[type].name] = static_cast<double>(arsenal.units[type]) / sides;
   }
   for (int kind = 0; kind < facility_kinds; ++kind) {
@@ -88,6 +89,7 @@ Result<Exit> run_match(const MatchArguments& arguments) {
   }
   const Result<Scenario> scenario = arguments.war.load(count(players));
   REEVE_TRY(scenario);
+  for (const Genome& player : players) REEVE_TRY(war::check_genome(player, scenario->rules));
   const std::clock_t start = std::clock();
   const auto progress = [&](int games) { show_status(fmt::format("game {} of {}", games, arguments.games)); };
   promise_to_wind_up();

@@ -55,6 +55,7 @@ Result<Scenario> WarArguments::load(int players) const {
   limit = turns.value_or(limit);
   REEVE_TRY(parse_size(size, setting->shape));
   setting->players = players;
+  setting->commanders.clear();
   blame_memory_on(fmt::format("games on maps of {}x{} for {} players", setting->shape.width,
                               setting->shape.height, players));
   REEVE_TRY(new_world(*setting));

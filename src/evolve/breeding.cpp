@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "base/util.hpp"
+#include "evolve/genes.hpp"
 #include "world/land.hpp"
 
 namespace reeve::evolve {
@@ -42,34 +43,6 @@ int sense_weight(Sense sense, int players) {
   return sense >= Sense::attacked_by_1 && sense <= Sense::built_city ? 1 : 3;
 }
 
-constexpr int blank = static_cast<int>(Action::nothing);
-/// In place of an action: whatever the usual play has there.
-constexpr int as_usual = war::action_kinds;
-/// Ranks below this are those of the opening.
-constexpr int first_free_rank = longest_genome;
-constexpr int highest_rank = first_free_rank + 100;
-
-/// The places of a `Core`,
-constexpr int fallback_place = count(war::genes);
-constexpr int usual_place = fallback_place + 1;
-/// and those of a `Trait`. A condition is 0 for none, 1 + 2 × a sense that must hold, or one more if it must
-/// not.
-constexpr int action_place = 0;
-constexpr int condition_place = war::most_actions;
-constexpr int rank_place = count(Trait{}) - 1;
-
-constexpr int when(Sense sense) { return 1 + 2 * static_cast<int>(sense); }
-
-/// `rest` fills the places of its other actions.
-Trait simple_trait(int condition, int action, int rest, int rank) {
-  Trait trait{};
-  std::fill_n(trait.begin(), war::most_actions, rest);
-  trait[action_place] = action;
-  trait[condition_place] = condition;
-  trait[rank_place] = rank;
-  return trait;
-}
-
 /// What one place holds.
 struct Locus {
   int low = 0;
@@ -89,34 +62,64 @@ Locus locus(const Trait&, int place) {
   return {0, place == action_place ? blank - 1 : as_usual};
 }
 
+Locus locus(const Tuning&, int place) {
+  const war::Gene& gene = war::roster_genes[place];
+  return {gene.low, gene.high, std::max(1, gene.usual_high / 5)};
+}
+
 /// Traits of one kind are versions of the same rule.
 std::pair<int, int> kind_of(const Trait& trait) { return {trait[condition_place], trait[action_place]}; }
 
 auto find_kind(auto& traits, const Trait& like) { return std::ranges::find(traits, kind_of(like), kind_of); }
 
-/// Unless it has one of that kind, or no room.
-void add_trait(Chromosome& chromosome, const Trait& trait) {
-  std::vector<Trait>& traits = chromosome.traits;
-  if (count(traits) < longest_genome - 1 && find_kind(traits, trait) == traits.end()) traits.push_back(trait);
+Action express_action(int code, const Rules& rules, Genome& genome) {
+  const auto action = static_cast<Action>(code - (code > as_usual ? 1 : 0));
+  const int type = war::named_by(action);
+  if (type < 0) return action;
+  return type < count(rules.units) ? war::make_named(war::mention(genome, rules.units[type].name))
+                                   : Action::make_best;
 }
 
-std::vector<Action> express_actions(std::span<const int> own, const Core& core) {
+std::vector<Action> express_actions(std::span<const int> own, const Core& core, const Rules& rules,
+                                    Genome& genome) {
   std::vector<Action> actions;
   for (int place = 0; place < war::most_actions; ++place) {
-    const int action = own[place] == as_usual ? core[usual_place + place] : own[place];
-    if (action != blank) actions.push_back(static_cast<Action>(action));
+    const int code = own[place] == as_usual ? core[usual_place + place] : own[place];
+    if (code != blank) actions.push_back(express_action(code, rules, genome));
   }
   return actions;
 }
 
-Genome::Rule express_rule(const Trait& trait, const Core& core) {
-  Genome::Rule rule{.actions = express_actions(trait, core)};
+/// Types are mentioned in the order in which a file has them.
+Genome::Rule express_rule(const Trait& trait, const Core& core, const Rules& rules, Genome& genome) {
+  Genome::Rule rule;
   for (int place = condition_place; place < rank_place; ++place) {
+    if (trait[place] >= first_count) {
+      Genome::Rule::Count tally = count_of(trait[place]);
+      if (tally.type >= count(rules.units)) continue;
+      tally.type = war::mention(genome, rules.units[tally.type].name);
+      rule.counts.push_back(tally);
+      continue;
+    }
     const int sense = (trait[place] - 1) / 2;
     if (trait[place] != 0 && !has(rule.when | rule.unless, sense))
       (trait[place] % 2 == 1 ? rule.when : rule.unless) |= only(sense);
   }
+  rule.actions = express_actions(trait, core, rules, genome);
   return rule;
+}
+
+bool is_later_action(int code) {
+  return code == code_of(Action::make_best) || code == code_of(Action::assault) ||
+         (code >= making(0) && code < making(limits::kinds));
+}
+
+/// The numbers that only a roster's chromosomes have.
+bool is_later(const Core& core, int place) { return place >= fallback_place && is_later_action(core[place]); }
+bool is_later(const Tuning&, int) { return false; }
+bool is_later(const Trait& trait, int place) {
+  if (place < condition_place) return is_later_action(trait[place]);
+  return place < rank_place && trait[place] >= first_count && trait[place] <= last_count;
 }
 
 void sort_traits(Chromosome& chromosome) {
@@ -147,25 +150,41 @@ void blend(auto& genes, const auto& other, Random& random) {
 
 }  // namespace
 
+Tuning usual_tuning() {
+  Tuning tuning{};
+  const Genome usual;
+  for (int place = 0; place < count(tuning); ++place) tuning[place] = usual.*war::roster_genes[place].value;
+  return tuning;
+}
+
+void add_trait(Chromosome& chromosome, const Trait& trait) {
+  std::vector<Trait>& traits = chromosome.traits;
+  if (count(traits) < longest_genome - 1 && find_kind(traits, trait) == traits.end()) traits.push_back(trait);
+}
+
 bool is_sound(const Chromosome& chromosome) {
   const auto sound = [](const auto& genes) {
     for (int place = 0; place < count(genes); ++place) {
+      if (is_later(genes, place)) continue;
       if (genes[place] < locus(genes, place).low || genes[place] > locus(genes, place).high) return false;
     }
     return true;
   };
-  return sound(chromosome.core) && count(chromosome.traits) < longest_genome &&
+  return sound(chromosome.core) && sound(chromosome.tuning) && count(chromosome.traits) < longest_genome &&
          std::ranges::all_of(chromosome.traits, sound);
 }
 
-Genome express(Chromosome chromosome) {
+Genome express(Chromosome chromosome, const Rules& rules) {
   const Core& core = chromosome.core;
   Genome genome;
   for (int place = 0; place < fallback_place; ++place) genome.*war::genes[place].value = core[place];
-  genome.fallback = static_cast<Action>(core[fallback_place]);
+  for (int place = 0; place < count(chromosome.tuning); ++place)
+    genome.*war::roster_genes[place].value = chromosome.tuning[place];
+  genome.fallback = express_action(core[fallback_place], rules, genome);
   sort_traits(chromosome);
-  for (const Trait& trait : chromosome.traits) genome.rules.push_back(express_rule(trait, core));
-  Genome::Rule usual{.actions = express_actions(std::span(core).subspan(usual_place), core)};
+  for (const Trait& trait : chromosome.traits)
+    genome.rules.push_back(express_rule(trait, core, rules, genome));
+  Genome::Rule usual{.actions = express_actions(std::span(core).subspan(usual_place), core, rules, genome)};
   if (!usual.actions.empty()) genome.rules.push_back(std::move(usual));
   return genome;
 }
@@ -173,12 +192,14 @@ Genome express(Chromosome chromosome) {
 Chromosome consensus(std::span<const Chromosome> population) {
   constexpr int quorum_percent = 40;
   std::vector<Core> cores;
+  std::vector<Tuning> tunings;
   std::map<std::pair<int, int>, std::vector<Trait>> kinds;
   for (const Chromosome& one : population) {
     cores.push_back(one.core);
+    tunings.push_back(one.tuning);
     for (const Trait& trait : one.traits) kinds[kind_of(trait)].push_back(trait);
   }
-  Chromosome agreed{commonest(cores)};
+  Chromosome agreed{commonest(cores), {}, commonest(tunings)};
   for (const auto& [kind, versions] : kinds) {
     if (count(versions) * 100 > count(population) * quorum_percent) add_trait(agreed, commonest(versions));
   }
@@ -189,6 +210,9 @@ Chromosome consensus(std::span<const Chromosome> population) {
 Chromosome combine(const Chromosome& origin, Chromosome first, const Chromosome& second) {
   for (int place = 0; place < count(origin.core); ++place) {
     if (first.core[place] == origin.core[place]) first.core[place] = second.core[place];
+  }
+  for (int place = 0; place < count(origin.tuning); ++place) {
+    if (first.tuning[place] == origin.tuning[place]) first.tuning[place] = second.tuning[place];
   }
   std::erase_if(first.traits, [&](const Trait& trait) {
     return contains(origin.traits, trait) && !contains(second.traits, trait);
@@ -202,13 +226,17 @@ Chromosome combine(const Chromosome& origin, Chromosome first, const Chromosome&
 Breeder::Breeder(const Rules& rules, int players, Random& random)
     : random_(random),
       longest_ending_(std::clamp(rules.war.turn_limit / 3, war::turns_gene.low, war::turns_gene.high)) {
+  if (has_roster(rules)) {
+    stock_roster(rules);
+    return;
+  }
   for (int code = 0; code < war::action_kinds; ++code) {
     const auto action = static_cast<Action>(code);
     const int weight = action_weight(action, rules.war, players);
     actions_.insert(actions_.end(), weight, action);
     if (weight >= common / 2) main_actions_.push_back(code);
   }
-  for (int code = 0; code < war::sense_kinds; ++code) {
+  for (int code = 0; code < war::first_sense_kinds; ++code) {
     const auto sense = static_cast<Sense>(code);
     senses_.insert(senses_.end(), sense_weight(sense, players), sense);
   }
@@ -216,7 +244,7 @@ Breeder::Breeder(const Rules& rules, int players, Random& random)
 
 std::vector<Habit> Breeder::habits() const {
   std::vector<Habit> all;
-  for (int sense = 0; sense < war::sense_kinds; ++sense) {
+  for (int sense = 0; sense < war::first_sense_kinds; ++sense) {
     for (const Action action : {Action::seize_metal, Action::found_city, Action::make_worker}) {
       if (contains(actions_, action)) all.push_back({static_cast<Sense>(sense), action});
     }
@@ -224,7 +252,7 @@ std::vector<Habit> Breeder::habits() const {
   return all;
 }
 
-int Breeder::any_action() { return static_cast<int>(actions_[random_.below(count(actions_))]); }
+int Breeder::any_action() { return code_of(actions_[random_.below(count(actions_))]); }
 
 /// As a condition that it must hold.
 int Breeder::any_sense() { return when(senses_[random_.below(count(senses_))]); }
@@ -240,6 +268,11 @@ int Breeder::draw(const Core&, int place) {
   const war::Gene& gene = war::genes[place];
   return random_.between(gene.low,
                          gene.value == &Genome::turns_threshold ? longest_ending_ : gene.usual_high);
+}
+
+int Breeder::draw(const Tuning&, int place) {
+  const war::Gene& gene = war::roster_genes[place];
+  return random_.between(std::max(gene.low, gene.usual_high / 5), gene.usual_high);
 }
 
 /// For any place but the two that make its kind.
@@ -273,7 +306,8 @@ Chromosome Breeder::cross(const Chromosome& mother, const Chromosome& father, bo
   const auto is_kept = [&](const Trait& trait) {
     return keeps_opening && trait[rank_place] < first_free_rank;
   };
-  Chromosome child{mother.core};
+  Chromosome child{mother.core, {}, mother.tuning};
+  if (!types_.empty()) blend(child.tuning, father.tuning, random_);
   blend(child.core, father.core, random_);
   for (Trait trait : mother.traits) {
     const auto match = find_kind(father.traits, trait);
@@ -302,6 +336,8 @@ void Breeder::mutate(Chromosome& chromosome, bool keeps_opening) {
   const int lowest_rank = keeps_opening ? first_free_rank : 0;
   const auto is_kept = [&](const Trait& trait) { return trait[rank_place] < lowest_rank; };
   for (int place = 0; place < count(chromosome.core); ++place) vary(chromosome.core, place);
+  for (int place = 0; place < count(chromosome.tuning) && !types_.empty(); ++place)
+    vary(chromosome.tuning, place);
   sort_traits(chromosome);  // So that an opening is put back before a mutant can take its kind.
   for (Trait trait : std::exchange(chromosome.traits, {})) {
     if (!is_kept(trait)) {
@@ -317,11 +353,13 @@ void Breeder::mutate(Chromosome& chromosome, bool keeps_opening) {
     }
     add_trait(chromosome, trait);
   }
-  if (random_.chance(new_trait_percent)) add_trait(chromosome, any_trait(lowest_rank));
+  if (random_.chance(new_trait_percent))
+    add_trait(chromosome, types_.empty() ? any_trait(lowest_rank) : any_plan(chromosome));
 }
 
 std::vector<Chromosome> Breeder::neighbours(const Chromosome& chromosome) {
   constexpr int new_traits = 60;
+  if (!types_.empty()) return roster_neighbours(chromosome);
   std::vector<Chromosome> all;
   for (int place = fallback_place; place < count(chromosome.core); ++place) {
     for (const int action : main_actions_) all.emplace_back(chromosome).core[place] = action;

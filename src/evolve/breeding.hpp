@@ -15,10 +15,15 @@ using Core = std::array<int, war::genes.size() + 1 + war::most_actions>;
 /// innovation numbers of Stanley and Miikkulainen (2002) do.
 using Trait = std::array<int, war::most_actions + 4 + 1>;
 
+/// The values of `war::roster_genes`.
+using Tuning = std::array<int, war::roster_genes.size()>;
+[[nodiscard]] Tuning usual_tuning();
+
 /// A genome as rows of numbers, each of which a child can take from either parent.
 struct Chromosome {
   Core core{};
   std::vector<Trait> traits;
+  Tuning tuning = usual_tuning();
 };
 
 /// A rule with one sense and one action.
@@ -33,9 +38,14 @@ using Opening = std::vector<Habit>;
 /// The most rules that a bred genome has.
 inline constexpr int longest_genome = 16;
 
+/// Whether some rules leave it to the commander what to make, and do not only give it roles to fill. Under
+/// such rules a plain doctrine already plays a whole game, so a search starts from that.
+[[nodiscard]] bool has_roster(const Rules& rules);
+
 /// Whether it is not too long, and each of its numbers means something.
 [[nodiscard]] bool is_sound(const Chromosome& chromosome);
-[[nodiscard]] Genome express(Chromosome chromosome);
+/// The rules give the names of its types. One that they lack is taken as no type at all.
+[[nodiscard]] Genome express(Chromosome chromosome, const Rules& rules = {});
 /// The traits that many have, with the commonest choice in each place, or for a threshold or a rank, the
 /// median.
 [[nodiscard]] Chromosome consensus(std::span<const Chromosome> population);
@@ -50,6 +60,8 @@ class Breeder {
   /// Every sense with each action that builds an economy under the rules.
   [[nodiscard]] std::vector<Habit> habits() const;
   [[nodiscard]] Chromosome any_chromosome(const Opening& opening);
+  /// For a roster: it earns, makes what is best, and assaults when it can win.
+  [[nodiscard]] static Chromosome doctrine();
   /// With `keeps_opening`, the child has its mother's, and no other rule goes before it.
   [[nodiscard]] Chromosome cross(const Chromosome& mother, const Chromosome& father, bool keeps_opening);
   void mutate(Chromosome& chromosome, bool keeps_opening);
@@ -61,6 +73,10 @@ class Breeder {
 
  private:
   [[nodiscard]] Trait any_trait(int lowest_rank);
+  void stock_roster(const Rules& rules);
+  [[nodiscard]] Trait any_plan(const Chromosome& chromosome);
+  [[nodiscard]] std::vector<Chromosome> roster_neighbours(const Chromosome& chromosome);
+  [[nodiscard]] int draw(const Tuning& tuning, int place);
   void vary(auto& genes, int place);
   [[nodiscard]] int draw(const Core& core, int place);
   [[nodiscard]] int draw(const Trait& trait, int place);
@@ -73,6 +89,8 @@ class Breeder {
   std::vector<Action> actions_;     ///< Those that are drawn more often are in it more often.
   std::vector<war::Sense> senses_;  ///< Likewise.
   std::vector<int> main_actions_;
+  std::vector<int> types_;  ///< Of a roster: those that can be made. Empty under other rules.
+  std::vector<int> soldiers_;
 };
 
 /// Keeps the rules whose bits are set.

@@ -1,5 +1,6 @@
 #include "evolve/contest.hpp"
 
+#include "ai/commander/roster.hpp"
 #include "base/util.hpp"
 #include "evolve/match.hpp"
 
@@ -56,6 +57,19 @@ void restyle(Genome& genome, Random& random) {
                                              {Action::found_city, Action::found_city}});
 }
 
+void restyle(Genome& genome, const Rules& rules, Random& random) {
+  const int style = random.below(8);
+  if (style < 3) genome.win_threshold = random.between(war::win_gene.low, war::win_gene.high);
+  if (style == 3) genome.gatherers = random.between(2, war::roster_genes[0].usual_high);
+  std::vector<int> soldiers;
+  const war::Roster roster(rules);
+  for_each_in(roster.fighters & roster.for_sale, [&](int type) { soldiers.push_back(type); });
+  if (style != 4 || soldiers.empty()) return;
+  const Action only_one =
+      war::make_named(war::mention(genome, rules.units[soldiers[random.below(count(soldiers))]].name));
+  for (Genome::Rule& rule : genome.rules) std::ranges::replace(rule.actions, Action::make_best, only_one);
+}
+
 /// Some games on one map.
 struct Contest::Table {
   /// None if the players do not fit on the map, which then counts alike for all.
@@ -82,7 +96,7 @@ Contest::Table Contest::against_hall(std::span<Entrant* const> entrants, int hor
     table.laureate = draw_laureate(lineage_);
     Genome& opponent = table.start->players[seat].side.genome.emplace(lineage_.hall[table.laureate].genome);
     if (!lineage_.random.chance(restyled_percent)) continue;
-    restyle(opponent, lineage_.random);
+    has_roster(rules()) ? restyle(opponent, rules(), lineage_.random) : restyle(opponent, lineage_.random);
     table.laureate = -1;
   }
   for (Entrant* entrant : entrants) table.games.emplace_back()[own_seat] = entrant;
@@ -102,7 +116,7 @@ void Contest::hold(std::span<Table> tables) {
       if (const Entrant* entrant = table->games[place][seat])
         world.players[seat].side.genome = entrant->genome;
     }
-    return judge_game(game, std::move(world), table->horizon);
+    return referee_ ? referee_(world) : judge_game(game, std::move(world), table->horizon);
   });
   auto verdict = verdicts.begin();
   for (Table& table : tables) {

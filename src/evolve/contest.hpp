@@ -36,13 +36,17 @@ struct Entrant {
 /// cities or none, only raids, or never strikes and plays for the turn limit. A converged population has no
 /// such variety.
 void restyle(Genome& genome, Random& random);
+/// The same for a roster: it is bolder or more careful, gathers more or less, or makes one type alone.
+void restyle(Genome& genome, const Rules& rules, Random& random);
 
 /// It draws maps and opponents from a lineage, counts its games there, and adds them to the entrants'
 /// records.
 class Contest {
  public:
-  Contest(const Scenario& scenario, const Playground& playground, Lineage& lineage)
-      : scenario_(scenario), playground_(playground), lineage_(lineage) {}
+  Contest(const Scenario& scenario, const Playground& playground, Lineage& lineage, Referee referee = {})
+      : scenario_(scenario), playground_(playground), lineage_(lineage), referee_(std::move(referee)) {}
+
+  [[nodiscard]] const Rules& rules() const { return scenario_.rules; }
 
   /// One game each, against one another.
   void meet_peers(std::vector<Entrant*> field);
@@ -64,6 +68,7 @@ class Contest {
   const Scenario& scenario_;
   const Playground& playground_;
   Lineage& lineage_;
+  Referee referee_;
 };
 
 }  // namespace reeve::evolve

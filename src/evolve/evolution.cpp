@@ -37,7 +37,7 @@ std::vector<Chromosome> choose_parents(Contest& contest, const Lineage& lineage)
   std::vector<Entrant*> field;
   entrants.reserve(lineage.population.size());
   for (const Chromosome& chromosome : lineage.population)
-    field.push_back(&entrants.emplace_back(Entrant{express(chromosome), count(entrants)}));
+    field.push_back(&entrants.emplace_back(Entrant{express(chromosome, contest.rules()), count(entrants)}));
   const auto cull = [&](int left) {
     std::ranges::stable_sort(field, std::greater{}, &Entrant::lead);
     field.resize(std::max(left, smallest_population));
@@ -53,10 +53,10 @@ std::vector<Chromosome> choose_parents(Contest& contest, const Lineage& lineage)
 }
 
 /// One for each that plays differently.
-std::vector<Entrant> enter(std::span<const Chromosome> field) {
+std::vector<Entrant> enter(std::span<const Chromosome> field, const Rules& rules) {
   std::vector<Entrant> entrants;
   for (int number = 0; number < count(field); ++number) {
-    Genome genome = express(field[number]);
+    Genome genome = express(field[number], rules);
     if (std::ranges::find(entrants, genome, &Entrant::genome) == entrants.end())
       entrants.push_back({std::move(genome), number});
   }
@@ -68,7 +68,7 @@ std::vector<Entrant> enter(std::span<const Chromosome> field) {
 Chromosome refine(Contest& contest, const Chromosome& incumbent, const std::vector<Chromosome>& field,
                   int games) {
   constexpr int placed = 3;
-  std::vector<Entrant> entrants = enter(field);
+  std::vector<Entrant> entrants = enter(field, contest.rules());
   contest.heat(entrants, games, in_full, divide_up(count(entrants), 3));
   contest.heat(entrants, games * 3, in_full, divide_up(count(entrants), 3));
   contest.heat(entrants, games * 9, in_full, placed);
@@ -80,10 +80,22 @@ Chromosome refine(Contest& contest, const Chromosome& incumbent, const std::vect
                              first_two,
                              combine(incumbent, nth(0), nth(2)),
                              combine(incumbent, first_two, nth(2))};
-  entrants = enter(finalists);
+  entrants = enter(finalists, contest.rules());
   contest.heat(entrants, games * 12, in_full, placed);
   contest.heat(entrants, games * 18, in_full, 1);
   return finalists[entrants[0].number];
+}
+
+/// A roster's generation is one race. Its population is copies of the incumbent, and says how many games to
+/// spend on the race.
+void climb(Contest& contest, Breeder& breeder, Lineage& lineage) {
+  constexpr int members_for_a_race_game = 240;
+  const Chromosome incumbent = lineage.population[0];
+  if (++lineage.generation == 1) induct(lineage, express(incumbent, contest.rules()));
+  const int games = divide_up(count(lineage.population), members_for_a_race_game);
+  const Chromosome best = refine(contest, incumbent, breeder.neighbours(incumbent), games);
+  induct(lineage, express(best, contest.rules()));
+  std::ranges::fill(lineage.population, best);
 }
 
 }  // namespace
@@ -101,6 +113,10 @@ Lineage Evolution::begin(int population, std::uint64_t seed) const {
   Lineage lineage{.random = {mix(seed, 0)}};
   Breeder breeder(scenario_.rules, scenario_.players, lineage.random);
   lineage.population.resize(population);
+  if (has_roster(scenario_.rules)) {
+    std::ranges::fill(lineage.population, Breeder::doctrine());
+    return lineage;
+  }
   const std::vector<Opening> openings = find_openings(scenario_, playground_, lineage);
   for (int member = 0; member < population; ++member)
     lineage.population[member] = breeder.any_chromosome(openings[member % count(openings)]);
@@ -109,8 +125,9 @@ Lineage Evolution::begin(int population, std::uint64_t seed) const {
 
 void Evolution::advance(Lineage& lineage) const {
   constexpr int members_for_a_race_game = 40;
-  Contest contest(scenario_, playground_, lineage);
+  Contest contest(scenario_, playground_, lineage, referee_);
   Breeder breeder(scenario_.rules, scenario_.players, lineage.random);
+  if (has_roster(scenario_.rules)) return climb(contest, breeder, lineage);
   std::vector<Chromosome> parents = choose_parents(contest, lineage);
   Chromosome best = consensus(parents);
   if (ends_with_race(++lineage.generation)) {
@@ -120,7 +137,7 @@ void Evolution::advance(Lineage& lineage) const {
     best = refine(contest, best, breeder.neighbours(best), games);
     std::fill(parents.begin() + divide_up(count(parents), 3), parents.end(), best);
   }
-  induct(lineage, express(best));
+  induct(lineage, express(best, scenario_.rules));
   const bool keeps_opening = lineage.generation < maturity;
   for (int child = 0; child < count(lineage.population); ++child) {
     const Chromosome& father = parents[lineage.random.below(count(parents))];
@@ -141,8 +158,8 @@ Genome Evolution::crown(Lineage& lineage) const {
   for (int rule = count(last.rules) - 2; rule >= 0 && count(entrants) < most_finalists; --rule)
     keep_rules(entrants.emplace_back(Entrant{last}).genome, ~only(rule));
   Lineage aside = lineage;
-  Contest contest(scenario_, playground_, aside);
-  const int games = divide_up(count(lineage.population), 8);
+  Contest contest(scenario_, playground_, aside, referee_);
+  const int games = divide_up(count(lineage.population), has_roster(scenario_.rules) ? 48 : 8);
   for (int round = 0; round < rounds; ++round)
     contest.heat(entrants, games << round, in_full, divide_up(count(entrants), 2));
   lineage.games = aside.games;
@@ -164,7 +181,7 @@ std::vector<Milestone> Evolution::learning_curve(const Lineage& lineage) const {
     entrants.push_back({one.genome});
     curve.push_back({one.generation, 0, curve_games});
   }
-  Contest(scenario_, playground_, aside).examine(entrants, curve_games, in_full);
+  Contest(scenario_, playground_, aside, referee_).examine(entrants, curve_games, in_full);
   for (int point = 0; point < points; ++point) curve[point].wins = entrants[point].wins;
   return curve;
 }

@@ -22,8 +22,8 @@ struct Milestone {
 class Evolution {
  public:
   /// The scenario must have a war and at most `most_seats` players, and outlive this.
-  Evolution(const Scenario& scenario, Playground playground)
-      : scenario_(scenario), playground_(std::move(playground)) {}
+  Evolution(const Scenario& scenario, Playground playground, Referee referee = {})
+      : scenario_(scenario), playground_(std::move(playground)), referee_(std::move(referee)) {}
 
   /// Plays for the best openings, and gives each to some random chromosomes.
   [[nodiscard]] Lineage begin(int population, std::uint64_t seed) const;
@@ -38,6 +38,7 @@ class Evolution {
  private:
   const Scenario& scenario_;
   Playground playground_;
+  Referee referee_;
 };
 
 }  // namespace reeve::evolve

@@ -19,7 +19,7 @@ struct Played {
 
 /// The games of one map: one for each rotation of the seats.
 void play_map(const Scenario& scenario, std::span<const Genome> players, std::uint64_t map,
-              std::span<Played> results) {
+              std::span<Played> results, const std::function<int(const World&)>& host_game) {
   const Result<World> start = stage(scenario, count(players), map);
   if (!start) {
     results[0].error = start.error();
@@ -32,7 +32,7 @@ void play_map(const Scenario& scenario, std::span<const Genome> players, std::ui
     for (int seat = 0; seat < count(players); ++seat)
       world.players[seat].side.genome = players[(seat + rotation) % count(players)];
     Played& played = results[rotation];
-    played.winner = play_out(game, world).winner;
+    played.winner = host_game ? host_game(world) : play_out(game, world).winner;
     played.turns = world.turn;
     for (Player& player : world.players) played.sides.push_back(std::move(player.side));
   }
@@ -81,8 +81,8 @@ WarOutcome play_out(Game& game, World& world, const std::function<bool(const Wor
 
 Result<MatchReport> play_match(const Scenario& scenario, std::span<const Genome> players, int games,
                                std::uint64_t seed, const ParallelFor& parallel,
-                               const std::function<void(int)>& progress,
-                               const std::function<bool()>& stopped) {
+                               const std::function<void(int)>& progress, const std::function<bool()>& stopped,
+                               const std::function<int(const World&)>& host_game) {
   MatchReport report;
   report.players.resize(players.size());
   report.seat_wins.resize(players.size());
@@ -98,7 +98,8 @@ Result<MatchReport> play_match(const Scenario& scenario, std::span<const Genome>
       if (begun > 0 && stopped && stopped()) return;
       const int map = begun++;
       const std::span<Played> rest = std::span(batch).subspan(static_cast<std::size_t>(map) * seats);
-      play_map(scenario, players, mix(seed, first / seats + map), rest.first(std::min(seats, count(rest))));
+      play_map(scenario, players, mix(seed, first / seats + map), rest.first(std::min(seats, count(rest))),
+               host_game);
     });
     batch.resize(std::min(count(batch), begun * seats));
     for (const Played& played : batch) {

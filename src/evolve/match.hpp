@@ -36,9 +36,11 @@ struct MatchReport {
 
 /// Each map is played once with each rotation of the seats. `progress` is told of the games done so far.
 /// Any thread may ask `stopped` between maps. Once that holds, the report is of the maps begun, one at least.
+/// A `host_game` plays each in place of Reeve, and returns the winner or -1.
 [[nodiscard]] Result<MatchReport> play_match(const Scenario& scenario, std::span<const Genome> players,
                                              int games, std::uint64_t seed, const ParallelFor& parallel = {},
                                              const std::function<void(int)>& progress = {},
-                                             const std::function<bool()>& stopped = {});
+                                             const std::function<bool()>& stopped = {},
+                                             const std::function<int(const World&)>& host_game = {});
 
 }  // namespace reeve::evolve

@@ -1,5 +1,6 @@
 #include "evolve/umpire.hpp"
 
+#include "ai/commander/roster.hpp"
 #include "base/util.hpp"
 #include "evolve/match.hpp"
 #include "world/war/war.hpp"
@@ -16,7 +17,8 @@ class Umpire {
     constexpr int every = 5;
     constexpr int patience = 10;
     constexpr int far_ahead = 3;
-    if (world.turn % every != 0) return false;
+    if (tempo_ == 0) tempo_ = war::Roster(world.rules).tempo;
+    if (world.turn % (every * tempo_) != 0 || world.rules.war.objective >= 0) return false;
     war::fill_ledgers(world, ledgers_);
     const auto best =
         std::ranges::max_element(ledgers_, {}, [&](const Ledger& one) { return wealth(world, one); });
@@ -24,7 +26,7 @@ class Umpire {
       return other.military * 2 <= best->military && wealth(world, other) * far_ahead < wealth(world, *best);
     };
     if (std::ranges::count_if(ledgers_, trails) < count(ledgers_) - 1) level_on_ = world.turn;
-    return world.turn - level_on_ > patience;
+    return world.turn - level_on_ > patience * tempo_;
   }
 
   /// Out of `full_marks`, against the wealthiest other. Strength goes by the square.
@@ -40,12 +42,19 @@ class Umpire {
   }
 
  private:
-  static std::int64_t wealth(const World& world, const Ledger& one) {
+  [[nodiscard]] std::int64_t wealth(const World& world, const Ledger& one) const {
     constexpr std::int64_t income_turns = 30;
+    const WarRules& rules = world.rules.war;
+    if (rules.objective >= 0) return world.players[&one - ledgers_.data()].side.score;
+    // Buildings count for half, since they win no fight.
+    if (rules.vital != 0 || one.cities == 0)
+      return one.military + (one.worth - one.military) / 2 + one.income * income_turns +
+             (one.worth == 0 ? std::ranges::count(world.units, &one - ledgers_.data(), &Unit::owner) : 0);
     return one.military + one.income * income_turns +
            std::int64_t{one.cities} * world.rules.war.of(Facility::city).cost;
   }
 
+  int tempo_ = 0;
   int level_on_ = 0;
   std::vector<Ledger> ledgers_;
 };
@@ -72,6 +81,17 @@ Verdict judge_game(Game& game, World world, int horizon) {
                           : lost                 ? haste
                                  : for_speed / 4 + share * (full_marks - for_speed / 2) / full_marks;
   }
+  return verdict;
+}
+
+Verdict verdict_for(int winner, int seats) {
+  Verdict verdict{};
+  for (int seat = 0; seat < seats; ++seat)
+    verdict[seat] = {everything,
+                     winner == seat ? full_marks
+                     : winner < 0   ? full_marks / seats
+                                    : 0,
+                     winner == seat ? 1 : 0};
   return verdict;
 }
 

@@ -22,6 +22,11 @@ using Verdict = std::array<Showing, most_seats>;
 /// Plays to the horizon, or until one side is far ahead.
 [[nodiscard]] Verdict judge_game(Game& game, World world, int horizon);
 
+/// A game's own way to play one out, in place of `judge_game`. Each seat of the world has its commander.
+using Referee = std::function<Verdict(const World& start)>;
+/// From nothing but the winner's seat, which is -1 for a draw.
+[[nodiscard]] Verdict verdict_for(int winner, int seats);
+
 using Play = std::function<Verdict(int number, Game& game)>;
 /// Returns `play(i, game)` for each i below `games`, on any threads and machines. Each thread should keep its
 /// `Game`, since games with neighbouring numbers have the same map.

@@ -16,6 +16,7 @@
 #include "world/fog.hpp"
 #include "world/ground/gait.hpp"
 #include "world/turn.hpp"
+#include "world/war/genome.hpp"
 
 namespace reeve {
 namespace {
@@ -29,6 +30,7 @@ Result<World> empty_world(const Scenario& scenario, const Grid& grid) {
   if (scenario.players < 1 || scenario.players > limits::players) {
     return Error{"the number of players must be from 1 to the limit of " + std::to_string(limits::players)};
   }
+  for (const Genome& commander : scenario.commanders) REEVE_TRY(war::check_genome(commander, scenario.rules));
   World world(scenario.rules, grid, scenario.players);
   world.random.state = scenario.seed;
   return world;

@@ -46,6 +46,8 @@ class ArenaMaker {
     theatre_.within(start, 2, [&](int tile) { lay(tile, ground_); });
     for (const int other : images_[start]) cut_way(start, other);
     place_deposits(start);
+    place_lodes(start);
+    place_objectives(start);
     sink_what_is_cut_off(start);
     std::vector<std::vector<Tile>> starts;
     for (const int tile : images_[start]) starts.push_back({grid_.tile(tile)});
@@ -184,6 +186,69 @@ class ArenaMaker {
       wanted -= lay_deposits_around(tile);
       cut_way(std::ranges::min(sites, {}, [&](int site) { return theatre_.steps(site, tile); }), tile);
       sites.insert(sites.end(), images_[tile].begin(), images_[tile].end());
+    }
+  }
+
+  /// A patch of each gathered supply a few steps from a site, on open ground so that it shuts no way.
+  void lay_lodes_around(int site) {
+    constexpr int gap = 3;
+    constexpr int clearing = 5;
+    theatre_.within(site, clearing, [&](int tile) {
+      if (world_.land[tile].terrain == water_ || theatre_.steps(tile, site) < gap) lay(tile, ground_);
+    });
+    std::vector<int> ring;
+    theatre_.within(site, clearing - 1, [&](int tile) {
+      if (theatre_.steps(tile, site) >= gap && !images_[tile].empty() && apart(tile) > 2)
+        ring.push_back(tile);
+    });
+    for (const Supply& supply : world_.rules.war.supplies) {
+      if (supply.feature < 0 || ring.empty()) continue;
+      const int tiles = std::clamp(world_.rules.features[supply.feature].habitat.share, 2, 8);
+      const int heart = std::ranges::max(
+          ring, {}, [&](int tile) { return 2 * apart(tile) - 3 * theatre_.steps(tile, site); });
+      std::ranges::sort(ring, {},
+                        [&](int tile) { return std::pair(theatre_.distance_squared(tile, heart), tile); });
+      const std::vector<int> patch(ring.begin(), ring.begin() + std::min(tiles, count(ring)));
+      for (const int tile : patch) {
+        for (const int image : images_[tile])
+          world_.land[image] = {.features = only(supply.feature), .terrain = ground_};
+        std::erase_if(ring, [&](int other) { return theatre_.steps(tile, other) <= 1; });
+      }
+    }
+  }
+
+  /// At each start, and at as many sites between them as there is room for.
+  void place_lodes(int start) {
+    constexpr int room = 12;
+    if (std::ranges::none_of(world_.rules.war.supplies, [](const Supply& one) { return one.feature >= 0; }))
+      return;
+    std::vector<int> sites;
+    std::vector<int> choices = inside_;
+    scramble(choices, world_.random);
+    choices.insert(choices.begin(), start);
+    for (const int tile : choices) {
+      const auto near = [&](int site) { return theatre_.steps(site, tile) < room; };
+      if (tile != start && (apart(tile) < room || std::ranges::any_of(sites, near))) continue;
+      lay_lodes_around(tile);
+      if (tile != start) cut_way(start, tile);
+      sites.insert(sites.end(), images_[tile].begin(), images_[tile].end());
+    }
+  }
+
+  /// One in the middle, and one for each start as near to half way between two as can be.
+  void place_objectives(int start) {
+    const int objective = world_.rules.war.objective;
+    if (objective < 0) return;
+    const int middle =
+        std::ranges::min(inside_, {}, [&](int tile) { return theatre_.steps(tile, images_[tile][1]); });
+    const int flank = std::ranges::min(inside_, {}, [&](int tile) {
+      return 2 * std::abs(theatre_.steps(tile, start) - theatre_.steps(tile, images_[start][1])) +
+             std::abs(theatre_.steps(tile, middle) - apart(start) / 3);
+    });
+    for (const int tile : {middle, flank}) {
+      cut_way(start, tile);
+      for (const int image : images_[tile])
+        world_.land[image] = {.features = only(objective), .terrain = ground_};
     }
   }
 

@@ -7,23 +7,26 @@
 namespace reeve {
 namespace {
 
-constexpr int checkpoint_format = 1;
+constexpr int checkpoint_format = 2;
 
 constexpr const char* damaged_genes = "the checkpoint is damaged: these are not the genes of a commander";
 
 template <class Genes>
-void genes_form(Form& form, Genes& genes) {
+void genes_form(Form& form, Genes& genes, std::string_view key = "genes") {
   std::vector<int> numbers(genes.begin(), genes.end());
-  form.require("genes");
-  form.numbers("genes", numbers, 0, std::numeric_limits<int>::max());
-  if (numbers.size() != genes.size()) form.refuse("genes", damaged_genes);
+  form.require(key);
+  form.numbers(key, numbers, 0, std::numeric_limits<int>::max());
+  if (numbers.size() != genes.size()) form.refuse(key, damaged_genes);
   numbers.resize(genes.size());
   std::ranges::copy(numbers, genes.begin());
 }
 
 void chromosome_form(Form& form, evolve::Chromosome& chromosome) {
   genes_form(form, chromosome.core);
-  form.list("trait", chromosome.traits, evolve::longest_genome - 1, genes_form<evolve::Trait>);
+  form.list("trait", chromosome.traits, evolve::longest_genome - 1,
+            [](Form& entry, evolve::Trait& trait) { genes_form(entry, trait); });
+  if (form.reading() ? form.given("tuning") : chromosome.tuning != evolve::usual_tuning())
+    genes_form(form, chromosome.tuning, "tuning");
   if (!evolve::is_sound(chromosome)) form.refuse("genes", damaged_genes);
 }
 
