@@ -44,6 +44,8 @@ add_test(NAME LongFreecivServer.NoOrderAbortsAndReeveGainsMore
                  --seeds 1 --turns 30 --every 10 --least 1.0)
 set_tests_properties(LongFreecivServer.NoOrderAbortsAndReeveGainsMore PROPERTIES SKIP_RETURN_CODE 77)
 if(TARGET reeve_live)
+  add_test(NAME MicrortsServer.ServesOneConnectionAfterAnother
+           COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/microrts_test.py $<TARGET_FILE:reeve>)
   foreach(suite IN ITEMS StandIn Endings Refusals RealClient)
     add_test(NAME LongFreecivLive.${suite}
              COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/cli/freeciv_live_test.py $<TARGET_FILE:reeve> / ${suite})

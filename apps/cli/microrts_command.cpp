@@ -21,13 +21,14 @@ struct MicrortsArguments {
 
 [[maybe_unused]] microrts::Session session_for(const MicrortsArguments& arguments, const Genome& commander) {
   microrts::Session session(commander);
-  session.on_game_over = [&](const World& world, int seat, int winner) {
-    const char* result = winner == seat ? "won" : winner < 0 ? "drawn" : "lost";
+  session.on_game_over = [&](const World& world, const microrts::Session::Ending& end) {
+    const char* result = end.winner == end.seat ? "won" : end.winner < 0 ? "drawn" : "lost";
     if (arguments.json) {
-      show("{{\"result\":\"{}\",\"seat\":{},\"frames\":{}}}\n", result, seat, world.turn + 1);
+      show("{{\"result\":\"{}\",\"seat\":{},\"frames\":{},\"slowest_ms\":{:.2f}}}\n", result, end.seat,
+           world.turn + 1, end.slowest_ms);
     } else {
-      show("{} from seat {} on {}x{}, in {} frames\n", result, seat, world.grid.width(), world.grid.height(),
-           world.turn + 1);
+      show("{} from seat {} on {}x{} in {} frames, the slowest of which took {:.1f} ms\n", result, end.seat,
+           world.grid.width(), world.grid.height(), world.turn + 1, end.slowest_ms);
     }
     std::fflush(stdout);
   };

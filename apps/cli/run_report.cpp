@@ -104,6 +104,10 @@ void add_war(Json& totals, const World& world) {
                                               {"metal", side.metal},
                                               {"income", accounts.income},
                                               {"military", accounts.military}};
+    Json& seat = totals[fmt::format("seat_{}", player)];
+    for (int supply = 0; supply < count(world.rules.war.supplies); ++supply)
+      seat.emplace(world.rules.war.supplies[supply].name, war::purse_of(side)[supply]);
+    if (world.rules.war.objective >= 0) seat["score"] = side.score;
     for (int type = 0; type < count(side.made); ++type) {
       if (side.made[type] > 0) add(totals["made"][world.rules.units[type].name], side.made[type]);
     }

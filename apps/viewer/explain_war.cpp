@@ -18,7 +18,7 @@ std::string joined(const std::vector<std::string>& words) {
 }
 
 /// An action that hands over to another is followed by an arrow.
-void explain_decision(Facts& facts, const Side& side) {
+void explain_decision(Facts& facts, const Rules& rules, const Side& side) {
   const CommanderNotes& notes = side.notes;
   if (!side.genome || side.out || notes.steps.empty()) return;
   if (notes.rule >= 0 && notes.rule < count(side.genome->rules)) {
@@ -27,11 +27,10 @@ void explain_decision(Facts& facts, const Side& side) {
   } else {
     facts.row("Rule", notes.steps[0].action == side.genome->fallback ? "none holds: the default" : "a whim");
   }
-  const std::vector<std::string> names = war::action_names();
   std::string actions;
   for (const CommanderNotes::Step& step : notes.steps) {
     actions += actions.empty() ? "" : step.handed_over ? " \xe2\x86\x92 " : "\n";
-    actions += names[static_cast<int>(step.action)];
+    actions += war::word_for(rules, step);
   }
   facts.row("Actions", actions);
 }
@@ -44,15 +43,61 @@ void explain_queue(Facts& facts, const World& world, const Side& side, CityId ci
   if (!queued.empty()) facts.row("Queue", joined(queued));
 }
 
-void explain_commander(Facts& facts, const Side& side) {
+void explain_commander(Facts& facts, const Rules& rules, const Side& side) {
   if (!side.genome) return;
   facts.heading("Its commander, " + side.genome->name);
-  explain_decision(facts, side);
+  explain_decision(facts, rules, side);
   const int threshold = side.notes.win_threshold > 0 ? side.notes.win_threshold : side.genome->win_threshold;
   facts.row("Attacks at", fmt::format("a win chance of {}%", threshold));
 }
 
+void explain_arms(Facts& facts, const Rules& rules, const UnitType& type) {
+  const Arms& arms = type.arms;
+  if (arms.armour > 0) facts.row("Armour", std::to_string(arms.armour));
+  if (!is_armed(type)) return;
+  std::string text = std::to_string(arms.damage);
+  if (arms.air_damage != arms.damage) text += fmt::format(", or {} against air", arms.air_damage);
+  for (int kind = 0; kind < count(arms.bonus); ++kind) {
+    if (arms.bonus[kind] != 0)
+      text += fmt::format(", {:+} against {}", arms.bonus[kind], rules.war.classes[kind]);
+  }
+  text += arms.least_range > 1
+              ? fmt::format(", {} to {} steps away", arms.least_range, type.range)
+              : fmt::format(", up to {} {} away", type.range, type.range == 1 ? "step" : "steps");
+  if (war::period_of(type) > 1) text += fmt::format(", every {} turns", war::period_of(type));
+  facts.row("Damage", text);
+}
+
+void explain_activity(Facts& facts, const World& world, const Unit& unit) {
+  constexpr std::array verbs{"", "stepping to", "aiming at", "making", "gathering at", "unloading at"};
+  const Activity& activity = unit.activity;
+  if (unit.cargo.amount > 0)
+    facts.row("Carries",
+              fmt::format("{} {}", unit.cargo.amount, war::supply_name(world.rules, unit.cargo.supply)));
+  if (!war::is_busy(unit)) return;
+  const std::string what =
+      activity.what == Doing::making ? world.rules.units[activity.type].name : to_text(activity.tile);
+  facts.row("Busy", fmt::format("{} {}, until turn {}", verbs[static_cast<int>(activity.what)], what,
+                                activity.until));
+}
+
 }  // namespace
+
+std::string price_text(const Rules& rules, const UnitType& type) {
+  std::vector<std::string> parts;
+  for (int supply = 0; supply < war::supply_kinds(rules); ++supply) {
+    if (const int cost = war::cost_in(type, supply); cost > 0)
+      parts.push_back(fmt::format("{} {}", cost, war::supply_name(rules, supply)));
+  }
+  return joined(parts);
+}
+
+std::string stock_text(const Rules& rules, const Side& side) {
+  std::vector<std::string> parts;
+  for (int supply = 0; supply < war::supply_kinds(rules); ++supply)
+    parts.push_back(fmt::format("{} {}", war::purse_of(side)[supply], war::supply_name(rules, supply)));
+  return joined(parts);
+}
 
 int chance_against(const World& world, std::span<const UnitId> force, Tile target) {
   constexpr int near = 3;
@@ -67,25 +112,31 @@ int chance_against(const World& world, std::span<const UnitId> force, Tile targe
 
 void explain_side(Facts& facts, const World& world, int player) {
   const Side& side = world.players[player].side;
-  if (side.out) return facts.sentence("It has lost its last city.");
+  if (side.out) return facts.sentence("It is out of the game.");
   const Ledger accounts = ledger(world, player);
   facts.row("Played by", side.genome ? side.genome->name : "you");
-  facts.row("Metal", fmt::format("{}, and {} more each turn", side.metal, accounts.income));
-  facts.bar("Power used", accounts.power_used, accounts.power);
-  facts.row("Has", fmt::format("{} {}, {} units, an army worth {}", accounts.cities,
-                               accounts.cities == 1 ? "city" : "cities",
+  if (world.rules.war.supplies.empty()) {
+    facts.row("Metal", fmt::format("{}, and {} more each turn", side.metal, accounts.income));
+  } else {
+    facts.row("Stock", stock_text(world.rules, side));
+  }
+  if (world.rules.war.objective >= 0) facts.row("Score", std::to_string(side.score));
+  if (accounts.power + accounts.power_used > 0) facts.bar("Power used", accounts.power_used, accounts.power);
+  const int homes = accounts.cities + accounts.bases;
+  facts.row("Has", fmt::format("{} {}, {} units, an army worth {}", homes,
+                               accounts.bases > 0 ? (homes == 1 ? "base" : "bases")
+                               : homes == 1       ? "city"
+                                                  : "cities",
                                std::ranges::count(world.units, player, &Unit::owner), accounts.military));
   explain_queue(facts, world, side, {});
-  explain_decision(facts, side);
+  explain_decision(facts, world.rules, side);
 }
 
 void explain_fighter(Facts& facts, const World& world, const Unit& unit) {
   const UnitType& type = world.rules.units[unit.type];
   facts.bar("Health", war::health_of(world.rules, unit), type.arms.health, {0x8fe06a});
-  if (is_armed(type)) {
-    facts.row("Damage", fmt::format("{}, or {} against air, up to {} steps away", type.arms.damage,
-                                    type.arms.air_damage, type.range));
-  }
+  explain_arms(facts, world.rules, type);
+  explain_activity(facts, world, unit);
   facts.heading("Tasks");
   if (unit.tasks.empty())
     facts.sentence(unit.automated && world.players[unit.owner].side.genome
@@ -105,18 +156,30 @@ void explain_fighter(Facts& facts, const World& world, const Unit& unit) {
             other.tasks[0].unit == task.unit)
           force.push_back(other.id);
       }
-      facts.sentence("attack " + place, fmt::format("in a force of {}, with a win chance of {}%",
-                                                    force.size(), chance_against(world, force, task.tile)));
+      const std::string odds =
+          task.chance < 0 ? "" : fmt::format(", sent at a win chance of {}%", task.chance);
+      facts.sentence("attack " + place, fmt::format("in a force of {}{}", force.size(), odds));
+    } else if (task.aim == Aim::gather) {
+      facts.sentence("gather at " + place);
+    } else if (task.aim == Aim::make) {
+      const UnitType& made = world.rules.units[task.type];
+      facts.sentence(fmt::format("make a {} at {}", made.name, place),
+                     "for " + price_text(world.rules, made));
     } else {
       facts.sentence((task.aim == Aim::guard ? "guard " : "go to ") + place);
     }
   }
-  explain_commander(facts, world.players[unit.owner].side);
+  explain_commander(facts, world.rules, world.players[unit.owner].side);
 }
 
 void explain_works(Facts& facts, const World& world, Tile tile) {
   if (const int exposure = war::exposure(world, tile); exposure < 100)
     facts.row("Cover", fmt::format("units take {}% less damage", 100 - exposure));
+  if (const int supply = war::supply_on(world.rules, world.land[tile]); supply >= 0) {
+    const int left = war::left_on(world, tile);
+    facts.row("To gather", fmt::format("{} {}", left == war::most_metal ? "endless" : std::to_string(left),
+                                       war::supply_name(world.rules, supply)));
+  }
   if (const Structure* structure = war::structure_at(world, tile)) {
     facts.heading(war::facility_names[static_cast<int>(structure->kind)],
                   draw::player_colour(structure->owner));
@@ -126,7 +189,7 @@ void explain_works(Facts& facts, const World& world, Tile tile) {
   }
   if (const City* city = war::city_at(world, tile)) {
     explain_queue(facts, world, world.players[city->owner].side, city->id);
-    explain_commander(facts, world.players[city->owner].side);
+    explain_commander(facts, world.rules, world.players[city->owner].side);
   }
 }
 

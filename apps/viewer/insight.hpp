@@ -51,6 +51,9 @@ void explain_fighter(Facts& facts, const World& world, const Unit& unit);
 void explain_works(Facts& facts, const World& world, Tile tile);
 /// In percent, against the enemies on and near a tile. The force is not empty.
 [[nodiscard]] int chance_against(const World& world, std::span<const UnitId> force, Tile target);
+/// "40 gold, 20 timber"
+[[nodiscard]] std::string price_text(const Rules& rules, const UnitType& type);
+[[nodiscard]] std::string stock_text(const Rules& rules, const Side& side);
 
 /// A search between two ends that the user drags.
 struct Probe {

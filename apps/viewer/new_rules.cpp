@@ -47,7 +47,8 @@ bool keeps_order(const Rules& old, const Rules& rules) {
   return begins_with(rules.yields, old.yields, &YieldKind::name) &&
          begins_with(rules.recipes.items, old.recipes.items, std::identity{}) &&
          begins_with(rules.recipes.recipes, old.recipes.recipes, &Recipe::name) &&
-         begins_with(rules.village.needs, old.village.needs, &Need::name);
+         begins_with(rules.village.needs, old.village.needs, &Need::name) &&
+         begins_with(rules.war.supplies, old.war.supplies, &Supply::name);
 }
 
 }  // namespace
@@ -55,7 +56,8 @@ bool keeps_order(const Rules& old, const Rules& rules) {
 Result<World> under_rules(World world, const Rules& rules) {
   const Rules& old = world.rules;
   if (!keeps_order(old, rules))
-    return Error{"the yields, items, recipes or needs are in a new order, which takes a new game"};
+    return Error{
+        "the yields, items, recipes, needs or war's resources are in a new order, which takes a new game"};
   std::string missing;
   const Renumbering terrain("terrain", old.terrains, rules.terrains, missing);
   const Renumbering feature("feature", old.features, rules.features, missing);
@@ -75,8 +77,10 @@ Result<World> under_rules(World world, const Rules& rules) {
   for (Unit& unit : world.units) {
     unit.type = type(unit.type);
     unit.job = job.if_any(unit.job);
+    if (unit.activity.type >= 0) unit.activity.type = type(unit.activity.type);
     for (Task& task : unit.tasks) {
       task.job = job.if_any(task.job);
+      if (task.type >= 0) task.type = type(task.type);
       task.terrain = terrain.if_any(task.terrain);
       task.reason.resource = resource.if_any(task.reason.resource);
       task.reason.trait = trait.if_any(task.reason.trait);
@@ -100,7 +104,11 @@ Result<World> under_rules(World world, const Rules& rules) {
       if (type.if_any(i) >= 0) player.side.made[type(i)] = made[i];
     }
     player.order_notes = {};
-    if (player.chart) renumber(player.chart->land);
+    CommanderNotes& notes = player.side.notes;
+    notes = {notes.win_threshold, notes.turns_threshold, notes.first_cities};
+    if (!player.chart) continue;
+    renumber(player.chart->land);
+    for (KnownBuilding& building : player.chart->buildings) building.type = type(building.type);
   }
   if (!missing.empty()) return Error{"the rules no longer have the " + missing + ", which this game uses"};
   world.rules = rules;

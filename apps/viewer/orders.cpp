@@ -3,6 +3,8 @@
 #include "ai/land/sites.hpp"
 #include "base/util.hpp"
 #include "draw/routes.hpp"
+#include "insight.hpp"
+#include "world/crowding.hpp"
 #include "world/expansion.hpp"
 #include "world/land.hpp"
 #include "world/movement.hpp"
@@ -64,6 +66,18 @@ std::vector<Order> war_orders(const World& world, const Unit& unit, Tile tile) {
                 std::ranges::any_of(world.structures, hostile)))
     return {{"Attack", {Aim::attack, tile}}};
   std::vector<Order> orders{{"Go here", {Aim::go, tile}}};
+  const int supply = war::supply_on(world.rules, world.land[tile]);
+  if (supply >= 0 && has(world.rules.units[unit.type].arms.gathers, supply))
+    return {{"Gather", {Aim::gather, tile}}};
+  const Ground ground(world, unit.owner);
+  for (int type = 0; type < count(world.rules.units) && !war::is_building(world.rules.units[unit.type]);
+       ++type) {
+    const UnitType& made = world.rules.units[type];
+    if (has(made.arms.made_by, unit.type) &&
+        war::place_fault(ground, type, world.grid.index(tile)) == nullptr)
+      orders.push_back({"Build a " + made.name + ", " + price_text(world.rules, made),
+                        {.aim = Aim::make, .tile = tile, .type = type}});
+  }
   for (int index = 0; index < facility_kinds && unit.type == world.rules.war.worker; ++index) {
     const auto kind = static_cast<Facility>(index);
     const int cost = world.rules.war.of(kind).cost;
@@ -73,6 +87,26 @@ std::vector<Order> war_orders(const World& world, const Unit& unit, Tile tile) {
          {.aim = Aim::construct, .tile = tile, .facility = kind}});
   }
   return orders;
+}
+
+/// By the maker on a tile, or else the first that is free.
+Result<> have_made(World& world, int player, int type, std::optional<Tile> at) {
+  const UnitType& kind = world.rules.units[type];
+  const auto rank = [&](const Unit& unit) {
+    return std::tuple(unit.owner != player || !has(kind.arms.made_by, unit.type), war::is_busy(unit),
+                      unit.tile != at);
+  };
+  const auto maker = std::ranges::min_element(world.units, {}, rank);
+  if (maker == world.units.end() || std::get<0>(rank(*maker)))
+    return Error{"it takes a " + world.rules.units[std::countr_zero(kind.arms.made_by)].name + " to make a " +
+                 kind.name};
+  Ground ground(world, player);
+  const int size = size_of(world, *maker);
+  const Tile place = nearest_that(world.grid, maker->tile, [&](Tile tile) {
+    return gap_between(world.grid, maker->tile, size, tile, kind.size) == 1 &&
+           war::place_fault(ground, type, world.grid.index(tile)) == nullptr;
+  });
+  return war::make(world, ground, *maker, {maker->id, type, place});
 }
 
 }  // namespace
@@ -115,6 +149,10 @@ Result<> give(World& world, std::span<const UnitId> units, const Task& task, boo
     if (task.aim == Aim::pave && !can_pave(world.rules, type))
       return Error{"a " + type.name + " builds no roads"};
     if (task.aim == Aim::attack && !is_armed(type)) return Error{"a " + type.name + " cannot fight"};
+    if (task.aim == Aim::gather && type.arms.gathers == 0)
+      return Error{"a " + type.name + " gathers nothing"};
+    if (task.aim == Aim::make && !has(world.rules.units[task.type].arms.made_by, unit.type))
+      return Error{"a " + type.name + " cannot build that"};
     if (task.aim == Aim::construct && unit.type != world.rules.war.worker)
       return Error{"only a worker can build"};
     const Ground ground(world, unit.owner);
@@ -175,6 +213,7 @@ Result<> seat(World& world, int player, const std::optional<Genome>& commander) 
 }
 
 Result<> enlist(World& world, int player, int type, std::optional<Tile> at) {
+  if (world.rules.units[type].arms.made_by != 0) return have_made(world, player, type, at);
   const auto load = [&](const City& city) {
     return std::tuple(city.owner != player, city.tile != at,
                       std::ranges::count(world.players[player].side.queue, city.id, &Produce::city));

@@ -5,6 +5,7 @@
 #include "text/content.hpp"
 #include "viewer.hpp"
 #include "world/names.hpp"
+#include "world/war/genome.hpp"
 #include "world/war/war.hpp"
 
 namespace reeve::view {
@@ -17,6 +18,9 @@ void choose_commander(Viewer& viewer, int player) {
     return note_control(viewer, fmt::format("Seat {}", player + 1));
   const std::string playing = genome ? genome->name : "you";
   std::vector<std::string> names = content_names("commanders");
+  std::erase_if(names, [&](const std::string& name) {
+    return !war::check_genome(*builtin_genome(name), viewer.world().rules);
+  });
   // One that came from a file can have its seat back.
   const std::optional<Genome> first = viewer.session.start().players[player].side.genome;
   if (first && !contains(names, first->name)) names.push_back(first->name);
@@ -41,9 +45,11 @@ void take_seat(Viewer& viewer) {
   const int player = viewer.question.player;
   if (!viewer.session.amend([&](World& world) { return seat(world, player, std::nullopt); })) return;
   viewer.session.playing = false;
-  viewer.session.notice = {
-      "You command " + name_of(viewer.world(), player) +
-      ". Make a worker, right-click a metal deposit to harvest it, and press Enter to end each turn."};
+  viewer.session.notice = {"You command " + name_of(viewer.world(), player) +
+                           (viewer.world().rules.war.worker >= 0
+                                ? ". Make a worker, right-click a metal deposit to harvest it"
+                                : ". Select a unit, right-click where it is to gather, build or attack") +
+                           ", and press Enter to end each turn."};
 }
 
 void show_commanders(Viewer& viewer) {
@@ -67,20 +73,25 @@ void show_production(Viewer& viewer) {
   const Rules& rules = moment->world.rules;
   const Side& side = moment->world.players[player].side;
   const Ledger accounts = ledger(moment->world, player);
-  heading(fmt::format("{} metal, +{}   Power {} of {}", side.metal, accounts.income, accounts.power_used,
-                      accounts.power));
+  heading(fmt::format("{}, +{}   Power {} of {}", stock_text(rules, side), accounts.income,
+                      accounts.power_used, accounts.power));
   const float half = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
   int shown = 0;
   for (int type = 0; type < count(rules.units); ++type) {
     const Arms& arms = rules.units[type].arms;
-    if (arms.cost == 0) continue;
+    const int worth = war::worth_of(rules.units[type]);
+    // A building is put down with a right-click.
+    if (worth == 0 || (war::is_building(rules.units[type]) && arms.made_by != 0)) continue;
+    bool affordable = true;
+    for (int supply = 0; supply < war::supply_kinds(rules); ++supply)
+      affordable = affordable && war::cost_in(rules.units[type], supply) <= war::purse_of(side)[supply];
     if (shown++ % 2 == 1) ImGui::SameLine();
-    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, arms.cost <= side.metal ? 1 : 0.5F);
-    if (button(viewer, fmt::format("{} {}", rules.units[type].name, arms.cost), false, half))
+    ImGui::PushStyleVar(ImGuiStyleVar_Alpha, affordable ? 1 : 0.5F);
+    if (button(viewer, fmt::format("{} {}", rules.units[type].name, worth), false, half))
       viewer.session.amend([&](World& world) { return enlist(world, player, type, viewer.question.tile); });
     ImGui::PopStyleVar();
-    tooltip(fmt::format("Queue one at the selected city, or the least busy\n{} metal, {} power, {} health",
-                        arms.cost, arms.power, arms.health));
+    tooltip(fmt::format("Make one at the selected place, or the least busy\n{}, {} power, {} health",
+                        price_text(rules, rules.units[type]), arms.power, arms.health));
   }
   ImGui::BeginDisabled(side.queue.empty());
   if (button(viewer,

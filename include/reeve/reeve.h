@@ -407,7 +407,7 @@ REEVE_API reeve_status reeve_planner_route(const reeve_planner* planner, int32_t
 typedef struct reeve_rules reeve_rules;
 enum { REEVE_TERRAINS, REEVE_FEATURES, REEVE_YIELDS, REEVE_TRAITS, REEVE_JOBS, REEVE_UNIT_TYPES, REEVE_ITEMS,
        REEVE_RECIPES, REEVE_NEEDS, REEVE_BUILDINGS, REEVE_EDGES,
-       REEVE_RESOURCES };  ///< The tables that indexes refer to.
+       REEVE_RESOURCES, REEVE_SUPPLIES };  ///< The tables that indexes refer to.
 
 /// A `source` is TOML, or if it has no "=" the name of something built in, such as "homeland".
 REEVE_API reeve_status reeve_rules_create(const char* source, reeve_rules** out);
@@ -644,7 +644,7 @@ typedef struct reeve_advice_options {
 } reeve_advice_options;
 enum { REEVE_AIM_GO, REEVE_AIM_WORK, REEVE_AIM_SETTLE, REEVE_AIM_TRAVEL, REEVE_AIM_BOARD, REEVE_AIM_LAND,
        REEVE_AIM_CALL, REEVE_AIM_WAIT, REEVE_AIM_ATTACK, REEVE_AIM_GUARD, REEVE_AIM_CONSTRUCT,
-       REEVE_AIM_PAVE, REEVE_AIM_ESCORT };
+       REEVE_AIM_PAVE, REEVE_AIM_ESCORT, REEVE_AIM_GATHER, REEVE_AIM_MAKE };
 enum { REEVE_WHY_ORDERED, REEVE_WHY_OUTPUT, REEVE_WHY_PREPARES, REEVE_WHY_SHORTCUT, REEVE_WHY_LINK,
        REEVE_WHY_FINISHING, REEVE_WHY_HOME, REEVE_WHY_DANGER, REEVE_WHY_PASSENGER, REEVE_WHY_EXPLORE,
        REEVE_WHY_RESOURCE, REEVE_WHY_WINDFALL, REEVE_WHY_NEIGHBOURS, REEVE_WHY_SAVING };
@@ -658,6 +658,7 @@ typedef struct reeve_task {
   int64_t unit;            ///< A passenger's ferry, a ferry's passenger, an escort's ward, or a force's name.
   int32_t resource, trait; ///< The resource that the empire gains, and the expected trait that it waits for.
   int64_t cost;            ///< Its price and upkeep over the horizon, weighted. `worth` is net of it.
+  int32_t type, chance;    ///< The unit type to make; and the win chance on which a commander sent the force.
 } reeve_task;
 enum {
   REEVE_MOVE,         ///< The unit steps to the tile, a neighbour.
@@ -672,7 +673,9 @@ enum {
   REEVE_CLEAR_QUEUE,  ///< Of every city.
   REEVE_CONSTRUCT,    ///< The unit becomes the facility `what`, on the tile.
   REEVE_ATTACK,       ///< It picks its target.
-  REEVE_CAPTURE       ///< It takes what stands on the tile.
+  REEVE_CAPTURE,      ///< It takes what stands on the tile.
+  REEVE_MAKE,         ///< It begins a unit or building of type `what` on the tile.
+  REEVE_GATHER, REEVE_UNLOAD  ///< From the lode, or into the depot, on the tile.
 };
 typedef struct reeve_command {
   int32_t size, kind;
@@ -753,7 +756,8 @@ REEVE_API reeve_status reeve_world_set_site_worth(reeve_world* world, reeve_site
 
 enum { REEVE_MOVED, REEVE_BEGAN_JOB, REEVE_FINISHED_JOB, REEVE_CAUGHT, REEVE_GREW, REEVE_STARVED,
        REEVE_COMMAND_REFUSED, REEVE_FOUNDED, REEVE_BOARDED, REEVE_BUILT, REEVE_DISBANDED, REEVE_USED_RECIPE,
-       REEVE_RAISED, REEVE_DIED, REEVE_SHOT, REEVE_CONSTRUCTED, REEVE_CAPTURED, REEVE_DEFEATED };
+       REEVE_RAISED, REEVE_DIED, REEVE_SHOT, REEVE_CONSTRUCTED, REEVE_CAPTURED, REEVE_DEFEATED,
+       REEVE_GATHERED, REEVE_UNLOADED };
 typedef struct reeve_event {
   int32_t size, kind;
   int64_t unit, city;
@@ -771,6 +775,66 @@ REEVE_API reeve_status reeve_world_step(reeve_world* world);
 /// What happened in the last of those three calls.
 REEVE_API reeve_status reeve_world_events(const reeve_world* world, reeve_event* out, int32_t capacity,
                                           int32_t size, int32_t* count);
+
+// ---- Wars: rosters, fights, matches and evolution --------------------------------------------------------
+
+enum { REEVE_DOING_NOTHING, REEVE_STEPPING, REEVE_AIMING, REEVE_MAKING, REEVE_GATHERING, REEVE_UNLOADING };
+typedef struct reeve_combatant {  ///< What a unit has in a war, besides its `reeve_unit`.
+  int32_t size, doing;
+  int64_t id;
+  reeve_tile tile;         ///< Where it does that;
+  int32_t until, type;     ///< the first turn on which it is done; and the unit type that it is making.
+  int32_t supply, cargo;   ///< Which of REEVE_SUPPLIES it carries, and how much.
+  int32_t reloaded;        ///< The first turn on which it can shoot again.
+  int32_t health;          ///< Out.
+} reeve_combatant;
+REEVE_API reeve_status reeve_world_get_combatant(const reeve_world* world, int64_t id, reeve_combatant* out,
+                                                 int32_t size);
+REEVE_API reeve_status reeve_world_put_combatant(reeve_world* world, const reeve_combatant* combatant);
+/// A player's amount of one of REEVE_SUPPLIES, of which the first is its metal; or with REEVE_NONE, its score.
+REEVE_API reeve_status reeve_world_set_supply(reeve_world* world, int32_t player, int32_t supply,
+                                              int32_t amount);
+REEVE_API reeve_status reeve_world_get_supply(const reeve_world* world, int32_t player, int32_t supply,
+                                              int32_t* out);
+/// What can still be gathered from a tile that has a supply's feature. REEVE_NONE is as much as the rules say.
+REEVE_API reeve_status reeve_world_set_lode(reeve_world* world, reeve_tile tile, int32_t left);
+REEVE_API reeve_status reeve_world_get_lode(const reeve_world* world, reeve_tile tile, int32_t* out);
+
+/// Only how to fight, for those of a player's units that are near an enemy. `reeve_world_commands` then has
+/// their steps and shots.
+REEVE_API reeve_status reeve_world_fight(reeve_world* world, int32_t player, const int64_t* units,
+                                         int32_t count);
+/// In percent: that a force which walks up to some defenders kills them all. It takes milliseconds.
+REEVE_API reeve_status reeve_world_win_chance(reeve_world* world, const int64_t* force, int32_t force_count,
+                                              const int64_t* defenders, int32_t defender_count, int32_t* out);
+
+/// Plays one game in your own engine, and returns the winner's seat, or REEVE_NONE for a draw. `start` is a
+/// new game in which each seat has its REEVE_COMMANDER. It is yours to read and change until you return.
+typedef int32_t (*reeve_play_game)(void* context, reeve_world* start);
+typedef struct reeve_contest_settings {
+  int32_t size, games;           ///< Of a match.
+  int32_t players, population;   ///< Of an evolution: the seats in each game, and as for `reeve evolve`.
+  int64_t seed;
+} reeve_contest_settings;
+typedef struct reeve_record { int32_t size, games, wins, draws; } reeve_record;
+typedef struct reeve_evolution reeve_evolution;
+
+REEVE_API reeve_status reeve_contest_settings_init(reeve_contest_settings* out, int32_t size);
+/// Two to four commanders, each a source, play a scenario as in `reeve match`, on this thread. `out` has room
+/// for a record of each. With null `rules` or `play`, the scenario's rules hold or Reeve plays the games.
+REEVE_API reeve_status reeve_match(const char* scenario, const reeve_rules* rules,
+                                   const char* const* commanders, int32_t count,
+                                   const reeve_contest_settings* settings, reeve_play_game play,
+                                   void* context, reeve_record* out, int32_t size);
+/// As `reeve evolve`, on the thread that calls the next two. It keeps `play` and `context`.
+REEVE_API reeve_status reeve_evolution_create(const char* scenario, const reeve_rules* rules,
+                                              const reeve_contest_settings* settings, reeve_play_game play,
+                                              void* context, reeve_evolution** out);
+/// One more generation. `games`, which may be null, tells how many have been played in all.
+REEVE_API reeve_status reeve_evolution_advance(reeve_evolution* evolution, int64_t* games);
+/// The best genome so far, as TOML. The first call after a generation holds a play-off.
+REEVE_API reeve_status reeve_evolution_champion(reeve_evolution* evolution, char* out, int32_t capacity,
+                                                int32_t* count);
 
 #ifdef __cplusplus
 }

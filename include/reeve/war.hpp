@@ -169,7 +169,7 @@ struct Genome {
   int gatherers = 0;                 ///< For each depot; with 0, as many as keep two makers busy.
   int near_threshold = 12;  ///< `enemy-near` holds with an enemy base within so many steps of its own.
   int boldness = 100;       ///< What an enemy's losses count for in a fight, in percent of its own.
-  int foresight = 4;        ///< The steps for which a unit plays a fight out before it acts.
+  int foresight = 3;        ///< The steps for which a unit plays a fight out before it acts.
   friend bool operator==(const Genome&, const Genome&) = default;
 };
 

@@ -7,7 +7,8 @@ using namespace reeve::capi;
 namespace {
 
 static_assert(counts_up(Aim::go, Aim::work, Aim::settle, Aim::travel, Aim::board, Aim::land, Aim::call,
-                        Aim::wait, Aim::attack, Aim::guard, Aim::construct, Aim::pave, Aim::escort));
+                        Aim::wait, Aim::attack, Aim::guard, Aim::construct, Aim::pave, Aim::escort,
+                        Aim::gather, Aim::make));
 static_assert(counts_up(Why::ordered, Why::output, Why::prepares, Why::shortcut, Why::link, Why::finishing,
                         Why::home, Why::danger, Why::passenger, Why::explore, Why::resource, Why::windfall,
                         Why::neighbours, Why::saving));
@@ -28,13 +29,15 @@ reeve_task task_to_c(const Task& task) {
           .unit = task.unit.value,
           .resource = task.reason.resource,
           .trait = task.reason.trait,
-          .cost = task.reason.cost};
+          .cost = task.reason.cost,
+          .type = task.type,
+          .chance = task.chance};
 }
 
 Task task_from(const reeve_world& handle, const reeve_task& given) {
   constexpr std::int64_t largest_worth = std::int64_t{1} << 56;
   const Task task{
-      .aim = up_to("aim", given.aim, Aim::escort),
+      .aim = up_to("aim", given.aim, Aim::make),
       .tile = {given.tile.x, given.tile.y},
       .job = given.job,
       .arrive = given.arrive,
@@ -44,7 +47,9 @@ Task task_from(const reeve_world& handle, const reeve_task& given) {
                  given.trait, in_range<std::int64_t>("cost", given.cost, -largest_worth, largest_worth)},
       .terrain = given.terrain,
       .unit = id_from<UnitId>("unit", given.unit, REEVE_NONE),
-      .facility = up_to("facility", given.facility, Facility::harvester)};
+      .facility = up_to("facility", given.facility, Facility::harvester),
+      .type = given.type,
+      .chance = given.chance};
   require_fields(task, task_fields, handle.scope());
   return task;
 }

@@ -32,7 +32,7 @@ bool is_kind(Kind kind) { return kind >= Kind::map && kind < Kind::gone; }
 
 std::string kind_name(Kind kind) {
   constexpr std::array names{"map",     "search", "scouts",    "traffic", "rules",
-                             "crafter", "world",  "selection", "planner"};
+                             "crafter", "world",  "selection", "planner", "evolution"};
   return std::string("reeve_") +
          names[static_cast<std::uint32_t>(kind) - static_cast<std::uint32_t>(Kind::map)];
 }

@@ -106,6 +106,7 @@ enum class Kind : std::uint32_t {
   world,
   selection,
   planner,
+  evolution,
   gone
 };
 

@@ -10,7 +10,7 @@ static_assert(counts_up(Happening::moved, Happening::began_job, Happening::finis
                         Happening::grew, Happening::starved, Happening::refused, Happening::founded,
                         Happening::boarded, Happening::built, Happening::disbanded, Happening::used_recipe,
                         Happening::raised, Happening::died, Happening::shot, Happening::constructed,
-                        Happening::captured, Happening::defeated));
+                        Happening::captured, Happening::defeated, Happening::gathered, Happening::unloaded));
 
 constexpr reeve_command usual_command{
     .unit = REEVE_NONE, .city = REEVE_NONE, .target = REEVE_NONE, .what = REEVE_NONE, .count = 1};
@@ -43,6 +43,9 @@ struct Flattener {
   void operator()(const ClearQueue& /*clear*/) const { write(REEVE_CLEAR_QUEUE); }
   void operator()(const Attack& attack) const { at_unit(REEVE_ATTACK, attack.target); }
   void operator()(const Capture& capture) const { write(REEVE_CAPTURE, REEVE_NONE, capture.tile); }
+  void operator()(const Make& make) const { write(REEVE_MAKE, make.type, make.tile); }
+  void operator()(const Gather& gather) const { write(REEVE_GATHER, REEVE_NONE, gather.tile); }
+  void operator()(const Unload& unload) const { write(REEVE_UNLOAD, REEVE_NONE, unload.tile); }
   void operator()(const Construct& order) const {
     write(REEVE_CONSTRUCT, static_cast<int>(order.facility), order.tile);
   }
@@ -73,7 +76,7 @@ Command command_from(const World& world, const reeve_command& given) {
   const auto goods = [&] {
     return Amount{what(rules.recipes.items), in_range("count", given.count, 1, limits::craft_amount)};
   };
-  switch (in_range("kind", given.kind, 0, REEVE_CAPTURE)) {
+  switch (in_range("kind", given.kind, 0, REEVE_UNLOAD)) {
     case REEVE_MOVE: return Move{unit, tile()};
     case REEVE_WORK: return Work{unit, what(rules.jobs)};
     case REEVE_FOUND: return Found{unit};
@@ -89,6 +92,9 @@ Command command_from(const World& world, const reeve_command& given) {
     case REEVE_CLEAR_QUEUE: return ClearQueue{};
     case REEVE_CONSTRUCT: return Construct{unit, up_to("what", given.what, Facility::harvester), tile()};
     case REEVE_ATTACK: return Attack{unit, {given.target}};
+    case REEVE_MAKE: return Make{unit, what(rules.units), tile()};
+    case REEVE_GATHER: return Gather{unit, tile()};
+    case REEVE_UNLOAD: return Unload{unit, tile()};
     default: return Capture{unit, tile()};
   }
 }

@@ -185,8 +185,7 @@ bool is_utf8(std::string_view text) {
 std::optional<Genome> commander_from(const Rules& rules, const char* source) {
   if (*source == '\0') return std::nullopt;
   if (!has_war(rules)) fail(REEVE_REFUSED, "a commander needs rules with a war");
-  return is_name(source) ? or_fail(builtin_genome(source), REEVE_NOT_FOUND)
-                         : or_fail(parse_genome(source, "commander"), REEVE_BAD_TEXT);
+  return genome_from(rules, source);
 }
 
 std::string doing_of(const World& world, const Unit& unit) {

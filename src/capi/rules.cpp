@@ -26,7 +26,7 @@ NameTable name_table(const Rules& rules, std::int32_t table) {
   const auto building = [&rules](int index) -> const std::string& {
     return rules.features[rules.village.buildings[index].feature].name;
   };
-  switch (in_range("table", table, 0, REEVE_RESOURCES)) {
+  switch (in_range("table", table, 0, REEVE_SUPPLIES)) {
     case REEVE_TERRAINS: return table_of("terrain", rules.terrains);
     case REEVE_FEATURES: return table_of("feature", rules.features);
     case REEVE_YIELDS: return table_of("yield", rules.yields);
@@ -38,6 +38,7 @@ NameTable name_table(const Rules& rules, std::int32_t table) {
     case REEVE_NEEDS: return table_of("need", rules.village.needs);
     case REEVE_EDGES: return table_of("edge", rules.edges);
     case REEVE_RESOURCES: return table_of("resource", rules.resources);
+    case REEVE_SUPPLIES: return table_of("resource of the war", rules.war.supplies);
     default: return {"building", count(rules.village.buildings), building};
   }
 }

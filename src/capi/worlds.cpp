@@ -4,9 +4,11 @@
 #include "capi/maps.hpp"
 #include "capi/rules.hpp"
 #include "reeve/text/game.hpp"
+#include "reeve/text/genome.hpp"
 #include "text/content.hpp"
 #include "world/check.hpp"
 #include "world/movement.hpp"
+#include "world/war/genome.hpp"
 
 using namespace reeve;
 using namespace reeve::capi;
@@ -27,14 +29,6 @@ void require_ferries(const World& world) {
                                  std::to_string(unit.aboard.value) + ", but its owner has no such ferry at " +
                                  to_text(unit.tile));
   }
-}
-
-Scenario scenario_from(const char* source, const reeve_rules* rules) {
-  RulesFinder find_rules;
-  if (rules != nullptr) find_rules = [&own = checked(rules).tables](const std::string&) { return own; };
-  const std::string_view text =
-      is_name(source) ? or_fail(content_text("scenarios", source), REEVE_NOT_FOUND) : source;
-  return or_fail(parse_scenario(text, "scenario", find_rules), REEVE_BAD_TEXT);
 }
 
 void adjust(Scenario& scenario, const reeve_game_settings& settings) {
@@ -75,6 +69,21 @@ const std::string& reeve_world::save() {
 }
 
 namespace reeve::capi {
+
+Scenario scenario_from(const char* source, const reeve_rules* rules) {
+  RulesFinder find_rules;
+  if (rules != nullptr) find_rules = [&own = checked(rules).tables](const std::string&) { return own; };
+  const std::string_view text =
+      is_name(source) ? or_fail(content_text("scenarios", source), REEVE_NOT_FOUND) : source;
+  return or_fail(parse_scenario(text, "scenario", find_rules), REEVE_BAD_TEXT);
+}
+
+Genome genome_from(const Rules& rules, const char* source) {
+  Genome genome = is_name(source) ? or_fail(builtin_genome(source), REEVE_NOT_FOUND)
+                                  : or_fail(parse_genome(source, "commander"), REEVE_BAD_TEXT);
+  or_fail(war::check_genome(genome, rules), REEVE_REFUSED);
+  return genome;
+}
 
 int player_in(const World& world, std::int64_t player) { return index_in("player", player, world.players); }
 

@@ -51,6 +51,9 @@ void require_fields(const auto& thing, const auto& description, const auto&... m
   or_fail(check_fields(thing, description, more...), REEVE_BAD_ARGUMENT);
 }
 
+[[nodiscard]] Scenario scenario_from(const char* source, const reeve_rules* rules);
+[[nodiscard]] Genome genome_from(const Rules& rules, const char* source);
+
 [[nodiscard]] int player_in(const World& world, std::int64_t player);
 [[nodiscard]] const Unit& unit_in(const World& world, std::int64_t id);
 [[nodiscard]] const City& city_in(const World& world, std::int64_t id);

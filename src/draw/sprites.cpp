@@ -197,7 +197,7 @@ void draw_terrain(const Pen& pen, const Look& look, Random random) {
 void draw_building(const Pen& pen, const Look& look) {
   if (look.symbol == Symbol::mine) mine(pen.at({0.17F, 0.2F}), {look.colour});
   if (look.symbol == Symbol::fort) fort(pen, {look.colour});
-  if (look.symbol >= Symbol::rampart) return draw_works(pen, look);
+  if (look.symbol >= Symbol::rampart && look.symbol <= Symbol::dock) return draw_works(pen, look);
   if (look.symbol != Symbol::spot) return draw_produce(pen, look);
   const Pen gem = pen.at({-0.22F, -0.2F}, 0.13F);
   gem.fill({{0, -1.3F}, {1.3F, 0}, {0, 1.3F}, {-1.3F, 0}}, darker({look.colour}, 0.6F));

@@ -142,9 +142,11 @@ std::string war_summary(const World& world) {
   for (int player = 0; player < count(world.players); ++player) {
     const Ledger accounts = ledger(world, player);
     text += (player == 0 ? "" : "  \xc2\xb7  ") + side_name(world, player) + ": ";
-    text += world.players[player].side.out
-                ? "out"
-                : "+" + std::to_string(accounts.income) + ", army " + std::to_string(accounts.military);
+    const auto& side = world.players[player].side;
+    const std::string means = world.rules.war.objective >= 0 ? "score " + std::to_string(side.score)
+                              : accounts.gatherers > 0 ? std::to_string(accounts.gatherers) + " gathering"
+                                                       : "+" + std::to_string(accounts.income);
+    text += side.out ? "out" : means + ", army " + std::to_string(accounts.military);
   }
   return text;
 }

@@ -11,6 +11,11 @@ namespace reeve::draw {
 void draw_structures(const Landscape& scape);
 /// A tank, an aircraft or a gun. False for any other symbol.
 bool draw_war_machine(const Pen& pen, Symbol symbol, Colour owner);
+/// The same, and a roster's buildings, archers and riders.
+bool draw_combatant(const Pen& pen, const UnitType& type, Colour owner);
+void draw_objectives(const Landscape& scape);
+/// What units carry, and the tiles on which something is being made.
+void draw_activities(const Landscape& scape);
 /// Over each tile with wounded units, a bar for their health.
 void draw_health(const Landscape& scape);
 /// The tiles that each player's units can strike, darker for more damage.

@@ -158,8 +158,8 @@ void draw_stack(const Landscape& scape, const Unit& unit, int units, const std::
     pen.origin = pen.origin + to_middle(scape.view, bulk);
     pen.scale = scape.view.scale * static_cast<float>(bulk) * 1.1F;
   }
-  const Symbol symbol = rules.units[unit.type].look.symbol;
-  if (!draw_war_machine(pen, symbol, colour)) draw_figure(pen, symbol, colour);
+  const UnitType& type = rules.units[unit.type];
+  if (!draw_combatant(pen, type, colour)) draw_figure(pen, type.look.symbol, colour);
   draw_villager_signs(pen.at({0, -0.08F}, 0.95F), rules, unit);
   if (scape.view.scale < 1.5F * smallest_sprite) return;
   if (const int job = job_of(unit); job >= 0) {
@@ -271,6 +271,7 @@ void draw_scenery(const Painter& painter, const World& world, const WorldStyle& 
   draw_edges(scape);
   draw_overlays(scape, style);
   draw_structures(scape);
+  draw_objectives(scape);
   draw_cities(scape);
 }
 
@@ -279,6 +280,7 @@ void draw_figures(const Painter& painter, const World& world, const WorldStyle& 
   const Landscape scape(painter, world);
   const std::vector<Nameplate> plates = place_names(scape);
   draw_units(scape, plates, strides);
+  draw_activities(scape);
   draw_health(scape);
   for (const Nameplate& plate : plates) draw_nameplate(painter.canvas, plate);
   if (contains(style.overlays, Overlay::time)) draw_ai_time(painter, style.ai_ms);

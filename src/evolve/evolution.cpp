@@ -157,6 +157,10 @@ Genome Evolution::crown(Lineage& lineage) const {
   const Genome& last = lineage.hall.back().genome;
   for (int rule = count(last.rules) - 2; rule >= 0 && count(entrants) < most_finalists; --rule)
     keep_rules(entrants.emplace_back(Entrant{last}).genome, ~only(rule));
+  // Breeding leaves the foresight low, for speed. The winner's is settled here.
+  for (const int foresight : {4, 6}) {
+    if (has_roster(scenario_.rules)) entrants.emplace_back(Entrant{last}).genome.foresight = foresight;
+  }
   Lineage aside = lineage;
   Contest contest(scenario_, playground_, aside, referee_);
   const int games = divide_up(count(lineage.population), has_roster(scenario_.rules) ? 48 : 8);

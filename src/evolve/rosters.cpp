@@ -105,7 +105,8 @@ std::vector<Chromosome> Breeder::roster_neighbours(const Chromosome& chromosome)
   }
   for (const int place : {0, 0, 0, 4})
     all.emplace_back(chromosome).core[place] = draw(chromosome.core, place);
-  for (const int place : {0, 0, 0, 0, 1, 2, 2, 2, 3, 3})
+  // Not the foresight: more is stronger, and would slow every later game.
+  for (const int place : {0, 0, 0, 0, 1, 2, 2, 2})
     all.emplace_back(chromosome).tuning[place] = draw(chromosome.tuning, place);
   for (const Trait& trait : chromosome.traits) std::erase(all.emplace_back(chromosome).traits, trait);
   for (int i = 0; i < new_plans; ++i) add_trait(all.emplace_back(chromosome), any_plan(chromosome));

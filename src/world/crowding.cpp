@@ -91,6 +91,27 @@ std::vector<Unit*> misplaced_units(World& world) {
   return order;
 }
 
+/// The usual case, which is far quicker to tell than who has to move: each unit is alone on land that it
+/// fits.
+bool all_stand_alone(const World& world) {
+  const Rules& rules = world.rules;
+  Set closed = blocking_features(rules);
+  for (int i = 0; i < count(rules.features); ++i)
+    closed |= !rules.features[i].stop || rules.features[i].gate ? only(i) : 0;
+  SparseLayer<std::uint8_t> taken;
+  taken.clear(world.grid.size());
+  return std::ranges::all_of(world.units, [&](const Unit& unit) {
+    const UnitType& type = rules.units[unit.type];
+    return (type.size == 1 || rules.edges.empty()) &&
+           all_under(world.grid, unit.tile, type.size, [&](Tile part) {
+             const Land& land = world.land[part];
+             return has(type.terrains, land.terrain) && rules.terrains[land.terrain].stop &&
+                    (land.features & closed) == 0 &&
+                    std::exchange(taken.edit(world.grid.index(part)), 1) == 0;
+           });
+  });
+}
+
 }  // namespace
 
 std::optional<Tile> Spiral::next_that(const std::function<bool(Tile)>& suits) {
@@ -113,6 +134,7 @@ void spread_units(World& world) {
   if (!is_crowded(rules) && !has_large_units(rules) && std::ranges::all_of(rules.terrains, &Terrain::stop) &&
       std::ranges::all_of(rules.features, &Feature::stop))
     return;
+  if (all_stand_alone(world)) return;
   Ground ground;
   int looked_for = -1;
   std::optional<Usher> usher;

@@ -233,6 +233,16 @@ class Caller {
     mover.movement_class = random.below(3) / 2;
     mover.turn_ticks = random.below(2);
   }
+  void draw(reeve_combatant& combatant) {
+    combatant = {0,
+                 random.below(6),
+                 id(),
+                 tile(),
+                 random.below(40),
+                 random.below(4),
+                 random.below(2),
+                 random.below(9)};
+  }
   void draw(reeve_trip& trip) { trip = {tile(), tile()}; }
   void draw(reeve_order& order);
   void draw(reeve_state& state);

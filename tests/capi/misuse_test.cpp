@@ -246,7 +246,7 @@ void Caller::draw(reeve_structure& structure) {
 
 void Caller::draw(reeve_task& task) {
   task = {0,
-          random.below(REEVE_AIM_ESCORT + 1),
+          random.below(REEVE_AIM_MAKE + 1),
           tile(),
           random.between(-1, 3),
           random.below(4),

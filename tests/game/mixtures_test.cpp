@@ -91,6 +91,14 @@ TEST_P(LongEconomies, GetLegalAdviceNeverStallAndResumeFromASave) {
   play_mixture(draw_mixture(GetParam(), "heartland"), 150);
 }
 
+class LongFiefdoms : public testing::TestWithParam<int> {};
+INSTANTIATE_TEST_SUITE_P(, LongFiefdoms, testing::Range(0, long_mixtures() / 4));
+TEST_P(LongFiefdoms, GetLegalAdviceNeverStallAndResumeFromASave) {
+  Mixture mixture = draw_mixture(GetParam(), "fiefdom");
+  if (GetParam() % 3 == 0) enlarge(mixture);
+  play_mixture(mixture, 150);
+}
+
 class LongSizes : public testing::TestWithParam<int> {};
 INSTANTIATE_TEST_SUITE_P(, LongSizes, testing::Range(0, long_mixtures() / 3));
 TEST_P(LongSizes, GetLegalAdviceNeverStallAndResumeFromASave) {

@@ -342,7 +342,7 @@ struct Fight {
   }
 };
 
-TEST(LongWinChance, IsWithinTenPointsOfSimulatedFightsOnTheMean) {
+TEST(LongWinChance, IsWithinTwelvePointsOfSimulatedFightsThatAreClose) {
   constexpr int fights = 300;
   Random random{9};
   CommanderAi ai;
@@ -360,6 +360,7 @@ TEST(LongWinChance, IsWithinTenPointsOfSimulatedFightsOnTheMean) {
             << " fights, and " << 1.0 * errors[1] / counts[1] << " over the " << counts[1]
             << " that are not foregone.\n";
   EXPECT_LT(errors[0] + errors[1], 10 * fights);
+  EXPECT_LT(errors[1], 12 * counts[1]);
   EXPECT_GT(counts[1], fights / 10);
 }
 

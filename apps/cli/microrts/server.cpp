@@ -7,6 +7,7 @@
 #include <asio/read_until.hpp>
 #include <asio/write.hpp>
 
+#include "../command.hpp"
 #include "../terminal.hpp"
 
 namespace reeve::cli {
@@ -44,7 +45,9 @@ class Caller : public std::enable_shared_from_this<Caller> {
   }
 
   void answer(std::size_t size) {
+    const double start = cpu_milliseconds();
     auto reply = session_.hear(std::string_view(heard_).substr(0, size - 1));
+    session_.slowest_ms = std::max(session_.slowest_ms, cpu_milliseconds() - start);
     heard_.erase(0, size);
     if (!reply) return show_error(reply.error());
     *reply ? say(std::move(**reply)) : listen();

@@ -14,6 +14,7 @@ struct WarUnit : MovingUnit {
   bool biddable = false;  ///< The commander may give it tasks, and moves it when it has none.
   bool at_sea = false;    ///< It is on a journey, and `EmpireAi` moves it. Its task is for when it lands.
   bool retasked = false;
+  bool drafted = false;   ///< A gatherer that fights on this turn.
   bool scouting = false;  ///< On this turn.
   bool settled = false;   ///< It has its last order of the turn. That may be
   int aimed_at = -1;      ///< to aim at a tile,

@@ -36,15 +36,37 @@ int assault_target(Staff& staff, const WarUnit& first) {
   return nearest();
 }
 
+/// What the enemy's makers will turn out while a force walks up, if they go on as they are.
+Force reinforcements(Staff& staff, const WarUnit& first) {
+  Force force;
+  for (const Unit& unit : staff.world().units) {
+    const int type = unit.activity.what == Doing::making ? unit.activity.type : -1;
+    if (type < 0 || !has(staff.roster.fighters, type) ||
+        !is_foreign(staff.world(), staff.player(), unit.owner))
+      continue;
+    const Arms& arms = staff.rules().units[type].arms;
+    const int steps = staff.theatre.steps(first.at, staff.front.index(unit.tile));
+    const std::int64_t spare =
+        std::int64_t{steps} * pace_of(*first.type) / 100 - (unit.activity.until - staff.world().turn);
+    constexpr int most = 4;
+    const int units = 1 + static_cast<int>(std::clamp<std::int64_t>(spare / arms.build_time, 0, most));
+    force.add({type, units, std::int64_t{units} * arms.health});
+  }
+  return force;
+}
+
 }  // namespace
 
 int assault_odds(Staff& staff) {
   if (staff.resolve.assault_odds >= 0) return staff.resolve.assault_odds;
   Force ours;
+  Force theirs = staff.front.whole_enemy();
   for (const WarUnit& unit : staff.army.units()) {
-    if (is_soldier(staff, unit)) ours.add(staff.rules(), *unit.real);
+    if (!is_soldier(staff, unit)) continue;
+    if (ours.empty()) theirs.add(reinforcements(staff, unit));
+    ours.add(staff.rules(), *unit.real);
   }
-  return staff.resolve.assault_odds = odds(staff.rules(), ours, staff.front.whole_enemy());
+  return staff.resolve.assault_odds = odds(staff.rules(), ours, theirs);
 }
 
 bool would_assault(Staff& staff) {

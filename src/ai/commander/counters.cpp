@@ -142,7 +142,15 @@ const std::vector<Buy>& best_buys(Staff& staff) {
   };
   prefer([&](int type) { return !staff.is_precious(type); });
   if (staff.front.threatened().empty()) prefer([&](int type) { return gets_to_enemy(staff, type); });
-  if (in_danger(staff)) prefer([&](int type) { return orders.missing[type] == 0; });
+  // Where none can walk there, the longest range may yet reach across.
+  int range = 0;
+  bool cut_off = true;
+  for_each_in(types, [&](int type) {
+    range = std::max(range, rules.units[type].range);
+    cut_off = cut_off && !gets_to_enemy(staff, type);
+  });
+  if (cut_off) prefer([&](int type) { return rules.units[type].range == range; });
+  if (!cut_off && in_danger(staff)) prefer([&](int type) { return orders.missing[type] == 0; });
   std::int64_t budget = staff.treasury.accounts().military / 2;
   for_each_in(types, [&](int type) {
     budget = std::max(budget, least_purchase * full_price(staff, rules.units[type]));

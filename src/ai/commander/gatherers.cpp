@@ -154,6 +154,12 @@ void make_trip(Staff& staff, WarUnit& unit) {
   unit.settled = true;
 }
 
+/// In turns.
+std::int64_t trip_of(const UnitType& type, int haul) {
+  return type.arms.gather_time + type.arms.unload_time +
+         std::int64_t{2} * std::max(1, haul - 2) * pace_of(type) / 100;
+}
+
 /// As many as bring in what two makers spend on the usual fighting unit.
 int gatherers_per_depot(const Staff& staff, int haul) {
   if (const int given = staff.side().genome->gatherers; given > 0) return given;
@@ -165,10 +171,46 @@ int gatherers_per_depot(const Staff& staff, int haul) {
     time += rules.units[type].arms.build_time;
   });
   const UnitType& type = rules.units[std::countr_zero(staff.roster.gatherers)];
-  const std::int64_t trip = type.arms.gather_time + type.arms.unload_time +
-                            std::int64_t{2} * std::max(1, haul - 1) * pace_of(type) / 100;
+  const std::int64_t trip = trip_of(type, haul);
   return static_cast<int>(std::clamp<std::int64_t>(divide_up(2 * price * trip, time * type.arms.load),
                                                    fewest_gatherers, most_gatherers));
+}
+
+/// Where its soldiers cannot beat the enemies among its homes and its armed gatherers would tip that, the
+/// nearest of those join in.
+void call_militia(Staff& staff) {
+  constexpr int raid_steps = 3;
+  constexpr int muster_steps = 6;
+  constexpr int enough = 60;
+  Force raiders;
+  int tile = -1;
+  for (const Camp& foe : staff.front.foes()) {
+    const auto is_raided = [&](int home) {
+      return staff.front.gap(foe, home) <= std::max(raid_steps, foe.range);
+    };
+    if (foe.force.empty() || std::ranges::none_of(staff.front.threatened(), is_raided)) continue;
+    raiders.add(foe.force);
+    tile = foe.tile;
+  }
+  if (tile < 0) return;
+  Force defence;
+  std::vector<std::pair<int, WarUnit*>> militia;
+  for (WarUnit& unit : staff.army.units()) {
+    const int steps = staff.theatre.steps(unit.at, tile);
+    if (!unit.armed || !unit.biddable || steps > muster_steps || unit.doing(Aim::make)) continue;
+    unit.doing(Aim::gather) ? void(militia.emplace_back(steps, &unit))
+                            : defence.add(staff.rules(), *unit.real);
+  }
+  std::ranges::sort(militia);
+  int called = 0;
+  for (; called < count(militia) && !odds_reach(staff.rules(), defence, raiders, enough); ++called)
+    defence.add(staff.rules(), *militia[called].second->real);
+  if (!odds_reach(staff.rules(), defence, raiders, 1) &&
+      std::ranges::any_of(raiders.squads(), [&](const Force::Squad& squad) {
+        return !has(staff.roster.gatherers, squad.type);
+      }))
+    return;
+  for (const auto& [steps, unit] : std::span(militia).first(called)) unit->drafted = true;
 }
 
 }  // namespace
@@ -181,6 +223,22 @@ std::vector<Pit>& pits_of(Staff& staff) {
     if (pit != pits.end()) ++pit->crew;
   }
   return pits;
+}
+
+std::int64_t earnings_in(Staff& staff, int turns) {
+  constexpr std::int64_t parts = 64;
+  const Ledger& accounts = staff.treasury.accounts();
+  std::int64_t sum = parts * turns * (accounts.income - accounts.gatherers);
+  for (const WarUnit& unit : staff.army.units()) {
+    const auto pit = std::ranges::find(pits_of(staff), unit.doing(Aim::gather) ? unit.post : -1, &Pit::tile);
+    if (pit == pits_of(staff).end() || pit->haul == no_way) continue;
+    const std::int64_t share = left_on(staff.world(), staff.theatre.tile(pit->tile)) / std::max(1, pit->crew);
+    // What is nearly spent will not keep a new maker busy.
+    constexpr int lasting = 4;
+    sum += std::min(parts * turns * unit.type->arms.load / trip_of(*unit.type, pit->haul),
+                    parts * share / lasting);
+  }
+  return sum / parts;
 }
 
 int gatherers_wanted(Staff& staff) {
@@ -243,11 +301,12 @@ void review_gatherers(Staff& staff) {
     if (laden && !unit->task) staff.army.assign(*unit, {.aim = Aim::gather}, unit->at);
     working += unit->task ? 1 : 0;
   }
+  call_militia(staff);
 }
 
 void move_gatherers(Staff& staff) {
   for (WarUnit& unit : staff.roster.gatherers != 0 ? staff.army.units() : std::span<WarUnit>()) {
-    if (unit.doing(Aim::gather) && unit.left > 0 && !unit.at_sea) make_trip(staff, unit);
+    if (unit.doing(Aim::gather) && unit.left > 0 && !unit.at_sea && !unit.drafted) make_trip(staff, unit);
   }
 }
 

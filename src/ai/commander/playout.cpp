@@ -17,11 +17,17 @@ std::int64_t prowess_of(const UnitType& type) {
   return root;
 }
 
+Offset between(Offset from, Offset to) { return {to.u - from.u, to.v - from.v}; }
+
 }  // namespace
 
 void Playout::begin(const Ground& ground) {
   world_ = &ground.world();
   const Rules& rules = world_->rules;
+  grid_ = world_->grid;
+  for (int direction = 0; direction < grid_.directions(); ++direction)
+    headings_[direction] = grid_.offset(direction);
+  largest_girth_ = std::ranges::max_element(rules.units, {}, &UnitType::size)->size - 1;
   round_ = rules.war.round_ranges;
   heads_.resize(theatre_.size());
   // A type that is not for sale is priced as those that are.
@@ -44,237 +50,258 @@ void Playout::begin(const Ground& ground) {
   for (int index = 0; index < count(rules.units); ++index) dearest = std::max(dearest, price(index));
   kinds_.clear();
   damages_.clear();
+  for (const UnitType& type : rules.units) {
+    for (const UnitType& target : rules.units) damages_.push_back(mean_damage(type, target));
+  }
   for (int index = 0; index < count(rules.units); ++index) {
     const UnitType& type = rules.units[index];
     const Gait& gait = ground.gait(index);
     const int value = static_cast<int>(std::max<std::int64_t>(16, price(index) * full_value / dearest));
     const auto measure = [&](int range) { return round_ ? range * range : range; };
-    kinds_.push_back({&type, theatre_.costs(index).data(), value, is_armed(type) ? value : value / 8 + 1,
-                      std::min(gait.most, most_pieces), measure(type.arms.least_range), measure(type.range),
+    kinds_.push_back({&type, theatre_.costs(index).data(), &damages_[index * rules.units.size()], value,
+                      is_armed(type) ? value : value / 8 + 1, std::min(gait.most, 100),
+                      measure(type.arms.least_range), measure(type.range),
+                      type.range + type.size - 1 + largest_girth_, type.arms.aim_time, type.size - 1,
                       gait.level != 0});
-    for (const UnitType& target : rules.units) damages_.push_back(mean_damage(type, target));
   }
 }
 
-inline int Playout::distance(int type, int from, int other_type, int at) const {
-  const int size = kinds_[type].type->size;
-  const int other_size = kinds_[other_type].type->size;
-  if (size + other_size == 2) [[likely]]
-    return theatre_.steps(from, at);
-  return gap_between(world_->grid, theatre_.tile(from), size, theatre_.tile(at), other_size);
-}
-
-bool Playout::in_range(int type, int from, const Piece& target, int at) const {
-  const Kind& kind = kinds_[type];
-  const int size = kinds_[target.type].type->size;
-  if (kind.type->size + size > 2) [[unlikely]]
-    return war::in_range(*world_, *kind.type, theatre_.tile(from), theatre_.tile(at), size);
-  const int apart = round_ ? theatre_.distance_squared(from, at) : theatre_.steps(from, at);
+inline bool Playout::in_range(const Piece& shooter, const Piece& target, Square there) const {
+  const Kind& kind = kinds_[shooter.type];
+  const Offset off = between(shooter.here.at, there.at);
+  if (std::max(std::abs(off.u), std::abs(off.v)) > kind.box) return false;
+  if (const int girth = kinds_[target.type].girth; kind.girth + girth > 0) [[unlikely]]
+    return war::in_range(*world_, *kind.type, theatre_.tile(shooter.here.tile), theatre_.tile(there.tile),
+                         girth + 1);
+  const int apart = round_ ? length_squared(grid_, off) : steps_in(grid_, off);
   return apart <= kind.farthest && apart >= kind.nearest;
 }
 
 bool Playout::can_hit(const Piece& shooter, const Piece& target, int now) const {
-  if (target.ours == shooter.ours || damages_[shooter.type * count(kinds_) + target.type] == 0) return false;
-  const int aim_time = kinds_[shooter.type].type->arms.aim_time;
-  if (aim_time > 0 && target.to >= 0 && target.ready <= now + aim_time) return false;
-  return in_range(shooter.type, shooter.tile, target, target.tile);
+  const Kind& kind = kinds_[shooter.type];
+  return in_range(shooter, target, target.here) && kind.damages[target.type] > 0 &&
+         !(kind.aim_time > 0 && target.stepping() && target.ready <= now + kind.aim_time);
 }
 
-int Playout::best_target(std::span<const Piece> pieces, const Piece& shooter, int now) const {
+int Playout::best_target(const Piece& shooter, std::span<const Piece> foes, int now) const {
+  const auto box = static_cast<unsigned>(kinds_[shooter.type].box);
+  const Offset corner{shooter.here.at.u - static_cast<int>(box), shooter.here.at.v - static_cast<int>(box)};
   int best = -1;
-  std::int64_t most = 0;
-  for (int index = 0; index < count(pieces); ++index) {
-    const Piece& target = pieces[index];
+  int most = 0;
+  for (int index = 0; index < count(foes); ++index) {
+    const Piece& target = foes[index];
+    // Most are out of range, and one branch tells.
+    const Offset off = between(corner, target.here.at);
+    if (std::max(static_cast<unsigned>(off.u), static_cast<unsigned>(off.v)) > 2 * box) continue;
     const int left = target.health - target.doom;
     if (left <= 0 || !can_hit(shooter, target, now)) continue;
-    const std::int64_t gain = 1 + kinds_[target.type].prize / divide_up(left, damage(shooter.type, target));
+    const int gain = 1 + kinds_[target.type].prize / divide_up(left, damage(shooter.type, target));
     if (gain > most) std::tie(best, most) = std::pair(index, gain);
   }
   return best;
 }
 
-inline bool Playout::is_free(const Piece& piece, int tile) const {
+inline bool Playout::is_free(int side, const Piece& piece, int tile) const {
   const Kind& kind = kinds_[piece.type];
-  const int side = piece.ours ? 1 : 0;
   return kind.costs[tile] != 0 &&
          (kind.aloft || (heads_[tile][1 - side] == 0 && heads_[tile][side] < kind.most));
 }
 
-void Playout::occupy(const Piece& piece, int tile, int more) {
+inline void Playout::occupy(int side, const Piece& piece, int tile, int more) {
   const Kind& kind = kinds_[piece.type];
-  if (tile < 0 || kind.aloft) return;
+  if (kind.aloft) return;
   const auto add = [&](int part) {
-    std::int8_t& heads = heads_[part][piece.ours ? 1 : 0];
-    heads = static_cast<std::int8_t>(heads + more);
+    heads_[part][side] = static_cast<std::int8_t>(heads_[part][side] + more);
   };
-  if (kind.type->size == 1 || !is_building(*kind.type)) return add(tile);
-  for_each_under(world_->grid, theatre_.tile(tile), kind.type->size,
-                 [&](Tile part) { add(world_->grid.index(part)); });
+  if (kind.girth == 0 || !is_building(*kind.type)) [[likely]]
+    return add(tile);
+  for_each_under(grid_, theatre_.tile(tile), kind.type->size, [&](Tile part) { add(grid_.index(part)); });
 }
 
 /// One that it can hurt, the armed before the others; or one that can hurt it.
-const Piece* Playout::nearest_foe(const Piece& piece, bool to_hurt) const {
+std::pair<const Piece*, int> Playout::nearest_foe(int side, const Piece& piece, bool to_hurt) const {
   constexpr int harmless_steps = 2;
   const Piece* nearest = nullptr;
-  int least = to_hurt ? piece.keen : no_way;
-  for (const Piece& other : pieces_) {
-    if (other.ours == piece.ours || other.health <= other.doom) continue;
-    if (damages_[to_hurt ? piece.type * count(kinds_) + other.type
-                         : other.type * count(kinds_) + piece.type] == 0)
-      continue;
-    const int steps = distance(piece.type, piece.tile, other.type, other.to >= 0 ? other.to : other.tile) +
-                      (kinds_[other.type].farthest == 0 ? harmless_steps : 0);
-    if (steps <= least) std::tie(nearest, least) = std::pair(&other, steps - 1);
+  int least = to_hurt ? piece.keen + 1 : no_way;
+  for (const Piece& other : sides_[1 - side]) {
+    const Kind& kind = kinds_[other.type];
+    const int steps =
+        steps_in(grid_, between(piece.here.at, other.bound.at)) + (kind.farthest == 0 ? harmless_steps : 0);
+    if (steps >= least || other.health <= other.doom) continue;
+    if ((to_hurt ? kinds_[piece.type].damages[other.type] : kind.damages[piece.type]) > 0)
+      std::tie(nearest, least) = std::pair(&other, steps);
   }
-  return nearest;
+  return {nearest, least};
 }
 
 /// As the crow flies. One that is blocked goes round, but never straight back.
-int Playout::next_step(const Piece& piece, const Piece& foe, bool away) const {
-  const int goal = foe.to >= 0 ? foe.to : foe.tile;
+Square Playout::next_step(int side, const Piece& piece, const Piece& foe, bool away) const {
+  const Offset off = between(foe.bound.at, piece.here.at);
+  const std::span<const int> around = theatre_.around(piece.type, piece.here.tile);
   int best = -1;
-  int least = away ? -theatre_.distance_squared(piece.tile, goal) : no_way;
-  for (const int next : theatre_.around(piece.type, piece.tile)) {
-    if (next == piece.tile || (next == piece.from && !away) || !is_free(piece, next)) continue;
-    const int apart = theatre_.distance_squared(next, goal) * (away ? -1 : 1);
-    if (apart < least) std::tie(best, least) = std::pair(next, apart);
+  int least = away ? -length_squared(grid_, off) : no_way;
+  for (int direction = 0; direction < count(around); ++direction) {
+    const Offset heading = headings_[direction];
+    const int apart = length_squared(grid_, {off.u + heading.u, off.v + heading.v}) * (away ? -1 : 1);
+    const int next = around[direction];
+    if (apart < least && next != piece.here.tile && (next != piece.from || away) &&
+        is_free(side, piece, next))
+      std::tie(best, least) = std::pair(direction, apart);
   }
-  return best;
+  if (best < 0) return {};
+  return {around[best], {piece.here.at.u + headings_[best].u, piece.here.at.v + headings_[best].v}};
 }
 
-void Playout::walk(Piece& piece, const Piece& foe, bool away) {
+void Playout::walk(int side, Piece& piece, const Piece& foe, bool away) {
   const Kind& kind = kinds_[piece.type];
   const Arms& arms = kind.type->arms;
   for (int left = kind.type->moves; left > 0;) {
-    const int next = next_step(piece, foe, away);
-    if (next < 0) return;
-    occupy(piece, next, 1);
-    piece.from = piece.tile;
+    const Square next = next_step(side, piece, foe, away);
+    if (next.tile < 0) return;
+    occupy(side, piece, next.tile, 1);
+    piece.from = piece.here.tile;
+    piece.bound = next;
     if (arms.step_time > 0) {
-      piece.to = next;
-      piece.ready = now_ + arms.step_time * kind.costs[next];
+      piece.ready = now_ + arms.step_time * kind.costs[next.tile];
       if (arms.moves_or_shoots) piece.loaded = std::max(piece.loaded, piece.ready);
       return;
     }
-    occupy(piece, std::exchange(piece.tile, next), -1);
+    occupy(side, piece, std::exchange(piece.here, next).tile, -1);
     if (arms.moves_or_shoots) piece.loaded = std::max(piece.loaded, now_ + 1);
     stirred_ = true;
-    left -= kind.costs[next];
-    if (!away && in_range(piece.type, next, foe, foe.tile)) return;
+    left -= kind.costs[next.tile];
+    if (!away && in_range(piece, foe, foe.bound)) return;
   }
 }
 
-void Playout::act(Piece& piece, Conduct conduct) {
+void Playout::act(int side, Piece& piece, Conduct conduct) {
   const UnitType& type = *kinds_[piece.type].type;
-  if (const int target = piece.loaded <= now_ && type.range > 0 ? best_target(pieces_, piece, now_) : -1;
+  std::vector<Piece>& foes = sides_[1 - side];
+  const bool decides = !is_building(type) && (conduct != Conduct::hold || type.range != 1);
+  if (!decides && type.arms.aim_time == 0) return;
+  if (const int target = piece.loaded <= now_ && type.range > 0 ? best_target(piece, foes, now_) : -1;
       target >= 0) {
     if (type.arms.aim_time == 0) return;
-    pieces_[target].doom += damage(piece.type, pieces_[target]);
-    piece.aim = pieces_[target].tile;
+    foes[target].doom += damage(piece.type, foes[target]);
+    piece.aim = foes[target].here.tile;
     piece.ready = now_ + type.arms.aim_time;
     piece.loaded = now_ + type.arms.reload;
     return;
   }
-  if (is_building(type)) return;
-  if (conduct == Conduct::withdraw || type.range == 0 || type.range > 1) {
-    // One that outranges its foe keeps away while it reloads.
-    const Piece* hunter = nearest_foe(piece, false);
-    const int steps =
-        hunter == nullptr ? no_way : distance(piece.type, piece.tile, hunter->type, hunter->tile);
-    const UnitType* its = hunter == nullptr ? nullptr : kinds_[hunter->type].type;
-    const bool close = its != nullptr && steps <= its->range + stride_of(*its) + 1;
-    if (close && (conduct == Conduct::withdraw || type.range == 0 || steps < type.arms.least_range ||
-                  (its->range < type.range && piece.loaded > now_ + type.arms.step_time / 2)))
-      return walk(piece, *hunter, true);
+  if (!decides) return;
+  // One that outranges its foe keeps away while it reloads.
+  const bool reloads = type.range > 1 && piece.loaded > now_ + type.arms.step_time / 2;
+  const bool flees = conduct == Conduct::withdraw || type.range == 0;
+  const auto [hunter, steps] = flees || reloads || type.arms.least_range > 1 ? nearest_foe(side, piece, false)
+                                                                             : std::pair<const Piece*, int>();
+  if (hunter != nullptr) {
+    const UnitType& its = *kinds_[hunter->type].type;
+    if (steps <= its.range + stride_of(its) + 1 &&
+        (flees || steps < type.arms.least_range || (reloads && its.range < type.range)))
+      return walk(side, piece, *hunter, true);
   }
-  const Piece* foe = conduct == Conduct::charge ? nearest_foe(piece, true) : nullptr;
-  if (foe != nullptr && !in_range(piece.type, piece.tile, *foe, foe->to >= 0 ? foe->to : foe->tile))
-    walk(piece, *foe, false);
+  const Piece* foe = conduct == Conduct::charge ? nearest_foe(side, piece, true).first : nullptr;
+  if (foe != nullptr && !in_range(piece, *foe, foe->bound)) walk(side, piece, *foe, false);
 }
 
 /// Wounds count for part of a piece's value, and its death for the rest. A building works as well when hurt.
-void Playout::wound(Piece& target, int amount) {
+void Playout::wound(int side, Piece& target, int amount) {
   if (target.health <= 0) return;
   const Kind& kind = kinds_[target.type];
   const int wounded_share = is_building(*kind.type) ? 30 : 70;
-  const std::int64_t taken = std::min(amount, target.health);
+  const int taken = std::min(amount, target.health);
   target.health -= amount;
-  const std::int64_t percent_value = kind.value * (taken * wounded_share / (2 * kind.type->arms.health) +
-                                                   (target.health <= 0 ? 100 - wounded_share : 0));
-  (target.ours ? losses_.ours : losses_.theirs) += percent_value * (3 * horizon_ - now_) / (300 * horizon_);
+  const int share = 16 * taken * wounded_share / (2 * kind.type->arms.health) +
+                    (target.health <= 0 ? 16 * (100 - wounded_share) : 0);
+  losses_[side] += std::int64_t{kind.value} * share * (3 * horizon_ - now_);
   stirred_ = true;
 }
 
-void Playout::shoot_at_once() {
-  for (Piece& piece : pieces_) {
-    const UnitType& type = *kinds_[piece.type].type;
-    if (type.range == 0 || type.arms.aim_time > 0 || piece.loaded > now_) continue;
-    const int target = best_target(pieces_, piece, now_);
+void Playout::shoot_at_once(int side) {
+  for (Piece& piece : sides_[side]) {
+    const Kind& kind = kinds_[piece.type];
+    if (kind.farthest == 0 || kind.aim_time > 0 || piece.loaded > now_) continue;
+    const int target = best_target(piece, sides_[1 - side], now_);
     if (target < 0) continue;
-    wound(pieces_[target], damage(piece.type, pieces_[target]));
-    piece.loaded = now_ + type.arms.reload;
+    Piece& victim = sides_[1 - side][target];
+    wound(1 - side, victim, damage(piece.type, victim));
+    piece.loaded = now_ + kind.type->arms.reload;
   }
 }
 
 int Playout::next_event() const {
-  int next = stirred_ ? now_ + 1 : no_way;
-  for (const Piece& piece : pieces_) {
-    if (piece.ready > now_) next = std::min(next, piece.ready);
-    if (piece.loaded > now_) next = std::min(next, piece.loaded);
+  if (stirred_) return now_ + 1;
+  int next = no_way;
+  for (const std::vector<Piece>& side : sides_) {
+    for (const Piece& piece : side)
+      next = std::min(
+          {next, piece.ready > now_ ? piece.ready : no_way, piece.loaded > now_ ? piece.loaded : no_way});
   }
   return next;
 }
 
-void Playout::land() {
-  for (Piece& piece : pieces_) {
-    if (piece.to >= 0 && piece.ready <= now_) {
-      occupy(piece, std::exchange(piece.tile, std::exchange(piece.to, -1)), -1);
-      piece.doom = 0;
-    }
+void Playout::land_steps(int side) {
+  for (Piece& piece : sides_[side]) {
+    if (!piece.stepping() || piece.ready > now_) continue;
+    occupy(side, piece, std::exchange(piece.here, piece.bound).tile, -1);
+    piece.doom = 0;
   }
-  for (Piece& piece : pieces_) {
+}
+
+void Playout::land_shots(int side) {
+  for (Piece& piece : sides_[side]) {
     if (piece.aim < 0 || piece.ready > now_) continue;
     const int tile = std::exchange(piece.aim, -1);
-    for (Piece& target : pieces_) {
-      if (target.tile != tile || target.ours == piece.ours || target.health <= 0) continue;
-      const int amount = damage(piece.type, target);
-      target.doom = std::max(0, target.doom - amount);
-      wound(target, amount);
-      break;
-    }
+    const auto target =
+        std::ranges::find(sides_[1 - side], tile, [](const Piece& one) { return one.here.tile; });
+    if (target == sides_[1 - side].end()) continue;
+    const int amount = damage(piece.type, *target);
+    target->doom = std::max(0, target->doom - amount);
+    wound(1 - side, *target, amount);
   }
-  std::erase_if(pieces_, [&](const Piece& piece) {
+}
+
+void Playout::bury(int side) {
+  std::erase_if(sides_[side], [&](const Piece& piece) {
     if (piece.health > 0) return false;
-    occupy(piece, piece.tile, -1);
-    occupy(piece, piece.to, -1);
-    for (Piece& target : pieces_) {
-      if (target.tile == piece.aim) target.doom = std::max(0, target.doom - damage(piece.type, target));
+    occupy(side, piece, piece.here.tile, -1);
+    if (piece.stepping()) occupy(side, piece, piece.bound.tile, -1);
+    for (Piece& target : sides_[1 - side]) {
+      if (target.here.tile == piece.aim) target.doom = std::max(0, target.doom - damage(piece.type, target));
     }
     return true;
   });
 }
 
-Playout::Losses Playout::play(std::span<const Piece> pieces, Conduct ours, Conduct theirs, int horizon) {
-  pieces_.assign(pieces.begin(), pieces.end());
+Playout::Losses Playout::play(const Scene& scene, std::array<Conduct, 2> conducts, int horizon) {
+  sides_ = scene;
   const auto set_all = [&](int more) {
-    for (const Piece& piece : pieces_) {
-      occupy(piece, piece.tile, more);
-      occupy(piece, piece.to, more);
+    for (const int side : {0, 1}) {
+      for (const Piece& piece : sides_[side]) {
+        occupy(side, piece, piece.here.tile, more);
+        if (piece.stepping()) occupy(side, piece, piece.bound.tile, more);
+      }
     }
   };
   set_all(1);
   losses_ = {};
   horizon_ = horizon;
-  for (now_ = 0; now_ < horizon;) {
+  for (now_ = 0; now_ < horizon && !sides_[0].empty() && !sides_[1].empty();) {
     stirred_ = false;
-    for (Piece& piece : pieces_) {
-      if (piece.ready <= now_) act(piece, piece.ours ? ours : theirs);
+    for (const int side : {0, 1}) {
+      for (Piece& piece : sides_[side]) {
+        if (piece.ready <= now_) act(side, piece, conducts[side]);
+      }
     }
-    shoot_at_once();
+    for (const int side : {0, 1}) shoot_at_once(side);
     now_ = next_event();
-    if (now_ <= horizon) land();
+    if (now_ > horizon) break;
+    for (const int side : {0, 1}) land_steps(side);
+    for (const int side : {0, 1}) land_shots(side);
+    for (const int side : {0, 1}) bury(side);
   }
   set_all(-1);
+  for (std::int64_t& loss : losses_) loss /= std::int64_t{16} * 100 * 3 * horizon;
   return losses_;
 }
 

@@ -199,15 +199,20 @@ void provide_ahead(Staff& staff, int type) {
     static_cast<void>(Buyer(staff, {}).procure(provider));
 }
 
-/// When the means pile up while all the makers of a type are at work.
+/// When all the makers of a type are at work, and the side earns more than they spend or has a hoard.
 std::optional<Purchase> add_maker(Staff& staff, int type) {
+  constexpr int spare_percent = 125;
+  constexpr int hoard = 4;  // Units, for each maker.
   const Rules& rules = staff.rules();
+  const UnitType& kind = rules.units[type];
   const int maker = cheapest_maker(rules, build_orders(staff), 0, type);
   if (maker < 0 || staff.army.coming(maker) > 0) return std::nullopt;
+  const std::int64_t makers = staff.army.with_coming(maker);
+  const bool outearns =
+      100 * earnings_in(staff, kind.arms.build_time) >= spare_percent * makers * worth_of(kind);
   for (int supply = 0; supply < supply_kinds(rules); ++supply) {
-    if (staff.treasury.spendable(supply) <
-        cost_in(rules.units[maker], supply) + cost_in(rules.units[type], supply))
-      return std::nullopt;
+    const std::int64_t spare = outearns ? cost_in(kind, supply) / 2 : hoard * makers * cost_in(kind, supply);
+    if (staff.treasury.spendable(supply) < cost_in(rules.units[maker], supply) + spare) return std::nullopt;
   }
   const Purchase purchase = Buyer(staff, {}).procure(maker);
   return purchase.outcome == Outcome::ordered ? std::optional(purchase) : std::nullopt;

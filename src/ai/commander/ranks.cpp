@@ -54,6 +54,27 @@ std::vector<int> way_to_post(Staff& staff, const WarUnit& unit, int post) {
   return staff.marcher.find_way(unit, staff.marcher.plain_route(unit, post), {});
 }
 
+/// To a tile from which it can shoot across a wall or water, at an enemy that it cannot walk to.
+std::optional<std::vector<int>> way_to_snipe(Staff& staff, const WarUnit& unit) {
+  constexpr int most_tiles = 150;
+  if (unit.type->range < 2) return std::nullopt;
+  std::vector<const Camp*> foes;
+  for (const Camp& foe : staff.front.foes()) {
+    if (staff.front.gap(foe, unit.at) <= quarry_steps + unit.type->range && can_harm(staff, unit, foe) &&
+        staff.marcher.distance(unit, foe.tile) == no_way)
+      foes.push_back(&foe);
+  }
+  int tiles = 0;
+  const auto will_do = [&](int tile) {
+    return ++tiles > most_tiles || std::ranges::any_of(foes, [&](const Camp* foe) {
+      return in_range(staff.world(), *unit.type, staff.theatre.tile(tile), staff.theatre.tile(foe->tile),
+                      foe->size);
+    });
+  };
+  const int place = foes.empty() ? -1 : staff.walker.search(unit, 0, will_do);
+  return place < 0 || tiles > most_tiles ? std::nullopt : std::optional(staff.walker.way_to(place));
+}
+
 class Ranks {
  public:
   explicit Ranks(Staff& staff) : staff_(staff) {
@@ -75,10 +96,14 @@ class Ranks {
     // One stays in a threatened city, which any enemy could otherwise walk into.
     if (unit.armed && staff_.front.marked(unit.at, own_city) && contains(staff_.front.threatened(), unit.at))
       return {};
-    if (const int flag = flag_for(unit); flag >= 0) return way_to_post(staff_, unit, flag);
+    if (const int flag = unit.drafted ? -1 : flag_for(unit); flag >= 0)
+      return way_to_post(staff_, unit, flag);
     const auto intrudes = [&](const Camp& foe, int gap) { return gap <= elbow_steps || trespasses(foe); };
     const Camp* foe = unit.armed && !is_precious(unit) ? nearest_prey(staff_, unit, intrudes) : nullptr;
-    return foe != nullptr ? way_at(staff_, unit, *foe) : fall_in(unit);
+    if (foe != nullptr) return way_at(staff_, unit, *foe);
+    if (unit.drafted) return {};
+    std::optional<std::vector<int>> way = way_to_snipe(staff_, unit);
+    return way ? *std::move(way) : fall_in(unit);
   }
 
  private:
@@ -153,7 +178,8 @@ class Ranks {
     if (!added) return known->second;
     const Field& out = staff_.theatre.field(unit.real->type, home);
     const Field& onward = staff_.theatre.field(unit.real->type, goal);
-    const int steps = std::clamp(staff_.theatre.steps(home, goal) / 3, 2, rally_steps);
+    const int steps =
+        std::clamp(staff_.theatre.steps(home, goal) / 3, 2, rally_steps) + crowd_steps(unit, free_) / 2;
     std::tuple least(no_way, no_way);
     staff_.theatre.within(home, steps, [&, &rally = known->second](int tile) {
       const std::tuple rank(onward[tile], staff_.theatre.distance_squared(tile, goal));
@@ -220,7 +246,8 @@ void move_ranks(Staff& staff) {
   Ranks ranks(staff);
   const auto is_ranked = [&](const WarUnit& unit) {
     return unit.tactical && !unit.scouting && !unit.builder &&
-           (unit.free() || (unit.armed && (unit.doing(Aim::attack) || unit.doing(Aim::guard))));
+           (unit.free() || unit.drafted ||
+            (unit.armed && (unit.doing(Aim::attack) || unit.doing(Aim::guard))));
   };
   for (WarUnit* unit : front_first(staff, is_ranked)) {
     const bool may_plunder =

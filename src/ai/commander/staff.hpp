@@ -202,6 +202,8 @@ void move_makers(Staff& staff);
 // gatherers.cpp
 
 [[nodiscard]] std::vector<Pit>& pits_of(Staff& staff);
+/// Summed over the supplies, as the side now stands.
+[[nodiscard]] std::int64_t earnings_in(Staff& staff, int turns);
 [[nodiscard]] int gatherers_wanted(Staff& staff);
 /// It also gives lodes to those that have none.
 void review_gatherers(Staff& staff);

@@ -11,8 +11,9 @@ namespace {
 constexpr int gatherer_keenness = 2;
 /// Those so many steps beyond the nearest enemy's reach are in the playout too.
 constexpr int onlooker_steps = 3;
-/// The most tiles that a unit tries, besides its own and its errand's. More is stronger, and slower.
-constexpr int most_tiles = 5;
+/// A genome's foresight is also how many tiles a unit tries, and sets how many pieces a playout has.
+constexpr int pieces_per_step = 4;
+constexpr int thorough_foresight = 4;
 /// A unit leaves its errand only to gain one part in so many of its own value.
 constexpr int soldier_duty = 24;
 constexpr int labourer_duty = 8;
@@ -29,92 +30,61 @@ int contact_steps(const Rules& rules, const UnitType& one, const UnitType& other
   return std::max(reach_of(rules, one), reach_of(rules, other)) + stride_of(one) + stride_of(other) + 1;
 }
 
-Piece piece_of(const Staff& staff, const Unit& unit) {
-  const World& world = staff.world();
-  const UnitType& type = world.rules.units[unit.type];
-  const Activity& activity = unit.activity;
-  Piece piece{.type = unit.type,
-              .ours = !is_foreign(world, staff.player(), unit.owner),
-              .tile = staff.front.index(unit.tile),
-              .health = 2 * health_of(world.rules, unit),
-              .loaded = std::max(0, unit.reloaded - world.turn)};
-  if (staff.front.marked(piece.tile, any_building) || bears(world.land[piece.tile], world.rules.war.fortress))
-    piece.exposure = exposure(world, unit.tile);
-  if (unit.cargo.amount > 0 || activity.what == Doing::gathering) piece.keen = gatherer_keenness;
-  if (!is_busy(unit)) return piece;
-  piece.ready = std::max(1, activity.until - world.turn);
-  if (activity.what == Doing::stepping) piece.to = staff.front.index(activity.tile);
-  if (activity.what == Doing::aiming) piece.aim = staff.front.index(activity.tile);
-  if (!is_building(type) && (piece.to < 0 || type.arms.moves_or_shoots))
-    piece.loaded = std::max(piece.loaded, piece.ready);
-  return piece;
-}
-
-/// Has a piece do what its unit would.
-void enact(const Staff& staff, const WarUnit& unit, int to, int aim, int busy, Piece& piece) {
-  const Arms& arms = unit.type->arms;
-  piece.ready = std::max({piece.ready, busy, aim >= 0 ? arms.aim_time : 1});
-  piece.loaded = std::max({piece.loaded, busy, aim >= 0 ? arms.reload : 0});
-  if (aim >= 0) piece.aim = aim;
-  if (to == piece.tile) return;
-  piece.from = piece.tile;
-  (arms.step_time > 0 ? piece.to : piece.tile) = to;
-  piece.ready = std::max(1, arms.step_time * staff.theatre.costs(piece.type)[to]);
-  if (arms.moves_or_shoots) piece.loaded = std::max(piece.loaded, piece.ready);
-}
-
-/// One unit's choice, among the units around it. It is the first piece.
+/// One unit's choice, among the units around it. It is our first piece.
 class Melee {
  public:
   Melee(Staff& staff, WarUnit& unit) : staff_(staff), playout_(staff.playout()), unit_(unit) {
     const std::optional<Genome>& genome = staff.side().genome;
-    const Genome usual;
-    boldness_ = (genome ? *genome : usual).boldness;
+    boldness_ = genome ? genome->boldness : Genome{}.boldness;
+    foresight_ = genome ? genome->foresight : Genome{}.foresight;
     // A force that was sent at good odds presses on through an even trade.
     if (unit.doing(Aim::attack)) boldness_ += boldness_ * std::max(0, unit.task->chance - 50) / 200;
     const int beat = std::max({staff.roster.tempo, unit.type->arms.step_time, period_of(*unit.type)});
-    horizon_ = (genome ? *genome : usual).foresight * beat + unit.type->arms.aim_time;
+    horizon_ = foresight_ * beat + unit.type->arms.aim_time;
   }
 
   void gather(int steps) {
     const std::vector<Unit>& all = staff_.world().units;
-    std::vector<std::pair<int, int>> near;
+    std::array<std::vector<std::pair<int, int>>, 2> near;
     for (int index = 0; index < count(all); ++index) {
       const int apart = staff_.theatre.steps(unit_.at, staff_.front.index(all[index].tile));
-      if (apart < steps + size_of(staff_.world(), all[index]) && !all[index].aboard)
-        near.emplace_back(&all[index] == unit_.real ? -1 : apart, index);
+      if (apart >= steps + size_of(staff_.world(), all[index]) || all[index].aboard) continue;
+      near[is_foreign(staff_.world(), staff_.player(), all[index].owner) ? 1 : 0].emplace_back(
+          &all[index] == unit_.real ? -1 : apart, index);
     }
-    std::ranges::sort(near);
-    near.resize(std::min(count(near), Playout::most_pieces));
-    for (const auto& [apart, index] : near) {
-      units_.push_back(&all[index]);
-      Piece& piece = pieces_.emplace_back(piece_of(staff_, all[index]));
-      const WarUnit* own = apart < 0 ? nullptr : staff_.army.find(all[index]);
-      if (own != nullptr && (own->doing(Aim::gather) || own->doing(Aim::make)))
-        piece.keen = gatherer_keenness;
-      if (own != nullptr && (own->moved || own->settled))
-        enact(staff_, *own, own->at, own->aimed_at, own->busy, piece);
+    // Each side keeps its share of the pieces, so that the odds stay as they are.
+    const int total = count(near[0]) + count(near[1]);
+    for (const int side : {0, 1}) {
+      std::ranges::sort(near[side]);
+      near[side].resize(divide_up(count(near[side]) * std::min(total, pieces_per_step * foresight_), total));
+      for (const auto& [apart, index] : near[side]) {
+        scene_[side].push_back(piece_of(all[index]));
+        if (side == 1) foes_.push_back(all[index].id);
+      }
     }
-    pieces_[0].keen = no_way;
-    for (const Piece& shooter : pieces_) {
-      for (Piece& target : shooter.aim < 0 ? std::span<Piece>() : pieces_) {
-        if (target.tile == shooter.aim && (target.to < 0 || target.ready > shooter.ready))
-          target.doom += playout_.damage(shooter.type, target);
+    scene_[0][0].keen = no_way;
+    for (const int side : {0, 1}) {
+      for (const Piece& shooter : scene_[side]) {
+        for (Piece& target : shooter.aim < 0 ? std::span<Piece>() : scene_[1 - side]) {
+          if (target.here.tile == shooter.aim && (!target.stepping() || target.ready > shooter.ready))
+            target.doom += playout_.damage(shooter.type, target);
+        }
       }
     }
   }
 
   /// Returns whether it has done something else than its errand.
   bool choose(std::span<const int> way, int busy) {
-    const bool labours = unit_.doing(Aim::gather) || unit_.doing(Aim::make) || !unit_.armed;
+    const bool labours =
+        (unit_.doing(Aim::gather) && !unit_.drafted) || unit_.doing(Aim::make) || !unit_.armed;
     Choice errand{{}, staff_.marcher.stop_on(unit_, way), -1, busy};
-    const bool shoots = aims() && !labours && errand.to == unit_.at;
-    if (shoots) errand.target = playout_.best_target(pieces_, pieces_[0], 0);
+    const int target = unit_.armed && self().loaded == 0 ? playout_.best_target(self(), scene_[1], 0) : -1;
+    if (aims() && !labours && errand.to == unit_.at) errand.target = target;
     const std::int64_t duty = playout_.value(unit_.real->type) / (labours ? labourer_duty : soldier_duty);
     Choice best = errand;
     bool overruled = false;
     std::int64_t most = judge(errand) + duty;
-    for (Choice& other : hurt_ || aims_at_any() ? choices() : std::vector<Choice>()) {
+    for (Choice& other : hurt_ || target >= 0 ? choices() : std::vector<Choice>()) {
       if (other.to == errand.to && other.target == errand.target && busy == 0) continue;
       // Of equals, it shoots sooner than stands, and stands sooner than walks.
       const std::int64_t score = judge(other) + (other.target >= 0   ? duty / 2
@@ -131,48 +101,87 @@ class Melee {
   }
 
  private:
-  [[nodiscard]] bool aims() const { return unit_.type->arms.aim_time > 0 && pieces_[0].loaded == 0; }
-  [[nodiscard]] bool aims_at_any() const {
-    return unit_.armed && playout_.best_target(pieces_, pieces_[0], 0) >= 0;
+  [[nodiscard]] const Piece& self() const { return scene_[0][0]; }
+  [[nodiscard]] bool aims() const { return unit_.type->arms.aim_time > 0 && self().loaded == 0; }
+  [[nodiscard]] Square square(int tile) const {
+    return {tile, staff_.world().grid.offset(unit_.tile, staff_.theatre.tile(tile))};
+  }
+
+  [[nodiscard]] Piece piece_of(const Unit& unit) const {
+    const World& world = staff_.world();
+    const UnitType& type = world.rules.units[unit.type];
+    const Activity& activity = unit.activity;
+    const Square here = square(staff_.front.index(unit.tile));
+    Piece piece{
+        unit.type, here, here, 2 * health_of(world.rules, unit), 0, std::max(0, unit.reloaded - world.turn)};
+    if (staff_.front.marked(here.tile, any_building) ||
+        bears(world.land[here.tile], world.rules.war.fortress))
+      piece.exposure = exposure(world, unit.tile);
+    const WarUnit* own = unit.owner == staff_.player() ? staff_.army.find(unit) : nullptr;
+    if (unit.cargo.amount > 0 || activity.what == Doing::gathering ||
+        (own != nullptr && (own->doing(Aim::gather) || own->doing(Aim::make))))
+      piece.keen = own != nullptr && own->drafted ? no_way : gatherer_keenness;
+    if (own != nullptr && (own->moved || own->settled)) enact(*own, own->at, own->aimed_at, own->busy, piece);
+    if (!is_busy(unit)) return piece;
+    piece.ready = std::max(1, activity.until - world.turn);
+    if (activity.what == Doing::stepping) piece.bound = square(staff_.front.index(activity.tile));
+    if (activity.what == Doing::aiming) piece.aim = staff_.front.index(activity.tile);
+    if (!is_building(type) && (!piece.stepping() || type.arms.moves_or_shoots))
+      piece.loaded = std::max(piece.loaded, piece.ready);
+    return piece;
+  }
+
+  /// Has a piece do what its unit would.
+  void enact(const WarUnit& unit, int to, int aim, int busy, Piece& piece) const {
+    const Arms& arms = unit.type->arms;
+    piece.ready = std::max({piece.ready, busy, aim >= 0 ? arms.aim_time : 1});
+    piece.loaded = std::max({piece.loaded, busy, aim >= 0 ? arms.reload : 0});
+    if (aim >= 0) piece.aim = aim;
+    if (to == piece.here.tile) return;
+    piece.from = piece.here.tile;
+    piece.bound = square(to);
+    if (arms.step_time == 0) piece.here = piece.bound;
+    piece.ready = std::max(1, arms.step_time * staff_.theatre.costs(piece.type)[to]);
+    if (arms.moves_or_shoots) piece.loaded = std::max(piece.loaded, piece.ready);
   }
 
   /// The damage that could be done to the unit on a tile, by those who stand or first take one go.
   [[nodiscard]] int peril(int tile) const {
     int sum = 0;
-    for (const Piece& foe : pieces_) {
-      if (foe.ours) continue;
+    for (const Piece& foe : scene_[1]) {
       const UnitType& type = staff_.rules().units[foe.type];
-      const int beyond = staff_.theatre.steps(foe.tile, tile) - reach_of(staff_.rules(), type);
-      sum += playout_.damage(foe.type, pieces_[0]) *
+      const int beyond = staff_.theatre.steps(foe.here.tile, tile) - reach_of(staff_.rules(), type);
+      sum += playout_.damage(foe.type, self()) *
              std::clamp(stride_of(type) + 2 - beyond, 0, stride_of(type) + 2);
     }
     return sum;
   }
 
-  /// Of the tiles that it can get to: the safest, and the safest from which it can shoot.
+  /// Of the tiles that it can get to: the safest from which it can shoot, and the safest of the rest.
   [[nodiscard]] std::vector<std::vector<int>> promising_ways() const {
     std::vector<std::vector<int>> ways = staff_.marcher.short_ways(unit_);
-    if (count(ways) <= most_tiles) return ways;
+    if (count(ways) <= foresight_) return ways;
     std::vector<std::tuple<bool, int, int>> ranks;
     for (const std::vector<int>& way : ways) {
-      Piece there = pieces_[0];
-      there.tile = way.back();
-      ranks.emplace_back(playout_.best_target(pieces_, there, 0) < 0, peril(there.tile), count(ranks));
+      Piece there = self();
+      there.here = square(way.back());
+      ranks.emplace_back(playout_.best_target(there, scene_[1], 0) < 0, peril(way.back()), count(ranks));
     }
     std::ranges::sort(ranks);
     const auto idle = std::ranges::find(ranks, true, [](const auto& rank) { return std::get<0>(rank); });
-    if (idle - ranks.begin() > most_tiles - 2) ranks.erase(ranks.begin() + most_tiles - 2, idle);
+    if (const int shooting = divide_up(foresight_, 2); idle - ranks.begin() > shooting)
+      ranks.erase(ranks.begin() + shooting, idle);
     std::vector<std::vector<int>> best;
-    for (int place = 0; place < std::min(most_tiles, count(ranks)); ++place)
+    for (int place = 0; place < std::min(foresight_, count(ranks)); ++place)
       best.push_back(std::move(ways[std::get<2>(ranks[place])]));
     return best;
   }
 
   [[nodiscard]] std::vector<Choice> choices() const {
-    constexpr int most_targets = 3;
+    constexpr int most_targets = 4;
     std::vector<Choice> all{{{}, unit_.at}};
-    for (int target = 1; aims() && target < count(pieces_) && count(all) <= most_targets; ++target) {
-      if (playout_.can_hit(pieces_[0], pieces_[target], 0)) all.push_back({{}, unit_.at, target});
+    for (int target = 0; aims() && target < count(scene_[1]) && count(all) <= most_targets; ++target) {
+      if (playout_.can_hit(self(), scene_[1][target], 0)) all.push_back({{}, unit_.at, target});
     }
     for (std::vector<int>& way : promising_ways()) {
       const int end = way.back();
@@ -181,22 +190,27 @@ class Melee {
     return all;
   }
 
-  /// By the best that its side could then do, against an enemy who mostly comes on.
+  /// By the best that its side could then do, against an enemy who mostly comes on. With little foresight it
+  /// takes the enemy to come on for sure, and its side to keep to the conduct that suited the errand.
   [[nodiscard]] std::int64_t judge(const Choice& choice) {
-    trial_ = pieces_;
-    enact(staff_, unit_, choice.to, choice.target < 0 ? -1 : trial_[choice.target].tile, choice.busy,
-          trial_[0]);
+    trial_ = scene_;
+    enact(unit_, choice.to, choice.target < 0 ? -1 : trial_[1][choice.target].here.tile, choice.busy,
+          trial_[0][0]);
     if (choice.target >= 0)
-      trial_[choice.target].doom += playout_.damage(trial_[0].type, trial_[choice.target]);
+      trial_[1][choice.target].doom += playout_.damage(self().type, trial_[1][choice.target]);
+    const bool thorough = foresight_ >= thorough_foresight;
+    const std::optional<Conduct> settled = thorough ? std::nullopt : conduct_;
     std::int64_t best = std::numeric_limits<std::int64_t>::min();
     for (const Conduct ours : {Conduct::charge, Conduct::hold, Conduct::withdraw}) {
-      if (ours == Conduct::withdraw && best >= 0) break;
-      const Playout::Losses pressed = playout_.play(trial_, ours, Conduct::charge, horizon_);
-      const Playout::Losses awaited = ours == Conduct::withdraw
+      if (settled ? ours != *settled : ours == Conduct::withdraw && (best >= 0 || !thorough)) continue;
+      const Playout::Losses pressed = playout_.play(trial_, {ours, Conduct::charge}, horizon_);
+      const Playout::Losses awaited = !thorough ? pressed
+                                      : ours == Conduct::withdraw
                                           ? Playout::Losses{}
-                                          : playout_.play(trial_, ours, Conduct::hold, horizon_);
-      const std::int64_t lost = 2 * pressed.ours + awaited.ours;
-      best = std::max(best, ((2 * pressed.theirs + awaited.theirs) * boldness_ / 100 - lost) / 3);
+                                          : playout_.play(trial_, {ours, Conduct::hold}, horizon_);
+      const std::int64_t lost = 2 * pressed[0] + awaited[0];
+      const std::int64_t score = ((2 * pressed[1] + awaited[1]) * boldness_ / 100 - lost) / 3;
+      if (score > best) std::tie(best, conduct_) = std::pair(score, ours);
       hurt_ = hurt_ || lost > 0;
       if (lost == 0) break;
     }
@@ -206,8 +220,8 @@ class Melee {
   void carry_out(const Choice& choice) {
     for (const int tile : choice.way) staff_.walker.step(unit_, tile);
     if (choice.target >= 0) {
-      staff_.walker.commands.emplace_back(Attack{unit_.real->id, units_[choice.target]->id});
-      unit_.aimed_at = pieces_[choice.target].tile;
+      staff_.walker.commands.emplace_back(Attack{unit_.real->id, foes_[choice.target]});
+      unit_.aimed_at = scene_[1][choice.target].here.tile;
     }
     unit_.left = 0;
     unit_.settled = true;
@@ -217,11 +231,13 @@ class Melee {
   Playout& playout_;
   WarUnit& unit_;
   int boldness_ = 0;
+  int foresight_ = 0;
   int horizon_ = 0;
   bool hurt_ = false;  ///< Some playout has cost its side something.
-  std::vector<const Unit*> units_;
-  std::vector<Piece> pieces_;
-  std::vector<Piece> trial_;
+  std::optional<Conduct> conduct_;
+  std::vector<UnitId> foes_;
+  Scene scene_;
+  Scene trial_;
 };
 
 }  // namespace

@@ -15,6 +15,10 @@ namespace reeve::microrts {
 /// Brings a world up to a frame. The units that are still there keep their tasks.
 void mirror(World& world, const nlohmann::json& state);
 
+[[nodiscard]] inline bool is_waiting(const Unit& unit) {
+  return unit.activity.what == Doing::unloading && unit.activity.tile == unit.tile;
+}
+
 /// One for each of a player's units that is free to act: its first command, or else a frame's wait.
 [[nodiscard]] nlohmann::json actions_for(const World& world, const Advice& advice);
 

@@ -45,8 +45,9 @@ std::optional<std::string> Session::hear_command(std::string_view line) {
   if (line.empty()) return std::nullopt;
   if (line.starts_with("budget")) return acknowledgement;
   if (line.starts_with("gameOver")) {
-    if (world_ && on_game_over)
-      on_game_over(*world_, seat_, line == "gameOver 0" ? 0 : line == "gameOver 1" ? 1 : -1);
+    const int winner = line == "gameOver 0" ? 0 : line == "gameOver 1" ? 1 : -1;
+    if (world_ && on_game_over) on_game_over(*world_, {seat_, winner, slowest_ms});
+    slowest_ms = 0;
     world_.reset();
     return acknowledgement;
   }
@@ -78,9 +79,17 @@ std::string Session::hear_frame(std::string_view line) {
     world_ = world_from(*rules_, state);
   if (!world_->players[seat_].side.genome) world_->players[seat_].side.genome = commander_;
   mirror(*world_, state);
-  const Advice advice = ai_.advise(*world_, seat_);
+  Advice advice = ai_.advise(*world_, seat_);
   // The game declines a step only when an enemy wants the same tile, which is no reason to give that tile up.
   remember_plans(*world_, advice);
+  // Both steps are then turned into waits, and would be again for ever. So the enemy's goes first.
+  std::erase_if(advice.commands, [&](const Command& command) {
+    return std::holds_alternative<Move>(command) && contains(balked_, unit_of(command));
+  });
+  balked_.clear();
+  for (const Unit& unit : world_->units) {
+    if (unit.owner == seat_ && is_waiting(unit)) balked_.push_back(unit.id);
+  }
   return actions_for(*world_, advice).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
 }
 

@@ -20,8 +20,15 @@ class Session {
   /// The last frame of the game that is being played, if one is.
   [[nodiscard]] const std::optional<World>& world() const { return world_; }
 
-  /// Called when a game ends, with the last frame, the bot's seat and the winner's, or -1.
-  std::function<void(const World& world, int seat, int winner)> on_game_over;
+  struct Ending {
+    int seat = 0;
+    int winner = -1;
+    double slowest_ms = 0;
+  };
+  /// The longest that an answer has taken in this game, for a caller that has a clock to keep.
+  double slowest_ms = 0;
+  /// Called with the last frame.
+  std::function<void(const World&, const Ending&)> on_game_over;
   std::function<void(const Rules&)> on_rules;
 
  private:
@@ -35,6 +42,7 @@ class Session {
   CommanderAi ai_;
   Awaiting awaiting_ = Awaiting::command;
   int seat_ = 0;
+  std::vector<UnitId> balked_;  ///< Its units whose steps the game had turned into waits, on the last frame.
   std::optional<Rules> rules_;
   std::optional<World> world_;
 };
