@@ -48,8 +48,10 @@ void Front::note_home(const Unit& unit) {
   }
   if (unit.owner != player_) return;
   homes_.insert(is_base(world_->rules, unit.type) ? homes_.begin() + count(cities_) : homes_.end(), tile);
-  for_each_under(world_->grid, unit.tile, size_of(*world_, unit),
-                 [&](Tile part) { mark(index(part), own_building); });
+  for_each_under(world_->grid, unit.tile, size_of(*world_, unit), [&](Tile part) {
+    mark(index(part), own_building);
+    if (world_->rules.units[unit.type].arms.stores != 0) mark(index(part), own_depot);
+  });
 }
 
 /// It cannot tell which of those that it has seen are dead, so it forgets one in four every so many steps.

@@ -46,6 +46,7 @@ enum Mark : std::uint16_t {
   sighted = 128,       ///< It holds enemies that one of the side's units can shoot at.
   own_building = 256,  ///< A unit that is one covers it.
   enemy_home = 512,
+  own_depot = 1024,
 };
 
 class Front {

@@ -141,9 +141,21 @@ void make_trip(Staff& staff, WarUnit& unit) {
   const int size = laden && depot != staff.army.buildings().end() ? depot->type->size : 1;
   const auto there = [&](int tile) { return handle_of(staff, unit, tile, goal, size).has_value(); };
   const int busy = laden ? unit.type->arms.unload_time : unit.type->arms.gather_time;
+  // From a tile that has both a lode and a depot at hand, it need never walk again.
+  const auto is_corner = [&](int tile) {
+    return staff.walker.ground().has_room(*unit.gait, tile) &&
+           staff.theatre.costs(unit.real->type)[tile] != 0 &&
+           std::ranges::any_of(staff.theatre.around(tile),
+                               [&](int next) { return staff.front.marked(next, own_depot); });
+  };
+  const bool cornered =
+      !laden && !there(unit.at) && std::ranges::any_of(staff.theatre.around(goal), is_corner);
+  const int corner = cornered ? *std::ranges::find_if(staff.theatre.around(goal), is_corner) : goal;
   const std::vector<int> way =
-      there(unit.at) ? std::vector<int>()
-                     : staff.marcher.find_way(unit, staff.marcher.plain_route(unit, goal), there);
+      cornered && staff.theatre.steps(unit.at, corner) <= 2
+          ? staff.marcher.find_way(unit, staff.marcher.plain_route(unit, corner), {})
+      : there(unit.at) ? std::vector<int>()
+                       : staff.marcher.find_way(unit, staff.marcher.plain_route(unit, goal), there);
   if (unit.biddable && overrule(staff, unit, way, there(unit.at) ? busy : 0)) return;
   staff.walker.follow(unit, way);
   const std::optional<Tile> handle = handle_of(staff, unit, unit.at, goal, size);
@@ -176,10 +188,29 @@ int gatherers_per_depot(const Staff& staff, int haul) {
                                                    fewest_gatherers, most_gatherers));
 }
 
+/// As many as bring in a little more than its buildings can spend as they are.
+int gatherers_to_feed(const Staff& staff, int haul) {
+  constexpr std::int64_t spare_percent = 120;
+  const Rules& rules = staff.rules();
+  const UnitType& gatherer = rules.units[std::countr_zero(staff.roster.gatherers)];
+  std::int64_t percent = 0;
+  for (const WarUnit& maker : staff.army.buildings()) {
+    std::int64_t most = 0;
+    for (const UnitType& type : rules.units) {
+      if (has(type.arms.made_by, maker.real->type))
+        most = std::max(most, spare_percent * worth_of(type) * trip_of(gatherer, haul) /
+                                  type.arms.build_time / gatherer.arms.load);
+    }
+    percent += most;
+  }
+  return static_cast<int>(
+      std::clamp<std::int64_t>(divide_up<std::int64_t>(percent, 100), fewest_gatherers, limits::units));
+}
+
 /// Where its soldiers cannot beat the enemies among its homes and its armed gatherers would tip that, the
 /// nearest of those join in.
 void call_militia(Staff& staff) {
-  constexpr int raid_steps = 3;
+  constexpr int raid_steps = 2;
   constexpr int muster_steps = 6;
   constexpr int enough = 60;
   Force raiders;
@@ -260,7 +291,9 @@ int gatherers_wanted(Staff& staff) {
     };
     depots += std::ranges::any_of(pits_of(staff), serves) ? 1 : 0;
   }
-  return std::min(room, gatherers_per_depot(staff, nearest) * std::max(1, depots));
+  const int wanted = std::min(room, gatherers_per_depot(staff, nearest) * std::max(1, depots));
+  const bool needed_to_fight = (staff.roster.gatherers & staff.roster.fighters) != 0 && in_danger(staff);
+  return needed_to_fight ? std::min(wanted, gatherers_to_feed(staff, nearest)) : wanted;
 }
 
 void review_gatherers(Staff& staff) {

@@ -118,9 +118,10 @@ inline void Playout::occupy(int side, const Piece& piece, int tile, int more) {
   for_each_under(grid_, theatre_.tile(tile), kind.type->size, [&](Tile part) { add(grid_.index(part)); });
 }
 
-/// One that it can hurt, the armed before the others; or one that can hurt it.
-std::pair<const Piece*, int> Playout::nearest_foe(int side, const Piece& piece, bool to_hurt) const {
-  constexpr int harmless_steps = 2;
+/// One that it can hurt; or to withdraw from, one that can hurt it.
+std::pair<const Piece*, int> Playout::nearest_foe(int side, const Piece& piece, Conduct conduct) const {
+  const bool to_hurt = conduct != Conduct::withdraw;
+  const int harmless_steps = conduct == Conduct::rush ? -1 : 2;
   const Piece* nearest = nullptr;
   int least = to_hurt ? piece.keen + 1 : no_way;
   for (const Piece& other : sides_[1 - side]) {
@@ -192,16 +193,19 @@ void Playout::act(int side, Piece& piece, Conduct conduct) {
   // One that outranges its foe keeps away while it reloads.
   const bool reloads = type.range > 1 && piece.loaded > now_ + type.arms.step_time / 2;
   const bool flees = conduct == Conduct::withdraw || type.range == 0;
-  const auto [hunter, steps] = flees || reloads || type.arms.least_range > 1 ? nearest_foe(side, piece, false)
-                                                                             : std::pair<const Piece*, int>();
+  const auto [hunter, steps] = flees || reloads || type.arms.least_range > 1
+                                   ? nearest_foe(side, piece, Conduct::withdraw)
+                                   : std::pair<const Piece*, int>();
   if (hunter != nullptr) {
     const UnitType& its = *kinds_[hunter->type].type;
     if (steps <= its.range + stride_of(its) + 1 &&
         (flees || steps < type.arms.least_range || (reloads && its.range < type.range)))
       return walk(side, piece, *hunter, true);
   }
-  const Piece* foe = conduct == Conduct::charge ? nearest_foe(side, piece, true).first : nullptr;
-  if (foe != nullptr && !in_range(piece, *foe, foe->bound)) walk(side, piece, *foe, false);
+  const bool rushes = conduct == Conduct::rush;
+  const Piece* foe = rushes || conduct == Conduct::charge ? nearest_foe(side, piece, conduct).first : nullptr;
+  if (foe != nullptr && !in_range(piece, *foe, rushes ? foe->here : foe->bound))
+    walk(side, piece, *foe, false);
 }
 
 /// Wounds count for part of a piece's value, and its death for the rest. A building works as well when hurt.

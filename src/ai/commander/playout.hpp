@@ -9,7 +9,12 @@
 namespace reeve::war {
 
 /// What a side's units do when they have nobody to shoot.
-enum class Conduct : std::uint8_t { charge, hold, withdraw };
+enum class Conduct : std::uint8_t {
+  charge,  ///< At the nearest that is armed, and waits for one that is stepping into range.
+  hold,
+  withdraw,
+  rush,  ///< At whatever is nearest, buildings first, and waits for nobody.
+};
 
 /// A tile, and its offset from the middle of the fight. Distances between offsets take no look-up.
 struct Square {
@@ -78,7 +83,7 @@ class Playout {
   [[nodiscard]] bool is_free(int side, const Piece& piece, int tile) const;
   void occupy(int side, const Piece& piece, int tile, int more);
   /// With the steps to it.
-  [[nodiscard]] std::pair<const Piece*, int> nearest_foe(int side, const Piece& piece, bool to_hurt) const;
+  [[nodiscard]] std::pair<const Piece*, int> nearest_foe(int side, const Piece& piece, Conduct conduct) const;
   [[nodiscard]] Square next_step(int side, const Piece& piece, const Piece& foe, bool away) const;
   void act(int side, Piece& piece, Conduct conduct);
   void walk(int side, Piece& piece, const Piece& foe, bool away);

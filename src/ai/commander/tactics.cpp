@@ -14,6 +14,7 @@ constexpr int onlooker_steps = 3;
 /// A genome's foresight is also how many tiles a unit tries, and sets how many pieces a playout has.
 constexpr int pieces_per_step = 4;
 constexpr int thorough_foresight = 4;
+constexpr std::array enemy_conducts{Conduct::charge, Conduct::rush, Conduct::hold};
 /// A unit leaves its errand only to gain one part in so many of its own value.
 constexpr int soldier_duty = 24;
 constexpr int labourer_duty = 8;
@@ -199,17 +200,18 @@ class Melee {
     if (choice.target >= 0)
       trial_[1][choice.target].doom += playout_.damage(self().type, trial_[1][choice.target]);
     const bool thorough = foresight_ >= thorough_foresight;
+    const int guesses = thorough ? count(enemy_conducts) : 1;
     const std::optional<Conduct> settled = thorough ? std::nullopt : conduct_;
     std::int64_t best = std::numeric_limits<std::int64_t>::min();
     for (const Conduct ours : {Conduct::charge, Conduct::hold, Conduct::withdraw}) {
       if (settled ? ours != *settled : ours == Conduct::withdraw && (best >= 0 || !thorough)) continue;
-      const Playout::Losses pressed = playout_.play(trial_, {ours, Conduct::charge}, horizon_);
-      const Playout::Losses awaited = !thorough ? pressed
-                                      : ours == Conduct::withdraw
-                                          ? Playout::Losses{}
-                                          : playout_.play(trial_, {ours, Conduct::hold}, horizon_);
-      const std::int64_t lost = 2 * pressed[0] + awaited[0];
-      const std::int64_t score = ((2 * pressed[1] + awaited[1]) * boldness_ / 100 - lost) / 3;
+      Playout::Losses sum{};
+      for (const Conduct theirs : std::span(enemy_conducts).first(guesses)) {
+        const Playout::Losses losses = playout_.play(trial_, {ours, theirs}, horizon_);
+        sum = {sum[0] + losses[0], sum[1] + losses[1]};
+      }
+      const std::int64_t lost = sum[0];
+      const std::int64_t score = (sum[1] * boldness_ / 100 - lost) / guesses;
       if (score > best) std::tie(best, conduct_) = std::pair(score, ours);
       hurt_ = hurt_ || lost > 0;
       if (lost == 0) break;
