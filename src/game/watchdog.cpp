@@ -68,12 +68,15 @@ class Vacancies {
     return others != 0;
   }
 
-  /// A tile that a foreign unit holds is no work for this player.
+  /// A tile that a foreign unit holds or threatens is no work for this player.
   void count_jobs() {
     load_.emplace(world_, player_, atlas_);
     for (const Unit& other : world_.units) {
       if (is_foreign(world_, player_, other.owner) && std::exchange(load_->unfinished[other.tile], 0) != 0)
         --load_->at(other.tile)->jobs;
+    }
+    for (int tile = 0; tile < world_.grid.size(); ++tile) {
+      if (ground_.dangerous(tile) && std::exchange(load_->unfinished[tile], 0) != 0) --load_->at(tile)->jobs;
     }
   }
 

@@ -52,16 +52,19 @@ int first_obstacle(const Staff& staff, Approach::Way way) {
   return staff.theatre.steps(obstacle, way.goal) <= 2 || !staff.theatre.dry(obstacle) ? way.goal : obstacle;
 }
 
-/// The safe tile nearest to a target on which a ferry may land units; or -1.
+/// The safe tile nearest to a target on which a ferry may land units; with none, the safest; or -1.
 int beachhead(Staff& staff, int type, int target) {
   const std::vector<UnitType>& types = staff.rules().units;
   if (std::ranges::none_of(types, [](const UnitType& one) { return one.carries > 0; })) return -1;
   const Field& field = staff.theatre.field(type, target);
   const Ground& ground = staff.walker.ground();
   int best = -1;
+  std::pair least(0, no_way);
   for (int tile = 0; tile < count(field); ++tile) {
-    if (field[tile] == no_way || (best >= 0 && field[tile] >= field[best])) continue;
-    if (ground.open(ground.gait(type), tile) && staff.front.steps_to_foe(tile) > defence_steps) best = tile;
+    if (field[tile] == no_way || (least.first < -defence_steps && field[tile] >= least.second)) continue;
+    if (!ground.open(ground.gait(type), tile)) continue;
+    const std::pair rank(-std::min(staff.front.steps_to_foe(tile), defence_steps + 1), field[tile]);
+    if (rank < least) std::tie(best, least) = std::pair(tile, rank);
   }
   return best;
 }

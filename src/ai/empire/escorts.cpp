@@ -1,6 +1,7 @@
 #include "ai/empire/escorts.hpp"
 
 #include "base/util.hpp"
+#include "world/war/war.hpp"
 
 namespace reeve {
 namespace {
@@ -168,6 +169,14 @@ class Recruiter {
 }  // namespace
 
 bool is_escorted(Empire& empire, const EmpireUnit& unit) {
+  const auto storms = [](const EmpireUnit* one) {
+    return !one->tasks.empty() && one->tasks.back().aim == Aim::attack;
+  };
+  if (storms(&unit)) return true;
+  if (unit.type->carries > 0 && has_war(empire.world.rules)) {
+    const std::vector<EmpireUnit*> party = riders(empire, unit);
+    if (!party.empty() && std::ranges::all_of(party, storms)) return true;
+  }
   return escort_of(empire, unit.ferry ? unit.ferry : unit.real->id) != nullptr;
 }
 

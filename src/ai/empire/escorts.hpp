@@ -19,7 +19,7 @@ class Courage {
   bool before_;
 };
 
-/// Whether a unit, or the ferry that it is aboard, has an escort,
+/// Whether a unit, or the ferry that it is aboard, has an escort or is part of a landing,
 [[nodiscard]] bool is_escorted(Empire& empire, const EmpireUnit& unit);
 /// and whether its own is with it.
 [[nodiscard]] bool is_guarded(Empire& empire, const EmpireUnit& unit);
