@@ -170,6 +170,7 @@ struct Genome {
   int near_threshold = 12;  ///< `enemy-near` holds with an enemy base within so many steps of its own.
   int boldness = 100;       ///< What an enemy's losses count for in a fight, in percent of its own.
   int foresight = 3;        ///< The steps for which a unit plays a fight out before it acts.
+  int rehearses = 0;        ///< If 1, it settles close fights by `win_chance`, and not by its quick estimate.
   friend bool operator==(const Genome&, const Genome&) = default;
 };
 

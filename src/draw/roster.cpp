@@ -13,8 +13,7 @@ void battlements(const Pen& pen, Point from, Point to, Colour owner) {
   pen.box(from, to, ashlar);
   const float tooth = (to.x - from.x) / 5;
   for (const float place : {0.0F, 2.0F, 4.0F})
-    pen.box({from.x + place * tooth, from.y - 0.07F}, {from.x + (place + 1) * tooth, from.y + 0.01F},
-            ashlar);
+    pen.box({from.x + place * tooth, from.y - 0.07F}, {from.x + (place + 1) * tooth, from.y + 0.01F}, ashlar);
   pen.box({from.x, from.y + 0.08F}, {to.x, from.y + 0.22F}, owner);
   pen.dome({(from.x + to.x) / 2, to.y}, {0.07F, 0.17F}, ink);
 }
@@ -85,6 +84,10 @@ void draw_objectives(const Landscape& scape) {
   for (const Tile tile : scape.tiles) {
     for_each_in(scape.world.land[tile].features, [&](int feature) {
       const Look& look = scape.world.rules.features[feature].look;
+      // A resource's usual sign leaves room for an improvement, and here it is the whole of the tile.
+      if (look.symbol >= Symbol::fish && look.symbol <= Symbol::ore &&
+          war::supply_on(scape.world.rules, scape.world.land[tile]) >= 0)
+        draw_produce(scape.pen(tile).at({0.45F, 0.36F}, 2.5F), look);
       if (look.symbol != Symbol::flag && feature != scape.world.rules.war.objective) return;
       scape.painter.mark(tile, Mark::ring, paper);
       pennant(scape.pen(tile).at({0.2F, -0.1F}, 0.8F),

@@ -13,6 +13,7 @@ void draw_structures(const Landscape& scape);
 bool draw_war_machine(const Pen& pen, Symbol symbol, Colour owner);
 /// The same, and a roster's buildings, archers and riders.
 bool draw_combatant(const Pen& pen, const UnitType& type, Colour owner);
+/// And the lodes that a small sign would not do for.
 void draw_objectives(const Landscape& scape);
 /// What units carry, and the tiles on which something is being made.
 void draw_activities(const Landscape& scape);

@@ -1,6 +1,7 @@
 // `Grid::steps` for tiles that are measured against each other many times.
 #pragma once
 
+#include "base/speed.hpp"
 #include "grid/lattice.hpp"
 
 namespace reeve {
@@ -17,7 +18,7 @@ class Ruler {
   explicit Ruler(const Grid& grid) : grid_(grid), wraps_(grid.shape().wrap_x || grid.shape().wrap_y) {}
 
   [[nodiscard]] Spot spot(Tile tile) const { return {tile, to_lattice(grid_.shape().layout, tile)}; }
-  [[nodiscard]] int steps(const Spot& a, const Spot& b) const {
+  [[nodiscard]] REEVE_INLINE int steps(const Spot& a, const Spot& b) const {
     return wraps_ ? grid_.steps(a.tile, b.tile)
                   : steps_in(grid_, {b.place.u - a.place.u, b.place.v - a.place.v});
   }

@@ -290,6 +290,8 @@ TEST_F(Actions, NothingDoesNothingAndASecondVisitMeansNothing) {
 TEST_F(Actions, OneWhoseRoleIsMissingTakesTheDefault) {
   prosper();
   world.rules.war = {.turn_limit = 300};
+  EXPECT_THAT(chain(world, "make-air", marked_default), testing::StartsWith("make-air > make-best"));
+  for (UnitType& type : world.rules.units) type.arms.cost = 0;
   for (const std::string action : {"make-worker", "make-tank", "make-air", "make-anti-air", "seize-metal",
                                    "found-city", "fortify-city", "harass-1", "attack-1", "seize-location"})
     EXPECT_EQ(chain(world, action, marked_default), action + then_default);
@@ -303,9 +305,11 @@ TEST_F(Actions, AttackSendsTheSmallestForceThatWillDoNearestFirst) {
   std::vector<UnitId> defenders;
   for (const Unit& unit : world.units) defenders.insert(defenders.end(), unit.owner, unit.id);
   const World before = world;
-  EXPECT_EQ(chain(world, "attack-1"), "attack-1");
+  EXPECT_EQ(chain(world, "attack-1", "rehearses = 1"), "attack-1");
   const std::size_t sent = aims(Aim::attack).size();
   ASSERT_GT(sent, 1U);
+  EXPECT_EQ(world.find(front[0])->tasks[0].chance,
+            win_chance(before, std::span(front).first(sent), defenders));
   EXPECT_GE(win_chance(before, std::span(front).first(sent), defenders), 60);
   EXPECT_LT(win_chance(before, std::span(front).first(sent - 1), defenders), 60);
   EXPECT_THAT(aims(Aim::attack), Each(mark(two_lands, 'B')));

@@ -71,7 +71,8 @@ TEST(Senses, EachHoldsOnlyOnceItsCauseHasCome) {
          world.players[0].side.metal = 450;
          world.find(recruit(world, "worker", {})[0])->tasks = {{Aim::construct, {5, 3}}};
        }}};
-  EXPECT_EQ(count(causes) + 3, war::sense_kinds) << "two are for more players, and one has its own test";
+  EXPECT_EQ(count(causes) + 3, war::first_sense_kinds)
+      << "two are for more players, and one has its own test";
   for (const auto& [sense, cause] : causes) {
     World world = battlefield(two_lands);
     if (sense == "!site-free") world.land[Tile{2, 1}].features = 0;

@@ -59,6 +59,22 @@ TEST(Counters, OnlyWhatFliesIsMadeAgainstAnIsland) {
   EXPECT_EQ(made_of(world, 0, "tank"), 0);
 }
 
+TEST(Rosters, TheirSensesHoldOnceTheirCauseHasCome) {
+  const auto holds = [](World world, const std::string& sense) {
+    world.players[0].side.genome =
+        genome_of("gatherers = 2\n[[rule]]\nwhen = ['" + sense + "']\ndo = ['nothing']");
+    command(world);
+    return world.players[0].side.notes.rule == 0;
+  };
+  const World far = roster_field(rules_of(timed_rules), {"0M.................g", "..D...............d."});
+  const World close = roster_field(rules_of(timed_rules), {"0M..GG..", "M.D.GGd."});
+  for (const char* sense :
+       {"enemy-near", "!gatherer-wanted", "can-assault", "guard >= 4", "enemy guard < 1"}) {
+    EXPECT_FALSE(holds(far, sense)) << sense;
+    EXPECT_TRUE(holds(close, sense)) << sense;
+  }
+}
+
 TEST(Impatience, AGenomeThatIsStuckStillSpendsAndAttacks) {
   World world = battlefield({"A..............B"});
   world.players[0].side.metal = 5000;

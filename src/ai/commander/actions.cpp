@@ -98,7 +98,8 @@ class Orders {
 
   /// One that could never get to the enemy is made only for defence.
   Next make_in_role(int type) {
-    if (!staff_.roster.has_roles) return Action::make_best;
+    if (!staff_.roster.has_roles && (staff_.roster.fighters & staff_.roster.for_sale) != 0)
+      return Action::make_best;
     if (type < 0) return genome_.fallback;
     if (staff_.front.threatened().empty() && !gets_to_enemy(staff_, type) && !best_buys(staff_).empty() &&
         gets_to_enemy(staff_, best_buys(staff_)[0].type))

@@ -27,19 +27,20 @@ void take_aim(Staff& staff, Gunnery& gunnery, const std::function<bool(const War
     }
     return any;
   };
+  if (staff.front.foes().empty()) return;
   const std::vector<Unit>& all = staff.world().units;
   const WarUnit* last = nullptr;
   bool engaged = false;
   int shooters = 0;
   for (const std::span<WarUnit> units : {staff.army.units(), staff.army.buildings()}) {
     for (const WarUnit& unit : units) {
-      if (!has_shot(staff, unit) || (is_asked && !is_asked(unit))) continue;
+      if (!unit.armed) continue;
       if (last == nullptr || last->at != unit.at || last->type != unit.type) engaged = sights(unit);
       last = &unit;
-      if (engaged && shooters++ == 0) gunnery.begin(staff.world());
-      if (engaged)
-        gunnery.enlist(static_cast<int>(unit.real - all.data()),
-                       unit.gait->step_time > 0 ? unit.real->tile : unit.tile);
+      if (!engaged || !has_shot(staff, unit) || (is_asked && !is_asked(unit))) continue;
+      if (shooters++ == 0) gunnery.begin(staff.world());
+      gunnery.enlist(static_cast<int>(unit.real - all.data()),
+                     unit.gait->step_time > 0 ? unit.real->tile : unit.tile);
     }
   }
   if (shooters == 0) return;

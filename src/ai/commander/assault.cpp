@@ -60,13 +60,15 @@ Force reinforcements(Staff& staff, const WarUnit& first) {
 int assault_odds(Staff& staff) {
   if (staff.resolve.assault_odds >= 0) return staff.resolve.assault_odds;
   Force ours;
+  std::vector<UnitId> ids;
   Force theirs = staff.front.whole_enemy();
   for (const WarUnit& unit : staff.army.units()) {
     if (!is_soldier(staff, unit)) continue;
     if (ours.empty()) theirs.add(reinforcements(staff, unit));
     ours.add(staff.rules(), *unit.real);
+    ids.push_back(unit.real->id);
   }
-  return staff.resolve.assault_odds = odds(staff.rules(), ours, theirs);
+  return staff.resolve.assault_odds = settle_odds(staff, ids, 0, no_way, odds(staff.rules(), ours, theirs));
 }
 
 bool would_assault(Staff& staff) {

@@ -39,9 +39,11 @@ class Battery {
     for (int i = 0; i < size_; ++i) {
       const UnitType& type = rules.units[from.squads()[i].type];
       Gun& gun = guns_[i];
-      const int closing = (their_range - type.range) * pace_of(type) / round;
-      gun.delay = type.range >= their_range ? 0 : type.arms.step_time > 0 ? std::max(1, closing / 100) : 1;
-      gun.rate = whole * round / period_of(type);
+      gun.delay = type.range >= their_range ? 0
+                  : type.arms.step_time > 0
+                      ? std::max(1, (their_range - type.range) * type.arms.step_time / round)
+                      : 1;
+      gun.rate = round == period_of(type) ? whole : whole * round / period_of(type);
       gun.frontage = rules.stacking ? limits::units : 2 + their_heads / 2 + 3 * (type.range - 1) * type.range;
       gun.size = 0;
       for (int j = 0; j < count(to.squads()); ++j)

@@ -35,7 +35,8 @@ int obstruction(Staff& staff, int walker, int type, int site) {
         gap_between(staff.world().grid, staff.theatre.tile(site), size, staff.theatre.tile(tile), 1);
     const bool works = staff.front.marked(tile, own_building | own_city | planned) ||
                        supply_on(staff.rules(), staff.world().land[tile]) >= 0;
-    if (works && gap <= 2) toll += gap <= 1 ? beside_works : near_works;
+    if (works && gap <= (staff.rules().units[type].arms.stores != 0 ? 1 : 2))
+      toll += gap <= 1 ? beside_works : near_works;
     exits += gap == 1 && !works && staff.theatre.costs(walker)[tile] != 0 ? 1 : 0;
   });
   return toll + (exits <= 1 ? 3 * beside_works : exits == 2 ? beside_works / 2 : 0);

@@ -130,6 +130,10 @@ struct Staff {
 [[nodiscard]] int choose_target(Staff& staff, int opponent, Facility kind);
 /// Whether all the free units together meet the win threshold against a target's defenders.
 [[nodiscard]] bool within_means(const Staff& staff, int target);
+/// The chance of some of the side's units against the enemies within some steps of a tile, given its quick
+/// estimate. A genome that `rehearses` plays the fight out unless it is one-sided.
+[[nodiscard]] int settle_odds(const Staff& staff, std::span<const UnitId> force, int tile, int steps,
+                              int estimate);
 /// Sends the smallest force that meets the win threshold, nearest first. False if all together fall short.
 [[nodiscard]] bool send_force(Staff& staff, int target);
 /// The units that hold a site or are on their way to.

@@ -1,5 +1,6 @@
 // Where to strike and with what, and what to shore up.
 #include "ai/commander/staff.hpp"
+#include "reeve/ai/commander.hpp"
 
 namespace reeve::war {
 namespace {
@@ -120,12 +121,12 @@ int find_target(Staff& staff, int opponent, Facility kind) {
 }
 
 /// They include the enemies who can be there before the nearest free unit is.
-Force defenders_of(const Staff& staff, int target) {
+int defence_reach(const Staff& staff, int target) {
   int warning = longest_warning;
   for (const WarUnit& unit : staff.army.units()) {
     if (unit.free() && unit.armed) warning = std::min(warning, staff.theatre.steps(unit.at, target));
   }
-  return staff.front.foes_near(target, std::max(warning, defence_steps));
+  return std::max(warning, defence_steps);
 }
 
 }  // namespace
@@ -139,16 +140,36 @@ int choose_target(Staff& staff, int opponent, Facility kind) {
 }
 
 bool within_means(const Staff& staff, int target) {
-  return odds_reach(staff.rules(), staff.army.free_force(), defenders_of(staff, target),
-                    staff.resolve.win_threshold);
+  return odds_reach(staff.rules(), staff.army.free_force(),
+                    staff.front.foes_near(target, defence_reach(staff, target)), staff.resolve.win_threshold);
+}
+
+int settle_odds(const Staff& staff, std::span<const UnitId> force, int tile, int steps, int estimate) {
+  if (staff.side().genome->rehearses == 0) return estimate;
+  Force ours;
+  for (const UnitId id : force) ours.add(staff.rules(), *staff.world().find(id));
+  const Force theirs = staff.front.foes_near(tile, steps);
+  // It is one-sided if doubling the weaker would change nothing.
+  Force doubled = estimate < 50 ? ours : theirs;
+  doubled.add(estimate < 50 ? ours : theirs);
+  if (estimate < 50 ? !odds_reach(staff.rules(), doubled, theirs, 1)
+                    : odds_reach(staff.rules(), ours, doubled, 100))
+    return estimate;
+  std::vector<UnitId> defenders;
+  for (const Unit& unit : staff.world().units) {
+    if (is_foreign(staff.world(), staff.player(), unit.owner) &&
+        staff.theatre.steps(staff.front.index(unit.tile), tile) <= steps)
+      defenders.push_back(unit.id);
+  }
+  return win_chance(staff.world(), force, defenders);
 }
 
 bool send_force(Staff& staff, int target) {
-  const Force defenders = defenders_of(staff, target);
-  const auto wins = [&](const Force& force) {
-    return odds_reach(staff.rules(), force, defenders, staff.resolve.win_threshold);
-  };
-  if (!wins(staff.army.free_force())) return false;
+  const int reach = defence_reach(staff, target);
+  const Force defenders = staff.front.foes_near(target, reach);
+  const int threshold = staff.resolve.win_threshold;
+  const bool rehearses = staff.side().genome->rehearses != 0;
+  if (!rehearses && !odds_reach(staff.rules(), staff.army.free_force(), defenders, threshold)) return false;
   const std::vector<Recruit> recruits = recruits_for(staff, target);
   const auto foremost = [&](int size) {
     Force force;
@@ -156,9 +177,18 @@ bool send_force(Staff& staff, int target) {
       force.add(staff.rules(), *staff.army.units()[recruit.unit].real);
     return force;
   };
-  const auto suffice = [&](int size) { return wins(foremost(size)); };
+  const auto chance_of = [&](int size) {
+    std::vector<UnitId> ids;
+    for (const Recruit& recruit : std::span(recruits).first(rehearses ? size : 0))
+      ids.push_back(staff.army.units()[recruit.unit].real->id);
+    return settle_odds(staff, ids, target, reach, odds(staff.rules(), foremost(size), defenders));
+  };
+  const auto suffice = [&](int size) {
+    return rehearses ? chance_of(size) >= threshold
+                     : odds_reach(staff.rules(), foremost(size), defenders, threshold);
+  };
   int enough = count(recruits);
-  if (enough < staff.army.count_free(true) && !suffice(enough)) return false;
+  if ((rehearses || enough < staff.army.count_free(true)) && !suffice(enough)) return false;
   for (int too_few = 0; enough - too_few > 1;) {
     const int middle = (too_few + enough) / 2;
     (suffice(middle) ? enough : too_few) = middle;
@@ -166,7 +196,7 @@ bool send_force(Staff& staff, int target) {
   const WarUnit& first = staff.army.units()[recruits[0].unit];
   const Task task{.aim = Aim::attack,
                   .unit = banner_for(staff, target, first, !defenders.empty()),
-                  .chance = odds(staff.rules(), foremost(enough), defenders)};
+                  .chance = chance_of(enough)};
   for (const Recruit& recruit : std::span(recruits).first(enough)) {
     WarUnit& unit = staff.army.units()[recruit.unit];
     staff.army.assign(unit, task, target);

@@ -24,9 +24,14 @@ std::optional<Sailing> soonest(Empire& empire, const Sea& sea, std::vector<Saili
   for (const Sailing start : starts) {
     if (best && earliest(start) >= best->turn) break;
     const Unit ferry{.type = sea.type, .tile = start.from};
-    const auto course = empire.walker.course(empire.ground.moving(ferry), beside, shore);
-    if (!course) continue;
-    const int turn = start.turn + count(*course) / moves;
+    // An army waits on one shore, and a search that fails covers the sea.
+    const auto [known, added] = empire.courses.try_emplace({sea.type, start.from, shore}, -1);
+    if (added) {
+      const auto course = empire.walker.course(empire.ground.moving(ferry), beside, shore);
+      if (course) known->second = count(*course);
+    }
+    if (known->second < 0) continue;
+    const int turn = start.turn + known->second / moves;
     if (!best || turn < best->turn) best = {start.from, turn};
   }
   return best;

@@ -57,6 +57,8 @@ class Empire {
   std::vector<EmpireUnit> units;     ///< All the player's units, in order of id.
   std::vector<EmpireUnit*> escorts;  ///< Those of them that are escorts, or were when the advice began.
   std::vector<Command>& commands = walker.commands;
+  /// The steps of a ferry type from a tile to beside a shore, or -1, as far as this turn has asked.
+  std::map<std::tuple<int, Tile, Tile>, int> courses;
 
  private:
   std::optional<Prospects> prospects_;

@@ -130,11 +130,12 @@ inline constexpr std::array genes{win_gene,
                                   Gene{"city_threshold", &Genome::city_threshold, 0, 1000, 6},
                                   Gene{"spread", &Genome::spread, 1, 100, 6}};
 
-/// They matter only where units gather, or fight tile by tile.
+/// Format 2 added them.
 inline constexpr std::array roster_genes{Gene{"gatherers", &Genome::gatherers, 0, 100, 12},
                                          Gene{"near_threshold", &Genome::near_threshold, 0, 10'000, 32},
                                          Gene{"boldness", &Genome::boldness, 10, 1000, 250},
-                                         Gene{"foresight", &Genome::foresight, 1, 16, 6}};
+                                         Gene{"foresight", &Genome::foresight, 1, 16, 6},
+                                         Gene{"rehearses", &Genome::rehearses, 0, 1, 1}};
 
 /// The place in `Genome::types` of the type that an action makes, or -1.
 [[nodiscard]] constexpr int named_by(Action action) {
