@@ -2,6 +2,7 @@
 #include "reeve/text/game.hpp"
 #include "support/rosters.hpp"
 #include "world/fog.hpp"
+#include "world/ground/atlas.hpp"
 
 namespace reeve::test {
 namespace {
@@ -91,6 +92,23 @@ TEST(Gatherers, WorkEveryLodeOutAndTheMeansAreSpent) {
   wage(world, 900);
   EXPECT_EQ(world.land[0].features | world.land[12].features, 0U);
   EXPECT_LT(world.players[0].side.metal, 4);
+}
+
+TEST(Sites, BuildingsWallNobodyIn) {
+  World world = roster_field(rules_of(timed_rules), {".M.....#..", ".D.....#..", ".......#..", ".......#..",
+                                                     ".......#..", ".......#.d"});
+  world.players[0].side.metal = 32;
+  world.players[0].side.genome = genome_of("default = 'make:yard'");
+  wage(world, 500);
+  ASSERT_EQ(heads(world, 0, "yard"), 8);
+  const auto is_open = [&](int index) {
+    const Tile tile = world.grid.tile(index);
+    const auto is_on = [&](const Unit& unit) {
+      return unit.tile == tile && world.rules.units[unit.type].moves == 0;
+    };
+    return tile.x < 7 && std::ranges::none_of(world.units, is_on);
+  };
+  EXPECT_EQ(areas_where(world.grid, is_open).sizes.size(), 1U);
 }
 
 TEST(Gatherers, APersonsGatherAndMakeTasksAreSeenThrough) {

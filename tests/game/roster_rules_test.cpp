@@ -117,6 +117,13 @@ TEST(Rosters, ASideIsOutWithItsLastVitalUnit) {
   EXPECT_EQ(heads(world, 1), 0);
 }
 
+TEST(Rosters, ASideWithNothingVitalFightsToItsLastUnit) {
+  World world = roster_field(*builtin_rules("fiefdom"), {"Kp...p", "H....."});
+  let_pass(world, 10);
+  EXPECT_EQ(heads(world, 1), 1);
+  EXPECT_FALSE(war_outcome(world).over);
+}
+
 TEST(Rosters, HoldingAnObjectiveWins) {
   World world = roster_field(
       rules_of(replaced(timed_rules, "luck = 0", "objective = 'flag'\nscore_to_win = 7")), {"G....g"});

@@ -9,6 +9,7 @@ namespace {
 constexpr int crew_toll = 4;
 constexpr int change_toll = 3;
 constexpr int enemy_toll = 20;
+constexpr int at_hand_bonus = 12;
 /// The bounds of the gatherers for each depot, where the genome leaves that open.
 constexpr int fewest_gatherers = 2;
 constexpr int most_gatherers = 10;
@@ -89,17 +90,27 @@ Pit* choose_pit(Staff& staff, const WarUnit& unit, const Purse& demand) {
       own != all.end() && std::ranges::none_of(staff.theatre.around(unit.at), [&](int next) {
         return staff.front.marked(next, own_building | own_city);
       });
+  const auto is_free = [&](int tile) {
+    return staff.theatre.costs(unit.real->type)[tile] != 0 &&
+           staff.walker.ground().has_room(*unit.gait, tile);
+  };
   Pit* best = nullptr;
   std::pair least(0, no_way);
   for (Pit& pit : all) {
     if (pit.haul == no_way || !has(unit.type->arms.gathers, pit.supply) ||
         (under_way && pit.supply != own->supply))
       continue;
-    const int tolls = 2 * pit.haul + crew_toll * pit.crew * (pit.crew >= pit.faces ? 2 : 1) +
-                      (pit.tile == unit.post ? 0 : change_toll) +
-                      (pit.exposed || staff.front.threat()[pit.tile] > 0 ? enemy_toll : 0);
+    int tolls = 2 * pit.haul + crew_toll * pit.crew * (pit.crew >= pit.faces ? 2 : 1) +
+                (pit.tile == unit.post ? 0 : change_toll) +
+                (pit.exposed || staff.front.threat()[pit.tile] > 0 ? enemy_toll : 0);
+    // Whoever stands at a lode works it, and nobody walks up to one that has no place left.
+    const int steps = staff.theatre.steps(unit.at, pit.tile);
+    if (steps <= 1) tolls -= at_hand_bonus;
+    if (steps > 1 && steps <= served_steps / 2 &&
+        std::ranges::none_of(staff.theatre.around(pit.tile), is_free))
+      tolls += at_hand_bonus;
     const int need = -demand[pit.supply] / (1 + crews[pit.supply]);
-    if (std::pair(need, tolls + staff.theatre.steps(unit.at, pit.tile)) >= least) continue;
+    if (std::pair(need, tolls + steps) >= least) continue;
     const int moves = staff.marcher.distance(unit, pit.tile);
     if (moves != no_way && std::pair(need, tolls + moves) < least)
       std::tie(best, least) = std::pair(&pit, std::pair(need, tolls + moves));

@@ -22,6 +22,32 @@ bool has_at_hand(const Staff& staff, const WarUnit& maker, int from, int type, i
                    [&](Tile part) { return is_at_hand(world, placed, part); });
 }
 
+/// Whether a building on a site would part the tiles around it from each other, as far as a short walk can
+/// tell.
+bool would_wall_in(const Staff& staff, int walker, int size, int site) {
+  constexpr int detour_steps = 3;
+  const Grid& grid = staff.world().grid;
+  const auto gap = [&](int tile) {
+    return gap_between(grid, staff.theatre.tile(site), size, staff.theatre.tile(tile), 1);
+  };
+  const auto is_open = [&](int tile) {
+    return gap(tile) > 0 && staff.theatre.costs(walker)[tile] != 0 &&
+           !staff.front.marked(tile, own_building | planned);
+  };
+  std::vector<int> around;
+  for_each_under(grid, staff.theatre.tile(site), size, [&](Tile part) {
+    std::ranges::copy_if(staff.theatre.around(grid.index(part)), std::back_inserter(around), is_open);
+  });
+  if (around.empty()) return true;
+  std::vector<int> joined{around[0]};
+  staff.walker.ground().adjacency().flood(joined, [&](int tile, int) {
+    if (gap(tile) > detour_steps || !is_open(tile) || contains(joined, tile)) return false;
+    joined.push_back(tile);
+    return true;
+  });
+  return !std::ranges::all_of(around, [&](int tile) { return contains(joined, tile); });
+}
+
 /// What a building on a site would do to the ways around it: 0 in the open, and more beside walls. Beside
 /// a lode or another building it is too much to bear, unless there is no other room.
 int obstruction(Staff& staff, int walker, int type, int site) {
@@ -57,7 +83,12 @@ int best_site(Staff& staff, const WarUnit& builder, int type, std::span<const in
       const int plain = walk[moves] + toll(tile, centre);
       if (plain >= least || !can_place(staff, type, tile)) return;
       const int cost = plain + obstruction(staff, builder.real->type, type, tile);
-      if (cost < least) std::tie(best, least) = std::pair(tile, cost);
+      if (cost >= least) return;
+      constexpr int walling_toll = 40;
+      const int full =
+          cost +
+          (would_wall_in(staff, builder.real->type, staff.rules().units[type].size, tile) ? walling_toll : 0);
+      if (full < least) std::tie(best, least) = std::pair(tile, full);
     });
   }
   return best;
@@ -144,10 +175,9 @@ void review_makers(Staff& staff) {
                         staff.marcher.distance(unit, unit.post) != no_way &&
                         (can_place(staff, task.type, unit.post) ||
                          (passing && !staff.front.marked(unit.post, own_building | enemy_unit)));
-    // It would do better to gather than to wait long for the means.
-    constexpr int longest_wait = 8;
-    const bool late = staff.world().turn >
-                      2 * task.arrive - staff.side().notes.spent_on + longest_wait * staff.roster.tempo;
+    // One that is held up for so many steps is likely to be for good.
+    constexpr int longest_wait = 12;
+    const bool late = staff.world().turn - task.arrive > longest_wait * staff.roster.tempo;
     if (!stands || (unit.biddable && (late || staff.front.threat()[unit.post] > 0))) staff.army.release(unit);
   }
 }

@@ -16,6 +16,7 @@ int target_of(const World& world, Gunnery& gunnery, int shooter) {
 /// A ferry takes its passengers with it.
 void bury(World& world, Events& events) {
   Set bereaved = 0;
+  Set struck_home = 0;  // The players that have lost a vital unit.
   const auto dead = [&](const Unit& unit) { return health_of(world.rules, unit) <= 0; };
   for (Unit& unit : world.units) {
     const Unit* ferry = unit.aboard ? world.find(unit.aboard) : nullptr;
@@ -26,12 +27,13 @@ void bury(World& world, Events& events) {
     if (is_base(world.rules, unit.type)) news.lost |= bit_of(Facility::city);
     if (world.rules.units[unit.type].arms.gathers != 0) news.lost |= bit_of(Facility::harvester);
     bereaved |= only(unit.owner);
+    struck_home |= has(world.rules.war.vital, unit.type) ? only(unit.owner) : 0;
     events.push_back({.what = Happening::died, .unit = unit.id, .tile = unit.tile, .cause = "shot"});
   }
   std::erase_if(world.units, dead);
   for_each_in(bereaved, [&](int player) {
     const bool routed =
-        world.rules.war.vital != 0 || std::ranges::count(world.units, player, &Unit::owner) == 0;
+        has(struck_home, player) || std::ranges::count(world.units, player, &Unit::owner) == 0;
     if (routed && is_beaten(world, player)) put_out(world, player, events);
   });
 }

@@ -25,7 +25,7 @@ void enter_standing(const Rules& rules, int type, int units, Ledger& ledger) {
   const std::int64_t worth = std::int64_t{units} * worth_of(kind);
   earn(ledger.worth, worth);
   if (is_armed(kind) && kind.arms.gathers == 0) earn(ledger.military, worth);
-  ledger.power += units * kind.arms.provides;
+  earn(ledger.power, std::int64_t{units} * kind.arms.provides);
   ledger.bases += is_base(rules, type) ? units : 0;
   ledger.gatherers += kind.arms.gathers != 0 ? units : 0;
   for (const int amount : kind.arms.income) earn(ledger.income, std::int64_t{units} * amount);
