@@ -1,6 +1,7 @@
 // Carries a world over to rules that were edited while it ran.
 #include "base/util.hpp"
 #include "edits.hpp"
+#include "world/fields/state.hpp"
 #include "world/land.hpp"
 
 namespace reeve::view {
@@ -48,7 +49,9 @@ bool keeps_order(const Rules& old, const Rules& rules) {
          begins_with(rules.recipes.items, old.recipes.items, std::identity{}) &&
          begins_with(rules.recipes.recipes, old.recipes.recipes, &Recipe::name) &&
          begins_with(rules.village.needs, old.village.needs, &Need::name) &&
-         begins_with(rules.war.supplies, old.war.supplies, &Supply::name);
+         begins_with(rules.war.supplies, old.war.supplies, &Supply::name) &&
+         begins_with(rules.village.work_kinds, old.village.work_kinds, &WorkKind::name) &&
+         begins_with(building_names(rules).words, building_names(old).words, std::identity{});
 }
 
 }  // namespace
@@ -57,7 +60,9 @@ Result<World> under_rules(World world, const Rules& rules) {
   const Rules& old = world.rules;
   if (!keeps_order(old, rules))
     return Error{
-        "the yields, items, recipes, needs or war's resources are in a new order, which takes a new game"};
+        "the yields, items, recipes, needs, buildings, kinds of work or war's resources are in a new order, "
+        "which takes a new "
+        "game"};
   std::string missing;
   const Renumbering terrain("terrain", old.terrains, rules.terrains, missing);
   const Renumbering feature("feature", old.features, rules.features, missing);
@@ -104,6 +109,9 @@ Result<World> under_rules(World world, const Rules& rules) {
       if (type.if_any(i) >= 0) player.side.made[type(i)] = made[i];
     }
     player.order_notes = {};
+    player.village.notes = {};
+    for (Designation& designation : player.village.designations)
+      designation.feature = feature.if_any(designation.feature);
     CommanderNotes& notes = player.side.notes;
     notes = {notes.win_threshold, notes.turns_threshold, notes.first_cities};
     if (!player.chart) continue;

@@ -7,7 +7,7 @@ using namespace reeve::capi;
 namespace {
 
 static_assert(counts_up(Aim::go, Aim::work, Aim::settle, Aim::travel, Aim::board, Aim::land, Aim::call,
-                        Aim::wait, Aim::attack, Aim::guard, Aim::construct, Aim::pave, Aim::escort,
+                        Aim::wait, Aim::attack, Aim::guard, Aim::construct, Aim::pave, Aim::escort, Aim::toil,
                         Aim::gather, Aim::make));
 static_assert(counts_up(Why::ordered, Why::output, Why::prepares, Why::shortcut, Why::link, Why::finishing,
                         Why::home, Why::danger, Why::passenger, Why::explore, Why::resource, Why::windfall,

@@ -38,6 +38,7 @@ NameTable name_table(const Rules& rules, std::int32_t table) {
     case REEVE_NEEDS: return table_of("need", rules.village.needs);
     case REEVE_EDGES: return table_of("edge", rules.edges);
     case REEVE_RESOURCES: return table_of("resource", rules.resources);
+    case REEVE_WORK_KINDS: return table_of("kind of work", rules.village.work_kinds);
     case REEVE_SUPPLIES: return table_of("resource of the war", rules.war.supplies);
     default: return {"building", count(rules.village.buildings), building};
   }

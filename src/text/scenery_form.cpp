@@ -26,12 +26,13 @@ void look_form(Form& form, Look& look) {
     table.choice(
         "symbol", look.symbol,
         {"symbol",
-         {"none",    "water", "grass",   "dunes",   "snow",     "marsh",   "trees",  "palms", "hills",
-          "peaks",   "river", "road",    "rails",   "field",    "mine",    "fort",   "spot",  "tree",
-          "rock",    "bush",  "sticks",  "pebbles", "well",     "crates",  "hut",    "fire",  "worker",
-          "settler", "boat",  "soldier", "tank",    "aircraft", "gun",     "fish",   "herd",  "grain",
-          "fruit",   "ore",   "nets",    "fence",   "orchard",  "cottage", "houses", "mill",  "rampart",
-          "gate",    "dock",  "archer",  "rider",   "flag"}});
+         {"none",    "water",  "grass",   "dunes",   "snow",     "marsh",   "trees",   "palms", "hills",
+          "peaks",   "river",  "road",    "rails",   "field",    "mine",    "fort",    "spot",  "tree",
+          "rock",    "bush",   "sticks",  "pebbles", "well",     "crates",  "hut",     "fire",  "worker",
+          "settler", "boat",   "soldier", "tank",    "aircraft", "gun",     "fish",    "herd",  "grain",
+          "fruit",   "ore",    "nets",    "fence",   "orchard",  "cottage", "houses",  "mill",  "rampart",
+          "gate",    "dock",   "bricks",  "door",    "boards",   "bed",     "blanket", "bench", "furrows",
+          "crop",    "archer", "rider",   "flag"}});
   });
 }
 

@@ -88,6 +88,7 @@ Gait gait_of(const World& world, int player, int type) {
     if (applies(speed, type, traits)) add_speed(gait, rules, speed);
   }
   gait.size = kind.size;
+  if (has(rules.village.units, type) && !kind.arms.flies) gait.corners = rules.village.corners;
   if (rules.war.turn_limit > 0) {
     gait.step_time = kind.arms.step_time;
     gait.trespasses = kind.carries > 0 || (kind.range > 0 && kind.work == 0 && !kind.founds);
