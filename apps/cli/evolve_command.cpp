@@ -91,7 +91,7 @@ class EvolveRun {
   Result<Exit> run() {
     const Result<Scenario> scenario = arguments_.war.load(arguments_.players);
     REEVE_TRY(together(scenario));
-    if (evolve::has_roster(scenario->rules)) rival_ = "marshal --scenario " + arguments_.war.scenario;
+    roster_ = evolve::has_roster(scenario->rules);
     const evolve::Evolution evolution(*scenario, ranks_.playground(arguments_.war.parallel()));
     REEVE_TRY(together(start(*scenario)));
     blame_memory_on(fmt::format("a population of {} on maps of {}x{}", arguments_.population,
@@ -130,7 +130,7 @@ class EvolveRun {
             [&] { return write_file(arguments_.checkpoint, checkpoint_text(state_)); });
       // It begins no generation that would end past the time, and leaves as long again for the play-off.
       const double pace = (seconds() - prelude) / (lineage.generation - first);
-      if (!ranks_.all(arguments_.minutes == 0 || seconds() + 2 * pace < 60 * arguments_.minutes)) return;
+      if (arguments_.minutes > 0 && !ranks_.all(seconds() + 2 * pace < 60 * arguments_.minutes)) return;
       if (ranks_.all(!interrupted())) continue;
       show_status("");
       if (ranks_.leads()) show_note(fmt::format("interrupted after generation {}", lineage.generation));
@@ -176,9 +176,13 @@ class EvolveRun {
     std::string line = fmt::format("generation {} of {}, {} games", lineage.generation + 1,
                                    arguments_.generations, lineage.games);
     if (lineage.generation > first) {
-      const double pace = spent / static_cast<double>(evolve::effort(first, lineage.generation));
+      const auto effort = [&](int from, int to) {
+        return static_cast<double>(roster_ ? to - from : evolve::effort(from, to));
+      };
+      const double rest =
+          spent / effort(first, lineage.generation) * effort(lineage.generation, arguments_.generations);
       const auto left = static_cast<std::int64_t>(
-          pace * static_cast<double>(evolve::effort(lineage.generation, arguments_.generations)));
+          arguments_.minutes > 0 ? std::clamp(60 * arguments_.minutes - seconds(), 0.0, rest) : rest);
       line += fmt::format(", {}:{:02} left", left / 60, left % 60);
     }
     show_status(line);
@@ -195,12 +199,13 @@ class EvolveRun {
     show(
         "generations  {}\ngames        {}\nrules        {}\nseconds      {:.1f}\nTry it with: reeve match {} "
         "{}\n",
-        lineage.generation, lineage.games, champion.rules.size(), seconds(), arguments_.output, rival_);
+        lineage.generation, lineage.games, champion.rules.size(), seconds(), arguments_.output,
+        roster_ ? "marshal --scenario " + arguments_.war.scenario : "rush");
   }
 
   const EvolveArguments& arguments_;
   const Ranks& ranks_;
-  std::string rival_ = "rush";
+  bool roster_ = false;  ///< Its generations are all alike.
   Outputs outputs_;
   Checkpoint state_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 WRITTEN = ["rush", "expand", "turtle", "harass"]
-PARTS = ["scaling", "random", "champion", "mirrors", "evolve"]
+PARTS = ["scaling", "random", "champion", "mirrors", "evolve", "rosters"]
 RIVALS = [str(path) for path in sorted(Path(__file__).parent.glob("rivals/*.toml"))]
 UNSEEN_MAPS = 9000  # A match seed. Evolution draws its own maps from 64 random bits.
 
@@ -63,12 +63,23 @@ class Bench:
             print(self.run("evolve", "-o", genome, "--seed", str(seed)), flush=True)
             self.against(genome, WRITTEN, games)
 
+    def roster(self, folder: Path, games: int, minutes: float) -> None:
+        scenario = ["--scenario", str(folder / "scenario.toml"), "--threads", "1"]
+        with tempfile.TemporaryDirectory() as scratch:
+            genome = f"{scratch}/evolved.toml"
+            run = self.run("evolve", "-o", genome, "--minutes", str(minutes), "--population", "240", *scenario)
+            print(folder.name, run, flush=True)
+            report = self.run("match", genome, str(folder / "written.toml"), "--games", str(games),
+                              "--seed", str(UNSEEN_MAPS), *scenario)
+        print(f"it wins {report['players'][0]['win_rate']:.1%}; winners make {report['built']['winners']}", flush=True)
+
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--reeve", default=str(Path(__file__).parents[2] / "build/release/bin/reeve"))
     parser.add_argument("--games", type=int, default=400, help="in each match; a mirror match has 1,000 decided")
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS[:-1], help="all but evolve, by default")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS[:-2], help="all but the last two, by default")
+    parser.add_argument("--minutes", type=float, default=10, help="of evolution for each roster")
     arguments = parser.parse_args()
     bench = Bench(arguments.reeve)
     if "scaling" in arguments.parts:
@@ -85,6 +96,9 @@ def main() -> None:
     if "evolve" in arguments.parts:
         for seed in (1, 2, 3):
             bench.evolve(seed, arguments.games)
+    if "rosters" in arguments.parts:
+        for folder in sorted(Path(__file__).parent.glob("rosters/*")):
+            bench.roster(folder, arguments.games, arguments.minutes)
 
 
 if __name__ == "__main__":
