@@ -72,8 +72,9 @@ TEST_F(Breeding, AReopeningMendsAnOpeningThatHasTheWrongHabitOrNone) {
   const evolve::Habit metal = metal_then_cities[0];
   for (const evolve::Opening& opening :
        {evolve::Opening{metal}, {{Sense::low_power, Action::found_city}, metal}}) {
-    EXPECT_THAT(breeder.reopenings(begun_with(opening)),
-                testing::Contains(testing::ResultOf(evolve::express, mended)));
+    EXPECT_THAT(
+        breeder.reopenings(begun_with(opening)),
+        testing::Contains(testing::ResultOf([](const Chromosome& one) { return express(one); }, mended)));
   }
 }
 
