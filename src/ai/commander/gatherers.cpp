@@ -1,4 +1,4 @@
-// Who gathers what, and their trips between the lodes and the depots.
+// How many gather, and who gathers what.
 #include "ai/commander/staff.hpp"
 
 namespace reeve::war {
@@ -13,17 +13,6 @@ constexpr int at_hand_bonus = 12;
 /// The bounds of the gatherers for each depot, where the genome leaves that open.
 constexpr int fewest_gatherers = 2;
 constexpr int most_gatherers = 10;
-
-/// The tiles of the side's depots for a supply.
-std::vector<int> depots_for(const Staff& staff, int supply) {
-  std::vector<int> tiles = staff.front.cities();
-  for (const std::span<const WarUnit> units : {staff.army.buildings(), staff.army.units()}) {
-    for (const WarUnit& unit : units) {
-      if (has(unit.type->arms.stores, supply)) tiles.push_back(unit.at);
-    }
-  }
-  return tiles;
-}
 
 /// Moves from a field's goal to a tile that may itself be a wall.
 int moves_up_to(const Staff& staff, const Field& field, int tile) {
@@ -124,57 +113,6 @@ void employ(Staff& staff, WarUnit& unit, const Purse& demand) {
   if (pit == nullptr) return unit.task ? staff.army.release(unit) : void();
   ++pit->crew;
   if (pit->tile != unit.post) staff.army.assign(unit, {.aim = Aim::gather}, pit->tile);
-}
-
-/// The nearest depot for a unit's cargo, or -1.
-int depot_for(Staff& staff, const WarUnit& unit) {
-  const std::vector<int> depots = depots_for(staff, unit.real->cargo.supply);
-  if (depots.empty()) return -1;
-  return least_by(depots, [&](int depot) { return staff.marcher.distance(unit, depot); });
-}
-
-/// The tile of a thing of some size that a unit on a tile has at hand, if any.
-std::optional<Tile> handle_of(const Staff& staff, const WarUnit& unit, int from, int thing, int size) {
-  if (staff.theatre.steps(from, thing) > size + unit.type->size) return std::nullopt;
-  const Unit placed{.owner = unit.real->owner, .type = unit.real->type, .tile = staff.theatre.tile(from)};
-  std::optional<Tile> handle;
-  for_each_under(staff.world().grid, staff.theatre.tile(thing), size, [&](Tile part) {
-    if (is_at_hand(staff.world(), placed, part)) handle = part;
-  });
-  return handle;
-}
-
-void make_trip(Staff& staff, WarUnit& unit) {
-  const bool laden = unit.real->cargo.amount > 0;
-  const int goal = laden ? depot_for(staff, unit) : unit.post;
-  if (goal < 0) return;
-  const auto depot = std::ranges::find(staff.army.buildings(), goal, &WarUnit::at);
-  const int size = laden && depot != staff.army.buildings().end() ? depot->type->size : 1;
-  const auto there = [&](int tile) { return handle_of(staff, unit, tile, goal, size).has_value(); };
-  const int busy = laden ? unit.type->arms.unload_time : unit.type->arms.gather_time;
-  // From a tile that has both a lode and a depot at hand, it need never walk again.
-  const auto is_corner = [&](int tile) {
-    return staff.walker.ground().has_room(*unit.gait, tile) &&
-           staff.theatre.costs(unit.real->type)[tile] != 0 &&
-           std::ranges::any_of(staff.theatre.around(tile),
-                               [&](int next) { return staff.front.marked(next, own_depot); });
-  };
-  const bool cornered =
-      !laden && !there(unit.at) && std::ranges::any_of(staff.theatre.around(goal), is_corner);
-  const int corner = cornered ? *std::ranges::find_if(staff.theatre.around(goal), is_corner) : goal;
-  const std::vector<int> way =
-      cornered && staff.theatre.steps(unit.at, corner) <= 2
-          ? staff.marcher.find_way(unit, staff.marcher.plain_route(unit, corner), {})
-      : there(unit.at) ? std::vector<int>()
-                       : staff.marcher.find_way(unit, staff.marcher.plain_route(unit, goal), there);
-  if (unit.biddable && overrule(staff, unit, way, there(unit.at) ? busy : 0)) return;
-  staff.walker.follow(unit, way);
-  const std::optional<Tile> handle = handle_of(staff, unit, unit.at, goal, size);
-  if (!handle || unit.left == 0) return;
-  staff.walker.command(unit,
-                       laden ? Command(Unload{unit.real->id, *handle}) : Gather{unit.real->id, *handle});
-  unit.busy = busy;
-  unit.settled = true;
 }
 
 /// In turns.
@@ -346,12 +284,6 @@ void review_gatherers(Staff& staff) {
     working += unit->task ? 1 : 0;
   }
   call_militia(staff);
-}
-
-void move_gatherers(Staff& staff) {
-  for (WarUnit& unit : staff.roster.gatherers != 0 ? staff.army.units() : std::span<WarUnit>()) {
-    if (unit.doing(Aim::gather) && unit.left > 0 && !unit.at_sea && !unit.drafted) make_trip(staff, unit);
-  }
 }
 
 }  // namespace reeve::war

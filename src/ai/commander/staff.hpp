@@ -203,7 +203,7 @@ void order_made(Staff& staff, WarUnit& maker, int type, int tile);
 void review_makers(Staff& staff);
 void move_makers(Staff& staff);
 
-// gatherers.cpp
+// gatherers.cpp and trips.cpp
 
 [[nodiscard]] std::vector<Pit>& pits_of(Staff& staff);
 /// Summed over the supplies, as the side now stands.
@@ -211,6 +211,9 @@ void move_makers(Staff& staff);
 [[nodiscard]] int gatherers_wanted(Staff& staff);
 /// It also gives lodes to those that have none.
 void review_gatherers(Staff& staff);
+/// The tiles of the side's depots for a supply, and the nearest for a unit's cargo or -1.
+[[nodiscard]] std::vector<int> depots_for(const Staff& staff, int supply);
+[[nodiscard]] int depot_for(Staff& staff, const WarUnit& unit);
 void move_gatherers(Staff& staff);
 
 // tactics.cpp and ranks.cpp: fighting tile by tile.

@@ -20,15 +20,15 @@ std::vector<int> buildings_of(const Staff& staff, int owner, Facility kind) {
     if (structure.kind == kind && structure.owner == owner)
       tiles.push_back(staff.front.index(structure.tile));
   }
-  // Where units gather and build, a building is as a city, and a gatherer as a harvester.
-  const Set types = kind == Facility::city ? staff.roster.buildings : staff.roster.gatherers;
-  for (const Set these : {types, kind == Facility::city && !staff.roster.has_roles ? everything : 0}) {
-    for (const Unit& unit : these != 0 && (these == types || tiles.empty()) ? std::span(staff.world().units)
-                                                                            : std::span<const Unit>()) {
-      if (unit.owner == owner && has(these, unit.type) && !unit.aboard)
+  const auto add_units = [&](Set types) {
+    for (const Unit& unit : types != 0 ? std::span(staff.world().units) : std::span<const Unit>()) {
+      if (unit.owner == owner && has(types, unit.type) && !unit.aboard)
         tiles.push_back(staff.front.index(unit.tile));
     }
-  }
+  };
+  // Where units gather and build, a building is as a city, and a gatherer as a harvester.
+  add_units(kind == Facility::city ? staff.roster.buildings : staff.roster.gatherers);
+  if (tiles.empty() && kind == Facility::city && !staff.roster.has_roles) add_units(everything);
   return tiles;
 }
 

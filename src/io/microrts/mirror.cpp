@@ -137,7 +137,7 @@ struct Translator {
   const Unit& unit;
 
   [[nodiscard]] Message toward(Verb verb, Tile tile) const {
-    const auto* heading = std::ranges::find(headings, Tile{tile.x - unit.tile.x, tile.y - unit.tile.y});
+    const auto heading = std::ranges::find(headings, Tile{tile.x - unit.tile.x, tile.y - unit.tile.y});
     return heading == headings.end() ? Message()
                                      : Message{{"type", verb}, {"parameter", heading - headings.begin()}};
   }
