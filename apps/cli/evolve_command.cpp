@@ -27,6 +27,7 @@ struct EvolveArguments {
   int generations = 26;
   int population = 480;
   int players = 2;
+  double minutes = 0;
   bool mpi = false;
   WarArguments war;
 
@@ -90,6 +91,7 @@ class EvolveRun {
   Result<Exit> run() {
     const Result<Scenario> scenario = arguments_.war.load(arguments_.players);
     REEVE_TRY(together(scenario));
+    roster_ = evolve::has_roster(scenario->rules);
     const evolve::Evolution evolution(*scenario, ranks_.playground(arguments_.war.parallel()));
     REEVE_TRY(together(start(*scenario)));
     blame_memory_on(fmt::format("a population of {} on maps of {}x{}", arguments_.population,
@@ -126,6 +128,9 @@ class EvolveRun {
       evolution.advance(lineage);
       write(arguments_.checkpoint,
             [&] { return write_file(arguments_.checkpoint, checkpoint_text(state_)); });
+      // It begins no generation that would end past the time, and leaves as long again for the play-off.
+      const double pace = (seconds() - prelude) / (lineage.generation - first);
+      if (arguments_.minutes > 0 && !ranks_.all(seconds() + 2 * pace < 60 * arguments_.minutes)) return;
       if (ranks_.all(!interrupted())) continue;
       show_status("");
       if (ranks_.leads()) show_note(fmt::format("interrupted after generation {}", lineage.generation));
@@ -171,9 +176,13 @@ class EvolveRun {
     std::string line = fmt::format("generation {} of {}, {} games", lineage.generation + 1,
                                    arguments_.generations, lineage.games);
     if (lineage.generation > first) {
-      const double pace = spent / static_cast<double>(evolve::effort(first, lineage.generation));
+      const auto effort = [&](int from, int to) {
+        return static_cast<double>(roster_ ? to - from : evolve::effort(from, to));
+      };
+      const double rest =
+          spent / effort(first, lineage.generation) * effort(lineage.generation, arguments_.generations);
       const auto left = static_cast<std::int64_t>(
-          pace * static_cast<double>(evolve::effort(lineage.generation, arguments_.generations)));
+          arguments_.minutes > 0 ? std::clamp(60 * arguments_.minutes - seconds(), 0.0, rest) : rest);
       line += fmt::format(", {}:{:02} left", left / 60, left % 60);
     }
     show_status(line);
@@ -189,12 +198,14 @@ class EvolveRun {
     }
     show(
         "generations  {}\ngames        {}\nrules        {}\nseconds      {:.1f}\nTry it with: reeve match {} "
-        "rush\n",
-        lineage.generation, lineage.games, champion.rules.size(), seconds(), arguments_.output);
+        "{}\n",
+        lineage.generation, lineage.games, champion.rules.size(), seconds(), arguments_.output,
+        roster_ ? "marshal --scenario " + arguments_.war.scenario : "rush");
   }
 
   const EvolveArguments& arguments_;
   const Ranks& ranks_;
+  bool roster_ = false;  ///< Its generations are all alike.
   Outputs outputs_;
   Checkpoint state_;
   std::chrono::steady_clock::time_point began_ = std::chrono::steady_clock::now();
@@ -211,6 +222,8 @@ Action evolve_command(CLI::App& command) {
   command.add_option("--generations", arguments->generations, "How many in all")
       ->check(CLI::Range(1, 1'000'000))
       ->capture_default_str();
+  command.add_option("--minutes", arguments->minutes, "Stop sooner, so as to end within about this time")
+      ->check(CLI::Range(0.0, 1e6));
   command.add_option("--population", arguments->population, "Genomes in each")
       ->check(CLI::Range(evolve::smallest_population, evolve::largest_population))
       ->capture_default_str();

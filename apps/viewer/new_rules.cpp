@@ -49,6 +49,7 @@ bool keeps_order(const Rules& old, const Rules& rules) {
          begins_with(rules.recipes.items, old.recipes.items, std::identity{}) &&
          begins_with(rules.recipes.recipes, old.recipes.recipes, &Recipe::name) &&
          begins_with(rules.village.needs, old.village.needs, &Need::name) &&
+         begins_with(rules.war.supplies, old.war.supplies, &Supply::name) &&
          begins_with(rules.village.work_kinds, old.village.work_kinds, &WorkKind::name) &&
          begins_with(building_names(rules).words, building_names(old).words, std::identity{});
 }
@@ -59,7 +60,8 @@ Result<World> under_rules(World world, const Rules& rules) {
   const Rules& old = world.rules;
   if (!keeps_order(old, rules))
     return Error{
-        "the yields, items, recipes, needs, buildings or kinds of work are in a new order, which takes a new "
+        "the yields, items, recipes, needs, buildings, kinds of work or war's resources are in a new order, "
+        "which takes a new "
         "game"};
   std::string missing;
   const Renumbering terrain("terrain", old.terrains, rules.terrains, missing);
@@ -80,8 +82,10 @@ Result<World> under_rules(World world, const Rules& rules) {
   for (Unit& unit : world.units) {
     unit.type = type(unit.type);
     unit.job = job.if_any(unit.job);
+    if (unit.activity.type >= 0) unit.activity.type = type(unit.activity.type);
     for (Task& task : unit.tasks) {
       task.job = job.if_any(task.job);
+      if (task.type >= 0) task.type = type(task.type);
       task.terrain = terrain.if_any(task.terrain);
       task.reason.resource = resource.if_any(task.reason.resource);
       task.reason.trait = trait.if_any(task.reason.trait);
@@ -108,7 +112,11 @@ Result<World> under_rules(World world, const Rules& rules) {
     player.village.notes = {};
     for (Designation& designation : player.village.designations)
       designation.feature = feature.if_any(designation.feature);
-    if (player.chart) renumber(player.chart->land);
+    CommanderNotes& notes = player.side.notes;
+    notes = {notes.win_threshold, notes.turns_threshold, notes.first_cities};
+    if (!player.chart) continue;
+    renumber(player.chart->land);
+    for (KnownBuilding& building : player.chart->buildings) building.type = type(building.type);
   }
   if (!missing.empty()) return Error{"the rules no longer have the " + missing + ", which this game uses"};
   world.rules = rules;

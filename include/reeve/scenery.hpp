@@ -61,6 +61,9 @@ enum class Symbol : std::uint8_t {
   bench,
   furrows,
   crop,  // Colonies.
+  archer,
+  rider,
+  flag,  // A war's.
 };
 
 struct Look {

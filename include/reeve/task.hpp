@@ -24,6 +24,9 @@ enum class Aim : std::uint8_t {
   pave,       ///< Build a road from where it is to the tile. `WorkerAi` turns it into jobs.
   escort,     ///< Keep with `Task::unit`. This is `EmpireAi`'s.
   toil,       ///< For a villager: do whatever there is to do at the tile.
+  gather,     ///< Carry loads from the tile to a depot, until it runs out. This and the next are
+              ///< `CommanderAi`'s.
+  make,       ///< Walk up to the tile and make a `Task::type` on it.
 };
 
 enum class Why : std::uint8_t {
@@ -64,6 +67,8 @@ struct Task {
   /// A passenger's ferry, once it has one; a ferry's passenger; or the unit that names a force.
   UnitId unit;
   Facility facility = Facility::city;
+  int type = -1;    ///< An index into `Rules::units`.
+  int chance = -1;  ///< The win chance on which a commander sent the force, in percent.
   friend bool operator==(const Task&, const Task&) = default;
 };
 
