@@ -6,11 +6,13 @@
 #include <fmt/format.h>
 
 #include "base/util.hpp"
+#include "game/dead_ends.hpp"
 #include "game/fitness.hpp"
 #include "io/drawn_map.hpp"
 #include "memory.hpp"
 #include "reeve/io/games.hpp"
 #include "terminal.hpp"
+#include "world/war/war.hpp"
 
 namespace reeve::cli {
 namespace {
@@ -67,6 +69,9 @@ Result<Start> begin(const GameArguments& arguments, Scenario scenario) {
   Result<World> world =
       arguments.map.empty() ? new_world(scenario) : world_on_map(arguments, scenario, options);
   REEVE_TRY(world);
+  for (const std::string& note : dead_ends(*world)) show_note(note);
+  if (has_war(world->rules) && scenario.commanders.empty() && arguments.commanders.empty())
+    show_note("the scenario has no commanders, so nobody makes war; try --commanders marshal");
   return Start{*std::move(world), scenario.turns, scenario.seed};
 }
 

@@ -108,6 +108,9 @@ void add_war(Json& totals, const World& world) {
     for (int supply = 0; supply < count(world.rules.war.supplies); ++supply)
       seat.emplace(world.rules.war.supplies[supply].name, war::purse_of(side)[supply]);
     if (world.rules.war.objective >= 0) seat["score"] = side.score;
+  }
+  for (const Player& player : world.players) {
+    const Side& side = player.side;
     for (int type = 0; type < count(side.made); ++type) {
       if (side.made[type] > 0) add(totals["made"][world.rules.units[type].name], side.made[type]);
     }

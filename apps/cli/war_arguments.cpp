@@ -6,9 +6,11 @@
 #include <fmt/format.h>
 
 #include "base/util.hpp"
+#include "game/dead_ends.hpp"
 #include "game_arguments.hpp"
 #include "memory.hpp"
 #include "reeve/io/games.hpp"
+#include "terminal.hpp"
 
 namespace reeve::cli {
 namespace {
@@ -58,7 +60,9 @@ Result<Scenario> WarArguments::load(int players) const {
   setting->commanders.clear();
   blame_memory_on(fmt::format("games on maps of {}x{} for {} players", setting->shape.width,
                               setting->shape.height, players));
-  REEVE_TRY(new_world(*setting));
+  const Result<World> sample = new_world(*setting);
+  REEVE_TRY(sample);
+  for (const std::string& note : dead_ends(*sample)) show_note(note);
   return std::move(*setting);
 }
 

@@ -924,7 +924,8 @@ REEVE_API reeve_status reeve_world_get_lode(const reeve_world* world, reeve_tile
 /// their steps and shots.
 REEVE_API reeve_status reeve_world_fight(reeve_world* world, int32_t player, const int64_t* units,
                                          int32_t count);
-/// In percent: that a force which walks up to some defenders kills them all. It takes milliseconds.
+/// In percent: that a force which walks up to some defenders kills them all. It plays the fight out, which
+/// takes milliseconds, or up to seconds where a step or a shot takes many turns.
 REEVE_API reeve_status reeve_world_win_chance(reeve_world* world, const int64_t* force, int32_t force_count,
                                               const int64_t* defenders, int32_t defender_count, int32_t* out);
 

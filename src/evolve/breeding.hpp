@@ -24,6 +24,7 @@ struct Chromosome {
   Core core{};
   std::vector<Trait> traits;
   Tuning tuning = usual_tuning();
+  bool operator==(const Chromosome&) const = default;
 };
 
 /// A rule with one sense and one action.

@@ -127,7 +127,10 @@ void Evolution::advance(Lineage& lineage) const {
   constexpr int members_for_a_race_game = 40;
   Contest contest(scenario_, playground_, lineage, referee_);
   Breeder breeder(scenario_.rules, scenario_.players, lineage.random);
-  if (has_roster(scenario_.rules)) return climb(contest, breeder, lineage);
+  // A checkpoint of the first format holds a varied population under any rules, and goes on as one.
+  const bool alike =
+      std::ranges::count(lineage.population, lineage.population[0]) == count(lineage.population);
+  if (alike && has_roster(scenario_.rules)) return climb(contest, breeder, lineage);
   std::vector<Chromosome> parents = choose_parents(contest, lineage);
   Chromosome best = consensus(parents);
   if (ends_with_race(++lineage.generation)) {

@@ -48,6 +48,10 @@ Action action_in(Form& form, const Node& node, Genome& genome) {
   if (node.text.starts_with(make) || node.text == "make")
     return war::make_named(
         type_in(form, node, node.text.substr(std::min(make.size(), node.text.size())), genome));
+  if (node.text.starts_with("make-") && !contains(war::action_names(), node.text)) {
+    form.refuse_at(node, unknown_name("action", node.text, war::action_names()) +
+                             "; a type of your own is made by \"make:TYPE\"");
+  }
   if (node.text.size() != bits || node.text.find_first_not_of("01") != std::string::npos)
     return static_cast<Action>(look_up(form, node, node.text, {"action", war::action_names()}));
   int code = 0;
@@ -76,7 +80,8 @@ Genome::Rule::Count count_in(Form& form, const Node& node, Genome& genome) {
   if (fault != std::errc{} || end != digits.data() + digits.size() || tally.number < 0 ||
       tally.number > limits::units || text.starts_with('!'))
     form.refuse_at(
-        node, R"(a count is written as "archer < 4" or "enemy knight >= 2", and not ")" + node.text + "\"");
+        node, R"(a count is written as "archer < 4" or "enemy knight >= 2", with the spaces, and not ")" +
+                  node.text + "\"");
   tally.type = type_in(form, node, text.substr(0, place), genome);
   return tally;
 }

@@ -145,6 +145,9 @@ std::vector<DeclinedOrder> declined_now(const World& world, int player) {
       note_allowed(world, given.order, all);
       continue;
     }
+    // A unit that was made and killed since then has left no trace.
+    const Side& side = world.players[player].side;
+    if (given.order.kind == OrderKind::produce && side.news.units_lost + side.fresh.units_lost > 0) continue;
     auto known = std::ranges::find(all, given.order, &DeclinedOrder::order);
     if (known == all.end())
       known = all.insert(known, {given.order, digest_land(world.land[given.order.tile])});

@@ -243,6 +243,13 @@ class Caller {
                  random.below(2),
                  random.below(9)};
   }
+  void draw(reeve_designation& mark) {
+    mark = {0, random.below(3), tile(), random.between(-2, 2), REEVE_NONE};
+  }
+  void draw(reeve_standing_order& order) {
+    order = {0,          random.below(8), random.below(3), random.between(1, 9), random.between(-2, 2),
+             REEVE_NONE, {-1, -1}};
+  }
   void draw(reeve_trip& trip) { trip = {tile(), tile()}; }
   void draw(reeve_order& order);
   void draw(reeve_state& state);

@@ -80,9 +80,12 @@ inline reeve_grid grid_of(int width, int height) {
   return grid;
 }
 
+/// The usual side of a test's map, unless the scenario's plan needs more.
+inline int side_for(std::string_view scenario, int usual) { return scenario == "colony" ? 44 : usual; }
+
 inline Owned<reeve_world> generated(const char* scenario, int side, std::int64_t seed = REEVE_NONE) {
   auto settings = got<reeve_game_settings>(reeve_game_settings_init);
-  settings.width = settings.height = side;
+  settings.width = settings.height = side_for(scenario, side);
   settings.seed = seed;
   return made<reeve_world>(reeve_world_generate, scenario, nullptr, &settings);
 }

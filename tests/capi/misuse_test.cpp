@@ -277,7 +277,9 @@ const std::vector<Function>& every_function() {
   return functions;
 }
 
-std::vector<Stage> every_stage() { return {Stage("village"), Stage("archipelago"), Stage("skirmish")}; }
+std::vector<Stage> every_stage() {
+  return {Stage("village"), Stage("archipelago"), Stage("skirmish"), Stage("colony")};
+}
 
 /// Calls one function with a spoilt argument between sound calls of all, until the argument is blamed.
 void expect_blame(std::vector<Stage>& stages, const Function& function, int Caller::* fault, int parameter,
@@ -306,7 +308,10 @@ TEST(CMisuse, EveryPointerThatIsNullIsAnErrorUnlessTheHeaderAllowsIt) {
       const std::string& name = function.parameters[i].name;
       const bool optional = name == "settings" || name == "options" || name == "calm" || name == "handle" ||
                             name == "context" || name == "truth" ||
-                            (name == "rules" && function.name == "reeve_world_generate");
+                            (name == "rules" && function.name == "reeve_world_generate") ||
+                            (name == "tile" && function.name == "reeve_world_review_jobs") ||
+                            (name == "out" && (function.name == "reeve_world_designate" ||
+                                               function.name == "reeve_world_cancel_jobs"));
       if (!function.parameters[i].pointer || optional) continue;
       expect_blame(stages, function, &Caller::null_at, i, "is null");
       ++pointers;

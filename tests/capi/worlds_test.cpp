@@ -17,7 +17,7 @@ constexpr int map_side = 24;
 
 World world_in_cpp(const std::string& name) {
   Scenario scenario = *builtin_scenario(name);
-  scenario.shape.width = scenario.shape.height = map_side;
+  scenario.shape.width = scenario.shape.height = side_for(name, map_side);
   scenario.seed = 3;
   return *new_world(scenario);
 }

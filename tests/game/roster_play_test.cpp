@@ -50,6 +50,15 @@ TEST(Counters, ANamedTypeGetsItsWholeBuildOrder) {
   for (const char* type : {"barracks", "workshop", "catapult"}) EXPECT_EQ(made_of(world, 0, type), 1) << type;
 }
 
+TEST(Counters, ANamedTypeThatCannotBeMadeHandsOverToANamedDefault) {
+  World world = roster_field(rules_of(replaced(timed_rules, "cost = 4", "cost = 4\nneeds = ['guard']")),
+                             {"D.M.0......d"});
+  world.players[0].side.metal = 5;
+  world.players[0].side.genome = genome_of("default = 'make:miner'\n[[rule]]\ndo = ['make:yard']");
+  wage(world, 15);
+  EXPECT_GT(made_of(world, 0, "miner"), 0);
+}
+
 TEST(Counters, OnlyWhatFliesIsMadeAgainstAnIsland) {
   World world = battlefield({"A*.......~~~~~~...", ".........~~~~~~..B"});
   world.players[0].side.metal = 1000;
@@ -192,6 +201,19 @@ TEST(Squads, WithNoEconomyTheyTakeTheObjective) {
   appoint(world, "marshal", 1);
   play_on(world, 400);
   EXPECT_EQ(war_outcome(world).winner, 0);
+}
+
+TEST(Squads, UnderFogNobodyLeavesAnObjectiveToExplore) {
+  Rules rules = rules_of(replaced(timed_rules, "luck = 0", "objective = 'flag'"));
+  Drawing rows(5, std::string(40, '.'));
+  rows[2].replace(0, 4, "GG.1");
+  rows[2].replace(38, 2, "#g");
+  World world = roster_field(rules, rows);
+  appoint(world);
+  draw_fog(world, 0, 3);
+  update_charts(world);
+  play_on(world, 100);
+  EXPECT_GT(world.players[0].side.score, 80);
 }
 
 TEST(LongRosters, UnderFogItFindsAndBeatsAnIdleEnemy) {

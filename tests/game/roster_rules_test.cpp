@@ -1,4 +1,5 @@
 // The rules that a roster adds to a war.
+#include "game/dead_ends.hpp"
 #include "reeve/text/game.hpp"
 #include "support/rosters.hpp"
 #include "world/fog.hpp"
@@ -157,6 +158,23 @@ TEST(Rosters, MistakesInTheRulesAreNamed) {
   EXPECT_THAT(fault(", feature = \"ore\", amount = 20", ""), HasSubstr("no feature to be gathered from"));
   EXPECT_THAT(fault("luck = 0", "score_to_win = 3"), HasSubstr("needs an objective"));
   EXPECT_EQ(rules_text(rules_of(rules_text(rules_of(timed_rules)))), rules_text(rules_of(timed_rules)));
+}
+
+TEST(Rosters, WhatCanNeverBeMadeIsNamedWithItsCause) {
+  const auto notes = [](const std::string& from, const std::string& to) {
+    return dead_ends(roster_field(rules_of(replaced(timed_rules, from, to)), {"D.M.0"}));
+  };
+  EXPECT_THAT(notes("luck = 0", ""), testing::IsEmpty());
+  EXPECT_THAT(notes("cost = 4", "cost = 4\nneeds = ['guard']"),
+              testing::ElementsAre(HasSubstr("the yard can never be made: it needs a guard"),
+                                   HasSubstr("nothing that makes it"), HasSubstr("nothing that makes it")));
+  EXPECT_THAT(notes("range = 3", "range = 3\npower = 1"),
+              testing::ElementsAre(HasSubstr("nothing provides any")));
+  EXPECT_THAT(notes("range = 3", ""), testing::ElementsAre(HasSubstr("sniper has damage but no range")));
+  EXPECT_THAT(notes("stores = [\"ore\"]", ""), testing::Contains(HasSubstr("a gatherer and a depot")));
+  EXPECT_THAT(notes("made_by = [\"depot\"]", ""), testing::ElementsAre(HasSubstr("there are no cities")));
+  for (const char* name : {"skirmish", "fiefdom", "archipelago-war"})
+    EXPECT_THAT(dead_ends(*new_world(*builtin_scenario(name))), testing::IsEmpty()) << name;
 }
 
 TEST(Rosters, AGenomeNamesTypesAndOnlyThoseOfItsRules) {

@@ -102,6 +102,17 @@ TEST(Version2, EverySaveAndTheRulesOpenWholeAndPlayOn) {
   expect_whole(fixture("v2/rules.toml"), rules_text(*parse_rules(fixture("v2/rules.toml"))));
 }
 
+TEST(Version2, AScenarioOpensAndLaysItsPlanOut) {
+  const Result<Scenario> scenario = parse_scenario(fixture("v2/scenario.toml"));
+  ASSERT_TRUE(scenario) << scenario.error().message();
+  const World world = *new_world(*scenario);
+  const Village& village = world.players[0].village;
+  EXPECT_EQ(world.units.size(), 12);
+  EXPECT_GT(village.sites.size(), 100);
+  EXPECT_FALSE(village.designations.empty());
+  EXPECT_FALSE(village.piles.empty());
+}
+
 void drop_notes(Node& node) {
   std::erase_if(node.items,
                 [](const Node& item) { return item.key.ends_with("notes") || item.key == "checksum"; });

@@ -32,9 +32,9 @@ class CommanderAi {
   std::unique_ptr<State> state_;
 };
 
-/// The percentage chance that a force which walks up to some defenders kills them all and survives. Unless
-/// that is foregone, it plays the fight out some tens of times by the world's rules, which takes
-/// milliseconds.
+/// The percentage chance that a force which walks up to some defenders kills them all and survives. It plays
+/// the fight out up to 64 times by the world's rules. That takes milliseconds, or up to seconds where a step
+/// or a shot takes many turns.
 [[nodiscard]] int win_chance(const World& world, std::span<const UnitId> force,
                              std::span<const UnitId> defenders);
 

@@ -15,12 +15,13 @@ class Orders {
 
   /// One decision: an action, and those that it hands over to.
   void follow(Action first) {
-    visited_ = 0;
+    visited_ = named_ = 0;
     wanted_at_ = -1;
     for (Next action = first; action;) {
       const bool handed_over = visited_ != 0;
       if (visited(*action)) action = Action::nothing;
       visited_ |= only(static_cast<int>(kind_of(*action)));
+      if (named_by(*action) >= 0) named_ |= only(named_by(*action));
       notes_.steps.push_back({kind_of(*action), handed_over});
       action = perform(*action);
     }
@@ -28,7 +29,9 @@ class Orders {
 
  private:
   [[nodiscard]] static Action kind_of(Action action) { return std::min(action, Action::make_named); }
-  [[nodiscard]] bool visited(Action action) const { return has(visited_, static_cast<int>(kind_of(action))); }
+  [[nodiscard]] bool visited(Action action) const {
+    return named_by(action) >= 0 ? has(named_, named_by(action)) : has(visited_, static_cast<int>(action));
+  }
   [[nodiscard]] bool builds(Facility kind) const { return is_buildable(rules_, kind); }
 
   Next perform(Action action) {
@@ -313,6 +316,7 @@ class Orders {
   const Genome& genome_;
   CommanderNotes& notes_;
   Set visited_ = 0;
+  Set named_ = 0;       ///< The genome's types that this decision has tried to make.
   int wanted_at_ = -1;  ///< Where this decision needs a unit, if it knows.
 };
 

@@ -1,6 +1,7 @@
 // What to make. Each type is tried as the next purchase, in a Lanchester model of the whole army against all
 // that the enemy has been seen to have: the best lasts longest for the time that it needs to kill them all.
 #include "ai/commander/staff.hpp"
+#include "world/expansion.hpp"
 
 namespace reeve::war {
 namespace {
@@ -118,7 +119,7 @@ std::int64_t room_for(Staff& staff, const UnitType& type) {
 bool gets_to_enemy(Staff& staff, int type) {
   const Front& front = staff.front;
   if (front.enemy_homes().empty() || front.homes().empty() || staff.walker.ground().foggy() ||
-      std::ranges::any_of(staff.rules().units, &UnitType::carries))
+      (has_empires(staff.rules()) && std::ranges::any_of(staff.rules().units, &UnitType::carries)))
     return true;
   return std::ranges::any_of(front.enemy_homes(), [&](int goal) {
     const Field& field = staff.theatre.field(type, goal);

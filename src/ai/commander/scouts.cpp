@@ -15,6 +15,21 @@ bool lacks_targets(const Staff& staff) {
   return false;
 }
 
+/// It has run short of a supply that is gathered, and knows of no lode to get it from.
+bool lacks_lodes(Staff& staff) {
+  const Rules& rules = staff.rules();
+  for (int supply = 0; supply < count(rules.war.supplies); ++supply) {
+    const auto is_too_dear = [&](const UnitType& type) {
+      return cost_in(type, supply) > staff.treasury.spendable(supply);
+    };
+    const auto yields = [&](const Pit& pit) { return pit.supply == supply && pit.haul != no_way; };
+    if (rules.war.supplies[supply].feature >= 0 && std::ranges::any_of(rules.units, is_too_dear) &&
+        std::ranges::none_of(pits_of(staff), yields))
+      return true;
+  }
+  return false;
+}
+
 void roam(Staff& staff, WarUnit& scout) {
   constexpr int most_tries = 50;
   Random random{mix(staff.world().turn / roaming_turns, scout.real->id.value)};
@@ -33,11 +48,14 @@ void roam(Staff& staff, WarUnit& scout) {
 void reconnoitre(Staff& staff) {
   const Ground& ground = staff.walker.ground();
   if (!ground.foggy() || !staff.front.threatened().empty() || !staff.side().genome) return;
-  const bool blind = lacks_targets(staff);
+  // Objectives are targets enough, and those that nobody holds come before exploring.
+  const std::vector<int>& flags = staff.front.objectives();
+  if (!std::ranges::all_of(flags, [&](int flag) { return is_held(staff, flag); })) return;
+  const bool blind = flags.empty() && lacks_targets(staff);
   const int fighters = staff.army.count_free(true);
   // Where there is a base to find and no soldier yet, that is worth the time of one gatherer in four.
   constexpr int gatherers_to_spare_one = 4;
-  const bool unfed = staff.roster.gatherers != 0 && gatherers_wanted(staff) == 0;
+  const bool unfed = staff.roster.gatherers != 0 && (gatherers_wanted(staff) == 0 || lacks_lodes(staff));
   const bool spares =
       fighters == 0 && (unfed || (blind && staff.treasury.accounts().gatherers >= gatherers_to_spare_one));
   int wanted = blind ? 1 + fighters / 3 : 1;
@@ -48,7 +66,8 @@ void reconnoitre(Staff& staff) {
   };
   for (WarUnit& unit : staff.army.units()) {
     const bool spared = spares && unit.biddable && unit.doing(Aim::gather) && unit.real->cargo.amount == 0;
-    if (!(spared || (unit.free() && unit.armed == (fighters > 0))) || staff.is_precious(unit.real->type))
+    if (!(spared || (unit.free() && unit.armed == (fighters > 0))) || staff.is_precious(unit.real->type) ||
+        contains(flags, unit.at))
       continue;
     if (unit.real->activity.what == Doing::stepping && --wanted == 0) return;
     if (unit.left == 0) continue;

@@ -40,7 +40,10 @@ class Melee {
     foresight_ = genome ? genome->foresight : Genome{}.foresight;
     // A force that was sent at good odds presses on through an even trade.
     if (unit.doing(Aim::attack)) boldness_ += boldness_ * std::max(0, unit.task->chance - 50) / 200;
-    const int beat = std::max({staff.roster.tempo, unit.type->arms.step_time, period_of(*unit.type)});
+    // A fight is played step by step, so a very slow reload must not stretch it without end.
+    constexpr int longest_beat = 16;
+    const int beat = std::clamp(std::max(unit.type->arms.step_time, period_of(*unit.type)),
+                                staff.roster.tempo, longest_beat * staff.roster.tempo);
     horizon_ = foresight_ * beat + unit.type->arms.aim_time;
   }
 

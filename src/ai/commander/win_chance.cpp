@@ -16,6 +16,9 @@ constexpr int shortest_approach = 8;
 constexpr int longest_approach = 13;
 /// In steps or shots, whichever are slower.
 constexpr int longest_trial = 80;
+/// Where turns are short ticks, it begins no more trials than the fewest once it has played so many.
+constexpr int turns_for_trials = 2500;
+constexpr int fewest_trials = 4;
 
 /// The two sides alone on their land.
 class Arena {
@@ -70,11 +73,14 @@ class Arena {
       Events events;
       war::run_war(world, events);
       ++world.turn;
+      ++turns_;
       for (Unit& unit : world.units) unit.spent = 0;
       pursue(world);
     }
     return stands(attacker_) && !stands(defender_);
   }
+
+  [[nodiscard]] int turns_played() const { return turns_; }
 
  private:
   /// One at each distance, on the force's own side if it has one.
@@ -116,6 +122,7 @@ class Arena {
   int attacker_ = 0;
   int defender_ = 0;
   int beat_ = 1;
+  int turns_ = 0;
   Tile post_;
   std::vector<Tile> starts_;
 };
@@ -139,8 +146,10 @@ int win_chance(const World& world, std::span<const UnitId> force, std::span<cons
   Arena arena(world, ours, theirs);
   int wins = 0;
   int trials = 0;
-  while (trials < first_trials || (trials < most_trials && wins % trials != 0))
+  while (trials < first_trials || (trials < most_trials && wins % trials != 0)) {
     wins += arena.wins(trials++) ? 1 : 0;
+    if (trials >= fewest_trials && arena.turns_played() > turns_for_trials) break;
+  }
   return (100 * wins + trials / 2) / trials;
 }
 

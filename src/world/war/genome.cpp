@@ -96,7 +96,7 @@ Result<> check_genome(const Genome& genome, const Rules& rules) {
   for (const std::string& type : genome.types) {
     if (!contains(names, type))
       return Error{"the commander \"" + genome.name +
-                   "\" is for other rules: " + unknown_name("unit", type, names)};
+                   "\" names a type that these rules lack: " + unknown_name("unit", type, names)};
   }
   return check_genome(genome);
 }
