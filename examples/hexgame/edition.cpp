@@ -110,12 +110,10 @@ class Translator {
 
   void add_units() {
     const Json& charges = game_["workers"]["charges"];
-    rules_.units = {{.name = "worker",
-                     .moves = game_["moves"],
-                     .terrains = land_,
-                     .work = 1,
-                     .charges = charges.is_null() ? 0 : charges.get<int>()},
-                    {.name = "settler", .moves = game_["moves"], .terrains = land_, .founds = true}};
+    const int moves = game_["moves"];
+    const int uses = charges.is_null() ? 0 : charges.get<int>();
+    rules_.units = {{.name = "worker", .moves = moves, .terrains = land_, .work = 1, .charges = uses},
+                    {.name = "settler", .moves = moves, .terrains = land_, .founds = true}};
     rules_.stacks.push_back({.name = "units", .units = only(worker) | only(settler)});
   }
 

@@ -108,7 +108,7 @@ TEST(Version2, AScenarioOpensAndLaysItsPlanOut) {
   const World world = *new_world(*scenario);
   const Village& village = world.players[0].village;
   EXPECT_EQ(world.units.size(), 12);
-  EXPECT_GT(village.sites.size(), 100);
+  EXPECT_GT(village.hamlets[0].sites.size(), 100);
   EXPECT_FALSE(village.designations.empty());
   EXPECT_FALSE(village.piles.empty());
 }
