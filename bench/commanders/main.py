@@ -78,7 +78,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--reeve", default=str(Path(__file__).parents[2] / "build/release/bin/reeve"))
     parser.add_argument("--games", type=int, default=400, help="in each match; a mirror match has 1,000 decided")
-    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS[:-2], help="all but the last two, by default")
+    parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS[:-2], help="by default, not the last two")
     parser.add_argument("--minutes", type=float, default=10, help="of evolution for each roster")
     arguments = parser.parse_args()
     bench = Bench(arguments.reeve)

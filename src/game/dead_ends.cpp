@@ -1,5 +1,6 @@
 #include "game/dead_ends.hpp"
 
+#include "world/war/genome.hpp"
 #include "world/war/war.hpp"
 
 namespace reeve {
@@ -9,10 +10,17 @@ bool any_in(const Rules& rules, Set types, const auto& test) {
   return (types & types_where(rules, test)) != 0;
 }
 
+bool has_cities(const World& world, Set at_hand) {
+  return !world.cities.empty() ||
+         any_in(world.rules, at_hand, [](const UnitType& type) { return type.founds; }) ||
+         (war::is_buildable(world.rules.war, Facility::city) && world.rules.war.worker >= 0 &&
+          has(at_hand, world.rules.war.worker));
+}
+
 /// With these unit types at hand.
 bool flows(const World& world, Set at_hand, int supply) {
   const Rules& rules = world.rules;
-  const bool cities = !world.cities.empty();
+  const bool cities = has_cities(world, at_hand);
   const auto earns = [&](const UnitType& type) {
     return supply < count(type.arms.income) && type.arms.income[supply] > 0;
   };
@@ -28,12 +36,12 @@ bool flows(const World& world, Set at_hand, int supply) {
 std::string obstacle(const World& world, Set at_hand, const UnitType& type) {
   const Rules& rules = world.rules;
   const Arms& arms = type.arms;
-  if (arms.made_by == 0 && world.cities.empty()) return "it has no made_by, and there are no cities";
+  if (arms.made_by == 0 && !has_cities(world, at_hand)) return "it has no made_by, and there are no cities";
   if (arms.made_by != 0 && (arms.made_by & at_hand) == 0) return "nothing that makes it can be had";
   if (const Set lacking = arms.needs & ~at_hand; lacking != 0)
     return "it needs a " + rules.units[std::countr_zero(lacking)].name + ", which cannot be had";
   const auto provides = [](const UnitType& other) { return other.arms.provides > 0; };
-  if (arms.power > 0 && world.cities.empty() && !any_in(rules, at_hand, provides))
+  if (arms.power > 0 && !has_cities(world, at_hand) && !any_in(rules, at_hand, provides))
     return "it takes power, and nothing provides any";
   for (int supply = 0; supply < war::supply_kinds(rules); ++supply) {
     if (war::cost_in(type, supply) > war::purse_of(world.players[0].side)[supply] &&

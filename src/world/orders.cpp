@@ -44,8 +44,9 @@ std::uint64_t digest_production(const World& world, int player, const Order& ord
   const auto is_one = [&](const Unit& unit) { return unit.owner == player && unit.type == order.what; };
   const auto newest = std::find_if(world.units.rbegin(), world.units.rend(), is_one);
   if (city == nullptr) return newest == world.units.rend() ? 0 : digest(newest->id.value);
+  const auto is_queued = [&](const Produce& one) { return one.city == city->id && one.type == order.what; };
   return digest(city->ready_on, newest == world.units.rend() ? -1 : newest->id.value,
-                std::ranges::count(world.players[player].side.queue, city->id, &Produce::city));
+                std::ranges::count_if(world.players[player].side.queue, is_queued));
 }
 
 /// Of all that an order would change. Nothing if its unit is gone.

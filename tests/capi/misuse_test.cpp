@@ -36,6 +36,11 @@ Stage::Stage(const std::string& scenario) {
   of<reeve_world>() = made<reeve_world>(reeve_world_load, save.c_str());
   of<reeve_rules>() = made<reeve_rules>(reeve_world_rules, of<reeve_world>());
   of<reeve_crafter>() = made<reeve_crafter>(reeve_crafter_create, of<reeve_rules>());
+  if (scenario == "colony") {
+    const reeve_tile yard{2, 2};
+    EXPECT_OK(reeve_world_set_area(of<reeve_world>(), 0, 3, "yard", &yard, 1));
+    EXPECT_OK(reeve_world_review_jobs(of<reeve_world>(), 0, nullptr));
+  }
   const reeve_amount wanted{0, 1};
   if (scenario == "village")
     got<reeve_craft_plan>(reeve_crafter_plan, of<reeve_crafter>(), &wanted, 1, nullptr, 0, 0);
@@ -351,8 +356,7 @@ const Function& any_function(Random& random) {
 
 using Outcomes = std::map<std::string, std::array<int, 2>>;  ///< How often each function worked, and failed.
 
-void call_at_random(Caller& caller, Outcomes& outcomes) {
-  const Function& function = any_function(caller.random);
+void call_at_random(Caller& caller, const Function& function, Outcomes& outcomes) {
   std::array<int, 2>& so_far = outcomes[function.name];
   const std::uint64_t before = hash_of(caller.stage.of<reeve_world>());
   for (int attempts = so_far[0] < 5 ? 30 : 3; attempts > 0; --attempts) {
@@ -373,12 +377,20 @@ TEST(CMisuse, RandomCallsNeverCrashAndOneThatFailsChangesNothing) {
     Stage stage(scenario);
     Caller caller(stage, ++seed);
     caller.mischief = 20;
-    for (int call = 0; call < 1500 && !HasFailure(); ++call) call_at_random(caller, outcomes);
+    // Some questions have an answer only in one scenario, and only until the calls have wrecked it.
+    for (const Function& function : every_function()) {
+      if (function.parameters[0].handle && !function.changes) call_at_random(caller, function, outcomes);
+    }
+    for (int call = 0; call < 1500 && !HasFailure(); ++call)
+      call_at_random(caller, any_function(caller.random), outcomes);
     expect_a_save_to_play_on_alike(stage.of<reeve_world>());
   }
   // Were the arguments all nonsense, the calls would get no further than the checks.
-  const auto worked = std::ranges::count_if(outcomes, [](const auto& entry) { return entry.second[0] > 0; });
-  EXPECT_GE(worked, length_of(every_function()) - 2);
+  std::vector<std::string> never_worked;
+  for (const Function& function : every_function()) {
+    if (outcomes[function.name][0] == 0) never_worked.push_back(function.name);
+  }
+  EXPECT_LE(never_worked.size(), 2) << testing::PrintToString(never_worked);
 }
 
 /// Raises each number from one field up to another to the largest that `put` accepts.

@@ -1,6 +1,7 @@
 #include <fstream>
 #include <regex>
 
+#include "reeve/ai/villagers.hpp"
 #include "reeve/text/game.hpp"
 #include "reeve/text/genome.hpp"
 #include "support/worlds.hpp"
@@ -108,7 +109,7 @@ TEST(Version2, AScenarioOpensAndLaysItsPlanOut) {
   const World world = *new_world(*scenario);
   const Village& village = world.players[0].village;
   EXPECT_EQ(world.units.size(), 12);
-  EXPECT_GT(village.hamlets[0].sites.size(), 100);
+  EXPECT_GT(village_jobs(world, 0).size(), 200);
   EXPECT_FALSE(village.designations.empty());
   EXPECT_FALSE(village.piles.empty());
 }
