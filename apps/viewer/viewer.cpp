@@ -190,9 +190,8 @@ void unless_unsaved(Viewer& viewer, std::function<void()> action) { viewer.once_
 void open_game(Viewer& viewer, const cli::GameArguments& arguments) {
   if (!contains(content_names("scenarios"), arguments.scenario) && cli::Replay::is_in(arguments.scenario)) {
     const Result<> opened = open_screening(viewer, arguments.scenario);
-    if (!opened)
-      (viewer.screening ? viewer.screening->notice : viewer.session.notice) = {opened.error().message(),
-                                                                               true};
+    Notice& notice = viewer.screening ? viewer.screening->notice : viewer.session.notice;
+    if (!opened) notice = Notice{opened.error().message(), true};
     return;
   }
   viewer.screening.reset();

@@ -258,6 +258,8 @@ int fickle_games() {
 }
 
 INSTANTIATE_TEST_SUITE_P(Seeds, FicklePlayer, testing::Range(1, 1 + fickle_games()));
+// Villagers with jobs meet in a blind lane.
+INSTANTIATE_TEST_SUITE_P(LongLanes, FicklePlayer, testing::Values(36, 84, 135));
 
 }  // namespace
 }  // namespace reeve

@@ -145,7 +145,9 @@ bool choose_stand(const Mind& mind, Errand& errand) {
     errand.tile = tile;
     errand.stand = mind.world.grid.tile(std::get<2>(*stand));
   }
-  return best.has_value();
+  // Nobody queues to help with what another will have built by then.
+  return best && !(errand.deed == Deed::build && std::get<0>(*best) && errand.stand != mind.unit.tile &&
+                   mind.survey.claims.workers(mind.world.grid.index(lot.site->tile)) > 0);
 }
 
 }  // namespace

@@ -60,13 +60,9 @@ class Shift {
       int& done = progress.try_emplace(site, site->progress).first->second;
       const int after = done + next_work(crew_[i]->villager, building);
       const bool reported = survey_.village().reports;
-      if (!reported && done >= building.work && done > site->progress) {
-        works_[i] = false;
-      } else if ((!reported && after < building.work) || may_finish(i, *site)) {
-        done = std::max(after, after >= building.work ? done + 1 : 0);
-      } else {
-        works_[i] = false;
-      }
+      const bool finished = !reported && done >= building.work && done > site->progress;
+      works_[i] = !finished && ((!reported && after < building.work) || may_finish(i, *site));
+      if (works_[i]) done = std::max(after, after >= building.work ? done + 1 : 0);
     }
   }
 
@@ -96,17 +92,27 @@ class Shift {
     return false;
   }
 
-  /// One that lies on its bed is left in peace.
+  /// Whether a villager is making for a job just behind another. In a blind lane the two would shove each
+  /// other for ever.
+  [[nodiscard]] bool works_behind(int i, const Unit& other) const {
+    constexpr int lane_length = 4;
+    const Errand* errand = errand_of(i);
+    return errand != nullptr && !is_for_a_need(*errand) && !survey_.agendas[i].ordered &&
+           world_.grid.steps(errand->stand, other.tile) <= lane_length;
+  }
+
+  /// One that lies on its bed is left in peace, and so is one that will soon have done, by those who work
+  /// behind it.
   void ask_for_way() {
-    for (const Unit* unit : crew_) {
-      const UnitId blocker = crowd_.blocker_of(*unit);
+    for (int i = 0; i < count(crew_); ++i) {
+      const UnitId blocker = crowd_.blocker_of(*crew_[i]);
       if (!blocker) continue;
       const auto other = std::ranges::lower_bound(crew_, blocker, {}, &Unit::id);
       Errand* errand = other != crew_.end() && (*other)->id == blocker
                            ? errand_of(static_cast<int>(other - crew_.begin()))
                            : nullptr;
-      if (errand != nullptr && (errand->tile != (*other)->tile || errand->deed != Deed::use))
-        errand->gives_way = true;
+      if (errand == nullptr || (errand->tile == (*other)->tile && errand->deed == Deed::use)) continue;
+      if (errand->deed == Deed::use || !works_behind(i, **other)) errand->gives_way = true;
     }
   }
 
@@ -146,8 +152,7 @@ class Shift {
     if (errand == nullptr || errand->due == 0) return crowd_.halt(unit, !unit.automated);
     if (!works_[i] && !has_arrived(survey_, unit, *errand)) return crowd_.send(unit, errand->stand);
     const bool holds = works_[i] && needs_a_place(rules_, *errand) && !errand->gives_way;
-    crowd_.halt(unit,
-                holds && (takes_time(errand->deed) || !crowd_.is_passage(world_.grid.index(unit.tile))));
+    crowd_.halt(unit, holds);
   }
 
   /// Whether a tile is one that others must come to or pass.

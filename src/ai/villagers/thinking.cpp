@@ -5,8 +5,8 @@
 namespace reeve::villagers {
 namespace {
 
-/// An idle villager looks for work again after so many turns, and up to twice as many. In a crowd it waits
-/// longer, which leaves the budget to those who have just finished something.
+/// Once all is done, an idle villager looks for work again after so many turns, and up to twice as many. In a
+/// crowd it waits longer, which leaves the budget to those who have just finished something.
 constexpr int least_idle_turns = 3;
 constexpr int most_idle_turns = 8;
 constexpr int crew_per_idle_turn = 20;
@@ -101,6 +101,16 @@ void heed_order(const Mind& mind, Agenda& agenda, std::optional<Tile> ordered) {
   agenda.seek_on = agenda.review_on = mind.world.turn;
 }
 
+bool has_unmet_wishes(const Mind& mind) {
+  const Village& village = mind.survey.village();
+  const Hamlet* hamlet = hamlet_of(mind.world, mind.unit);
+  const auto lacks = [&](Amount target) { return count_of(hamlet->stock, target.item) < target.count; };
+  return !village.blueprints.empty() ||
+         std::ranges::count(village.designations, Designation::Kind::leave, &Designation::kind) <
+             count(village.designations) ||
+         (hamlet != nullptr && (!hamlet->sites.empty() || std::ranges::any_of(hamlet->targets, lacks)));
+}
+
 /// Returns whether its order has ended.
 bool seek(const Mind& mind, std::optional<Board>& board, Agenda& agenda, bool was_sent) {
   Survey& survey = mind.survey;
@@ -116,19 +126,11 @@ bool seek(const Mind& mind, std::optional<Board>& board, Agenda& agenda, bool wa
     agenda.errands = find_work(mind, *board);
   }
   if (!agenda.errands.empty() || agenda.goal) return false;
-  const int wait = std::min(least_idle_turns + count(survey.crew) / crew_per_idle_turn, most_idle_turns);
+  // While the work goes on, jobs open and are taken within a turn or two, and the idle must look as often.
+  const int least = has_unmet_wishes(mind) ? 0 : least_idle_turns;
+  const int wait = std::clamp(least + count(survey.crew) / crew_per_idle_turn, 1, most_idle_turns);
   agenda.seek_on = mind.world.turn + wait + static_cast<int>(mind.unit.id.value % wait);
   return false;
-}
-
-bool has_unmet_wishes(const Mind& mind) {
-  const Village& village = mind.survey.village();
-  const Hamlet* hamlet = hamlet_of(mind.world, mind.unit);
-  const auto lacks = [&](Amount target) { return count_of(hamlet->stock, target.item) < target.count; };
-  return !village.blueprints.empty() ||
-         std::ranges::count(village.designations, Designation::Kind::leave, &Designation::kind) <
-             count(village.designations) ||
-         (hamlet != nullptr && (!hamlet->sites.empty() || std::ranges::any_of(hamlet->targets, lacks)));
 }
 
 }  // namespace

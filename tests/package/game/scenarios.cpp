@@ -116,7 +116,7 @@ Scenario war() {
   rules.fragments = 1;
   rules.features = {{.name = "metal", .terrains = dry_land, .habitat = {Zone::scattered, 2}},
                     {.name = "fort"}};
-  const auto type = [](const char* name, int range, Arms arms) {
+  const auto type = [](const char* name, int range, const Arms& arms) {
     return UnitType{.name = name,
                     .moves = 2,
                     .terrains = arms.flies ? dry_land | only(sea) : dry_land,
