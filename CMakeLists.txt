@@ -23,7 +23,7 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 
 include(cmake/modules.cmake)
 
-reeve_add_modules(base grid path scout traffic craft world ai mapgen game evolve draw)
+reeve_add_modules(base grid path scout traffic craft world ai mapgen game evolve draw explain edit)
 add_library(reeve_core INTERFACE)
 add_library(reeve::reeve ALIAS reeve_core)
 get_property(core_modules GLOBAL PROPERTY REEVE_MODULES)

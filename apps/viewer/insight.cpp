@@ -77,8 +77,6 @@ Insight study(const World& world, const Question& question) {
     explain_unit(insight.facts, world, unit);
     if (draw::is_fleet(world) && unit.owner == question.player) insight.range = Helm(world, unit).in_range();
   } else if (question.tile) {
-    const auto city = std::ranges::find(world.cities, *question.tile, &City::tile);
-    if (city != world.cities.end()) explain_city(insight.facts, world, *city);
     explain_tile(insight.facts, world, *question.tile, question.player);
   } else {
     explain_players(insight.facts, world);

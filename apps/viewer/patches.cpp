@@ -6,12 +6,13 @@
 
 #include "base/util.hpp"
 #include "cli/command.hpp"
+#include "draw/recording.hpp"
 #include "io/cairo_canvas.hpp"
 
 namespace reeve::view {
 namespace {
 
-using draw::Colour;
+using draw::Figure;
 using draw::Point;
 
 constexpr auto side = static_cast<float>(patch_side);
@@ -30,24 +31,11 @@ std::vector<std::uint32_t> rasterize(Point corner, int width, int height,
 }
 
 /// Keeps each shape, and for each patch the shapes that touch it and a digest of them.
-class Recording final : public draw::Canvas {
+class Filing final : public draw::Recording {
  public:
-  Recording(int columns, int rows) : columns_(columns), rows_(rows), bins_(columns * rows) {}
+  Filing(int columns, int rows) : columns_(columns), rows_(rows), bins_(columns * rows) {}
 
-  void fill(std::span<const Point> polygon, Colour colour) override {
-    add({Kind::fill, 0, colour}, polygon, 1);
-  }
-  void disc(Point centre, float radius, Colour colour) override {
-    add({Kind::disc, radius, colour}, {&centre, 1}, radius + 1);
-  }
-  void stroke(std::span<const Point> line, float width, Colour colour) override {
-    add({Kind::stroke, width, colour}, line, width / 2 + 1);
-  }
-  void text(Point centre, std::string_view words, float size, Colour colour) override {
-    words_.emplace_back(words);
-    add({Kind::text, size, colour, count(words_) - 1}, {&centre, 1}, size * static_cast<float>(words.size()));
-  }
-  float text_width(std::string_view words, float size) override { return ruler_.text_width(words, size); }
+  float text_width(std::string_view letters, float size) override { return ruler_.text_width(letters, size); }
 
   /// `Painter` gives an image a pixel for each of the canvas's, so each patch can take its own part.
   void image(Point top_left, Point bottom_right, int columns,
@@ -59,14 +47,14 @@ class Recording final : public draw::Canvas {
           Point{std::min(bottom_right.x, start.x + side), std::min(bottom_right.y, start.y + side)}};
       const auto width = static_cast<int>(box[1].x - box[0].x);
       if (width <= 0 || box[1].y <= box[0].y) continue;
-      std::vector<std::uint32_t>& part = images_.emplace_back();
+      std::vector<std::uint32_t> part;
       for (auto y = static_cast<int>(box[0].y - top_left.y); y < static_cast<int>(box[1].y - top_left.y);
            ++y) {
         const auto row = pixels.subspan(y * columns + static_cast<int>(box[0].x - top_left.x), width);
         part.insert(part.end(), row.begin(), row.end());
       }
-      keep({Kind::image, 0, {}, count(images_) - 1}, box);
-      bins_[index].shapes.push_back(count(shapes_) - 1);
+      Recording::image(box[0], box[1], width, part);
+      bins_[index].shapes.push_back(count(figures) - 1);
       for (const std::uint32_t pixel : part) fold(bins_[index].digest, pixel);
     }
   }
@@ -75,20 +63,11 @@ class Recording final : public draw::Canvas {
 
   [[nodiscard]] std::vector<std::uint32_t> paint(int index) const {
     return rasterize(corner(index), patch_side, patch_side, [&](CairoCanvas& canvas) {
-      for (const int shape : bins_[index].shapes) replay(shapes_[shape], canvas);
+      for (const int shape : bins_[index].shapes) replay(figures[shape], canvas);
     });
   }
 
  private:
-  enum class Kind : std::uint8_t { fill, stroke, disc, text, image };
-  struct Figure {
-    Kind kind;
-    float size;
-    Colour colour;
-    int content = 0;  ///< An index into the words or the images.
-    int first = 0;
-    int points = 0;
-  };
   struct Bin {
     std::vector<int> shapes;
     std::uint64_t digest = 1;
@@ -103,29 +82,24 @@ class Recording final : public draw::Canvas {
     return Point{static_cast<float>(place.x), static_cast<float>(place.y)} * side;
   }
 
-  void keep(Figure shape, std::span<const Point> points) {
-    shape.first = count(points_);
-    shape.points = count(points);
-    points_.insert(points_.end(), points.begin(), points.end());
-    shapes_.push_back(shape);
-  }
-
   /// A long line is filed a stretch at a time, so that a change at one end leaves the other's patches alone.
-  void add(const Figure& shape, std::span<const Point> points, float margin) {
+  void kept(const Figure& shape, std::span<const Point> at) override {
     constexpr int short_line = 9;
-    if (points.empty()) return;
-    keep(shape, points);
-    if (shape.kind != Kind::stroke || count(points) <= short_line) return file(points, margin);
-    for (int i = 0; i + 1 < count(points); ++i) file(points.subspan(i, 2), margin);
+    if (shape.kind == Figure::Kind::image) return;
+    if (shape.kind == Figure::Kind::text)
+      return file(at, shape.size * static_cast<float>(words.back().size()));
+    if (shape.kind != Figure::Kind::stroke) return file(at, shape.size + 1);
+    if (count(at) <= short_line) return file(at, shape.size / 2 + 1);
+    for (int i = 0; i + 1 < count(at); ++i) file(at.subspan(i, 2), shape.size / 2 + 1);
   }
 
-  void file(std::span<const Point> points, float margin) {
-    const Figure& shape = shapes_.back();
+  void file(std::span<const Point> places, float margin) {
+    const Figure& shape = figures.back();
     std::uint64_t digest = static_cast<std::uint64_t>(shape.kind) << 32 | shape.colour.rgb;
     const auto fold_in = [&](float value) { fold(digest, static_cast<std::int64_t>(value * 64)); };
-    Point low = points[0];
+    Point low = places[0];
     Point high = low;
-    for (const Point point : points) {
+    for (const Point point : places) {
       low = {std::min(low.x, point.x), std::min(low.y, point.y)};
       high = {std::max(high.x, point.x), std::max(high.y, point.y)};
       fold_in(point.x);
@@ -133,39 +107,22 @@ class Recording final : public draw::Canvas {
     }
     fold_in(shape.size);
     fold_in(shape.colour.opacity);
-    for (const char letter : shape.kind == Kind::text ? std::string_view(words_.back()) : "")
+    for (const char letter : shape.kind == Figure::Kind::text ? std::string_view(words.back()) : "")
       fold(digest, letter);
     const auto bin = [](float at) { return static_cast<int>(std::floor(at / side)); };
     for (int y = std::max(0, bin(low.y - margin)); y <= std::min(rows_ - 1, bin(high.y + margin)); ++y) {
       for (int x = std::max(0, bin(low.x - margin)); x <= std::min(columns_ - 1, bin(high.x + margin)); ++x) {
         Bin& touched = bins_[y * columns_ + x];
         fold(touched.digest, static_cast<std::int64_t>(digest));
-        if (touched.shapes.empty() || touched.shapes.back() != count(shapes_) - 1)
-          touched.shapes.push_back(count(shapes_) - 1);
+        if (touched.shapes.empty() || touched.shapes.back() != count(figures) - 1)
+          touched.shapes.push_back(count(figures) - 1);
       }
-    }
-  }
-
-  void replay(const Figure& shape, CairoCanvas& canvas) const {
-    const auto points = std::span(points_).subspan(shape.first, shape.points);
-    switch (shape.kind) {
-      case Kind::fill: return canvas.fill(points, shape.colour);
-      case Kind::stroke: return canvas.stroke(points, shape.size, shape.colour);
-      case Kind::disc: return canvas.disc(points[0], shape.size, shape.colour);
-      case Kind::text: return canvas.text(points[0], words_[shape.content], shape.size, shape.colour);
-      case Kind::image:
-        return canvas.image(points[0], points[1], static_cast<int>(points[1].x - points[0].x),
-                            images_[shape.content]);
     }
   }
 
   int columns_;
   int rows_;
   std::vector<Bin> bins_;
-  std::vector<Figure> shapes_;
-  std::vector<Point> points_;
-  std::vector<std::string> words_;
-  std::vector<std::vector<std::uint32_t>> images_;
   CairoCanvas ruler_{Surface(cairo_image_surface_create(CAIRO_FORMAT_RGB24, 1, 1), cairo_surface_destroy)};
 };
 
@@ -184,7 +141,7 @@ std::vector<Patch> paint_patches(const draw::Scene& scene, draw::View view, Patc
   const auto pixels = [](int x, int y) { return Point{static_cast<float>(x), static_cast<float>(y)} * side; };
   const int columns = area.last.x - area.first.x + 1;
   const int rows = area.last.y - area.first.y + 1;
-  Recording recording(columns, rows);
+  Filing recording(columns, rows);
   view.size = pixels(columns, rows);
   view.origin = pixels(-area.first.x, -area.first.y);
   scene({recording, view});

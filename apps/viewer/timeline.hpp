@@ -4,7 +4,7 @@
 #include <map>
 
 #include "background.hpp"
-#include "edits.hpp"
+#include "change.hpp"
 #include "reeve/game.hpp"
 
 namespace reeve::view {

@@ -5,7 +5,7 @@
 //          read one that is passed as const. Reeve keeps no pointer to your memory but a hook's.
 // Structs  One that starts with `size` may gain fields at its end. Start it with its `_init`, or have Reeve
 //          fill it: either is told `sizeof` your struct. A field marked "Out" is ignored on the way in.
-//          Any `settings` or `options` may be null, for the defaults.
+//          Any `settings`, `options`, `view` or `style` may be null, for the defaults.
 // Lists    Reeve copies as much as fits the `capacity` of your `out`, and sets `*count` to the whole length.
 //          A null `out` with a capacity of 0 asks for that alone. Asking again repeats no search.
 // Text     is UTF-8 and ends in a 0, which its count includes. It is copied whole or not at all.
@@ -103,6 +103,11 @@ REEVE_API reeve_status reeve_map_create(const reeve_grid* grid, const reeve_map_
                                         const uint8_t* weights, int32_t count, reeve_map** out);
 REEVE_API reeve_status reeve_map_set_weight(reeve_map* map, reeve_tile tile, int32_t weight);
 REEVE_API reeve_status reeve_map_get_weight(const reeve_map* map, reeve_tile tile, int32_t* out);
+/// Whole layers, row by row. Only the tiles that differ count as edits.
+REEVE_API reeve_status reeve_map_set_weights(reeve_map* map, const uint8_t* weights, int32_t count);
+REEVE_API reeve_status reeve_map_get_weights(const reeve_map* map, uint8_t* out, int32_t capacity,
+                                             int32_t* count);
+REEVE_API reeve_status reeve_map_grid(const reeve_map* map, reeve_grid* out, int32_t size);
 REEVE_API reeve_status reeve_map_set_way(reeve_map* map, reeve_tile tile, int32_t way);
 REEVE_API reeve_status reeve_map_set_ends_turn(reeve_map* map, reeve_tile tile, int32_t ends_turn);
 /// What crossing to a neighbour costs on top of the step: more than 0 for a river, REEVE_NONE for a fence.
@@ -418,6 +423,16 @@ REEVE_API reeve_status reeve_rules_name(const reeve_rules* rules, int32_t table,
                                         int32_t capacity, int32_t* count);
 /// How many tiles across one of REEVE_UNIT_TYPES is.
 REEVE_API reeve_status reeve_rules_unit_size(const reeve_rules* rules, int32_t type, int32_t* out);
+/// As TOML, with every key spelt out.
+REEVE_API reeve_status reeve_rules_text(const reeve_rules* rules, char* out, int32_t capacity, int32_t* count);
+
+enum { REEVE_BUILTIN_RULES, REEVE_BUILTIN_SCENARIOS, REEVE_BUILTIN_COMMANDERS };  ///< What is built in.
+REEVE_API reeve_status reeve_builtin_count(int32_t kind, int32_t* out);
+REEVE_API reeve_status reeve_builtin_name(int32_t kind, int32_t index, char* out, int32_t capacity,
+                                          int32_t* count);
+/// Its TOML, comments and all, to start your own from.
+REEVE_API reeve_status reeve_builtin_text(int32_t kind, const char* name, char* out, int32_t capacity,
+                                          int32_t* count);
 
 typedef struct reeve_crafter reeve_crafter;
 typedef struct reeve_craft_plan {
@@ -581,6 +596,25 @@ REEVE_API reeve_status reeve_world_units(const reeve_world* world, reeve_unit* o
 REEVE_API reeve_status reeve_world_structures(const reeve_world* world, reeve_structure* out,
                                               int32_t capacity, int32_t size, int32_t* count);
 
+// A layer has a number for each tile, row by row. Setting one leaves the rest of the land as it is.
+/// Each number is a place in the `legend`; or if that is empty, among the rules' terrains.
+REEVE_API reeve_status reeve_world_set_terrain(reeve_world* world, const uint8_t* layer, int32_t count,
+                                               const int32_t* legend, int32_t legend_count);
+/// Each number is a place among the rules' terrains.
+REEVE_API reeve_status reeve_world_get_terrain(const reeve_world* world, uint8_t* out, int32_t capacity,
+                                               int32_t* count);
+/// Puts a feature on the tiles that are not 0, and takes it off the others.
+REEVE_API reeve_status reeve_world_set_feature(reeve_world* world, int32_t feature, const uint8_t* layer,
+                                               int32_t count);
+REEVE_API reeve_status reeve_world_get_feature(const reeve_world* world, int32_t feature, uint8_t* out,
+                                               int32_t capacity, int32_t* count);
+/// The fields of `reeve_land` that have those names. An owner of -1 is nobody.
+enum { REEVE_OWNER_LAYER, REEVE_MAKER_LAYER, REEVE_USE_LAYER, REEVE_TAKEN_LAYER, REEVE_GROWTH_LAYER };
+REEVE_API reeve_status reeve_world_set_layer(reeve_world* world, int32_t which, const int32_t* layer,
+                                             int32_t count);
+REEVE_API reeve_status reeve_world_get_layer(const reeve_world* world, int32_t which, int32_t* out,
+                                             int32_t capacity, int32_t* count);
+
 /// The set of REEVE_EDGES between two tiles that share a side, such as a river and a bridge over it.
 REEVE_API reeve_status reeve_world_set_edges(reeve_world* world, reeve_tile one, reeve_tile other,
                                              uint64_t kinds);
@@ -589,7 +623,7 @@ REEVE_API reeve_status reeve_world_get_edges(const reeve_world* world, reeve_til
 /// A step between neighbours that the rules allow, with their price for it in fragments of a move.
 typedef struct reeve_step { int32_t size, player, type, cost; reeve_tile from, to; } reeve_step;
 /// Returns your own price, or REEVE_NONE to forbid the step. It is called very often, on the thread that
-/// called Reeve. It must give one answer to one question throughout a turn, and must not use the world.
+/// called Reeve. It must give one answer to one question throughout a turn, and cannot use the world.
 typedef int32_t (*reeve_step_cost)(void* context, const reeve_step* step);
 /// Both pointers are kept until the next call, where a null `hook` removes it. No save holds them.
 REEVE_API reeve_status reeve_world_set_step_cost(reeve_world* world, reeve_step_cost hook, void* context);
@@ -838,8 +872,8 @@ REEVE_API reeve_status reeve_world_describe_job(const reeve_world* world, int32_
 // ---- Hooks: the rules that a rules file cannot express ---------------------------------------------------
 //
 // `reeve_world_advise`, `_resume` and `_rank_sites` call them, very often and on their own thread, and
-// `reeve_world_step` does not. A hook must give one answer to one question throughout a turn, and must not
-// use the world. Both pointers are kept until the next `set`, where null removes it. No save holds them.
+// `reeve_world_step` does not. A hook must give one answer to one question throughout a turn. Its own world
+// refuses its calls. Both pointers are kept until the next `set`, where null removes it. No save holds them.
 
 /// A tile as it is, or as a plan would leave it. It comes in arrays, so it will never grow.
 typedef struct reeve_plot {
@@ -956,6 +990,92 @@ REEVE_API reeve_status reeve_evolution_advance(reeve_evolution* evolution, int64
 /// The best genome so far, as TOML. The first call after a generation holds a play-off.
 REEVE_API reeve_status reeve_evolution_champion(reeve_evolution* evolution, char* out, int32_t capacity,
                                                 int32_t* count);
+
+// ---- Inspecting and editing: what the viewer does, for a tool of your own --------------------------------
+
+/// In English, a line for each fact. All but the headings begin with two spaces, and a tab comes before a
+/// value.
+REEVE_API reeve_status reeve_world_explain_unit(const reeve_world* world, int64_t id, char* out,
+                                                int32_t capacity, int32_t* count);
+/// The same for a tile and any city on it, as they are to one player.
+REEVE_API reeve_status reeve_world_explain_tile(const reeve_world* world, reeve_tile tile, int32_t player,
+                                                char* out, int32_t capacity, int32_t* count);
+/// The same for how each player stands.
+REEVE_API reeve_status reeve_world_explain_players(const reeve_world* world, char* out, int32_t capacity,
+                                                   int32_t* count);
+enum { REEVE_PAINT_TERRAIN, REEVE_PAINT_FEATURE, REEVE_PAINT_EDGE, REEVE_PAINT_UNIT, REEVE_PAINT_CITY,
+       REEVE_ERASE };
+/// An edit that leaves a game fit to play on: units move off ground that they cannot stand on. An edge goes
+/// between each tile and the next. Tiles that cannot take the brush are passed over, and if all are it is
+/// refused.
+REEVE_API reeve_status reeve_world_paint(reeve_world* world, int32_t brush, int32_t what,
+                                         const reeve_tile* tiles, int32_t count, int32_t owner);
+/// Carries the world over to edited rules, matching things by name. It refuses rules that lack what it uses.
+REEVE_API reeve_status reeve_world_set_rules(reeve_world* world, const reeve_rules* rules);
+
+// ---- Pictures: any of the above as a list of shapes, for your own renderer -------------------------------
+
+typedef struct reeve_picture reeve_picture;  ///< The shapes of the last thing that was drawn on it.
+typedef struct reeve_view {
+  int32_t size;
+  int32_t width, height;  ///< Of the canvas, in pixels, up to 16384; 0 and 0 for one that suits the map.
+  int32_t ground;         ///< Whether the map itself is drawn, or only what goes over your game's own.
+  double scale;           ///< Pixels across a tile; 0 to fit the whole map in.
+  reeve_position origin;  ///< With a scale: where the map's top left lies on the canvas.
+  double density;         ///< 2 on a high-density screen: it sets the least size of names and marks.
+} reeve_view;
+enum { REEVE_OVERLAY_REGIONS, REEVE_OVERLAY_VALUES, REEVE_OVERLAY_SITES, REEVE_OVERLAY_BELIEF,
+       REEVE_OVERLAY_VISITED, REEVE_OVERLAY_THREAT, REEVE_OVERLAY_LOCATIONS, REEVE_OVERLAY_WORKED,
+       REEVE_OVERLAY_ROADS, REEVE_OVERLAY_PATHS, REEVE_OVERLAY_TASKS };  ///< docs/drawing.md explains each.
+typedef struct reeve_world_style {
+  int32_t size, player;  ///< Through whose eyes the overlays look.
+  uint64_t overlays;
+  int32_t usual;         ///< Whether to add the overlays without which this kind of game says little.
+  int32_t caption;       ///< A band with the turn and a few counts.
+} reeve_world_style;
+enum { REEVE_SHAPE_POLYGON, REEVE_SHAPE_LINE, REEVE_SHAPE_DISC, REEVE_SHAPE_TEXT, REEVE_SHAPE_IMAGE };
+/// Later ones cover earlier ones. It comes in long arrays, so it will never grow.
+typedef struct reeve_shape {
+  int32_t kind;           ///< A polygon is convex, and a line is best with round ends and joins.
+  int32_t colour;         ///< 0xRRGGBB.
+  int32_t first, points;  ///< Among the picture's. A disc or a text has its centre, and an image two corners.
+  int32_t content;        ///< Of a text or an image: the index of its words or its pixels.
+  float opacity;
+  float width;            ///< Of a line; a disc's radius; a text's em; and how many columns an image has.
+} reeve_shape;
+
+REEVE_API reeve_status reeve_view_init(reeve_view* out, int32_t size);
+REEVE_API reeve_status reeve_world_style_init(reeve_world_style* out, int32_t size);
+REEVE_API reeve_status reeve_picture_create(reeve_picture** out);
+/// Without the `ground` it has the overlays alone.
+REEVE_API reeve_status reeve_picture_draw_world(reeve_picture* picture, const reeve_world* world,
+                                                const reeve_view* view, const reeve_world_style* style);
+/// A map, and unless `search` is null the path that it last found there.
+REEVE_API reeve_status reeve_picture_draw_map(reeve_picture* picture, const reeve_map* map,
+                                              const reeve_search* search, const reeve_view* view);
+/// Each unit with its facing and its route. `phase` is the share of a tick that has passed since the last.
+REEVE_API reeve_status reeve_picture_draw_traffic(reeve_picture* picture, const reeve_traffic* traffic,
+                                                  double phase, const reeve_view* view);
+/// The true map as the team believes it to be, and where each scout means to go.
+REEVE_API reeve_status reeve_picture_draw_scouts(reeve_picture* picture, const reeve_scouts* scouts,
+                                                 const reeve_map* map, const reeve_view* view);
+/// The one that was used, with all its numbers worked out. Change it to pan and zoom.
+REEVE_API reeve_status reeve_picture_view(const reeve_picture* picture, reeve_view* out, int32_t size);
+REEVE_API reeve_status reeve_picture_shapes(const reeve_picture* picture, reeve_shape* out, int32_t capacity,
+                                            int32_t* count);
+/// An x and a y for each point, in pixels from the top left.
+REEVE_API reeve_status reeve_picture_points(const reeve_picture* picture, float* out, int32_t capacity,
+                                            int32_t* count);
+REEVE_API reeve_status reeve_picture_words(const reeve_picture* picture, int32_t content, char* out,
+                                           int32_t capacity, int32_t* count);
+/// Rows of 0xRRGGBB, to be stretched without smoothing: tiles that are too small to draw one by one.
+REEVE_API reeve_status reeve_picture_pixels(const reeve_picture* picture, int32_t content, int32_t* out,
+                                            int32_t capacity, int32_t* count);
+/// Between pixels and tiles. A pixel that is off the map gives REEVE_NOT_FOUND.
+REEVE_API reeve_status reeve_picture_tile_at(const reeve_picture* picture, reeve_position position,
+                                             reeve_tile* out);
+REEVE_API reeve_status reeve_picture_centre(const reeve_picture* picture, reeve_tile tile,
+                                            reeve_position* out);
 
 #ifdef __cplusplus
 }

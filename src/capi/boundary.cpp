@@ -19,6 +19,8 @@ struct Fault {
 /// that is unloaded.
 thread_local std::array<char, 1024> last_message{};
 
+thread_local const Asking* innermost_asking = nullptr;
+
 bool continues_a_letter(char byte) { return (byte & 0xc0) == 0x80; }
 
 reeve_status keep_message(reeve_status status, std::string_view message) {
@@ -31,8 +33,8 @@ reeve_status keep_message(reeve_status status, std::string_view message) {
 bool is_kind(Kind kind) { return kind >= Kind::map && kind < Kind::gone; }
 
 std::string kind_name(Kind kind) {
-  constexpr std::array names{"map",     "search", "scouts",    "traffic", "rules",
-                             "crafter", "world",  "selection", "planner", "evolution"};
+  constexpr std::array names{"map",   "search",    "scouts",  "traffic",   "rules",  "crafter",
+                             "world", "selection", "planner", "evolution", "picture"};
   return std::string("reeve_") +
          names[static_cast<std::uint32_t>(kind) - static_cast<std::uint32_t>(Kind::map)];
 }
@@ -94,12 +96,24 @@ bool is_name(const char* source) {
   return std::strchr(source, '=') == nullptr;
 }
 
+Asking::Asking(const Handle* asker) : asker_(asker), outer_(std::exchange(innermost_asking, this)) {}
+
+Asking::~Asking() { innermost_asking = outer_; }
+
+void Asking::require_idle(const Handle* handle) {
+  for (const Asking* asking = innermost_asking; asking != nullptr; asking = asking->outer_) {
+    if (asking->asker_ == handle)
+      fail(REEVE_REFUSED, "a hook cannot use the " + kind_name(handle->kind) + " that called it");
+  }
+}
+
 void require_handle(const Handle* handle, Kind kind) {
   if (handle == nullptr) fail(REEVE_BAD_ARGUMENT, "the " + kind_name(kind) + " is null");
   if (handle->kind != kind) {
     const std::string given = is_kind(handle->kind) ? "a " + kind_name(handle->kind) : "no handle";
     fail(REEVE_BAD_ARGUMENT, "a " + kind_name(kind) + " is needed, but this is " + given);
   }
+  Asking::require_idle(handle);
   if (handle->broken)
     fail(REEVE_NO_MEMORY, "memory ran out while this " + kind_name(kind) + " was being changed");
 }
@@ -148,6 +162,7 @@ reeve_status reeve_destroy(void* handle) {
     if (handle == nullptr) return;
     auto* doomed = static_cast<Handle*>(handle);
     require(is_kind(doomed->kind), "this is no handle");
+    Asking::require_idle(doomed);
     doomed->kind = Kind::gone;
     const std::shared_ptr<Handle> last_share = std::move(doomed->self);
   });

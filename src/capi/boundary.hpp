@@ -107,6 +107,7 @@ enum class Kind : std::uint32_t {
   selection,
   planner,
   evolution,
+  picture,
   gone
 };
 
@@ -121,6 +122,31 @@ template <Kind TheKind>
 struct HandleOf : Handle {
   static constexpr Kind own_kind = TheKind;
 };
+
+/// Marks a call of the game's own function. While it lasts, the handle that is waiting for the answer refuses
+/// this thread, which would otherwise change or free it in the middle of its work.
+class Asking {
+ public:
+  explicit Asking(const Handle* asker);
+  Asking(const Asking&) = delete;
+  Asking& operator=(const Asking&) = delete;
+  ~Asking();
+
+  static void require_idle(const Handle* handle);
+
+ private:
+  const Handle* asker_;
+  const Asking* outer_;
+};
+
+/// The game's function, as one that takes no context and is marked with `Asking`.
+template <class Hook>
+auto asked_by(const Handle* asker, Hook hook, void* context) {
+  return [=](auto... arguments) {
+    const Asking asking(asker);
+    return hook(context, arguments...);
+  };
+}
 
 void require_handle(const Handle* handle, Kind kind);
 

@@ -8,8 +8,7 @@ using namespace reeve;
 using namespace reeve::capi;
 
 struct reeve_evolution : HandleOf<Kind::evolution> {
-  reeve_evolution(Scenario setting, evolve::Referee referee)
-      : scenario(std::move(setting)), search(scenario, evolve::on_this_thread, std::move(referee)) {}
+  reeve_evolution(Scenario setting, reeve_play_game play, void* context);
 
   Scenario scenario;
   evolve::Evolution search;
@@ -32,17 +31,28 @@ Scenario war_from(const char* source, const reeve_rules* rules, int players) {
 }
 
 /// An answer that is no seat is a draw.
-std::function<int(const World&)> host_game(reeve_play_game play, void* context) {
+std::function<int(const World&)> host_game(const Handle* asker, reeve_play_game play, void* context) {
   if (play == nullptr) return {};
   return [=](const World& start) {
     reeve_world handle(start);
     handle.kind = Kind::world;
-    const int winner = play(context, &handle);
+    const int winner = asked_by(asker, play, context)(&handle);
     return winner >= 0 && winner < count(start.players) ? winner : REEVE_NONE;
   };
 }
 
+evolve::Referee referee_of(std::function<int(const World&)> game) {
+  if (!game) return {};
+  return [game = std::move(game)](const World& start) {
+    return evolve::verdict_for(game(start), count(start.players));
+  };
+}
+
 }  // namespace
+
+reeve_evolution::reeve_evolution(Scenario setting, reeve_play_game play, void* context)
+    : scenario(std::move(setting)),
+      search(scenario, evolve::on_this_thread, referee_of(host_game(this, play, context))) {}
 
 reeve_status reeve_contest_settings_init(reeve_contest_settings* out, int32_t size) {
   return init(out, size, usual_contest);
@@ -59,9 +69,9 @@ reeve_status reeve_match(const char* scenario, const reeve_rules* rules, const c
     std::vector<Genome> players;
     for (const char* source : list_from("commanders", commanders, count))
       players.push_back(genome_from(war.rules, &target(source, "a commander")));
-    const evolve::MatchReport report = or_fail(
-        evolve::play_match(war, players, wishes.games, wishes.seed, {}, {}, {}, host_game(play, context)),
-        REEVE_REFUSED);
+    const evolve::MatchReport report = or_fail(evolve::play_match(war, players, wishes.games, wishes.seed, {},
+                                                                  {}, {}, host_game(nullptr, play, context)),
+                                               REEVE_REFUSED);
     std::int32_t given = 0;
     give_sized(report.players, out, count, size, &given, [&](const evolve::MatchReport::Record& record) {
       return reeve_record{.games = report.games, .wins = record.wins, .draws = record.draws};
@@ -75,15 +85,8 @@ reeve_status reeve_evolution_create(const char* scenario, const reeve_rules* rul
   return create(out, [&] {
     const reeve_contest_settings wishes = settings_over(usual_contest, settings);
     require_range("population", wishes.population, evolve::smallest_population, evolve::largest_population);
-    evolve::Referee referee;
-    if (play != nullptr) {
-      referee = [game = host_game(play, context)](const World& start) {
-        return evolve::verdict_for(game(start), reeve::count(start.players));
-      };
-    }
     auto evolution = std::make_shared<reeve_evolution>(
-        war_from(scenario, rules, in_range("players", wishes.players, 2, evolve::most_seats)),
-        std::move(referee));
+        war_from(scenario, rules, in_range("players", wishes.players, 2, evolve::most_seats)), play, context);
     evolution->population = wishes.population;
     evolution->seed = static_cast<std::uint64_t>(wishes.seed);
     return evolution;

@@ -43,11 +43,12 @@ reeve_status change_worker_hooks(reeve_world* world, const auto& change) {
 
 reeve_status reeve_world_set_tile_yield(reeve_world* world, reeve_tile_yield hook, void* context,
                                         int32_t neighbours) {
-  const auto among = [hook, context](Tile tile, const Land& land, PlannedLands around, const City* city) {
+  const auto among = [ask = asked_by(world, hook, context)](Tile tile, const Land& land, PlannedLands around,
+                                                            const City* city) {
     const Surroundings asked(tile, land, around);
     Yields yields{};
-    hook(context, &asked.plot, asked.around.data(), asked.size, (city != nullptr ? city->id : CityId{}).value,
-         yields.data());
+    ask(&asked.plot, asked.around.data(), asked.size, (city != nullptr ? city->id : CityId{}).value,
+        yields.data());
     for (int& yield : yields) yield = std::clamp(yield, -largest_hooked_yield, largest_hooked_yield);
     return yields;
   };
@@ -64,9 +65,10 @@ reeve_status reeve_world_set_tile_yield(reeve_world* world, reeve_tile_yield hoo
 
 reeve_status reeve_world_set_may_work(reeve_world* world, reeve_may_work hook, void* context,
                                       int32_t neighbours) {
-  const auto among = [hook, context](Tile tile, const Land& land, PlannedLands around, int job) {
+  const auto among = [ask = asked_by(world, hook, context)](Tile tile, const Land& land, PlannedLands around,
+                                                            int job) {
     const Surroundings asked(tile, land, around);
-    return hook(context, &asked.plot, asked.around.data(), asked.size, job) != 0;
+    return ask(&asked.plot, asked.around.data(), asked.size, job) != 0;
   };
   const auto alone = [among](Tile tile, const Land& land, int job) { return among(tile, land, {}, job); };
   return change_worker_hooks(world, [&](WorkerHooks& hooks) {
@@ -78,9 +80,9 @@ reeve_status reeve_world_set_may_work(reeve_world* world, reeve_may_work hook, v
 }
 
 reeve_status reeve_world_set_empire_gain(reeve_world* world, reeve_empire_gain hook, void* context) {
-  const auto gain = [hook, context](Tile tile, const Land& land) {
+  const auto gain = [ask = asked_by(world, hook, context)](Tile tile, const Land& land) {
     const reeve_plot plot = plot_to_c(tile, land);
-    return std::clamp(hook(context, &plot), -largest_hooked_gain, largest_hooked_gain);
+    return std::clamp(ask(&plot), -largest_hooked_gain, largest_hooked_gain);
   };
   return change_worker_hooks(world, [&](WorkerHooks& hooks) {
     hooks.empire_gain = nullptr;
@@ -89,13 +91,13 @@ reeve_status reeve_world_set_empire_gain(reeve_world* world, reeve_empire_gain h
 }
 
 reeve_status reeve_world_set_forecast(reeve_world* world, reeve_forecast hook, void* context) {
-  const auto forecast = [hook, context, plots = std::vector<reeve_plot>()](
+  const auto forecast = [ask = asked_by(world, hook, context), plots = std::vector<reeve_plot>()](
                             const City& city, std::span<const LandChange> changes, int turns) mutable {
     plots.clear();
     for (const LandChange& change : changes)
       plots.push_back(plot_to_c(change.tile, change.land, change.turn));
-    return std::clamp(hook(context, city.id.value, plots.data(), count(plots), turns),
-                      -largest_hooked_forecast, largest_hooked_forecast);
+    return std::clamp(ask(city.id.value, plots.data(), count(plots), turns), -largest_hooked_forecast,
+                      largest_hooked_forecast);
   };
   return change_worker_hooks(world, [&](WorkerHooks& hooks) {
     hooks.forecast = nullptr;
@@ -104,9 +106,9 @@ reeve_status reeve_world_set_forecast(reeve_world* world, reeve_forecast hook, v
 }
 
 reeve_status reeve_world_set_site_worth(reeve_world* world, reeve_site_worth hook, void* context) {
-  const auto worth = [hook, context](const Site& site, int player) {
+  const auto worth = [ask = asked_by(world, hook, context)](const Site& site, int player) {
     const reeve_site asked = site_to_c(site);
-    return std::clamp(hook(context, &asked, player), 0, largest_hooked_site);
+    return std::clamp(ask(&asked, player), 0, largest_hooked_site);
   };
   return with(world, [&] {
     world->thought = {};

@@ -199,10 +199,7 @@ std::optional<Genome> commander_from(const Rules& rules, const char* source) {
 
 std::string doing_of(const reeve_world& handle, const Unit& unit) {
   const World& world = handle.state();
-  if (is_villager(world.rules, unit)) {
-    if (!handle.is_sound()) or_fail(check(world), REEVE_INCONSISTENT);
-    return describe_villager(world, unit);
-  }
+  if (is_villager(world.rules, unit)) return describe_villager(handle.sound_state(), unit);
   return unit.tasks.empty() ? "idle" : describe_task(world, unit.tasks.front());
 }
 

@@ -1,6 +1,7 @@
 #include "capi/maps.hpp"
 
 #include <cmath>
+#include <ranges>
 
 #include "grid/body.hpp"
 
@@ -180,6 +181,31 @@ reeve_status reeve_map_set_weight(reeve_map* map, reeve_tile tile, int32_t weigh
 
 reeve_status reeve_map_get_weight(const reeve_map* map, reeve_tile tile, int32_t* out) {
   return with(map, [&] { target(out) = map->costs.weight(tile_of(map, tile)); });
+}
+
+reeve_status reeve_map_set_weights(reeve_map* map, const uint8_t* weights, int32_t count) {
+  return with(map, [&] {
+    const Grid& grid = map->costs.grid();
+    const std::span<const Weight> given = layer_from(grid, weights, count);
+    for (int index = 0; index < count; ++index) map->costs.set_weight(grid.tile(index), given[index]);
+  });
+}
+
+reeve_status reeve_map_get_weights(const reeve_map* map, uint8_t* out, int32_t capacity, int32_t* count) {
+  return with(map, [&] {
+    const Grid& grid = map->costs.grid();
+    give(std::views::iota(0, grid.size()), out, capacity, count,
+         [&](int index) { return map->costs.weight(grid.tile(index)); });
+  });
+}
+
+reeve_status reeve_map_grid(const reeve_map* map, reeve_grid* out, int32_t size) {
+  return with(map, [&] {
+    reeve_grid grid = grid_to_c(map->space.grid);
+    grid.origin = {map->space.origin.x, map->space.origin.y};
+    grid.tile_size = map->space.tile_size;
+    fill(out, size, grid);
+  });
 }
 
 reeve_status reeve_map_set_way(reeve_map* map, reeve_tile tile, int32_t way) {

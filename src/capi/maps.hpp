@@ -2,6 +2,8 @@
 #pragma once
 
 #include "capi/boundary.hpp"
+#include "reeve/path.hpp"
+#include "reeve/scout.hpp"
 #include "reeve/sight.hpp"
 #include "reeve/space.hpp"
 
@@ -31,6 +33,19 @@ namespace reeve::capi {
 /// Of an edge, a link or an overlay.
 [[nodiscard]] Cost extra_from(std::int32_t cost);
 [[nodiscard]] std::vector<Tile> tiles_on(const Grid& grid, std::span<const reeve_tile> tiles);
+/// A layer has a number for each tile.
+template <class T>
+std::span<const T> layer_from(const Grid& grid, const T* layer, std::int32_t length) {
+  const std::span<const T> numbers = list_from("layer", layer, length);
+  if (length == grid.size()) return numbers;
+  fail(REEVE_BAD_ARGUMENT, "the layer has " + std::to_string(length) + " numbers, but the map has " +
+                               std::to_string(grid.width()) + " by " + std::to_string(grid.height()) +
+                               " tiles");
+}
+/// What a search last found, which must be a path on this map.
+[[nodiscard]] const Path& path_on(const reeve_map& map, const reeve_search* search);
+/// A team, which must be on this map's grid.
+[[nodiscard]] const ScoutTeam& team_on(const reeve_map& map, const reeve_scouts* scouts);
 /// The costs of a map that must have a certain grid.
 [[nodiscard]] const CostMap& costs_on(const Grid& grid, const reeve_map* map);
 

@@ -1,7 +1,6 @@
-// The state, land, players, cities and units of a world, in and out. Each number is held to the range that a
+// The state, players, cities and units of a world, in and out. Each number is held to the range that a
 // save allows it. A shorter struct is laid over what the world has, so it leaves alone what it does not know.
 #include "capi/worlds.hpp"
-#include "world/land.hpp"
 #include "world/village.hpp"
 #include "world/war/war.hpp"
 
@@ -10,7 +9,6 @@ using namespace reeve::capi;
 
 namespace {
 
-static_assert(counts_up(Maker::unknown, Maker::automation, Maker::player));
 static_assert(counts_up(WorkerMethod::planned, WorkerMethod::staged, WorkerMethod::none));
 static_assert(counts_up(Effort::low, Effort::normal, Effort::high));
 static_assert(counts_up(Finish::all, Finish::workable, Finish::nothing));
@@ -33,49 +31,6 @@ reeve_state state_to_c(const World& world) {
           .over = outcome.over,
           .winner = outcome.winner,
           .unmet = unmet};
-}
-
-// Land
-
-constexpr reeve_land usual_land{.owner = REEVE_NONE};
-
-auto harvest_place(auto& harvests, Tile tile) {
-  return std::ranges::lower_bound(harvests, tile, {}, &Harvest::tile);
-}
-
-reeve_land land_to_c(const World& world, Tile tile) {
-  const Land& land = world.land[tile];
-  const auto harvest = harvest_place(world.harvests, tile);
-  const bool drawn_on = harvest != world.harvests.end() && harvest->tile == tile;
-  return {.terrain = land.terrain,
-          .tile = to_c(tile),
-          .features = land.features,
-          .owner = land.owner,
-          .maker = static_cast<int>(land.maker),
-          .taken = drawn_on ? harvest->taken : 0,
-          .growth = drawn_on ? harvest->growth : 0,
-          .use = land.use,
-          .fresh_water = world.rules.fresh_water.defined() && has_fresh_water(world, tile)};
-}
-
-Land land_from(const World& world, const reeve_land& given, const Land& before) {
-  return {.features = set_from("features", given.features, world.rules.features.size()),
-          .terrain = static_cast<std::uint8_t>(index_in("terrain", given.terrain, world.rules.terrains)),
-          .owner = static_cast<std::int8_t>(index_in("owner", given.owner, world.players, REEVE_NONE)),
-          .maker = up_to("maker", given.maker, Maker::player),
-          .edges = before.edges,
-          .use = in_range<std::uint16_t>("use", given.use, 0, longest_growth)};
-}
-
-void put_harvest(std::vector<Harvest>& harvests, const Harvest& harvest) {
-  const auto place = harvest_place(harvests, harvest.tile);
-  if (place == harvests.end() || place->tile != harvest.tile) {
-    if (harvest.taken > 0) harvests.insert(place, harvest);
-  } else if (harvest.taken > 0) {
-    *place = harvest;
-  } else {
-    harvests.erase(place);
-  }
 }
 
 // Players
@@ -294,7 +249,6 @@ Unit unit_from(const World& world, Unit unit, const reeve_unit& given) {
 
 }  // namespace
 
-reeve_status reeve_land_init(reeve_land* out, int32_t size) { return init(out, size, usual_land); }
 reeve_status reeve_city_init(reeve_city* out, int32_t size) { return init(out, size, city_to_c({})); }
 reeve_status reeve_unit_init(reeve_unit* out, int32_t size) { return init(out, size, unit_to_c({})); }
 
@@ -307,20 +261,6 @@ reeve_status reeve_world_put_state(reeve_world* world, const reeve_state* state)
     edited.turn = given.turn;
     edited.random.state = given.random;
     edited.next_id = std::max(edited.next_id, given.next_id);
-  });
-}
-
-reeve_status reeve_world_put_land(reeve_world* world, const reeve_land* land) {
-  return with(world, [&] {
-    const World& before = world->state();
-    const Tile tile = tile_on(before.grid, over(usual_land, land, "land").tile);
-    const reeve_land given = over(land_to_c(before, tile), land, "land");
-    const Land ground = land_from(before, given, before.land[tile]);
-    const Harvest harvest{tile, in_range("taken", given.taken, 0, limits::recipe_number),
-                          in_range("growth", given.growth, 0, limits::recipe_number)};
-    World& edited = world->edit();
-    edited.land[tile] = ground;
-    put_harvest(edited.harvests, harvest);
   });
 }
 
@@ -375,10 +315,6 @@ reeve_status reeve_world_remove_unit(reeve_world* world, int64_t id) {
 
 reeve_status reeve_world_get_state(const reeve_world* world, reeve_state* out, int32_t size) {
   return with(world, [&] { fill(out, size, state_to_c(world->state())); });
-}
-
-reeve_status reeve_world_get_land(const reeve_world* world, reeve_tile tile, reeve_land* out, int32_t size) {
-  return with(world, [&] { fill(out, size, land_to_c(world->state(), tile_on(world->state().grid, tile))); });
 }
 
 reeve_status reeve_world_get_player(const reeve_world* world, int32_t player, reeve_player* out,

@@ -35,10 +35,10 @@ reeve_status reeve_world_get_edges(const reeve_world* world, reeve_tile one, ree
 
 reeve_status reeve_world_set_step_cost(reeve_world* world, reeve_step_cost hook, void* context) {
   return with(world, [&] {
-    const auto price = [hook, context](const StepQuery& query) {
+    const auto price = [ask = asked_by(world, hook, context)](const StepQuery& query) {
       const reeve_step step{sizeof(reeve_step), query.player,     query.type,
                             query.cost,         to_c(query.from), to_c(query.to)};
-      return hook(context, &step);
+      return ask(&step);
     };
     world->edit().step_cost = hook != nullptr ? StepCost(price) : StepCost();
   });

@@ -3,6 +3,7 @@
 
 #include "base/spelling.hpp"
 #include "reeve/text/rules.hpp"
+#include "text/content.hpp"
 #include "world/village.hpp"
 
 using namespace reeve;
@@ -51,6 +52,11 @@ int look_up(const NameTable& table, std::string_view name) {
   std::vector<std::string> known;
   for (int index = 0; index < table.size; ++index) known.push_back(table.name(index));
   fail(REEVE_NOT_FOUND, unknown_name(table.kind, name, known));
+}
+
+const char* builtin_folder(std::int32_t kind) {
+  constexpr std::array folders{"rules", "scenarios", "commanders"};
+  return folders[index_in("kind", kind, folders)];
 }
 
 }  // namespace
@@ -111,4 +117,26 @@ reeve_status reeve_rules_name(const reeve_rules* rules, int32_t table, int32_t i
 reeve_status reeve_rules_unit_size(const reeve_rules* rules, int32_t type, int32_t* out) {
   return with(rules,
               [&] { target(out) = rules->tables.units[index_in("type", type, rules->tables.units)].size; });
+}
+
+reeve_status reeve_rules_text(const reeve_rules* rules, char* out, int32_t capacity, int32_t* count) {
+  return with(rules, [&] { give_text(rules_text(rules->tables), out, capacity, count); });
+}
+
+reeve_status reeve_builtin_count(int32_t kind, int32_t* out) {
+  return guarded([&] { target(out) = count(content_names(builtin_folder(kind))); });
+}
+
+reeve_status reeve_builtin_name(int32_t kind, int32_t index, char* out, int32_t capacity, int32_t* count) {
+  return guarded([&] {
+    const std::vector<std::string> names = content_names(builtin_folder(kind));
+    give_text(names[index_in("index", index, names)], out, capacity, count);
+  });
+}
+
+reeve_status reeve_builtin_text(int32_t kind, const char* name, char* out, int32_t capacity, int32_t* count) {
+  return guarded([&] {
+    give_text(or_fail(content_text(builtin_folder(kind), &target(name, "name")), REEVE_NOT_FOUND), out,
+              capacity, count);
+  });
 }

@@ -60,6 +60,11 @@ Scout& enlist_scout(reeve_scouts& scouts, UnitId id, Tile tile) {
 
 }  // namespace
 
+const ScoutTeam& reeve::capi::team_on(const reeve_map& map, const reeve_scouts* scouts) {
+  static_cast<void>(costs_on(checked(scouts).team.belief.grid, &map));
+  return scouts->team;
+}
+
 reeve_status reeve_scout_settings_init(reeve_scout_settings* out, int32_t size) {
   return init(out, size, usual_scouting);
 }

@@ -91,6 +91,12 @@ void require_whole_map(const reeve_search& search) {
 
 }  // namespace
 
+const Path& reeve::capi::path_on(const reeve_map& map, const reeve_search* search) {
+  require(checked(search).question == Question::path && search->map.get() == &map,
+          "the last search was not for a path on this map");
+  return *search->path;
+}
+
 reeve_status reeve_search_options_init(reeve_search_options* out, int32_t size) {
   return init(out, size, usual_search);
 }

@@ -55,11 +55,15 @@ World& reeve_world::play() {
 }
 
 void reeve_world::require_sound() {
-  if (sound_) return;
+  static_cast<void>(sound_state());
+  sound_ = true;
+}
+
+const World& reeve_world::sound_state() const {
+  if (sound_) return state_;
   or_fail(check(state_), REEVE_INCONSISTENT);
   require_ferries(state_);
-
-  sound_ = true;
+  return state_;
 }
 
 const std::string& reeve_world::save() {

@@ -22,7 +22,8 @@ struct reeve_world : reeve::capi::HandleOf<reeve::capi::Kind::world> {
   /// For Reeve's own changes, which keep a world sound.
   reeve::World& play();
   void require_sound();
-  [[nodiscard]] bool is_sound() const { return sound_; }
+  /// For those who only read. It is checked each time, until something that may change the handle has.
+  [[nodiscard]] const reeve::World& sound_state() const;
   /// It is kept until the world changes, since a caller asks twice: for its length, and for the text.
   const std::string& save();
 

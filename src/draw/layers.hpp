@@ -20,6 +20,8 @@ using Strides = std::function<Stride(const Unit&)>;
 
 /// Land, overlays and towns.
 void draw_scenery(const Painter& painter, const World& world, const WorldStyle& style);
+/// The overlays alone, to go over a game's own picture.
+void draw_reasons(const Painter& painter, const World& world, const WorldStyle& style);
 /// Units, names and whatever is fixed to the canvas. It takes no longer on a large map than on a small one.
 void draw_figures(const Painter& painter, const World& world, const WorldStyle& style,
                   const Strides& strides = {});

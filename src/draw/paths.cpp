@@ -33,6 +33,12 @@ void draw_paths(const Painter& painter, const CostMap& map, std::span<const Path
   for (const Path& path : paths) {
     for (int i = 0; specks && i < count(path.visited); ++i)
       painter.mark(path.visited[i], Mark::disc, visited_colour);
+  }
+  draw_path_lines(painter, paths);
+}
+
+void draw_path_lines(const Painter& painter, std::span<const Path> paths) {
+  for (const Path& path : paths) {
     painter.path(path.tiles, {path_colour.rgb, count(paths) > 1 ? 0.3F : 1},
                  std::max(0.2F, 4 / painter.view.scale));
     for (const int stop : path.turn_ends) painter.mark(path.tiles[stop], Mark::ring, path_colour);

@@ -275,6 +275,12 @@ void draw_scenery(const Painter& painter, const World& world, const WorldStyle& 
   draw_cities(scape);
 }
 
+void draw_reasons(const Painter& painter, const World& world, const WorldStyle& style) {
+  Landscape scape(painter, world);
+  scape.washes = washes_for(scape, style);
+  draw_overlays(scape, style);
+}
+
 void draw_figures(const Painter& painter, const World& world, const WorldStyle& style,
                   const Strides& strides) {
   const Landscape scape(painter, world);

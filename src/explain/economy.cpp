@@ -1,14 +1,12 @@
 // Resources, borders and what a whole empire gains and pays, as lines of the inspector.
-#include <fmt/format.h>
-
 #include "base/util.hpp"
-#include "insight.hpp"
+#include "explain/facts.hpp"
 #include "world/borders.hpp"
 #include "world/citizens.hpp"
 #include "world/estate.hpp"
 #include "world/names.hpp"
 
-namespace reeve::view {
+namespace reeve {
 namespace {
 
 void yields_row(Facts& facts, const char* label, const Rules& rules, const Yields& yields) {
@@ -18,8 +16,7 @@ void yields_row(Facts& facts, const char* label, const Rules& rules, const Yield
 std::string mood_text(const MoodRules& rules, int mood) {
   const int percent = growth_percent(rules, mood);
   if (percent == 100) return std::to_string(mood);
-  return percent == 0 ? fmt::format("{}: no city grows", mood)
-                      : fmt::format("{}: cities grow at {}%", mood, percent);
+  return percent == 0 ? filled("{}: no city grows", mood) : filled("{}: cities grow at {}%", mood, percent);
 }
 
 }  // namespace
@@ -27,8 +24,7 @@ std::string mood_text(const MoodRules& rules, int mood) {
 void explain_estate(Facts& facts, const Rules& rules, const Estate& estate) {
   std::string copies;
   for (int i = 0; i < count(rules.resources); ++i) {
-    if (estate.copies[i] > 0)
-      append_word(copies, fmt::format("{} {}", estate.copies[i], rules.resources[i].name));
+    if (estate.copies[i] > 0) append_word(copies, filled("{} {}", estate.copies[i], rules.resources[i].name));
   }
   if (!rules.resources.empty()) facts.row("Resources", copies.empty() ? "none" : copies);
   yields_row(facts, "They give", rules, estate.resources);
@@ -42,16 +38,16 @@ void explain_prospects(Facts& facts, const World& world, int player) {
   std::string coming;
   for (int trait = 0; trait < count(turns); ++trait) {
     if (turns[trait] > world.turn && turns[trait] != never_gained)
-      append_word(coming, fmt::format("{} on turn {}", world.rules.traits[trait].name, turns[trait]));
+      append_word(coming, filled("{} on turn {}", world.rules.traits[trait].name, turns[trait]));
   }
   if (!coming.empty()) facts.row("Expects", coming);
 }
 
 void explain_border(Facts& facts, const World& world, const City& city) {
-  if (!city.land.empty()) facts.row("Land", fmt::format("{} tiles", city.land.size() + 1));
+  if (!city.land.empty()) facts.row("Land", filled("{} tiles", city.land.size() + 1));
   const std::vector<Claim> claims = coming_claims(world, city, limits::horizon);
   if (!claims.empty())
-    facts.row("Claims", fmt::format("{} on turn {}", to_text(claims[0].tile), world.turn + claims[0].turn));
+    facts.row("Claims", filled("{} on turn {}", to_text(claims[0].tile), world.turn + claims[0].turn));
 }
 
 void explain_holding(Facts& facts, const World& world, Tile tile, int player) {
@@ -94,4 +90,4 @@ std::string job_terms(const World& world, Tile tile, const Job& job, Set traits)
   return terms;
 }
 
-}  // namespace reeve::view
+}  // namespace reeve

@@ -5,7 +5,7 @@
 
 #include "reeve/world.hpp"
 
-namespace reeve::view {
+namespace reeve {
 
 struct Brush {
   enum class Kind : std::uint8_t { terrain, feature, edge, unit, city, eraser };
@@ -20,30 +20,6 @@ struct Brush {
 /// error says why, if all were.
 [[nodiscard]] Result<> paint(World& world, const Brush& brush, std::span<const Tile> tiles);
 
-/// What an edit did. It can be taken back many turns later, and leaves alone what has happened since.
-class Change {
- public:
-  Change(const World& before, const World& after);
-
-  void undo(World& world) const { apply(world, after_, before_); }
-  void redo(World& world) const { apply(world, before_, after_); }
-  [[nodiscard]] bool empty() const;
-
- private:
-  /// Only what differs.
-  struct State {
-    std::vector<std::pair<int, Land>> land;
-    std::vector<Unit> units;
-    std::vector<City> cities;
-    std::vector<Structure> structures;
-  };
-
-  static void apply(World& world, const State& from, const State& to);
-
-  State before_;
-  State after_;
-};
-
 /// Puts a world under new rules, matching terrains, features, edges, jobs, traits and unit types by name. It
 /// refuses rules that lack something which the world has.
 [[nodiscard]] Result<World> under_rules(World world, const Rules& rules);
@@ -51,4 +27,4 @@ class Change {
 /// Moves units off ground that they cannot stand on, and brings teams and charts up to date.
 void settle(World& world);
 
-}  // namespace reeve::view
+}  // namespace reeve

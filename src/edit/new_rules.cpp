@@ -1,10 +1,10 @@
 // Carries a world over to rules that were edited while it ran.
 #include "base/util.hpp"
-#include "edits.hpp"
+#include "edit/edits.hpp"
 #include "world/fields/state.hpp"
 #include "world/land.hpp"
 
-namespace reeve::view {
+namespace reeve {
 namespace {
 
 /// From the indices of one list to those of another, by name. It keeps the first name that is missed.
@@ -126,4 +126,4 @@ Result<World> under_rules(World world, const Rules& rules) {
   return world;
 }
 
-}  // namespace reeve::view
+}  // namespace reeve

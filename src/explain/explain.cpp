@@ -1,10 +1,8 @@
 // Units, cities, tiles and players as lines of the inspector.
-#include <fmt/format.h>
-
 #include "ai/land/sites.hpp"
 #include "base/util.hpp"
 #include "draw/routes.hpp"
-#include "insight.hpp"
+#include "explain/facts.hpp"
 #include "reeve/ai/empires.hpp"
 #include "reeve/ai/workers.hpp"
 #include "world/estate.hpp"
@@ -15,7 +13,7 @@
 #include "world/village.hpp"
 #include "world/war/war.hpp"
 
-namespace reeve::view {
+namespace reeve {
 namespace {
 
 std::string or_none(const std::string& list) { return list.empty() ? "none" : list; }
@@ -25,13 +23,13 @@ std::string amounts_text(const Rules& rules, const auto& yields, bool signs = fa
   for (int i = 0; i < count(rules.yields); ++i) {
     if (yields[i] != 0)
       append_word(list,
-                  fmt::format("{}{} {}", signs && yields[i] > 0 ? "+" : "", yields[i], rules.yields[i].name));
+                  filled("{}{} {}", signs && yields[i] > 0 ? "+" : "", yields[i], rules.yields[i].name));
   }
   return list;
 }
 
 std::string title_of(const World& world, const Unit& unit) {
-  return fmt::format("{} {}", world.rules.units[unit.type].name, unit.id.value);
+  return filled("{} {}", world.rules.units[unit.type].name, unit.id.value);
 }
 
 void explain_movement(Facts& facts, const World& world, Tile tile, int player) {
@@ -45,7 +43,7 @@ void explain_movement(Facts& facts, const World& world, Tile tile, int player) {
   });
   facts.row("Moves", (land.features & blocking_features(rules)) != 0
                          ? "blocked"
-                         : fmt::format("{} to enter{}", moves, stop ? "" : ", no stopping"));
+                         : filled("{} to enter{}", moves, stop ? "" : ", no stopping"));
   for (const auto& next : world.grid.neighbours(tile)) {
     std::string kinds;
     for_each_in(edges_between(world, tile, next.tile),
@@ -54,7 +52,7 @@ void explain_movement(Facts& facts, const World& world, Tile tile, int player) {
   }
   for (const detail::DeclinedOrder& order : world.players[player].order_notes.declined) {
     if (order.order.tile == tile && order.until > world.turn)
-      facts.row("Declined", fmt::format("an order here, until turn {}", order.until));
+      facts.row("Declined", filled("an order here, until turn {}", order.until));
   }
 }
 
@@ -66,14 +64,13 @@ void explain_tasks(Facts& facts, const World& world, const Unit& unit) {
     if (task.aim == Aim::go && task.finish == 0) {  // Traffic keeps no timetable.
       const int turns =
           divide_up(world.grid.steps(unit.tile, task.tile), std::max(1, world.rules.units[unit.type].moves));
-      facts.sentence(
-          other != nullptr ? "attack " + title_of(world, *other) : "go to " + to_text(task.tile),
-          &task == unit.tasks.data() ? fmt::format("turn {} at the earliest", world.turn + turns) : "");
+      facts.sentence(other != nullptr ? "attack " + title_of(world, *other) : "go to " + to_text(task.tile),
+                     &task == unit.tasks.data() ? filled("turn {} at the earliest", world.turn + turns) : "");
     } else {
       std::string numbers;
-      if (task.arrive > world.turn) append_word(numbers, fmt::format("arrives on turn {}", task.arrive));
-      if (task.reason.worth > 0) append_word(numbers, fmt::format("worth {} output", task.reason.worth));
-      if (task.reason.cost > 0) append_word(numbers, fmt::format("after {} in costs", task.reason.cost));
+      if (task.arrive > world.turn) append_word(numbers, filled("arrives on turn {}", task.arrive));
+      if (task.reason.worth > 0) append_word(numbers, filled("worth {} output", task.reason.worth));
+      if (task.reason.cost > 0) append_word(numbers, filled("after {} in costs", task.reason.cost));
       if (task.aim == Aim::escort && other != nullptr)
         append_word(numbers, "with " + title_of(world, *other));
       Task bare = task;
@@ -82,7 +79,7 @@ void explain_tasks(Facts& facts, const World& world, const Unit& unit) {
     }
   }
   if (count(unit.tasks) > longest_list)
-    facts.sentence(fmt::format("and {} more", count(unit.tasks) - longest_list));
+    facts.sentence(filled("and {} more", count(unit.tasks) - longest_list));
 }
 
 void explain_scout(Facts& facts, const World& world, const Unit& unit, const Scout& scout) {
@@ -91,7 +88,7 @@ void explain_scout(Facts& facts, const World& world, const Unit& unit, const Sco
   facts.row("Order", behaviours.at(static_cast<int>(scout.order.behaviour)));
   facts.row("Status", name(scout.status));
   facts.row("Heading for", to_text(scout.goal));
-  facts.row("Planned", fmt::format("{} steps", std::max(0, count(scout.path) - 1)));
+  facts.row("Planned", filled("{} steps", std::max(0, count(scout.path) - 1)));
   facts.row("Replans", std::to_string(scout.replans));
   facts.heading("What its team knows");
   facts.bar("Tiles", std::ranges::count_if(belief.seen, [](int tick) { return tick != Belief::never; }),
@@ -99,9 +96,8 @@ void explain_scout(Facts& facts, const World& world, const Unit& unit, const Sco
   if (belief.sightings.empty()) facts.sentence("It has seen no stranger.");
   for (const Sighting& seen :
        std::span(belief.sightings).first(std::min(count(belief.sightings), longest_list))) {
-    facts.sentence(
-        fmt::format("unit {} at {}", seen.unit.value, to_text(seen.tile)),
-        seen.tick == belief.now ? "in sight" : fmt::format("{} turns ago", belief.now - seen.tick));
+    facts.sentence(filled("unit {} at {}", seen.unit.value, to_text(seen.tile)),
+                   seen.tick == belief.now ? "in sight" : filled("{} turns ago", belief.now - seen.tick));
   }
 }
 
@@ -112,14 +108,13 @@ void explain_sites(Facts& facts, const World& world, const Unit& settler) {
                                       : EmpireAi().rank_sites(world, settler, 4);
   if (!sites.empty()) facts.heading("The best sites");
   for (const Site& site : sites) {
-    std::string grounds =
-        fmt::format("yield {}, {} turns away, risk {}%{}{}", site.yield, site.turns, site.risk,
-                    site.coast ? ", coast" : "", site.first ? ", a new island" : "");
-    if (site.forecast > 0) append_word(grounds, fmt::format("{} output a turn", site.forecast));
+    std::string grounds = filled("yield {}, {} turns away, risk {}%{}{}", site.yield, site.turns, site.risk,
+                                 site.coast ? ", coast" : "", site.first ? ", a new island" : "");
+    if (site.forecast > 0) append_word(grounds, filled("{} output a turn", site.forecast));
     for_each_in(site.resources, [&](int resource) {
       append_word(grounds, "brings " + world.rules.resources[resource].name);
     });
-    facts.sentence(fmt::format("{} is worth {}", to_text(site.tile), site.worth), grounds);
+    facts.sentence(filled("{} is worth {}", to_text(site.tile), site.worth), grounds);
   }
 }
 
@@ -133,7 +128,7 @@ void explain_jobs(Facts& facts, const World& world, Tile tile, const Player& pla
     if (std::exchange(first, false)) facts.heading("Jobs");
     Yields gain = yield_at(world, tile, after_job(rules, land, job), player.traits, false);
     for (int i = 0; i < limits::yields; ++i) gain[i] -= before[i];
-    std::string effect = fmt::format("{} work", job.work[land.terrain]);
+    std::string effect = filled("{} work", job.work[land.terrain]);
     if (gain != Yields{}) effect += " for " + yields_text(rules, gain, true);
     facts.row(job.name, effect + job_terms(world, tile, job, player.traits));
   }
@@ -150,31 +145,32 @@ void explain_claims(Facts& facts, const World& world, Tile tile) {
   }
 }
 
-}  // namespace
+void explain_city(Facts& facts, const World& world, const City& city) {
+  const CityRules& rules = world.rules.cities;
+  facts.heading(name_of(city), draw::player_colour(city.owner));
+  facts.row("Owner", name_of(world, city.owner));
+  if (world.rules.yields.empty()) return;
+  facts.row("Size", std::to_string(city.size));
+  facts.row("Each turn", or_none(yields_text(world.rules, city_yield(world, city))));
+  if (rules.food >= 0)
+    facts.bar("Granary", city.food, rules.granary[std::min(city.size, count(rules.granary)) - 1]);
+  explain_border(facts, world, city);
+  if (rules.builds != 0) facts.row("Next unit", filled("from turn {}", std::max(city.ready_on, world.turn)));
+  int jobs = 0;
+  std::int64_t worth = 0;
+  for (const Unit& unit : world.units) {
+    for (const Task& task : unit.tasks) {
+      jobs += task.reason.city == city.id ? 1 : 0;
+      worth += task.reason.city == city.id ? task.reason.worth : 0;
+    }
+  }
+  if (jobs > 0) facts.row("Planned", filled("{} jobs, worth {} output", jobs, worth));
+}
 
-void append_word(std::string& list, const std::string& word) { list += (list.empty() ? "" : ", ") + word; }
+}  // namespace
 
 std::string yields_text(const Rules& rules, const Yields& yields, bool signs) {
   return amounts_text(rules, yields, signs);
-}
-
-void Facts::heading(std::string words, draw::Colour colour) {
-  if (!words.empty() && words[0] >= 'a' && words[0] <= 'z')
-    words[0] = static_cast<char>(words[0] - 'a' + 'A');
-  lines.push_back({.kind = Fact::Kind::heading, .label = std::move(words), .colour = colour});
-}
-
-void Facts::row(std::string label, std::string value) {
-  lines.push_back({Fact::Kind::row, std::move(label), std::move(value)});
-}
-
-void Facts::sentence(std::string words, std::string aside) {
-  lines.push_back({Fact::Kind::sentence, std::move(words), std::move(aside)});
-}
-
-void Facts::bar(std::string label, std::int64_t part, std::int64_t whole, draw::Colour colour) {
-  const float share = static_cast<float>(part) / static_cast<float>(std::max<std::int64_t>(whole, 1));
-  lines.push_back({Fact::Kind::bar, std::move(label), fmt::format("{} of {}", part, whole), share, colour});
 }
 
 void explain_unit(Facts& facts, const World& world, const Unit& unit) {
@@ -184,7 +180,7 @@ void explain_unit(Facts& facts, const World& world, const Unit& unit) {
   facts.row("Tile", to_text(unit.tile));
   if (is_villager(world.rules, unit)) return explain_villager(facts, world, unit);
   if (const Scout* scout = draw::scout_of(world, unit)) return explain_scout(facts, world, unit, *scout);
-  facts.row("Moves", fmt::format("{} a turn", type.moves));
+  facts.row("Moves", filled("{} a turn", type.moves));
   facts.row("Control", unit.patrols ? "on patrol" : unit.automated ? "automated" : "by hand");
   if (const City* home = world.find(unit.home)) facts.row("Home", name_of(*home));
   if (const Unit* ferry = world.find(unit.aboard)) facts.row("Aboard", title_of(world, *ferry));
@@ -202,30 +198,8 @@ void explain_unit(Facts& facts, const World& world, const Unit& unit) {
   if (type.founds) explain_sites(facts, world, unit);
 }
 
-void explain_city(Facts& facts, const World& world, const City& city) {
-  const CityRules& rules = world.rules.cities;
-  facts.heading(name_of(city), draw::player_colour(city.owner));
-  facts.row("Owner", name_of(world, city.owner));
-  if (world.rules.yields.empty()) return;
-  facts.row("Size", std::to_string(city.size));
-  facts.row("Each turn", or_none(yields_text(world.rules, city_yield(world, city))));
-  if (rules.food >= 0)
-    facts.bar("Granary", city.food, rules.granary[std::min(city.size, count(rules.granary)) - 1]);
-  explain_border(facts, world, city);
-  if (rules.builds != 0)
-    facts.row("Next unit", fmt::format("from turn {}", std::max(city.ready_on, world.turn)));
-  int jobs = 0;
-  std::int64_t worth = 0;
-  for (const Unit& unit : world.units) {
-    for (const Task& task : unit.tasks) {
-      jobs += task.reason.city == city.id ? 1 : 0;
-      worth += task.reason.city == city.id ? task.reason.worth : 0;
-    }
-  }
-  if (jobs > 0) facts.row("Planned", fmt::format("{} jobs, worth {} output", jobs, worth));
-}
-
 void explain_tile(Facts& facts, const World& world, Tile tile, int player) {
+  if (const City* city = war::city_at(world, tile)) explain_city(facts, world, *city);
   const Rules& rules = world.rules;
   const Land& land = world.land[tile];
   const Player& self = world.players[player];
@@ -248,8 +222,8 @@ void explain_tile(Facts& facts, const World& world, Tile tile, int player) {
   if (Sites sites(world, self.traits); sites.open(tile)) {
     const SiteScore score = sites.score(tile);
     facts.row("As a site",
-              fmt::format("{}: yield {}, {} tiles shared{}{}", score.total(), score.yield, score.overlap,
-                          score.coast ? ", coast" : "", score.fresh_water ? ", fresh water" : ""));
+              filled("{}: yield {}, {} tiles shared{}{}", score.total(), score.yield, score.overlap,
+                     score.coast ? ", coast" : "", score.fresh_water ? ", fresh water" : ""));
   }
   explain_jobs(facts, world, tile, self);
   explain_claims(facts, world, tile);
@@ -274,7 +248,7 @@ void explain_players(Facts& facts, const World& world) {
     std::string jobs;
     for (int job = 0; job < count(world.rules.jobs); ++job) {
       if (player.tally.jobs[job] > 0)
-        append_word(jobs, fmt::format("{} {}", world.rules.jobs[job].name, player.tally.jobs[job]));
+        append_word(jobs, filled("{} {}", world.rules.jobs[job].name, player.tally.jobs[job]));
     }
     if (!jobs.empty()) facts.row("Jobs done", jobs);
     if (player.tally.waypoints > 0) facts.row("Waypoints", std::to_string(player.tally.waypoints));
@@ -282,4 +256,4 @@ void explain_players(Facts& facts, const World& world) {
   }
 }
 
-}  // namespace reeve::view
+}  // namespace reeve

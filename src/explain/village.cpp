@@ -1,15 +1,13 @@
 // Villagers, their stores and their jobs as lines of the inspector.
 #include <map>
 
-#include <fmt/format.h>
-
-#include "insight.hpp"
+#include "explain/facts.hpp"
 #include "reeve/ai/villagers.hpp"
 #include "world/land.hpp"
 #include "world/lots.hpp"
 #include "world/movement.hpp"
 
-namespace reeve::view {
+namespace reeve {
 namespace {
 
 /// With more open jobs than this, asking about them all in every turn would hold the inspector up.
@@ -18,7 +16,7 @@ constexpr int most_reviewed = 2000;
 std::string goods_text(const Rules& rules, const std::vector<Amount>& goods) {
   std::string list;
   for (const auto [item, amount] : goods)
-    append_word(list, fmt::format("{} {}", amount, rules.recipes.items[item]));
+    append_word(list, filled("{} {}", amount, rules.recipes.items[item]));
   return list.empty() ? "none" : list;
 }
 
@@ -27,9 +25,9 @@ std::string errand_text(const Rules& rules, const Errand& errand) {
     return "build " + rules.features[rules.village.buildings[errand.what].feature].name;
   if (errand.deed == Deed::pull_down) return "pull down " + rules.features[errand.what].name;
   if (errand.deed == Deed::use)
-    return fmt::format("{} \xc3\x97{}", rules.recipes.recipes[errand.what].name, errand.count);
+    return filled("{} \xc3\x97{}", rules.recipes.recipes[errand.what].name, errand.count);
   const char* verb = errand.deed == Deed::take ? "take" : errand.deed == Deed::put ? "deliver" : "drop";
-  return fmt::format("{} {} {}", verb, errand.count, rules.recipes.items[errand.what]);
+  return filled("{} {} {}", verb, errand.count, rules.recipes.items[errand.what]);
 }
 
 std::string purpose_text(const Rules& rules, const Purpose& purpose) {
@@ -80,11 +78,11 @@ void explain_holdups(Facts& facts, const World& world, const std::vector<Village
     ++reasons.try_emplace({job.hindrance, job.lacks, job.feature, job.work_kind}, &job, 0)
           .first->second.second;
   }
-  facts.row("Jobs", fmt::format("{} under way, {} waiting", taken, waiting));
+  facts.row("Jobs", filled("{} under way, {} waiting", taken, waiting));
   if (!reasons.empty()) facts.heading("Held up");
   for (const auto& [reason, first] : reasons)
     facts.sentence(describe_job(world, *first.first),
-                   first.second > 1 ? fmt::format("and {} more like it", first.second - 1) : "");
+                   first.second > 1 ? filled("and {} more like it", first.second - 1) : "");
 }
 
 }  // namespace
@@ -93,7 +91,7 @@ void explain_villager(Facts& facts, const World& world, const Unit& unit) {
   const Rules& rules = world.rules;
   facts.row("Carries", goods_text(rules, unit.villager.pack));
   facts.sentence("It is " + describe_villager(world, unit) + ".");
-  if (count(unit.tasks) > 1) facts.row("Queued", fmt::format("{} more orders", count(unit.tasks) - 1));
+  if (count(unit.tasks) > 1) facts.row("Queued", filled("{} more orders", count(unit.tasks) - 1));
   facts.heading("Needs, which kill when full");
   for (int i = 0; i < count(rules.village.needs); ++i) {
     const Need& need = rules.village.needs[i];
@@ -136,4 +134,4 @@ void explain_village(Facts& facts, const World& world, int player) {
   if (!village.hamlets.empty()) explain_hamlet(facts, world.rules, village.hamlets.front());
 }
 
-}  // namespace reeve::view
+}  // namespace reeve

@@ -1,14 +1,13 @@
 // Sides, commanders and fighting units as lines of the inspector.
-#include <fmt/format.h>
+#include "world/war/war.hpp"
 
 #include "base/util.hpp"
-#include "insight.hpp"
+#include "explain/facts.hpp"
 #include "reeve/ai/commander.hpp"
 #include "world/movement.hpp"
 #include "world/war/genome.hpp"
-#include "world/war/war.hpp"
 
-namespace reeve::view {
+namespace reeve {
 namespace {
 
 std::string joined(const std::vector<std::string>& words) {
@@ -23,7 +22,7 @@ void explain_decision(Facts& facts, const Rules& rules, const Side& side) {
   if (!side.genome || side.out || notes.steps.empty()) return;
   if (notes.rule >= 0 && notes.rule < count(side.genome->rules)) {
     const std::string senses = joined(war::conditions_of(*side.genome, side.genome->rules[notes.rule]));
-    facts.row(fmt::format("Rule {}", notes.rule + 1), senses.empty() ? "always" : senses);
+    facts.row(filled("Rule {}", notes.rule + 1), senses.empty() ? "always" : senses);
   } else {
     facts.row("Rule", notes.steps[0].action == side.genome->fallback ? "none holds: the default" : "a whim");
   }
@@ -48,7 +47,7 @@ void explain_commander(Facts& facts, const Rules& rules, const Side& side) {
   facts.heading("Its commander, " + side.genome->name);
   explain_decision(facts, rules, side);
   const int threshold = side.notes.win_threshold > 0 ? side.notes.win_threshold : side.genome->win_threshold;
-  facts.row("Attacks at", fmt::format("a win chance of {}%", threshold));
+  facts.row("Attacks at", filled("a win chance of {}%", threshold));
 }
 
 void explain_arms(Facts& facts, const Rules& rules, const UnitType& type) {
@@ -56,15 +55,15 @@ void explain_arms(Facts& facts, const Rules& rules, const UnitType& type) {
   if (arms.armour > 0) facts.row("Armour", std::to_string(arms.armour));
   if (!is_armed(type)) return;
   std::string text = std::to_string(arms.damage);
-  if (arms.air_damage != arms.damage) text += fmt::format(", or {} against air", arms.air_damage);
+  if (arms.air_damage != arms.damage) text += filled(", or {} against air", arms.air_damage);
   for (int kind = 0; kind < count(arms.bonus); ++kind) {
     if (arms.bonus[kind] != 0)
-      text += fmt::format(", {:+} against {}", arms.bonus[kind], rules.war.classes[kind]);
+      text += filled(", {}{} against {}", arms.bonus[kind] > 0 ? "+" : "", arms.bonus[kind],
+                     rules.war.classes[kind]);
   }
-  text += arms.least_range > 1
-              ? fmt::format(", {} to {} steps away", arms.least_range, type.range)
-              : fmt::format(", up to {} {} away", type.range, type.range == 1 ? "step" : "steps");
-  if (war::period_of(type) > 1) text += fmt::format(", every {} turns", war::period_of(type));
+  text += arms.least_range > 1 ? filled(", {} to {} steps away", arms.least_range, type.range)
+                               : filled(", up to {} {} away", type.range, type.range == 1 ? "step" : "steps");
+  if (war::period_of(type) > 1) text += filled(", every {} turns", war::period_of(type));
   facts.row("Damage", text);
 }
 
@@ -73,12 +72,12 @@ void explain_activity(Facts& facts, const World& world, const Unit& unit) {
   const Activity& activity = unit.activity;
   if (unit.cargo.amount > 0)
     facts.row("Carries",
-              fmt::format("{} {}", unit.cargo.amount, war::supply_name(world.rules, unit.cargo.supply)));
+              filled("{} {}", unit.cargo.amount, war::supply_name(world.rules, unit.cargo.supply)));
   if (!war::is_busy(unit)) return;
   const std::string what =
       activity.what == Doing::making ? world.rules.units[activity.type].name : to_text(activity.tile);
-  facts.row("Busy", fmt::format("{} {}, until turn {}", verbs[static_cast<int>(activity.what)], what,
-                                activity.until));
+  facts.row("Busy",
+            filled("{} {}, until turn {}", verbs[static_cast<int>(activity.what)], what, activity.until));
 }
 
 }  // namespace
@@ -87,7 +86,7 @@ std::string price_text(const Rules& rules, const UnitType& type) {
   std::vector<std::string> parts;
   for (int supply = 0; supply < war::supply_kinds(rules); ++supply) {
     if (const int cost = war::cost_in(type, supply); cost > 0)
-      parts.push_back(fmt::format("{} {}", cost, war::supply_name(rules, supply)));
+      parts.push_back(filled("{} {}", cost, war::supply_name(rules, supply)));
   }
   return joined(parts);
 }
@@ -95,7 +94,7 @@ std::string price_text(const Rules& rules, const UnitType& type) {
 std::string stock_text(const Rules& rules, const Side& side) {
   std::vector<std::string> parts;
   for (int supply = 0; supply < war::supply_kinds(rules); ++supply)
-    parts.push_back(fmt::format("{} {}", war::purse_of(side)[supply], war::supply_name(rules, supply)));
+    parts.push_back(filled("{} {}", war::purse_of(side)[supply], war::supply_name(rules, supply)));
   return joined(parts);
 }
 
@@ -116,18 +115,18 @@ void explain_side(Facts& facts, const World& world, int player) {
   const Ledger accounts = ledger(world, player);
   facts.row("Played by", side.genome ? side.genome->name : "you");
   if (world.rules.war.supplies.empty()) {
-    facts.row("Metal", fmt::format("{}, and {} more each turn", side.metal, accounts.income));
+    facts.row("Metal", filled("{}, and {} more each turn", side.metal, accounts.income));
   } else {
     facts.row("Stock", stock_text(world.rules, side));
   }
   if (world.rules.war.objective >= 0) facts.row("Score", std::to_string(side.score));
   if (accounts.power + accounts.power_used > 0) facts.bar("Power used", accounts.power_used, accounts.power);
   const int homes = accounts.cities + accounts.bases;
-  facts.row("Has", fmt::format("{} {}, {} units, an army worth {}", homes,
-                               accounts.bases > 0 ? (homes == 1 ? "base" : "bases")
-                               : homes == 1       ? "city"
-                                                  : "cities",
-                               std::ranges::count(world.units, player, &Unit::owner), accounts.military));
+  facts.row("Has", filled("{} {}, {} units, an army worth {}", homes,
+                          accounts.bases > 0 ? (homes == 1 ? "base" : "bases")
+                          : homes == 1       ? "city"
+                                             : "cities",
+                          std::ranges::count(world.units, player, &Unit::owner), accounts.military));
   explain_queue(facts, world, side, {});
   explain_decision(facts, world.rules, side);
 }
@@ -145,9 +144,8 @@ void explain_fighter(Facts& facts, const World& world, const Unit& unit) {
   for (const Task& task : unit.tasks) {
     const std::string place = to_text(task.tile);
     if (task.aim == Aim::construct) {
-      facts.sentence(
-          fmt::format("build a {} at {}", war::facility_names[static_cast<int>(task.facility)], place),
-          fmt::format("for {} metal", world.rules.war.of(task.facility).cost));
+      facts.sentence(filled("build a {} at {}", war::facility_names[static_cast<int>(task.facility)], place),
+                     filled("for {} metal", world.rules.war.of(task.facility).cost));
     } else if (task.aim == Aim::attack) {
       std::vector<UnitId> force{unit.id};
       for (const Unit& other : world.units) {
@@ -156,15 +154,13 @@ void explain_fighter(Facts& facts, const World& world, const Unit& unit) {
             other.tasks[0].unit == task.unit)
           force.push_back(other.id);
       }
-      const std::string odds =
-          task.chance < 0 ? "" : fmt::format(", sent at a win chance of {}%", task.chance);
-      facts.sentence("attack " + place, fmt::format("in a force of {}{}", force.size(), odds));
+      const std::string odds = task.chance < 0 ? "" : filled(", sent at a win chance of {}%", task.chance);
+      facts.sentence("attack " + place, filled("in a force of {}{}", force.size(), odds));
     } else if (task.aim == Aim::gather) {
       facts.sentence("gather at " + place);
     } else if (task.aim == Aim::make) {
       const UnitType& made = world.rules.units[task.type];
-      facts.sentence(fmt::format("make a {} at {}", made.name, place),
-                     "for " + price_text(world.rules, made));
+      facts.sentence(filled("make a {} at {}", made.name, place), "for " + price_text(world.rules, made));
     } else {
       facts.sentence((task.aim == Aim::guard ? "guard " : "go to ") + place);
     }
@@ -174,18 +170,18 @@ void explain_fighter(Facts& facts, const World& world, const Unit& unit) {
 
 void explain_works(Facts& facts, const World& world, Tile tile) {
   if (const int exposure = war::exposure(world, tile); exposure < 100)
-    facts.row("Cover", fmt::format("units take {}% less damage", 100 - exposure));
+    facts.row("Cover", filled("units take {}% less damage", 100 - exposure));
   if (const int supply = war::supply_on(world.rules, world.land[tile]); supply >= 0) {
     const int left = war::left_on(world, tile);
-    facts.row("To gather", fmt::format("{} {}", left == war::most_metal ? "endless" : std::to_string(left),
-                                       war::supply_name(world.rules, supply)));
+    facts.row("To gather", filled("{} {}", left == war::most_metal ? "endless" : std::to_string(left),
+                                  war::supply_name(world.rules, supply)));
   }
   if (const Structure* structure = war::structure_at(world, tile)) {
     facts.heading(war::facility_names[static_cast<int>(structure->kind)],
                   draw::player_colour(structure->owner));
     facts.row("Gives", structure->kind == Facility::plant
-                           ? fmt::format("{} power", world.rules.war.of(structure->kind).power)
-                           : fmt::format("{} metal a turn", structure->income));
+                           ? filled("{} power", world.rules.war.of(structure->kind).power)
+                           : filled("{} metal a turn", structure->income));
   }
   if (const City* city = war::city_at(world, tile)) {
     explain_queue(facts, world, world.players[city->owner].side, city->id);
@@ -193,4 +189,4 @@ void explain_works(Facts& facts, const World& world, Tile tile) {
   }
 }
 
-}  // namespace reeve::view
+}  // namespace reeve

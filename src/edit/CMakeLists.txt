@@ -1,0 +1,1 @@
+reeve_module(edit USES world)

@@ -1,0 +1,1 @@
+reeve_module(explain USES draw)
