@@ -132,7 +132,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--alone", action="store_true", help="with --ordinary, one player on a small map")
     parser.add_argument("--after", type=positive, default=80, help="turns that the AIs play first (%(default)s)")
     parser.add_argument("--server", metavar="FOLDER", type=lambda text: Server(Path(text).resolve()), default="/",
-                        help="one that unpack_server made, in place of the installed server")
+                        help="one that tools/unpack made, in place of the installed server")
     parser.add_argument("--reeve", metavar="PROGRAM", type=Path,
                         default=Path(__file__).resolve().parents[2] / "build/release/bin/reeve")
     return parser.parse_args()

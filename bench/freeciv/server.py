@@ -24,7 +24,7 @@ _SAVE_EVERY_TURN = ("lua cmd function save_turn(turn) server.save('turn' .. turn
 
 @dataclass(frozen=True)
 class Server:
-    """The server under a root folder: the system's own, or one that `unpack_server` made."""
+    """The server under a root folder: the system's own, or one that `tools/unpack` made."""
 
     root: Path
 

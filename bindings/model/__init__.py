@@ -1,0 +1,1 @@
+"""reeve.h as data, from which every binding is generated."""
