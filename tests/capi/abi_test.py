@@ -10,7 +10,7 @@ import tempfile
 from pathlib import Path
 
 STRICT_C = ["cc", "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Wpadded", "-Wstrict-prototypes", "-Werror"]
-FIELD_TYPES = {"int32_t", "int64_t", "uint64_t", "double", "reeve_tile", "reeve_position"}
+FIELD_TYPES = {"int32_t", "int64_t", "uint64_t", "float", "double", "reeve_tile", "reeve_position"}
 
 
 def printers(code: str) -> list[str]:

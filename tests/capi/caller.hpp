@@ -2,6 +2,7 @@
 // memory it passes, and passes no more than it says, so that the sanitizers see any overrun.
 #pragma once
 
+#include <cmath>
 #include <cstring>
 #include <functional>
 #include <list>
@@ -25,7 +26,7 @@ struct Stage {
   std::string save;
   std::tuple<Owned<reeve_map>, Owned<reeve_search>, Owned<reeve_scouts>, Owned<reeve_traffic>,
              Owned<reeve_rules>, Owned<reeve_crafter>, Owned<reeve_world>, Owned<reeve_selection>,
-             Owned<reeve_planner>>
+             Owned<reeve_planner>, Owned<reeve_picture>>
       handles;
 };
 
@@ -33,7 +34,8 @@ template <class T>
 concept IsHandle =
     std::same_as<T, reeve_map> || std::same_as<T, reeve_search> || std::same_as<T, reeve_scouts> ||
     std::same_as<T, reeve_traffic> || std::same_as<T, reeve_rules> || std::same_as<T, reeve_crafter> ||
-    std::same_as<T, reeve_world> || std::same_as<T, reeve_selection> || std::same_as<T, reeve_planner>;
+    std::same_as<T, reeve_world> || std::same_as<T, reeve_selection> || std::same_as<T, reeve_planner> ||
+    std::same_as<T, reeve_picture>;
 
 struct Parameter {
   std::string name;
@@ -163,15 +165,18 @@ class Caller {
 
   template <class T>
   const T* inputs() {
-    const bool is_list = before("count") || before("want_count") || before("have_count");
-    length_ = !is_list ? 1 : std::same_as<T, std::uint8_t> ? stage_side * stage_side : random.between(1, 3);
+    const bool is_list =
+        before("count") || before("want_count") || before("have_count") || before("legend_count");
+    const bool is_layer = std::same_as<T, std::uint8_t> || name() == "layer";
+    length_ = !is_list ? 1 : is_layer ? stage_side * stage_side : random.between(1, 3);
     if (is_list && random.chance(mischief)) length_ = random.below(12);
     const int size = size_for<T>();
     auto* bytes = static_cast<char*>(room(std::size_t{1} * length_ * size));
     for (int i = 0; i < length_; ++i) {
       T one{};
       draw(one);
-      spoil(&one, sizeof one);
+      if (!is_layer || i == 0) spoil(&one, sizeof one);
+      if constexpr (std::same_as<T, std::int32_t>) one = is_layer && i > 0 ? one & 1 : one;
       if constexpr (requires { one.size; }) one.size = random.chance(mischief / 10) ? -random.below(2) : size;
       tame(one);
       std::memcpy(bytes + std::ptrdiff_t{i} * size, &one, size);
@@ -212,7 +217,12 @@ class Caller {
   void draw(std::int32_t& number);
   void draw(std::int64_t& number);
   void draw(std::uint64_t& set) { set = random.chance(mischief) ? random.next() : 0; }
-  void draw(std::uint8_t& weight) { weight = static_cast<std::uint8_t>(random.below(6)); }
+  void draw(std::uint8_t& weight) {
+    weight = static_cast<std::uint8_t>(random.below(name() == "layer" ? 2 : 6));
+  }
+  void draw(double& share) { share = random.chance(mischief) ? any<double>({-1, 1e300, NAN}) : 0.5; }
+  void draw(reeve_view& view) { view = {0, 40, 40, random.below(2), 20.0 * random.below(2), {-30, -30}, 1}; }
+  void draw(reeve_world_style& style) { style = {0, 0, random.next() & random.next() & 2047, 1, 1}; }
   void draw(reeve_tile& place);
   void draw(reeve_position& position);
   void draw(reeve_tile_value& entry) { entry = {tile(), random.below(4)}; }
