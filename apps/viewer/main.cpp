@@ -22,6 +22,7 @@ struct ViewArguments {
   bool paused = false;
   bool attract = false;
   bool compare = false;
+  bool follow = false;
   std::string status;
 
   void declare(CLI::App& app) {
@@ -31,7 +32,10 @@ struct ViewArguments {
         ->allow_extra_args(false);
     app.add_flag("--paused", paused, "Wait on the first turn");
     app.add_flag("--attract", attract, "Start a new map whenever a run ends");
-    app.add_flag("--compare", compare, "Run staged and planned workers side by side");
+    CLI::Option* side_by_side =
+        app.add_flag("--compare", compare, "Run staged and planned workers side by side");
+    app.add_flag("--follow", follow, "Show each turn that a running game writes to the save")
+        ->excludes(side_by_side);
     app.add_option("--scale", window.scale, "The size of the controls; without it they suit the screen")
         ->check(CLI::Range(0.5F, 4.0F));
     app.add_option("--status", status, "Keep this file up to date with what the window shows, as JSON");
@@ -74,6 +78,8 @@ Result<> view(const ViewArguments& arguments) {
   viewer.session.playing = !arguments.paused;
   viewer.session.attract = arguments.attract;
   viewer.session.compare(arguments.compare);
+  if (arguments.follow && screened) return Error{"only a saved game can be followed", name};
+  if (arguments.follow) REEVE_TRY(viewer.session.follow());
   if (screened) {
     REEVE_TRY(open_screening(viewer, name));
     viewer.screening->playing = !arguments.paused;

@@ -15,6 +15,8 @@
 namespace reeve::view {
 namespace {
 
+constexpr const char* not_ours = "another program plays this game: open its save (Ctrl+O) to take it over";
+
 /// Running out of memory, or a name that the file system refuses, must not cost the game on show.
 template <class T>
 Result<T> attempt(const std::function<Result<T>()>& work) {
@@ -80,6 +82,7 @@ void Session::begin(cli::GameArguments arguments, cli::Start start) {
   rules_error_.clear();
   watch_.reset();
   watching_ = {};
+  following_ = {};
   if (seed_ && !contains(content_names("scenarios"), arguments_.scenario))
     watch_rules(rules_text(world().rules));
   compare(was_comparing && has_workers(world()));
@@ -117,6 +120,45 @@ void Session::take_rules(const Result<Rules>& rules) {
   notice = {"The rules have been reloaded."};
 }
 
+Result<> Session::follow() {
+  if (seed_) return Error{"only a saved game can be followed, and this is a scenario", arguments_.scenario};
+  games_.back().follow();
+  end_turn_ = game().last_turn();
+  watch_ = std::make_shared<bool>();
+  take_turn({{}, world()});
+  return {};
+}
+
+void Session::take_turn(Rewrite rewrite) {
+  following_.start([file = arguments_.scenario, stamp = rewrite.stamp, watch = std::weak_ptr(watch_)] {
+    return next_rewrite(file, stamp, watch);
+  });
+  if (!rewrite.world || notice.error)
+    notice = rewrite.world ? Notice{} : Notice{rewrite.world.error().message(), true};
+  if (!rewrite.world) return;
+  constexpr int longest_gap = 100'000;
+  const World& news = *rewrite.world;
+  const bool same_map = news.grid == world().grid;
+  const bool same_game = same_map && count(news.players) == count(world().players) &&
+                         rules_text(news.rules) == rules_text(world().rules);
+  if (same_game && news.turn >= game().first_turn() && news.turn - game().last_turn() <= longest_gap) {
+    const bool live = playing && caught_up();
+    games_.back().receive(*std::move(rewrite.world));
+    if (live && !caught_up()) {
+      games_.back().jump(game().last_turn());
+      glide_ = 0;
+    }
+  } else {
+    games_.back() = Timeline(*std::move(rewrite.world));
+    games_.back().follow();
+    start_ = game().now();
+    opened_ += same_map ? 0 : 1;
+    reloads_ += same_game ? 0 : 1;
+  }
+  end_turn_ = game().last_turn();
+  wanted_ = game().turn();
+}
+
 void Session::update(float seconds) {
   if (std::optional<Opened> opened = opening_.take()) {
     if (opened->start) {
@@ -131,6 +173,7 @@ void Session::update(float seconds) {
     if (saved->outcome) std::tie(saved_as_, saved_changes_) = std::tie(saved->path, saved->changes);
   }
   if (const std::optional<Result<Rules>> rules = watching_.take()) take_rules(*rules);
+  if (std::optional<Rewrite> rewrite = following_.take()) take_turn(*std::move(rewrite));
   play(seconds);
 }
 
@@ -140,9 +183,9 @@ void Session::play(float seconds) {
   glide_ = std::min(glide_, 1.0F);
   const auto ready = [&] { return std::ranges::count_if(games_, &Timeline::prepare) == count(games_); };
   if (finale_ > 0) return show_finale(seconds);
-  if (war_outcome(world()).over) {
+  if (war_outcome(world()).over || caught_up()) {
     wanted_ = game().turn();
-    if (playing && !opening_.busy()) end_run();
+    if (playing && !game().following() && !opening_.busy()) end_run();
     return;
   }
   const bool sought = wanted_ > game().turn();
@@ -152,6 +195,7 @@ void Session::play(float seconds) {
   if (!due || !prepared) return;
   for (Timeline& one : games_) one.advance();
   glide_ = wanted_ > game().turn() ? 1 : sought ? 0 : spare;
+  if (game().following()) return;
   if (war_outcome(world()).over || (playing && (game().turn() == end_turn_ || decides(*game().now()))))
     return end_run();
   if (playing || wanted_ > game().turn()) static_cast<void>(ready());
@@ -187,11 +231,16 @@ void Session::seek(int turn) {
   playing = false;
   wanted_ = std::max(turn, game().first_turn());
   for (Timeline& one : games_) one.jump(wanted_);
+  if (game().following()) wanted_ = game().turn();
   glide_ = 1;
 }
 
 void Session::compare(bool on) {
   if (on == comparing()) return;
+  if (on && game().following()) {
+    notice = {not_ours, true};
+    return;
+  }
   if (on && !has_workers(world())) {
     notice = {"side by side compares workers, and this game has none", true};
     return;
@@ -235,8 +284,10 @@ void Session::save(const std::string& path) {
 }
 
 bool Session::change(const std::function<Result<>(Timeline&)>& try_it) {
-  const Result<> outcome = comparing() ? Error{"the two games must stay alike: leave side by side (C) first"}
-                                       : try_it(games_.back());
+  const Result<> outcome = game().following() ? Error{not_ours}
+                           : comparing()
+                               ? Error{"the two games must stay alike: leave side by side (C) first"}
+                               : try_it(games_.back());
   notice = outcome ? Notice{} : Notice{outcome.error().message(), true};
   if (outcome) ++changes_;
   return static_cast<bool>(outcome);

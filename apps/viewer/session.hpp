@@ -1,7 +1,9 @@
-// The games on show: playing, seeking, opening, saving and following a rules file. It knows no window.
+// The games on show: playing, seeking, opening, saving, and following a rules file or a save. It knows no
+// window.
 #pragma once
 
 #include "cli/game_arguments.hpp"
+#include "rewrites.hpp"
 #include "timeline.hpp"
 
 namespace reeve::view {
@@ -21,7 +23,9 @@ class Session {
   /// Takes up whatever the other threads have finished, and plays on. It never waits for them.
   void update(float seconds);
   /// Whether the picture will change without any input.
-  [[nodiscard]] bool moving() const { return playing || glide_ < 1 || wanted_ > game().turn(); }
+  [[nodiscard]] bool moving() const {
+    return glide_ < 1 || ((playing || wanted_ > game().turn()) && !caught_up());
+  }
 
   /// One; or side by side, `staged` and then `planned`.
   [[nodiscard]] std::span<const Timeline> games() const { return games_; }
@@ -54,6 +58,8 @@ class Session {
   void compare(bool on);
   /// The game on show stays until the new one is ready, and for good if that fails.
   void open(cli::GameArguments arguments);
+  /// Shows the turns that another program writes to the save that is open, until another game is opened.
+  [[nodiscard]] Result<> follow();
   /// The same scenario with the next seed.
   [[nodiscard]] cli::GameArguments next_map() const;
   void save(const std::string& path);
@@ -81,6 +87,8 @@ class Session {
   };
 
   void begin(cli::GameArguments arguments, cli::Start start);
+  void take_turn(Rewrite rewrite);
+  [[nodiscard]] bool caught_up() const { return game().following() && game().turn() == game().last_turn(); }
   void play(float seconds);
   void end_run();
   void show_finale(float seconds);
@@ -107,7 +115,8 @@ class Session {
   Background<Opened> opening_;
   Background<Saved> saving_;
   Background<Result<Rules>> watching_;
-  std::shared_ptr<bool> watch_;  ///< The watcher stops when this is gone.
+  Background<Rewrite> following_;
+  std::shared_ptr<bool> watch_;  ///< Either watcher stops when this is gone.
 };
 
 }  // namespace reeve::view

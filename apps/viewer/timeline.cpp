@@ -53,6 +53,11 @@ Timeline::Timeline(World world, std::size_t memory)
       most_kept_(std::max<std::size_t>(3, memory / bytes_of(now_->world))) {}
 
 bool Timeline::prepare() {
+  if (following_) {
+    const auto later = kept_.upper_bound(turn());
+    next_ = later != kept_.end() ? later->second : nullptr;
+    return next_ != nullptr;
+  }
   if (const std::optional<Snapshot> answer = thinking_.take(); answer && thinking_from_ == now_)
     next_ = *answer;
   if (const auto known = kept_.find(turn() + 1); known != kept_.end()) next_ = known->second;
@@ -79,6 +84,26 @@ void Timeline::jump(int turn) {
   if (turn >= this->turn() && nearest->world.turn <= this->turn()) return;
   now_ = nearest;
   next_.reset();
+}
+
+void Timeline::receive(World world) {
+  const int number = world.turn;
+  kept_.erase(kept_.lower_bound(number), kept_.end());
+  Moment moment{std::move(world)};
+  const World& before = kept_.empty() ? moment.world : kept_.rbegin()->second->world;
+  for (const Unit& unit : moment.world.units) {
+    const Unit* was = before.find(unit.id);
+    if (was != nullptr && was->tile != unit.tile) moment.trails[unit.id] = {was->tile, unit.tile};
+  }
+  const int turns = number - before.turn;
+  const auto mean = static_cast<float>(output_of(moment.world) - output_of(before)) /
+                    static_cast<float>(std::max(turns, 1));
+  const Snapshot received = std::make_shared<const Moment>(std::move(moment));
+  keep(received);
+  output_.resize(number - turns - first_turn());
+  output_.resize(number - first_turn(), mean);
+  ai_ms_.resize(output_.size());
+  if (turn() >= number) now_ = received;
 }
 
 /// The turn to go is the one that leaves the smallest gap. An edited one stays, since it cannot be played

@@ -48,6 +48,13 @@ class Timeline {
   /// Goes to the latest turn that is kept, up to this one.
   void jump(int turn);
 
+  /// From now on it plays nothing, and has only the turns that it receives.
+  void follow() { following_ = true; }
+  [[nodiscard]] bool following() const { return following_; }
+  /// A turn from another program, not before the first. It replaces any as late or later. The turn on show
+  /// changes only if it was one of those.
+  void receive(World world);
+
   /// Changes the present, and so forgets any later turns. If `change` fails, nothing is changed.
   Result<> amend(const std::function<Result<>(World&)>& change);
   /// The same in a way that can be undone. One that `continues` is undone together with the last.
@@ -67,6 +74,7 @@ class Timeline {
   void replace(World world);
   void keep(const Snapshot& moment);
 
+  bool following_ = false;
   Snapshot now_;
   Snapshot next_;
   std::map<int, Snapshot> kept_;

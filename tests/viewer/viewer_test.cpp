@@ -74,6 +74,65 @@ TEST(Session, ASaveDoesNotReplaceTheScenarioThatItCameFrom) {
   EXPECT_EQ(scratch.read("mine.toml"), text);
 }
 
+struct Following : testing::Test {
+  test::Scratch scratch;
+  World played = small_world("homeland");
+  cli::GameArguments arguments{.scenario = scratch.write("live.save", save_text(played))};
+  Session session{arguments, *arguments.load()};
+  Game game;
+
+  void SetUp() override { ASSERT_TRUE(session.follow()); }
+  void write_after(int turns) {
+    for (int turn = 0; turn < turns; ++turn) game.step(played);
+    static_cast<void>(scratch.write("live.save", save_text(played)));
+  }
+  bool comes(const std::function<bool()>& condition) {
+    for (int look = 0; look < 10'000 && !condition(); ++look, session.update(0.01F))
+      std::this_thread::sleep_for(std::chrono::milliseconds(2));
+    return condition();
+  }
+  bool shows_what_is_played() {
+    return comes([&] { return hash(session.world()) == hash(played); });
+  }
+};
+
+TEST_F(Following, EachTurnThatIsWrittenJoinsTheTimeBarAndNoneIsPlayed) {
+  const int edition = session.edition();
+  for (const int turns : {1, 3}) {
+    write_after(turns);
+    ASSERT_TRUE(shows_what_is_played());
+  }
+  session.update(100);
+  EXPECT_EQ(session.game().last_turn(), played.turn);
+  EXPECT_FALSE(session.moving());
+  EXPECT_EQ(session.edition(), edition);  // Which keeps the camera and the selection.
+  EXPECT_FALSE(session.amend([](World& /*world*/) { return Result<>(); }));
+
+  session.seek(played.turn - 1);
+  const int studied = played.turn - 3;
+  write_after(1);
+  ASSERT_TRUE(comes([&] { return session.game().last_turn() == played.turn; }));
+  EXPECT_EQ(session.game().turn(), studied);
+  session.playing = true;
+  EXPECT_TRUE(shows_what_is_played());
+}
+
+TEST_F(Following, ABrokenFileIsNamedAndTheNextGameIsTakenUp) {
+  write_after(2);
+  ASSERT_TRUE(shows_what_is_played());
+  static_cast<void>(scratch.write("live.save", save_text(played).substr(0, 2000)));
+  ASSERT_TRUE(comes([&] { return session.notice.error; }));
+  EXPECT_THAT(session.notice.words, testing::HasSubstr("live.save"));
+  EXPECT_EQ(hash(session.world()), hash(played));
+  for (const char* scenario : {"homeland", "village"}) {
+    played = small_world(scenario);
+    write_after(0);
+    ASSERT_TRUE(shows_what_is_played());
+    EXPECT_EQ(session.game().last_turn(), played.turn);
+  }
+  EXPECT_FALSE(session.notice.error);
+}
+
 TEST(LongEditing, EveryScenarioPlaysOnAndSavesWhateverIsDoneToIt) {
   for (const std::string& name : content_names("scenarios")) {
     Timeline game(small_world(name));
