@@ -208,6 +208,8 @@ REEVE_API reeve_status reeve_scout_settings_init(reeve_scout_settings* out, int3
 REEVE_API reeve_status reeve_scout_init(reeve_scout* out, int32_t size);
 REEVE_API reeve_status reeve_scouts_create(const reeve_map* map, const reeve_scout_settings* settings,
                                            reeve_scouts** out);
+/// With the usual `origin` and `tile_size`.
+REEVE_API reeve_status reeve_scouts_grid(const reeve_scouts* scouts, reeve_grid* out, int32_t size);
 /// Adds a scout, moves it or changes its order.
 REEVE_API reeve_status reeve_scouts_put(reeve_scouts* scouts, const reeve_scout* scout);
 REEVE_API reeve_status reeve_scouts_get(const reeve_scouts* scouts, int64_t id, reeve_scout* out,

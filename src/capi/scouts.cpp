@@ -150,6 +150,10 @@ reeve_status reeve_scouts_route(const reeve_scouts* scouts, int64_t id, reeve_ti
   });
 }
 
+reeve_status reeve_scouts_grid(const reeve_scouts* scouts, reeve_grid* out, int32_t size) {
+  return with(scouts, [&] { fill(out, size, grid_to_c(scouts->team.belief.grid)); });
+}
+
 reeve_status reeve_scouts_knowledge(const reeve_scouts* scouts, uint8_t* out, int32_t capacity,
                                     int32_t* count) {
   return with(scouts, [&] {

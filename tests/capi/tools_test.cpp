@@ -195,6 +195,8 @@ TEST(CScouts, ATravellerInFogAndAChaserWalkAsInCpp) {
   EXPECT_EQ(got<reeve_scout>(reeve_scouts_get, scouts, 70).outcome, REEVE_REACHED);
   EXPECT_TRUE(got<reeve_scout>(reeve_scouts_get, scouts, 5).tile == stranger.tile);
   EXPECT_EQ(listed<std::uint8_t>(reeve_scouts_knowledge, scouts)[0], REEVE_REMEMBERED);
+  const auto grid = got<reeve_grid>(reeve_scouts_grid, scouts);
+  EXPECT_EQ(std::ssize(listed<std::uint8_t>(reeve_scouts_knowledge, scouts)), grid.width * grid.height);
   EXPECT_OK(reeve_scouts_learn(scouts, {0, 0}, REEVE_NONE));
   EXPECT_EQ(listed<std::uint8_t>(reeve_scouts_knowledge, scouts)[0], REEVE_UNKNOWN);
   EXPECT_OK(reeve_scouts_remove(scouts, 70));
