@@ -14,17 +14,23 @@ namespace {
 struct NameTable {
   const char* kind;
   int size;
-  std::function<const std::string&(int)> name;
+  std::function<std::string(int)> name;
 };
 
 template <class T>
 NameTable table_of(const char* kind, const std::vector<T>& entries) {
-  return {kind, count(entries), [&entries](int index) -> const std::string& { return entries[index].name; }};
+  return {kind, count(entries), [&entries](int index) { return entries[index].name; }};
+}
+
+/// Rules that list none still have metal.
+NameTable supplies_of(const Rules& rules) {
+  if (rules.war.supplies.empty()) return {"resource of the war", 1, [](int) { return std::string("metal"); }};
+  return table_of("resource of the war", rules.war.supplies);
 }
 
 NameTable name_table(const Rules& rules, std::int32_t table) {
-  const auto item = [&rules](int index) -> const std::string& { return rules.recipes.items[index]; };
-  const auto building = [&rules](int index) -> const std::string& {
+  const auto item = [&rules](int index) { return rules.recipes.items[index]; };
+  const auto building = [&rules](int index) {
     return rules.features[rules.village.buildings[index].feature].name;
   };
   switch (in_range("table", table, 0, REEVE_SUPPLIES)) {
@@ -40,7 +46,7 @@ NameTable name_table(const Rules& rules, std::int32_t table) {
     case REEVE_EDGES: return table_of("edge", rules.edges);
     case REEVE_RESOURCES: return table_of("resource", rules.resources);
     case REEVE_WORK_KINDS: return table_of("kind of work", rules.village.work_kinds);
-    case REEVE_SUPPLIES: return table_of("resource of the war", rules.war.supplies);
+    case REEVE_SUPPLIES: return supplies_of(rules);
     default: return {"building", count(rules.village.buildings), building};
   }
 }
