@@ -88,6 +88,7 @@ class Hook:
 
 
 Scalar = Number | Flag | Choice | Name | Bits | ByKind
+SCALARS = (Number, Flag, Choice, Name, Bits, ByKind)
 
 
 @dataclass(frozen=True)

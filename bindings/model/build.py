@@ -67,7 +67,7 @@ class Builder:
         kind = self.scalar(one.base, self.meaning(owner, one.name))
         if cases := meanings.BY_KIND.get(f"{owner}.{one.name}"):
             kind = api.ByKind(one.base, {case: self.scalar(one.base, meaning) for case, meaning in cases.items()})
-        default = struct.unpack_from(CODES[one.base], usual, offset)
+        default: Any = struct.unpack_from(CODES[one.base], usual, offset)
         return api.Field(one.name, kind, offset, default[0] if len(default) == 1 else default, reworded(one.doc))
 
     def add_struct(self, record: header.Record, c_name: str) -> None:
@@ -205,7 +205,7 @@ def with_defaults(owner: str, parameters: list[api.Parameter]) -> tuple[api.Para
     """Only the last ones can be left out."""
     for i, one in reversed(list(enumerate(parameters))):
         default = meanings.DEFAULTS.get(f"{owner}.{one.name}", meanings.DEFAULTS.get(one.name))
-        if not isinstance(one.type, api.Scalar | api.Tile):
+        if not isinstance(one.type, (*api.SCALARS, api.Tile)):
             default = -1 if getattr(one.type, "optional", False) and one.name != "hook" else None
         if default is None or f"{owner}.{one.name}" in meanings.REQUIRED:
             break

@@ -66,7 +66,8 @@ MEANINGS = {
     **each("{number}", "allies enemies attackers keeps_to keeps_out"),
     **{name: name for name in "outcome layout wrap corners way behaviour queueing formation table maker method "
                               "finish ai aim why repeat hindrance doing facility".split()},
-    "task.finish": "number", "player.effort": "effort", "player.lost": "{facility}", "player.built": "{facility}", "overlays": "{overlay}",
+    "task.finish": "number", "player.effort": "effort", "player.lost": "{facility}", "player.built": "{facility}",
+    "overlays": "{overlay}",
     "click.kind": "click_kind", "structure.kind": "structure_kind", "command.kind": "command_kind",
     "event.kind": "event_kind", "village_job.kind": "job_kind", "shape.kind": "shape_kind",
     **each("designation_kind", "designation.kind world_designate.kind"),

@@ -1,0 +1,1 @@
+"""Writes the modules of the Python package that follow from reeve.h."""
