@@ -43,7 +43,18 @@ draw::Point pixel_from(reeve_position position) {
   return {static_cast<float>(position.x), static_cast<float>(position.y)};
 }
 
-draw::View view_from(const Grid& grid, const reeve_view& given) {
+/// Gives the map the band that `View` keeps for a caption; or, if the canvas is ours to choose, cuts that
+/// off.
+void drop_caption(draw::View& view, bool fixed_canvas) {
+  const draw::Point map = view.extent();
+  if (fixed_canvas)
+    view.scale *= std::min(view.size.x / map.x, view.size.y / map.y);
+  else
+    view.size.y = std::ceil(map.y);
+  view.origin = (view.size - view.extent()) * 0.5F;
+}
+
+draw::View view_from(const Grid& grid, const reeve_view& given, bool caption) {
   require(given.scale == 0 || (given.scale >= 0.001 && given.scale <= 2048),
           "scale must be 0, or from 0.001 to 2048");
   require(given.density >= 0.25 && given.density <= 8, "density must be from 0.25 to 8");
@@ -53,6 +64,7 @@ draw::View view_from(const Grid& grid, const reeve_view& given) {
   draw::View view = given.width == 0 && given.height == 0
                         ? draw::View::whole(grid, usual_canvas)
                         : draw::View::fit(grid, {side("width", given.width), side("height", given.height)});
+  if (!caption) drop_caption(view, given.width != 0);
   view.density = static_cast<float>(given.density);
   if (given.scale == 0) return view;
   view.scale = static_cast<float>(given.scale);
@@ -61,9 +73,10 @@ draw::View view_from(const Grid& grid, const reeve_view& given) {
 }
 
 /// Nothing may be refused after this.
-draw::Painter start_picture(reeve_picture& picture, const Grid& grid, const reeve_view* view) {
+draw::Painter start_picture(reeve_picture& picture, const Grid& grid, const reeve_view* view,
+                            bool caption = false) {
   const reeve_view given = settings_over(usual_view, view);
-  picture.view = view_from(grid, given);
+  picture.view = view_from(grid, given, caption);
   picture.ground = given.ground != 0;
   picture.shapes.figures.clear();
   picture.shapes.points.clear();
@@ -112,7 +125,7 @@ reeve_status reeve_picture_draw_world(reeve_picture* picture, const reeve_world*
   return with(picture, [&] {
     const World& state = checked(world).sound_state();
     const draw::WorldStyle look = style_from(state, settings_over(usual_style, style));
-    const draw::Painter painter = start_picture(*picture, state.grid, view);
+    const draw::Painter painter = start_picture(*picture, state.grid, view, look.caption);
     const Asking asking(picture);  // Routes ask the world's hook for the price of a step.
     picture->ground ? draw_world(painter, state, look) : draw_reasons(painter, state, look);
   });

@@ -79,6 +79,18 @@ TEST(CPictures, APathOverAGamesOwnMapIsALineThroughItsTiles) {
   EXPECT_EQ(got<reeve_position>(reeve_picture_centre, picture, goal).x, 170);
 }
 
+TEST(CPictures, AMapWithNoCaptionFillsItsCanvas) {
+  const reeve_grid grid = grid_of(4, 2);
+  const auto map = made<reeve_map>(reeve_map_create, &grid, nullptr, nullptr, 0);
+  const auto picture = made<reeve_picture>(reeve_picture_create);
+  const reeve_view view{sizeof view, 400, 100, 1, 0, {}, 1};
+  EXPECT_OK(reeve_picture_draw_map(picture, map, nullptr, &view));
+  const auto used = got<reeve_view>(reeve_picture_view, picture);
+  EXPECT_NEAR(used.scale, 50, 0.01);
+  EXPECT_NEAR(used.origin.x, 100, 0.01);
+  EXPECT_NEAR(used.origin.y, 0, 0.01);
+}
+
 TEST(CPictures, AWorldHasItsCaptionAndWithoutGroundOnlyItsOverlays) {
   const auto world = generated("homeland", 30);
   EXPECT_OK(reeve_world_step(world));
