@@ -1,4 +1,4 @@
-# The examples of the C API, in all three languages, and the program in its guide.
+# The examples of the C API, in C and Lua, and the program in its guide.
 enable_language(C)
 
 reeve_blocks(docs/c-api.md c code)
@@ -15,13 +15,7 @@ endforeach()
 reeve_blocks(docs/c-api.md text printed)
 set_tests_properties(Example.c_guide PROPERTIES PASS_REGULAR_EXPRESSION "^${printed}$")
 
-# Mono and LuaJIT cannot load a library that was built with the sanitizers, which leave out what is named Long.
-set(examples ${PROJECT_SOURCE_DIR}/examples)
-add_test(NAME LongExample.csharp_compiles
-         COMMAND mcs -warnaserror -out:village.exe ${examples}/csharp/Reeve.cs ${examples}/csharp/Village.cs)
-add_test(NAME LongExample.csharp COMMAND mono village.exe)
-set_tests_properties(LongExample.csharp_compiles PROPERTIES FIXTURES_SETUP village)
-set_tests_properties(LongExample.csharp PROPERTIES FIXTURES_REQUIRED village
-                                                   ENVIRONMENT LD_LIBRARY_PATH=$<TARGET_FILE_DIR:reeve_c>)
+# LuaJIT cannot load a library that was built with the sanitizers, which leave out what is named Long.
 add_test(NAME LongExample.lua
-         COMMAND luajit ${examples}/lua/tour.lua ${PROJECT_SOURCE_DIR}/include/reeve/reeve.h $<TARGET_FILE:reeve_c>)
+         COMMAND luajit ${PROJECT_SOURCE_DIR}/examples/lua/tour.lua ${PROJECT_SOURCE_DIR}/include/reeve/reeve.h
+                 $<TARGET_FILE:reeve_c>)
