@@ -1,0 +1,1 @@
+"""Writes the tables that drive the Godot extension, with its help."""
