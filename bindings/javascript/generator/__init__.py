@@ -1,0 +1,1 @@
+"""Writes the part of the npm package that follows reeve.h."""
