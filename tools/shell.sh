@@ -23,8 +23,9 @@ install() {
   ((${#missing[@]})) || return 0
   ((EUID == 0)) || as_root=(sudo)
   echo "Installing ${missing[*]}" >&2
-  if ! { "${as_root[@]}" apt-get update -qq &&
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"; } >&2; then
+  # apt-get fails if another is running, so those of one checkout take turns.
+  local apt=(flock "$root/dev" "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq)
+  if ! { "${apt[@]}" update && "${apt[@]}" install -y --no-install-recommends "${missing[@]}"; } >&2; then
     echo "Could not install them. Ask an administrator to run: apt-get install ${missing[*]}" >&2
     exit 1
   fi

@@ -1,9 +1,10 @@
--- A tour of Reeve from LuaJIT: a path, a scout, traffic, crafting, and a game that is saved half way.
+-- A tour of Reeve from LuaJIT: a path, a scout, traffic, crafting, a game that is saved half way, and a picture.
 --
 --   luajit tour.lua path/to/reeve.h path/to/libreeve.so
 package.path = arg[0]:gsub("tour%.lua$", "?.lua;") .. package.path
 local ffi = require("ffi")
-local reeve = require("reeve")(assert(io.open(arg[1])):read("*a"), arg[2])
+local header = assert(io.open(arg[1])):read("*a")
+local reeve = require("reeve")(header, arg[2])
 
 local rows = {
   "....#.....",
@@ -88,8 +89,29 @@ local function a_saved_game_plays_on_alike()
   assert(not worked and message == "there is no unit " .. tonumber(units[0].id))
 end
 
+local function a_layer_is_mirrored_and_drawn()
+  local world = reeve.create("world", "world_create", reeve.create("rules", "rules_create", "homeland"), grid, 1)
+  reeve.world_set_terrain(world, weights, #weights, nil, 0)
+  assert(ffi.string(reeve.list("uint8_t", "world_get_terrain", world)) == weights)
+  local picture = reeve.create("picture", "picture_create")
+  reeve.picture_draw_world(picture, world, nil, nil)
+  local _, count = reeve.list("reeve_shape", "picture_shapes", picture)
+  assert(count >= #weights)
+end
+
+local function every_function_is_there()
+  local count = 0
+  for name in header:gmatch("\nREEVE_API [^(]- reeve_([%w_]+)%(") do
+    assert(type(reeve[name]) == "function")
+    count = count + 1
+  end
+  assert(count == select(2, header:gsub("\nREEVE_API ", "")))
+end
+
 path_in_pixels()
 scout_in_fog()
 two_units_pass_in_the_lane()
 quickest_way_to_wood()
 a_saved_game_plays_on_alike()
+a_layer_is_mirrored_and_drawn()
+every_function_is_there()
