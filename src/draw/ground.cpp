@@ -65,14 +65,13 @@ void round_corners(const Landscape& scape) {
       if (!under) continue;
       const std::vector<Point> tip{scape.to_side(corner + view.sides() - 1), view.corner(corner),
                                    scape.to_side(corner)};
-      scape.canvas.fill(placed(tip, view.centre(tile), overlap * overlap),
-                        {scape.terrain(*under).look.colour});
+      scape.canvas.fill(placed(tip, view.centre(tile), overlap * overlap), {scape.look(*under).colour});
       if (rounded.empty() || rounded.back() != tile) rounded.push_back(tile);
     }
   }
   for (const Tile tile : rounded) {
     scape.canvas.fill(placed(rounded_outline(scape, tile), view.centre(tile), overlap),
-                      {scape.terrain(tile).look.colour});
+                      {scape.look(tile).colour});
   }
 }
 
@@ -120,7 +119,7 @@ void draw_coasts(const Landscape& scape) {
     find_edges(scape, tile, dry, edges);
     for (const auto& next : scape.view.grid.neighbours(tile)) {
       if (next.direction < scape.view.sides() && !dry(next.tile))
-        waters.push_back({scape.terrain(next.tile).look.colour});
+        waters.push_back({scape.look(next.tile).colour});
     }
   }
   const float scale = scape.view.scale;
@@ -152,7 +151,7 @@ void draw_field(const Landscape& scape, Tile tile, Colour crop) {
   Random random = scape.luck(tile);
   const Colour ripening =
       blend(crop, {0x9cc04e}, 0.3F * (1 + wobble(random)) * (random.chance(30) ? 1.0F : 0.25F));
-  const Colour soil = blend(ripening, {scape.terrain(tile).look.colour}, 0.1F);
+  const Colour soil = blend(ripening, {scape.look(tile).colour}, 0.1F);
   const std::vector<Point> outline = rounded_outline(scape, tile);
   scape.canvas.fill(placed(outline, view.centre(tile), 0.93F), blend(soil, {0x4d7a26}, 0.6F));
   scape.canvas.fill(placed(outline, view.centre(tile), 0.86F), soil);
@@ -177,9 +176,9 @@ bool within_border(const Landscape& scape, Tile tile, int owner) {
 /// All that a tile of a few pixels can show.
 Colour distant_colour(const Landscape& scape, Tile tile) {
   const Land& land = scape.world.land[tile];
-  Colour colour{scape.terrain(tile).look.colour};
+  Colour colour{scape.look(tile).colour};
   for_each_in(land.features, [&](int feature) {
-    const Look& look = scape.world.rules.features[feature].look;
+    const Look look = scape.look(feature);
     if (look.symbol != Symbol::none)
       colour = blend(colour, {look.colour}, look.symbol == Symbol::river ? 0.7F : 0.35F);
   });
@@ -208,13 +207,12 @@ void draw_ground(const Landscape& scape) {
   if (scape.view.scale < smallest_polygon) {
     return scape.painter.tiles([&](Tile tile) { return scape.washed(tile, distant_colour(scape, tile)); });
   }
-  scape.painter.tiles([&](Tile tile) { return Colour{scape.terrain(tile).look.colour}; });
+  scape.painter.tiles([&](Tile tile) { return Colour{scape.look(tile).colour}; });
   round_corners(scape);
   const Set fields = scape.features_like(Symbol::field);
   for (const Tile tile : scape.tiles) {
-    for_each_in(scape.world.land[tile].features & fields, [&](int feature) {
-      draw_field(scape, tile, {scape.world.rules.features[feature].look.colour});
-    });
+    for_each_in(scape.world.land[tile].features & fields,
+                [&](int feature) { draw_field(scape, tile, {scape.look(feature).colour}); });
   }
   draw_coasts(scape);
 }

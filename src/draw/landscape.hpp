@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "draw/layers.hpp"
+#include "draw/looks.hpp"
 #include "draw/sprites.hpp"
 
 namespace reeve::draw {
@@ -29,6 +30,8 @@ struct Landscape {
   [[nodiscard]] const Terrain& terrain(Tile tile) const {
     return world.rules.terrains[world.land[tile].terrain];
   }
+  [[nodiscard]] Look look(Tile tile) const { return terrain_look(world.rules, world.land[tile].terrain); }
+  [[nodiscard]] Look look(int feature) const { return feature_look(world.rules, feature); }
   [[nodiscard]] Set features_like(Symbol symbol) const;
   [[nodiscard]] bool has_city(Tile tile) const;
   /// The same numbers for a tile in every picture.

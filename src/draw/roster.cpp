@@ -83,7 +83,7 @@ bool draw_combatant(const Pen& pen, const UnitType& type, Colour owner) {
 void draw_objectives(const Landscape& scape) {
   for (const Tile tile : scape.tiles) {
     for_each_in(scape.world.land[tile].features, [&](int feature) {
-      const Look& look = scape.world.rules.features[feature].look;
+      const Look look = scape.look(feature);
       // A resource's usual sign leaves room for an improvement, and here it is the whole of the tile.
       if (look.symbol >= Symbol::fish && look.symbol <= Symbol::ore &&
           war::supply_on(scape.world.rules, scape.world.land[tile]) >= 0)

@@ -16,7 +16,7 @@ void draw_fixtures(const Landscape& scape, bool flat) {
   const World& world = scape.world;
   for (const Tile tile : scape.tiles) {
     for_each_in(world.land[tile].features, [&](int feature) {
-      const Look& look = world.rules.features[feature].look;
+      const Look look = scape.look(feature);
       if (lies_flat(look.symbol) != flat) return;
       const SourceKind* source = source_kind(world.rules, feature);
       const float left = source == nullptr ? 1 : 1 - share(taken_from(world, tile), source->stock);

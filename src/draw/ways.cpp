@@ -119,7 +119,7 @@ void draw_river(const Landscape& scape, int feature) {
     if (gates.empty()) gates.push_back({centre + scape.to_side(0) * 0.5F, centre});
     join(gates, centre, curves);
   }
-  const Colour water{scape.world.rules.features[feature].look.colour};
+  const Colour water{scape.look(feature).colour};
   const float width = std::max(1.6F, scape.view.scale * 0.15F);
   for (const Curve& part : curves) scape.canvas.stroke(part, width * 1.4F, darker(water, 0.18F));
   for (const Curve& part : mouths) scape.canvas.stroke(part, width * 1.5F, lighter(water, 0.28F));
@@ -138,7 +138,7 @@ void draw_sleepers(Canvas& canvas, const Curve& track, float width, Colour colou
 void draw_road(const Landscape& scape, int feature, Set covers) {
   const Layer<Land>& land = scape.world.land;
   const Feature& road = scape.world.rules.features[feature];
-  const bool rails = road.look.symbol == Symbol::rails;
+  const bool rails = scape.look(feature).symbol == Symbol::rails;
   const float wander = rails ? 0 : 0.09F;
   const auto on = [&](Tile tile, Set ways) { return (land[tile].features & ways) != 0; };
   const Network network(scape, road.diagonal ? scape.view.grid.directions() : scape.view.sides(),
@@ -155,7 +155,7 @@ void draw_road(const Landscape& scape, int feature, Set covers) {
     if (gates.empty() && !on(tile, covers)) gates = {{centre + stub, centre}, {centre - stub, centre}};
     join(gates, centre, curves);
   }
-  const Colour colour{road.look.colour};
+  const Colour colour{scape.look(feature).colour};
   const float width = std::max(1.0F, scape.view.scale * (rails ? 0.05F : 0.125F));
   for (const Curve& part : curves) scape.canvas.stroke(part, width, colour);
   if (scape.view.scale < 2 * smallest_sprite) return;

@@ -19,7 +19,7 @@ void draw_nature(const Landscape& scape) {
   const Set fields = scape.features_like(Symbol::field);
   for (const Tile tile : scape.tiles) {
     if ((scape.world.land[tile].features & fields) != 0 || scape.has_city(tile)) continue;
-    draw_terrain(scape.pen(tile), scape.terrain(tile).look, scape.luck(tile));
+    draw_terrain(scape.pen(tile), scape.look(tile), scape.luck(tile));
   }
 }
 
@@ -29,9 +29,8 @@ void draw_buildings(const Landscape& scape, bool sprites) {
                             : scape.features_like(Symbol::rampart) | scape.features_like(Symbol::gate) |
                                   scape.features_like(Symbol::dock);
   for (const Tile tile : scape.tiles) {
-    for_each_in(scape.world.land[tile].features & shown, [&](int feature) {
-      draw_building(scape.pen(tile), scape.world.rules.features[feature].look);
-    });
+    for_each_in(scape.world.land[tile].features & shown,
+                [&](int feature) { draw_building(scape.pen(tile), scape.look(feature)); });
   }
 }
 
@@ -245,7 +244,7 @@ Landscape::Landscape(const Painter& target, const World& shown)
 Set Landscape::features_like(Symbol symbol) const {
   Set found = 0;
   for (int i = 0; i < count(world.rules.features); ++i) {
-    if (world.rules.features[i].look.symbol == symbol) found |= only(i);
+    if (look(i).symbol == symbol) found |= only(i);
   }
   return found;
 }

@@ -224,6 +224,22 @@ TEST(DrawWorld, EveryOverlayAddsToThePictureOfAGameThatItSuits) {
   EXPECT_EQ(shown.size(), overlay_kinds().size()) << testing::PrintToString(shown);
 }
 
+TEST(DrawWorld, RulesWithNoLooksStillShowEachTerrainAndFeature) {
+  const Rules rules{.terrains = {{.name = "field"}, {.name = "hills"}, {.name = "lake", .water = true}},
+                    .features = {{.name = "farm"}, {.name = "mine"}}};
+  std::set<std::set<std::uint32_t>> palettes;
+  for (int terrain = 0; terrain < 3; ++terrain) {
+    for (const Set features : {Set{0}, only(0), only(1)}) {
+      World world(rules, *Grid::create({.width = 2, .height = 2}));
+      for (Land& land : world.land) land.terrain = terrain, land.features = features;
+      std::set<std::uint32_t> palette;
+      for (const Recorder::Shape& shape : picture(world).fills) palette.insert(shape.rgb);
+      palettes.insert(palette);
+    }
+  }
+  EXPECT_EQ(palettes.size(), 9);
+}
+
 TEST(DrawWorld, RoadsAreThinnedButNeverParted) {
   for (const Layout layout : {Layout::square, Layout::diamond_odd_rows, Layout::hex_odd_rows}) {
     const auto [pieces, crossings] = road_pieces(with_roads(Drawing(8, "========"), layout));
