@@ -83,7 +83,9 @@ constexpr std::array every_shortcut{
     Shortcut{"N",
              "A new map, from the next seed",
              {SDLK_n},
-             [](Viewer& v) { open_game(v, v.session.next_map()); }},
+             [](Viewer& v) {
+               if (v.session.may_leave()) open_game(v, v.session.next_map());
+             }},
     Shortcut{"R", "Start again", {SDLK_r}, [](Viewer& v) { open_game(v, v.session.arguments()); }},
     Shortcut{"C",
              "Run staged and planned workers side by side",

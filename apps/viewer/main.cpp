@@ -65,8 +65,9 @@ Result<> view(const ViewArguments& arguments) {
     REEVE_TRY(overlay);
     overlays.push_back(*overlay);
   }
-  const InputLog inputs;
   const std::string& name = arguments.game.scenario;
+  if (arguments.follow && std::filesystem::exists(name)) wait_until_written(name);
+  const InputLog inputs;
   const bool screened = !contains(content_names("scenarios"), name) && cli::Replay::is_in(name);
   const cli::GameArguments game = screened ? cli::GameArguments{} : arguments.game;
   Result<cli::Start> start = game.load();

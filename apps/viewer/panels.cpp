@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "base/util.hpp"
+#include "draw/looks.hpp"
 #include "draw/shapes.hpp"
 #include "gui_canvas.hpp"
 #include "viewer.hpp"
@@ -35,11 +36,11 @@ void show_palette(Viewer& viewer) {
   heading("Terrain");
   for (int i = 0; i < count(rules.terrains); ++i)
     offer_brush(viewer, viewer.paint, {Brush::Kind::terrain, i}, rules.terrains[i].name,
-                {rules.terrains[i].look.colour});
+                {draw::terrain_look(rules, i).colour});
   if (!rules.features.empty()) heading("Features");
   for (int i = 0; i < count(rules.features); ++i)
     offer_brush(viewer, viewer.paint, {Brush::Kind::feature, i}, rules.features[i].name,
-                {rules.features[i].look.colour});
+                {draw::feature_look(rules, i).colour});
   if (!rules.edges.empty()) heading("Edges: drag across them");
   for (int i = 0; i < count(rules.edges); ++i)
     offer_brush(viewer, viewer.paint, {Brush::Kind::edge, i}, rules.edges[i].name,

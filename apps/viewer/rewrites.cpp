@@ -40,4 +40,8 @@ Rewrite next_rewrite(const std::string& file, Stamp known, const std::weak_ptr<b
   return last;
 }
 
+void wait_until_written(const std::string& file) {
+  static_cast<void>(next_rewrite(file, {}, std::make_shared<bool>()));
+}
+
 }  // namespace reeve::view

@@ -20,4 +20,7 @@ struct Rewrite {
 /// a while to be finished before that counts as an error.
 [[nodiscard]] Rewrite next_rewrite(const std::string& file, Stamp known, const std::weak_ptr<bool>& watch);
 
+/// Gives a file that cannot be read the same while.
+void wait_until_written(const std::string& file);
+
 }  // namespace reeve::view

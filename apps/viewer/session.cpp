@@ -126,6 +126,7 @@ Result<> Session::follow() {
   end_turn_ = game().last_turn();
   watch_ = std::make_shared<bool>();
   take_turn({{}, world()});
+  notice = {"Following " + arguments_.scenario};
   return {};
 }
 
@@ -142,9 +143,8 @@ void Session::take_turn(Rewrite rewrite) {
   const bool same_game = same_map && count(news.players) == count(world().players) &&
                          rules_text(news.rules) == rules_text(world().rules);
   if (same_game && news.turn >= game().first_turn() && news.turn - game().last_turn() <= longest_gap) {
-    const bool live = playing && caught_up();
     games_.back().receive(*std::move(rewrite.world));
-    if (live && !caught_up()) {
+    if (playing && !caught_up()) {
       games_.back().jump(game().last_turn());
       glide_ = 0;
     }
@@ -271,6 +271,11 @@ cli::GameArguments Session::next_map() const {
   if (!seed_ && contains(content_names("scenarios"), world().rules.name)) next.scenario = world().rules.name;
   next.seed = seed_.value_or(0) + 1;
   return next;
+}
+
+bool Session::may_leave() {
+  if (game().following()) notice = {"a new map would leave the game that is followed: use Ctrl+O", true};
+  return !game().following();
 }
 
 void Session::save(const std::string& path) {

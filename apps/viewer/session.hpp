@@ -60,6 +60,8 @@ class Session {
   void open(cli::GameArguments arguments);
   /// Shows the turns that another program writes to the save that is open, until another game is opened.
   [[nodiscard]] Result<> follow();
+  /// Whether one key may put a new map in place of this game. If not, the notice says why.
+  [[nodiscard]] bool may_leave();
   /// The same scenario with the next seed.
   [[nodiscard]] cli::GameArguments next_map() const;
   void save(const std::string& path);
