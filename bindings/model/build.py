@@ -19,7 +19,8 @@ RUNTIME = {"version", "message", "destroy"}
 
 def reworded(doc: str) -> str:
     """A comment of the header, for those who never see C's names."""
-    doc = re.sub(r"\bREEVE_NONE\b|\bnull\b", "none", doc)
+    doc = doc.partition("In C, ")[0].strip()
+    doc = re.sub(r"\bREEVE_NONE\b|\bnull\b|-1,-1", "none", doc)
     doc = re.sub(r"\bREEVE_(\w+)", lambda name: f"`{name[1].lower()}`", doc)
     return re.sub(r"\breeve_(?:(?:world|traffic|search|map|scouts)_)?", "", doc)
 
@@ -189,6 +190,7 @@ class Builder:
 
     def add_function(self, function: Signature) -> None:
         prefix, _, name = function.name.partition("_")
+        name = meanings.RENAMED.get(function.name, name)
         if prefix not in self.api.classes:
             self.api.functions.append(self.method(function, function.name, False))
             return

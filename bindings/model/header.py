@@ -85,7 +85,16 @@ def constants(code: str, doc: str) -> Constants:
     value = -1
     for name, given in re.findall(r"REEVE_(\w+)(?: = (-?\d+))?", COMMENT.sub("", code)):
         value = values[name] = int(given) if given else value + 1
+    for line in re.sub(r"\n *///<", "", code).splitlines():
+        if (names := re.findall(r"REEVE_\w+", COMMENT.sub("", line))) and words_of(line):
+            doc = f"{doc} {', '.join(names)}: {words_of(line)}".strip()
     return Constants(values, doc)
+
+
+def shared(names: list[str], words: str) -> str:
+    """A comment is about all the names on its line."""
+    listed = ", ".join(f"`{name}`" for name in names if name != "size")
+    return f"Of {listed}: {words}" if words and "," in listed else words
 
 
 def record(code: str, doc: str) -> Record:
@@ -97,7 +106,8 @@ def record(code: str, doc: str) -> Record:
             doc = f"{doc} {words_of(line)}".strip()
         for group in groups:
             base, names = group.split(maxsplit=1)
-            fields += [variable(f"{base} {name}", words_of(line)) for name in names.split(",")]
+            fields += [variable(f"{base} {name}", shared(re.findall(r"\w+", names), words_of(line)))
+                       for name in names.split(",")]
     return Record(start.split()[-1].removeprefix("reeve_"), tuple(fields), doc)
 
 

@@ -151,3 +151,5 @@ LAYERED = {
 }
 # After these, a world's names stand for other numbers.
 RENUMBERING = {"world_set_rules"}
+# Methods whose own names Godot has taken.
+RENAMED = {"traffic_get": "get_mover", "scouts_get": "get_scout"}

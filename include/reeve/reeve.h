@@ -71,9 +71,10 @@ REEVE_API reeve_status reeve_grid_tile_at(const reeve_grid* grid, reeve_position
 REEVE_API reeve_status reeve_grid_neighbours(const reeve_grid* grid, reeve_tile tile, reeve_tile* out,
                                              int32_t capacity, int32_t* count);
 /// A direction is from 0 to 3, 5 or 7: clockwise, those across a side first and the diagonals after them.
-/// These two give REEVE_NOT_FOUND for tiles that do not touch, and for a step off the map.
+/// Tiles that do not touch give REEVE_NOT_FOUND.
 REEVE_API reeve_status reeve_grid_direction(const reeve_grid* grid, reeve_tile from, reeve_tile to,
                                             int32_t* out);
+/// A step off the map gives REEVE_NOT_FOUND.
 REEVE_API reeve_status reeve_grid_step(const reeve_grid* grid, reeve_tile from, int32_t direction,
                                        reeve_tile* out);
 /// The tiles nearest the straight line, both ends included. Each is a neighbour of the one before.
@@ -98,7 +99,7 @@ typedef struct reeve_map_settings {
 } reeve_map_settings;
 
 REEVE_API reeve_status reeve_map_settings_init(reeve_map_settings* out, int32_t size);
-/// The weights go row by row; with a count of 0, all ground is plain.
+/// The weights go row by row. Without any, all ground is plain.
 REEVE_API reeve_status reeve_map_create(const reeve_grid* grid, const reeve_map_settings* settings,
                                         const uint8_t* weights, int32_t count, reeve_map** out);
 REEVE_API reeve_status reeve_map_set_weight(reeve_map* map, reeve_tile tile, int32_t weight);
@@ -123,7 +124,7 @@ REEVE_API reeve_status reeve_map_region(const reeve_map* map, reeve_tile tile, i
 /// The walkable tile that is nearest a position on or off the map.
 REEVE_API reeve_status reeve_map_snap(const reeve_map* map, reeve_position position, reeve_tile* out);
 
-/// Whether a tile blocks the view, for scouts and the next two. With REEVE_NONE it does just if it is a wall.
+/// Whether a tile blocks the view, for scouts and for sight. With REEVE_NONE it does just if it is a wall.
 REEVE_API reeve_status reeve_map_set_opaque(reeve_map* map, reeve_tile tile, int32_t opaque);
 /// Whether nothing opaque stands between two tiles. It is the same both ways.
 REEVE_API reeve_status reeve_map_in_sight(const reeve_map* map, reeve_tile from, reeve_tile to, int32_t* out);
@@ -175,7 +176,7 @@ REEVE_API reeve_status reeve_search_tiles(const reeve_search* search, reeve_tile
 /// A path in world coordinates; if `straightened`, without the points that a straight walk can skip.
 REEVE_API reeve_status reeve_search_points(reeve_search* search, int32_t straightened, reeve_position* out,
                                            int32_t capacity, int32_t* count);
-/// A field's cost at a tile, and the next tile toward the source. That is the same tile if there is none.
+/// A field's cost at a tile, and the next tile toward the source. Where no way leads on, that is itself.
 REEVE_API reeve_status reeve_search_flow(const reeve_search* search, reeve_tile tile, int64_t* cost,
                                          reeve_tile* next);
 
@@ -230,7 +231,7 @@ REEVE_API reeve_status reeve_scouts_learn(reeve_scouts* scouts, reeve_tile tile,
 /// Tells the team of a link that leads one way. REEVE_NONE makes it forget the link.
 REEVE_API reeve_status reeve_scouts_learn_link(reeve_scouts* scouts, reeve_tile from, reeve_tile to,
                                                int32_t cost);
-/// Row by row, how likely each tile is to hide someone; 0 is never searched. With a count of 0, all alike.
+/// Row by row, how likely each tile is to hide someone; 0 is never searched. With an empty list, all alike.
 REEVE_API reeve_status reeve_scouts_set_likelihood(reeve_scouts* scouts, const uint8_t* likelihood,
                                                    int32_t count);
 /// Where each stranger was last seen, in order of id.
@@ -260,7 +261,7 @@ typedef struct reeve_mover {
   int32_t size, team;             ///< Units of one team make way for each other.
   int64_t id;
   reeve_tile tile;                ///< The one that is its own. That changes as a step begins.
-  int32_t speed;                  ///< The cost that it covers in a tick, which has at most one step.
+  int32_t speed;                  ///< The cost that it covers in a tick: at 408, a plain step, the most.
   int32_t outcome;                ///< Out, as is the rest: of the order in hand, or else of the last.
   reeve_tile from;                ///< For drawing: it has come `step_done` of `step_ticks` from here.
   int32_t step_done, step_ticks;
@@ -298,19 +299,21 @@ REEVE_API reeve_status reeve_traffic_get_settings(const reeve_traffic* traffic, 
 /// Keeps a copy of a map of the same grid as another class of movement, and gives its number.
 REEVE_API reeve_status reeve_traffic_add_class(reeve_traffic* traffic, const reeve_map* map, int32_t layer,
                                                int32_t* out);
-/// These two are for class 0, and the next for any. A class's map keeps its `unit_size`.
+/// For class 0.
 REEVE_API reeve_status reeve_traffic_set_weight(reeve_traffic* traffic, reeve_tile tile, int32_t weight);
+/// For class 0, which keeps its `unit_size`.
 REEVE_API reeve_status reeve_traffic_set_map(reeve_traffic* traffic, const reeve_map* map);
 REEVE_API reeve_status reeve_traffic_set_class_weight(reeve_traffic* traffic, int32_t movement_class,
                                                       reeve_tile tile, int32_t weight);
+/// The class keeps its `unit_size`.
 REEVE_API reeve_status reeve_traffic_set_class_map(reeve_traffic* traffic, int32_t movement_class,
                                                    const reeve_map* map);
 REEVE_API reeve_status reeve_traffic_class_layer(const reeve_traffic* traffic, int32_t movement_class,
                                                  int32_t* out);
-/// These two make a copy, with the usual `origin` and `tile_size`. A unit's has walls for the doors that are
-/// shut to it.
+/// Makes a copy, with the usual `origin` and `tile_size`.
 REEVE_API reeve_status reeve_traffic_class_map(const reeve_traffic* traffic, int32_t movement_class,
                                                reeve_map** out);
+/// A copy of its class's map, with walls for the doors that are shut to it.
 REEVE_API reeve_status reeve_traffic_unit_map(const reeve_traffic* traffic, int64_t id, reeve_map** out);
 /// A door is a wall to all teams but these, in one layer. It replaces any that is there.
 REEVE_API reeve_status reeve_traffic_set_door(reeve_traffic* traffic, reeve_tile tile, int32_t layer,
@@ -329,7 +332,7 @@ REEVE_API reeve_status reeve_traffic_remove(reeve_traffic* traffic, int64_t id);
 /// Sends a unit, or a group that keeps together: in place of their other orders, or after them if `queued`.
 REEVE_API reeve_status reeve_traffic_order(reeve_traffic* traffic, const int64_t* ids, int32_t count,
                                            reeve_tile goal, int32_t queued);
-/// The same with every option.
+/// Sends a unit or a group, with every option that an order has.
 REEVE_API reeve_status reeve_traffic_send(reeve_traffic* traffic, const int64_t* ids, int32_t count,
                                           const reeve_order* order);
 /// Leaves a unit idle, with its waypoints set aside. They outlast holding and orders with a target.
@@ -339,7 +342,7 @@ REEVE_API reeve_status reeve_traffic_resume(reeve_traffic* traffic, int64_t id);
 REEVE_API reeve_status reeve_traffic_face(reeve_traffic* traffic, int64_t id, int32_t direction);
 /// Drops a unit's orders. Unless it is to `hold`, it still steps aside for its friends.
 REEVE_API reeve_status reeve_traffic_stop(reeve_traffic* traffic, int64_t id, int32_t hold);
-/// Advances every unit. `calm`, which may be null, tells whether more ticks would move nobody.
+/// Advances every unit, and tells whether more ticks would move nobody. In C, `calm` may be null.
 REEVE_API reeve_status reeve_traffic_tick(reeve_traffic* traffic, int32_t* calm);
 REEVE_API reeve_status reeve_traffic_movers(const reeve_traffic* traffic, reeve_mover* out, int32_t capacity,
                                             int32_t size, int32_t* count);
@@ -627,7 +630,7 @@ typedef struct reeve_step { int32_t size, player, type, cost; reeve_tile from, t
 /// Returns your own price, or REEVE_NONE to forbid the step. It is called very often, on the thread that
 /// called Reeve. It must give one answer to one question throughout a turn, and cannot use the world.
 typedef int32_t (*reeve_step_cost)(void* context, const reeve_step* step);
-/// Both pointers are kept until the next call, where a null `hook` removes it. No save holds them.
+/// It holds until the next call, where null removes it. No save holds it. In C, both pointers are kept.
 REEVE_API reeve_status reeve_world_set_step_cost(reeve_world* world, reeve_step_cost hook, void* context);
 
 // A `set` replaces one list of the player, city or unit that has the `id`. A player's id is its index.
@@ -667,18 +670,19 @@ REEVE_API reeve_status reeve_world_set_text(reeve_world* world, int32_t which, i
 REEVE_API reeve_status reeve_world_get_text(const reeve_world* world, int32_t which, int64_t id, char* out,
                                             int32_t capacity, int32_t* count);
 
-/// By yield: what a tile gives where it lies, to a player's city that has no traits of its own;
+/// By yield: what a tile gives where it lies, to a player's city that has no traits of its own. It asks no hook.
 REEVE_API reeve_status reeve_world_tile_yield(const reeve_world* world, reeve_tile tile, int32_t player,
                                               reeve_amount* out, int32_t capacity, int32_t* count);
-/// and what a city's centre and worked tiles give in a turn.
+/// By yield: what a city's centre and worked tiles give in a turn.
 REEVE_API reeve_status reeve_world_city_yield(const reeve_world* world, int64_t id, reeve_amount* out,
                                               int32_t capacity, int32_t* count);
 /// A player's copies of each resource; and by yield what those give in a turn, what its links earn, and what
 /// its features cost.
 enum { REEVE_ESTATE_COPIES, REEVE_ESTATE_RESOURCES, REEVE_ESTATE_LINKS, REEVE_ESTATE_UPKEEP };
-/// Each call of these two reads the whole map.
+/// It reads the whole map.
 REEVE_API reeve_status reeve_world_estate(const reeve_world* world, int32_t list, int32_t player,
                                           reeve_amount* out, int32_t capacity, int32_t* count);
+/// It reads the whole map.
 REEVE_API reeve_status reeve_world_mood(const reeve_world* world, int32_t player, int32_t* out);
 
 // ---- Advice ----------------------------------------------------------------------------------------------
@@ -726,7 +730,7 @@ enum {
   REEVE_MAKE,         ///< It begins a unit or building of type `what` on the tile.
   REEVE_GATHER, REEVE_UNLOAD  ///< From the lode, or into the depot, on the tile.
 };
-typedef struct reeve_command {
+typedef struct reeve_command {  ///< Its kind says which fields count. One that names no tile has 0,0.
   int32_t size, kind;
   int64_t unit, city, target;
   reeve_tile tile;
@@ -802,8 +806,8 @@ typedef struct reeve_village_job {
 
 REEVE_API reeve_status reeve_designation_init(reeve_designation* out, int32_t size);
 REEVE_API reeve_status reeve_standing_order_init(reeve_standing_order* out, int32_t size);
-/// Designates those of the tiles that have something of the kind, among these `features`; ~0 is all. `out`, which
-/// may be null, is how many they were.
+/// Designates those of the tiles that have something of the kind, among these `features`, and tells how many
+/// they were. In C, ~0 is all features, and `out` may be null.
 REEVE_API reeve_status reeve_world_designate(reeve_world* world, int32_t player, const reeve_tile* tiles,
                                              int32_t count, int32_t kind, int32_t priority, uint64_t features,
                                              int32_t* out);
@@ -812,9 +816,10 @@ REEVE_API reeve_status reeve_world_set_designations(reeve_world* world, int32_t 
 REEVE_API reeve_status reeve_world_designations(const reeve_world* world, int32_t player,
                                                 reeve_designation* out, int32_t capacity, int32_t size,
                                                 int32_t* count);
-/// These two add a `reeve_structure` on one tile or several. The first tile names it.
+/// Adds a site, as a `reeve_structure` on one tile or several. The first tile names it.
 REEVE_API reeve_status reeve_world_place_blueprint(reeve_world* world, int32_t player, int32_t building,
                                                    const reeve_tile* tiles, int32_t count, int32_t priority);
+/// Adds a store, as a `reeve_structure` on one tile or several. The first tile names it.
 REEVE_API reeve_status reeve_world_place_stockpile(reeve_world* world, int32_t player, const reeve_tile* tiles,
                                                    int32_t count);
 /// Unlike `reeve_world_remove_structure`, it leaves the stock on the ground and keeps the store's sites.
@@ -825,7 +830,7 @@ REEVE_API reeve_status reeve_world_set_footprint(reeve_world* world, reeve_tile 
 REEVE_API reeve_status reeve_world_get_footprint(const reeve_world* world, reeve_tile tile, reeve_tile* out,
                                                  int32_t capacity, int32_t* count);
 /// Drops the designations and blueprints on the tiles, and takes those out of standing orders. Materials are left
-/// on the ground. `out`, which may be null, is how many things changed.
+/// on the ground. It tells how many things changed. In C, `out` may be null.
 REEVE_API reeve_status reeve_world_cancel_jobs(reeve_world* world, int32_t player, const reeve_tile* tiles,
                                                int32_t count, int32_t* out);
 /// Replaces the order at an `index`, or with REEVE_NONE adds one. An order that is done leaves the list.
@@ -853,13 +858,13 @@ REEVE_API reeve_status reeve_world_get_pile(const reeve_world* world, int32_t pl
                                             reeve_amount* out, int32_t capacity, int32_t* count);
 REEVE_API reeve_status reeve_world_piles(const reeve_world* world, int32_t player, reeve_tile* out,
                                          int32_t capacity, int32_t* count);
-/// Says that a REEVE_USE, REEVE_RAISE or REEVE_PULL_DOWN is finished, for a player that has `reports`. A count of
-/// REEVE_NONE leaves what the villager gained or lost to the rules, but no tool wears. `uses_left` is the source's;
-/// with REEVE_NONE, one fewer.
+/// Says that a REEVE_USE, REEVE_RAISE or REEVE_PULL_DOWN is finished, for a player that has `reports`. With
+/// REEVE_NONE, what the villager gained or lost is left to the rules, but no tool wears, and the source's `uses_left`
+/// is one fewer. In C, that goes in the lists' counts.
 REEVE_API reeve_status reeve_world_report(reeve_world* world, int32_t player, const reeve_command* command,
                                           const reeve_amount* gained, int32_t gained_count,
                                           const reeve_amount* lost, int32_t lost_count, int32_t uses_left);
-/// Works out how a player's open jobs stand, for the next three: all, or unless it is null those on a tile. It
+/// Works out how a player's open jobs stand, for `reeve_world_jobs`: all, or unless it is null those on a tile. It
 /// reads the whole map and tries a plan for each.
 REEVE_API reeve_status reeve_world_review_jobs(reeve_world* world, int32_t player, const reeve_tile* tile);
 REEVE_API reeve_status reeve_world_jobs(const reeve_world* world, reeve_village_job* out, int32_t capacity,
@@ -884,7 +889,8 @@ typedef struct reeve_plot {
   int32_t terrain, owner, use;
   int32_t turn;  ///< In a forecast: from which it is so.
 } reeve_plot;
-/// Fills in `yields`, which has a 0 for each of REEVE_YIELDS. `city` is REEVE_NONE if none can work the tile.
+/// Gives what a tile yields. `city` is REEVE_NONE if no city can work it. In C, it fills in `yields`, which has a
+/// 0 for each of REEVE_YIELDS.
 typedef void (*reeve_tile_yield)(void* context, const reeve_plot* plot, const reeve_plot* around,
                                  int32_t count, int64_t city, int32_t* yields);
 /// Asked about each job that the rules allow; 0 forbids it.
@@ -899,9 +905,10 @@ typedef int64_t (*reeve_forecast)(void* context, int64_t city, const reeve_plot*
 /// In place of the site's `worth`; 0 or less rules it out.
 typedef int32_t (*reeve_site_worth)(void* context, const reeve_site* site, int32_t player);
 
-/// With the flag `neighbours`, these two hooks get the tile's planned neighbours as `around`; else none.
+/// With `neighbours`, the hook gets the tile's planned neighbours as `around`, which is otherwise empty.
 REEVE_API reeve_status reeve_world_set_tile_yield(reeve_world* world, reeve_tile_yield hook, void* context,
                                                   int32_t neighbours);
+/// With `neighbours`, the hook gets the tile's planned neighbours as `around`, which is otherwise empty.
 REEVE_API reeve_status reeve_world_set_may_work(reeve_world* world, reeve_may_work hook, void* context,
                                                 int32_t neighbours);
 REEVE_API reeve_status reeve_world_set_empire_gain(reeve_world* world, reeve_empire_gain hook, void* context);
@@ -921,14 +928,16 @@ typedef struct reeve_event {
   int64_t value;  ///< The job, recipe, building, damage, facility or player concerned; or traffic's tick.
 } reeve_event;
 
-/// Applies commands in order. If some are refused the rest still count, and it returns REEVE_REFUSED.
+/// Applies commands in order. If some are refused the rest still count, and it fails with REEVE_REFUSED.
 REEVE_API reeve_status reeve_world_apply(reeve_world* world, int32_t player, const reeve_command* commands,
                                          int32_t count);
 /// Cities grow, the turn advances, work is done, shots fall and movement is refilled.
 REEVE_API reeve_status reeve_world_end_turn(reeve_world* world);
-/// A whole turn: every player's AIs advise, their commands are applied, and the turn ends.
+/// A whole turn: every player's AIs advise, their commands are applied, and the turn ends. Of the hooks, it asks
+/// only the price of a step.
 REEVE_API reeve_status reeve_world_step(reeve_world* world);
-/// What happened in the last of those three calls, or of `reeve_world_report`.
+/// What happened in the last `reeve_world_apply`, `reeve_world_end_turn`, `reeve_world_step` or
+/// `reeve_world_report`.
 REEVE_API reeve_status reeve_world_events(const reeve_world* world, reeve_event* out, int32_t capacity,
                                           int32_t size, int32_t* count);
 
@@ -977,17 +986,18 @@ typedef struct reeve_record { int32_t size, games, wins, draws; } reeve_record;
 typedef struct reeve_evolution reeve_evolution;
 
 REEVE_API reeve_status reeve_contest_settings_init(reeve_contest_settings* out, int32_t size);
-/// Two to four commanders, each a source, play a scenario as in `reeve match`, on this thread. `out` has room
-/// for a record of each. With null `rules` or `play`, the scenario's rules hold or Reeve plays the games.
+/// Two to four commanders, each a source, play a scenario as in `reeve match`, on this thread, for a record
+/// of each. Without `rules` the scenario's hold, and without `play` Reeve plays the games. In C, `out` has room
+/// for them all.
 REEVE_API reeve_status reeve_match(const char* scenario, const reeve_rules* rules,
                                    const char* const* commanders, int32_t count,
                                    const reeve_contest_settings* settings, reeve_play_game play,
                                    void* context, reeve_record* out, int32_t size);
-/// As `reeve evolve`, on the thread that calls the next two. It keeps `play` and `context`.
+/// As `reeve evolve`, on the thread that calls it. In C, it keeps the pointers `play` and `context`.
 REEVE_API reeve_status reeve_evolution_create(const char* scenario, const reeve_rules* rules,
                                               const reeve_contest_settings* settings, reeve_play_game play,
                                               void* context, reeve_evolution** out);
-/// One more generation. `games`, which may be null, tells how many have been played in all.
+/// One more generation. It tells how many games have been played in all. In C, `games` may be null.
 REEVE_API reeve_status reeve_evolution_advance(reeve_evolution* evolution, int64_t* games);
 /// The best genome so far, as TOML. The first call after a generation holds a play-off.
 REEVE_API reeve_status reeve_evolution_champion(reeve_evolution* evolution, char* out, int32_t capacity,
@@ -999,10 +1009,10 @@ REEVE_API reeve_status reeve_evolution_champion(reeve_evolution* evolution, char
 /// value.
 REEVE_API reeve_status reeve_world_explain_unit(const reeve_world* world, int64_t id, char* out,
                                                 int32_t capacity, int32_t* count);
-/// The same for a tile and any city on it, as they are to one player.
+/// A tile and any city on it, as they are to one player, in the form of `reeve_world_explain_unit`.
 REEVE_API reeve_status reeve_world_explain_tile(const reeve_world* world, reeve_tile tile, int32_t player,
                                                 char* out, int32_t capacity, int32_t* count);
-/// The same for how each player stands.
+/// How each player stands, in the form of `reeve_world_explain_unit`.
 REEVE_API reeve_status reeve_world_explain_players(const reeve_world* world, char* out, int32_t capacity,
                                                    int32_t* count);
 enum { REEVE_PAINT_TERRAIN, REEVE_PAINT_FEATURE, REEVE_PAINT_EDGE, REEVE_PAINT_UNIT, REEVE_PAINT_CITY,
@@ -1013,6 +1023,7 @@ enum { REEVE_PAINT_TERRAIN, REEVE_PAINT_FEATURE, REEVE_PAINT_EDGE, REEVE_PAINT_U
 REEVE_API reeve_status reeve_world_paint(reeve_world* world, int32_t brush, int32_t what,
                                          const reeve_tile* tiles, int32_t count, int32_t owner);
 /// Carries the world over to edited rules, matching things by name. It refuses rules that lack what it uses.
+/// The AIs then plan afresh, so even the same rules may change the game's course.
 REEVE_API reeve_status reeve_world_set_rules(reeve_world* world, const reeve_rules* rules);
 
 // ---- Pictures: any of the above as a list of shapes, for your own renderer -------------------------------

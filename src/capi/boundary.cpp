@@ -93,7 +93,10 @@ Budget budget_from(std::int64_t work) {
 
 bool is_name(const char* source) {
   require_pointer(source, "source");
-  return std::strchr(source, '=') == nullptr;
+  if (std::strchr(source, '=') != nullptr) return false;
+  if (std::string_view(source).ends_with(".toml"))
+    fail(REEVE_NOT_FOUND, '"' + std::string(source) + "\" looks like a file's name: pass the file's text");
+  return true;
 }
 
 Asking::Asking(const Handle* asker) : asker_(asker), outer_(std::exchange(innermost_asking, this)) {}

@@ -64,7 +64,8 @@ reeve_status reeve_world_paint(reeve_world* world, int32_t brush, int32_t what, 
     const Brush chosen{kind, brush_index(state.rules, kind, what), player_in(state, owner)};
     const std::vector<Tile> stroke = tiles_on(state.grid, list_from("tiles", tiles, count));
     world->require_sound();
-    if (!stroke.empty()) or_fail(paint(world->edit(), chosen, stroke), REEVE_REFUSED);
+    if (stroke.empty()) return;
+    or_fail(world->try_edit([&](World& edited) { return paint(edited, chosen, stroke); }), REEVE_REFUSED);
   });
 }
 

@@ -48,6 +48,12 @@ World& reeve_world::edit() {
   return play();
 }
 
+Result<> reeve_world::try_edit(const std::function<Result<>(World&)>& change) {
+  Result<> outcome = change(state_);
+  if (outcome) edit();
+  return outcome;
+}
+
 World& reeve_world::play() {
   thought = {};
   std::string().swap(save_);

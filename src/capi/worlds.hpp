@@ -21,6 +21,8 @@ struct reeve_world : reeve::capi::HandleOf<reeve::capi::Kind::world> {
   reeve::World& edit();
   /// For Reeve's own changes, which keep a world sound.
   reeve::World& play();
+  /// For a change that checks itself, and does nothing if it fails.
+  [[nodiscard]] reeve::Result<> try_edit(const std::function<reeve::Result<>(reeve::World&)>& change);
   void require_sound();
   /// For those who only read. It is checked each time, until something that may change the handle has.
   [[nodiscard]] const reeve::World& sound_state() const;

@@ -134,7 +134,7 @@ Result<> erase_on(World& world, Tile tile) {
   }
   if (std::erase_if(world.structures, [&](const Structure& one) { return one.tile == tile; }) > 0) return {};
   if (built_on(world, tile))
-    return Error{"cancel a blueprint with the Plan tool, and remove a stockpile in the inspector"};
+    return Error{"a blueprint must be cancelled, and a stockpile removed, as a whole"};
   if (std::exchange(world.land[tile].features, 0) != 0) return {};
   Result<> outcome = Error{"there is nothing to erase there"};
   for (const auto& next : world.grid.neighbours(tile)) {
@@ -144,7 +144,7 @@ Result<> erase_on(World& world, Tile tile) {
 }
 
 Result<> paint_edge(World& world, Tile from, Tile to, int kind) {
-  if (from == to) return Error{"drag from one tile to the next, across the edge"};
+  if (from == to) return Error{"an edge takes a stroke from one tile to the next"};
   return set_edges(world, from, to, edges_between(world, from, to) | only(kind));
 }
 

@@ -60,6 +60,21 @@ TEST(CLayers, AMapTakesAndGivesAllItsWeights) {
   EXPECT_EQ(got<reeve_grid>(reeve_map_grid, map).width, 3);
 }
 
+TEST(CEdits, ARefusedStrokeLeavesAnAdviceInParts) {
+  const auto world = made<reeve_world>(reeve_world_generate, "homeland", nullptr, nullptr);
+  auto options = got<reeve_advice_options>(reeve_advice_options_init);
+  options.in_parts = 1;
+  EXPECT_OK(reeve_world_advise(world, 0, REEVE_WORKER_AI, &options));
+  const reeve_tile sea{0, 0};
+  EXPECT_FAULT(reeve_world_paint(world, REEVE_ERASE, 0, &sea, 1, 0), REEVE_REFUSED, "nothing to erase");
+  EXPECT_EQ(got<std::int32_t>(reeve_world_resume, world, 0), REEVE_REACHED);
+}
+
+TEST(CSources, AFilesNameIsToldFromItsText) {
+  reeve_rules* rules = nullptr;
+  EXPECT_FAULT(reeve_rules_create("mine/rules.toml", &rules), REEVE_NOT_FOUND, "pass the file's text");
+}
+
 TEST(CPictures, APathOverAGamesOwnMapIsALineThroughItsTiles) {
   const reeve_grid grid = grid_of(4, 1);
   const auto map = made<reeve_map>(reeve_map_create, &grid, nullptr, nullptr, 0);
