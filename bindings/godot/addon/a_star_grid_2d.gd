@@ -7,6 +7,7 @@ extends RefCounted
 
 const _HEAVIEST := 255
 const _FINEST_UNIT := 20
+const _COARSEST_UNIT := 4  # That goes without a warning.
 
 ## The cells that it has, up to 4096 each way. Call [method update] after changing it, or any of the next four.
 var region: Rect2i:
@@ -52,6 +53,7 @@ var _solid := PackedByteArray()
 var _scales := PackedFloat32Array()
 var _largest_scale := 1.0
 var _has_fractions := false
+var _has_warned := false
 var _unit := 1  # The weight in the map of a scale of 1.
 var _map: ReeveMap  # Null until the next path needs it.
 var _nearest := ReeveSearchOptions.of({nearest = true})
@@ -208,6 +210,10 @@ func _fit_unit(scale: float) -> void:
 	_largest_scale = maxf(_largest_scale, scale)
 	_has_fractions = _has_fractions or scale < 1 or scale != roundf(scale)
 	var unit := mini(int(_HEAVIEST / _largest_scale), _FINEST_UNIT) if _has_fractions else 1
+	if not _has_warned and (_largest_scale > _HEAVIEST or (_has_fractions and unit < _COARSEST_UNIT)):
+		_has_warned = true
+		push_warning("With a weight scale of %s, scales are rounded to 1/%d, and %d is the most" % [
+				_largest_scale, maxi(unit, 1), _HEAVIEST])
 	if unit != _unit:
 		_unit = unit
 		_map = null

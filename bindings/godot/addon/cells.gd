@@ -34,6 +34,11 @@ func has(cell: Vector2i) -> bool:
 	return Rect2i(_origin, _size).has_point(_stacked(cell))
 
 
+## Whether the layer still exists. Nothing else may be asked once it does not.
+func is_valid() -> bool:
+	return is_instance_valid(_layer)
+
+
 ## The tile of a cell.
 func tile_of(cell: Vector2i) -> Vector2i:
 	return _stacked(cell) - _origin

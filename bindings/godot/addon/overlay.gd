@@ -40,11 +40,11 @@ func _process(_delta: float) -> void:
 
 func _draw() -> void:
 	var painter := ReevePainter.new(self, font)
-	if is_instance_valid(tile_world) and tile_world.cells != null:
+	if is_instance_valid(tile_world) and tile_world.cells != null and tile_world.cells.is_valid():
 		var style := ReeveWorldStyle.of({player = player, overlays = overlays, usual = false, caption = false})
 		if _picture.draw_world(tile_world.world, _view(tile_world), style) == Reeve.STATUS_OK:
 			painter.paint(_picture, _placing(tile_world.cells))
-	if is_instance_valid(squad) and squad.traffic != null and is_instance_valid(squad.tile_map):
+	if is_instance_valid(squad) and squad._is_ready() and is_instance_valid(squad.tile_map):
 		if _picture.draw_traffic(squad.traffic, minf(squad.phase, 1), _view(squad.tile_map)) == Reeve.STATUS_OK:
 			painter.paint(_picture, _placing(squad.tile_map.cells))
 

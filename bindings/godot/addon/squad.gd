@@ -4,12 +4,12 @@ extends Node
 
 ## A unit has begun to step to a cell.
 signal stepped(unit: Node2D, cell: Vector2i)
-## A unit has finished an order.
+## A unit has finished an order: at its goal, or as near as it can get.
 signal arrived(unit: Node2D)
 
 const _MOST_TICKS_A_FRAME := 8  # After a long frame it falls behind, and does not stall the next.
 
-## The map that they move on. If that is rebuilt they keep their cells, and lose their orders.
+## The map that they move on. If that is rebuilt they keep their cells and their goals, but not their formation.
 @export var tile_map: ReeveTileMap:
 	set(value):
 		if is_instance_valid(tile_map):
@@ -23,7 +23,8 @@ const _MOST_TICKS_A_FRAME := 8  # After a long frame it falls behind, and does n
 ## With 0, call [method tick] yourself.
 @export_range(0, 120) var ticks_per_second: float = 30
 
-## For all that this node leaves out, such as doors and docks. [method id_of] gives a unit's id in it.
+## For all that this node leaves out, such as doors and docks. [method id_of] gives a unit's id in it. It is a new
+## one after each [signal ReeveTileReader.rebuilt].
 var traffic: ReeveTraffic
 ## The share of a tick that has passed since the last.
 var phase: float = 1
@@ -35,23 +36,28 @@ var _next_id := 1
 
 
 func _process(delta: float) -> void:
-	if traffic == null or ticks_per_second <= 0:
+	if not _is_ready() or ticks_per_second <= 0:
 		return
 	phase = minf(phase + delta * ticks_per_second, _MOST_TICKS_A_FRAME)
 	while phase >= 1:
 		phase -= 1
 		tick()
-	_place(traffic.movers())
+	if _is_ready():
+		_place(traffic.movers())
 
 
 ## Adds a unit on the cell under it. [param ticks_per_step] is for a straight step on plain ground.
-## The unit is removed when it leaves the tree.
+## The unit is removed when it leaves the tree, as it does in [method Node.reparent]. To move one at once, set its
+## position and add it again.
 func add(unit: Node2D, team: int = 0, ticks_per_step: int = 6) -> Reeve.Status:
-	if traffic == null:
-		push_error("%s needs a tile map that has been read" % name)
+	if is_instance_valid(tile_map):
+		tile_map.refresh()
+	if not _is_ready() or unit == null or not unit.is_inside_tree():
+		push_error("%s needs a tile map that has been read, and a unit that is in the tree" % name)
 		return Reeve.STATUS_BAD_ARGUMENT
 	var id: int = _ids.get(unit, _next_id)
-	var tile := _cells.tile_of(_cells.cell_at(unit.global_position))
+	var cell := _cells.cell_at(unit.global_position)
+	var tile := _cells.tile_of(cell)
 	var speed := ceili(float(Reeve.STRAIGHT_STEP) / maxi(ticks_per_step, 1))
 	var status := traffic.put(ReeveMover.of({id = id, team = team, tile = tile, speed = speed}))
 	if status == Reeve.STATUS_OK and id == _next_id:
@@ -59,6 +65,8 @@ func add(unit: Node2D, team: int = 0, ticks_per_step: int = 6) -> Reeve.Status:
 		_units[id] = unit
 		_ids[unit] = id
 		unit.tree_exiting.connect(remove.bind(unit))
+	elif status != Reeve.STATUS_OK:
+		push_error("%s could not add %s at the cell %s" % [name, unit.name, cell])
 	return status
 
 
@@ -75,28 +83,45 @@ func id_of(unit: Node2D) -> int:
 
 
 ## Sends some units to a cell, or as near to it as they can get. If [param queued], after their other orders.
+## Those that have been freed are passed over.
 func order(
 		units: Array, cell: Vector2i, formation: Reeve.Formation = Reeve.FORMATION_LOOSE, queued: bool = false
 ) -> Reeve.Status:
-	if traffic == null or not _cells.has(cell):
+	var ids: Array[int] = []
+	for unit: Variant in units:
+		if is_instance_valid(unit) and unit in _ids:
+			ids.append(_ids[unit])
+		elif is_instance_valid(unit):
+			push_warning("%s is not in %s" % [unit, name])
+	if ids.is_empty() or not _is_ready():
 		return Reeve.STATUS_NOT_FOUND
-	var goal := _cells.tile_of(cell)
-	var wish := ReeveOrder.of({goal = goal, formation = formation, queued = queued, nearest = true})
-	return traffic.send(units.map(id_of), wish)
+	var goal := _on_grid(_cells.tile_of(cell))
+	return traffic.send(ids, ReeveOrder.of({goal = goal, formation = formation, queued = queued, nearest = true}))
 
 
 ## Advances every unit, and says whether more ticks would move nobody.
 func tick() -> bool:
+	if not _is_ready():
+		return true
 	var calm := traffic.tick()
 	var movers := traffic.movers()
 	_place(movers)
+	# A handler may remove any unit, or cause a rebuild.
+	var ticked := _cells
 	for mover: ReeveMover in movers:
-		# A handler may remove any unit.
 		if mover.stepped and mover.id in _units:
-			stepped.emit(_units[mover.id], _cells.cell_of(mover.tile))
+			stepped.emit(_units[mover.id], ticked.cell_of(mover.tile))
 		if mover.arrived and mover.id in _units:
 			arrived.emit(_units[mover.id])
 	return calm
+
+
+func _is_ready() -> bool:
+	return traffic != null and _cells.is_valid()
+
+
+func _on_grid(tile: Vector2i) -> Vector2i:
+	return tile.clamp(Vector2i.ZERO, Vector2i(_cells.grid.width - 1, _cells.grid.height - 1))
 
 
 func _place(movers: Array[ReeveMover]) -> void:
@@ -125,9 +150,18 @@ func _restart() -> void:
 	traffic = ReeveTraffic.create(tile_map.map)
 	for unit: Node2D in _ids.keys():
 		var mover := old.get_mover(id_of(unit))
-		mover.tile = _cells.tile_of(old_cells.cell_of(mover.tile))
+		mover.tile = _on_grid(_cells.tile_of(old_cells.cell_of(mover.tile)))
+		if tile_map.map.get_weight(mover.tile) == Reeve.WALL:
+			mover.tile = tile_map.map.snap(_cells.grid.centre(mover.tile))
 		if traffic.put(mover) != Reeve.STATUS_OK:
+			push_error("%s has no room for %s on the new map" % [name, unit.name])
 			_forget(unit)
+	for id: int in _units:
+		for wish: ReeveOrder in old.waypoints(id):
+			wish.goal = _on_grid(_cells.tile_of(old_cells.cell_of(wish.goal)))
+			wish.queued = true
+			wish.formation = Reeve.FORMATION_LOOSE
+			traffic.send([id], wish)
 
 
 func _on_cells_changed(changed: Array[Vector2i]) -> void:

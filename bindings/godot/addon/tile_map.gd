@@ -26,6 +26,8 @@ func path(from_cell: Vector2i, to_cell: Vector2i, options: ReeveSearchOptions = 
 
 
 func _build() -> bool:
+	_warn_unless_found(solid_data)
+	_warn_unless_found(weight_data)
 	var weights := PackedByteArray()
 	for y: int in cells.grid.height:
 		for x: int in cells.grid.width:

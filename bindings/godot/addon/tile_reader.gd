@@ -49,7 +49,7 @@ func rebuild() -> void:
 
 ## Takes in the layers' edits now.
 func refresh() -> void:
-	if cells == null or not _has_layers():
+	if not _has_layers():
 		return
 	var edited := {}
 	for watch: _LayerWatch in _watches:
@@ -57,10 +57,10 @@ func refresh() -> void:
 			edited[cell] = true
 	var changed: Array[Vector2i] = []
 	for cell: Vector2i in edited:
-		if cells.has(cell):
+		if cells != null and cells.has(cell):
 			if _update(cell):
 				changed.append(cell)
-		elif not region.has_area() and _layers_at(cell):
+		elif cells == null or (not region.has_area() and _layers_at(cell)):  # An edit may mend a failed build.
 			rebuild()
 			return
 	if changed:
@@ -92,6 +92,15 @@ static func _data(layer: TileMapLayer, cell: Vector2i, data_name: String) -> Var
 	var index := layer.tile_set.get_custom_data_layer_by_name(data_name)
 	var tile := layer.get_cell_tile_data(cell) if index >= 0 else null
 	return tile.get_custom_data_by_layer_id(index) if tile != null else null
+
+
+# A misspelt name would otherwise make every tile plain, without a word.
+func _warn_unless_found(data_name: String) -> void:
+	for layer: TileMapLayer in layers:
+		if layer.tile_set.get_custom_data_layer_by_name(data_name) >= 0:
+			return
+	if data_name:
+		push_warning('%s: no tile set has the custom data "%s". Make the name empty if none should.' % [name, data_name])
 
 
 func _has_layers() -> bool:

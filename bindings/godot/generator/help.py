@@ -50,8 +50,7 @@ def note(kind: api.Type, whole: api.Api) -> str:
         case api.Hook():
             hook = whole.callbacks[kind.name]
             return f"`{signature(hook)}`, or `Callable()` for none. {hook.doc}".removesuffix(".")
-        case _:
-            return ""
+    return ""
 
 
 def method_page(method: Method, owner: Class, whole: api.Api) -> Element:

@@ -28,5 +28,5 @@ def method_of(source: api.Method) -> Method:
         returns = DICTIONARY
         doc += " The dictionary has " + " and ".join(f"`{one.name}`" for one in source.results) + "."
     if name in TAKEN:
-        name += f"_{returns.name}" if isinstance(returns, api.Struct) else "_"
+        raise LookupError(f"Godot's objects have a `{name}` already: rename it in meanings.py")
     return Method(name, source.parameters, returns, doc, source.static, source)

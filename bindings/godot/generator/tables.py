@@ -55,8 +55,7 @@ class Tables:
                         f".count_of_none = {kind.count_of_none}")
             case api.Amounts():
                 return f".element = {self.type(kind.key)}, .count_of_none = {kind.count_of_none}"
-            case _:
-                return ""
+        return ""
 
     def type(self, kind: api.Type, default: int | None = None, details: str = "") -> str:
         seen = face(kind, default)

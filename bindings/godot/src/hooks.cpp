@@ -53,7 +53,23 @@ std::int64_t take_answer(const Type& type, const Variant& answer, const Names* n
   return 0;
 }
 
+/// GDScript would stop a runaway recursion, but Reeve's frames between its own fill the stack first.
+class Nesting {
+ public:
+  Nesting() {
+    if (depth == deepest) refuse_argument("hooks that call Reeve are nested too deeply");
+    ++depth;
+  }
+  Nesting(const Nesting&) = delete;
+  ~Nesting() { --depth; }
+
+ private:
+  static constexpr int deepest = 16;
+  static inline thread_local int depth = 0;
+};
+
 std::int64_t ask(const Hook& hook, const Word* words) {
+  const Nesting nesting;
   const Callback& callback = hook.callback;
   const Names* names = hook.owner != nullptr ? hook.owner->names.get() : nullptr;
   std::vector<Loan> loans(callback.parameters.size());
@@ -68,7 +84,12 @@ std::int64_t ask(const Hook& hook, const Word* words) {
   }
   bool worked = false;
   const Variant answer = hook.callable.call("call", arguments, &worked);
-  if (!worked) refuse_argument("its object is gone, or it does not take the hook's arguments");
+  if (!worked) {
+    std::string names;
+    for (const Parameter& one : callback.parameters)
+      names += (names.empty() ? "" : ", ") + std::string(one.name);
+    refuse_argument("its object is gone, or it does not take (" + names + ")");
+  }
   return about("its answer", [&] { return take_answer(*callback.result, answer, names, by_index); });
 }
 

@@ -90,3 +90,18 @@ func test_an_evolution_keeps_its_hook() -> void:
 			played.append(start.hash())
 			return 0)
 	expect(evolution.advance() > 0 and not played.is_empty(), "no game was played")
+
+
+func test_a_runaway_recursion_through_hooks_is_stopped() -> void:
+	var statuses: Array[int] = []
+	quietly(_nest.bind(statuses))
+	expect(statuses.size() < 1000 and statuses[0] != Reeve.STATUS_OK, "the statuses are %s" % [statuses])
+
+
+func _nest(statuses: Array[int]) -> void:
+	var world := hamlet()
+	world.set_empire_gain(func(_plot: ReevePlot) -> int:
+		if statuses.is_empty():
+			_nest(statuses)
+		return 0)
+	statuses.append(world.advise(0, Reeve.AI_WORKER))

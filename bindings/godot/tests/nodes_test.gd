@@ -107,6 +107,63 @@ func test_a_squad_goes_round_a_new_lake_and_outlasts_a_rebuild() -> void:
 	same(squad.traffic.movers(), [])
 
 
+func test_a_squad_keeps_its_goals_as_the_map_grows_and_passes_over_the_dead() -> void:
+	var ground := _layer(TileMapLayer.new())
+	var squad := _squad(ground)
+	var units: Array[Node2D] = [_recruit(squad, Vector2i(-3, 0)), _recruit(squad, Vector2i(-3, -1))]
+	units[0].free()
+	same(squad.order(units, Vector2i(30, -1)), Reeve.STATUS_OK)
+	squad.tick()
+	ground.set_cell(Vector2i(-4, -6), 0, FIELD)
+	squad.tile_map.refresh()
+	for tick: int in 100:
+		squad.tick()
+	same(units[1].position, ground.map_to_local(Vector2i(3, -1)))
+	ground.free()
+	same(squad.tick(), true)
+
+
+func test_workers_keep_off_cells_with_no_tile_and_work_where_they_stand() -> void:
+	var land := _land()
+	for y: int in range(AREA.position.y, AREA.end.y - 1):
+		land.layers[0].erase_cell(Vector2i(-1, y))
+	land.refresh()
+	land.world.put_city(ReeveCity.of({id = 1, tile = land.cells.tile_of(Vector2i(3, -5)), citizens = 2}))
+	var serf := ReeveUnit.of({id = 2, type = "serf", tile = Vector2i.ZERO})
+	var worked: Array[Vector2i] = []
+	land.advised.connect(func(command: ReeveCommand, cell: Vector2i) -> void:
+		expect(land.layers[0].get_cell_source_id(cell) != -1, "there is no tile at %s" % cell)
+		if command.kind == Reeve.COMMAND_MOVE:
+			serf.tile = command.tile
+		else:
+			same(cell, land.cells.cell_of(serf.tile))
+			worked.append(cell))
+	for turn: int in 20:
+		if worked.is_empty():
+			land.world.put_unit(serf)
+			land.advise(turn)
+	expect(worked.size() == 1 and worked[0].x > -1, "it worked at %s" % [worked])
+
+
+func test_a_node_that_could_not_be_built_is_when_the_cause_is_mended() -> void:
+	var land := ReeveTileWorld.new()
+	land.layers = [_layer(TileMapLayer.new())]
+	land.rule_set = ReeveRuleSet.new()
+	land.rule_set.source = "format = 9"
+	quietly(add_child.bind(land))
+	var mended: ReeveRuleSet = load("res://rules.tres")
+	land.rule_set.source = mended.source
+	same(land.advise(0), Reeve.STATUS_OK)
+
+	var paths := _paths(land.layers[0])
+	land.free()
+	paths.layers[0].set_cell(Vector2i(5000, 0), 0, FIELD)
+	quietly(paths.refresh)
+	paths.layers[0].erase_cell(Vector2i(5000, 0))
+	paths.refresh()
+	same(paths.path(Vector2i(0, 0), Vector2i(1, 0)).size(), 2)
+
+
 func test_a_painter_draws_every_kind_of_shape() -> void:
 	var canvas := Node2D.new()
 	var picture := ReevePicture.new()

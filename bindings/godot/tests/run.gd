@@ -13,7 +13,7 @@ func _initialize() -> void:
 		if file.ends_with("_test.gd"):
 			await run_script(ResourceLoader.load("res://tests/" + file) as GDScript)
 	print("%d passed, %d failed" % [passed, failed])
-	quit(1 if failed else 0)
+	quit(1 if failed or not passed else 0)
 
 
 func run_script(script: GDScript) -> void:
