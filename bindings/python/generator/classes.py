@@ -31,7 +31,7 @@ SIZED = ['@property\ndef width(self) -> int:\n    """In tiles."""\n    return se
 SHOWN, SAVED = "_repr_svg_ = _methods.shown", "__reduce__ = _methods.saved"
 # What each class has besides its functions in reeve.h.
 BY_HAND = {
-    "map": ["path = _methods.path", "close = _methods.close_map", SHOWN, *SIZED],
+    "map": ["path = _methods.path", "dispose = _methods.dispose_map", SHOWN, *SIZED],
     "scouts": [SAVED, *SIZED],
     "traffic": [SHOWN, SAVED],
     "rules": ["names = _methods.names", "__reduce__ = _methods.written"],

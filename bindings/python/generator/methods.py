@@ -24,7 +24,8 @@ class MethodWriter:
                              if slot.role in ("self", "input")}
 
     def whole(self) -> str:
-        body = docstring(self.method.doc) + "with Call() as call:\n" + indented("\n".join(self.statements()))
+        statements = indented("\n".join(self.statements()))
+        body = f"{docstring(self.method.doc)}with Call() as call, call.running:\n{statements}"
         return f"{self.signature()}\n{indented(body)}\n"
 
     def signature(self) -> str:

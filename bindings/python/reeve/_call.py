@@ -3,14 +3,15 @@
 import contextlib
 import ctypes
 import struct
+import threading
 from collections.abc import Iterator
 from typing import Any, TypeVar
 
 import numpy
 
 from ._errors import ReeveError, failure, wrong_type, wrong_value
-from ._handle import Handle, Resource
-from ._hooks import ASKING, Hook
+from ._handle import Handle, Resource, Use
+from ._hooks import Hook, run_with_hooks
 from ._lists import Many
 from ._names import NO_NAMES, Names
 from ._scalars import Codec
@@ -57,21 +58,24 @@ class Buffer:
 
 
 class Call:
-    """In a `with`, which no handle that it has been given can be freed before the end of."""
+    """For `with Call() as call, call.running`. No handle that it has been given can be freed before the end of that."""
 
-    __slots__ = ("names", "entered", "hooks")
+    __slots__ = ("names", "entered", "hooks", "running", "may_ask")
 
     def __init__(self) -> None:
         self.names = NO_NAMES  # Those of its first handle that has any.
-        self.entered: list[tuple[Resource, bool]] = []
+        self.entered: list[tuple[Resource, Use]] = []
         self.hooks: dict[str, Hook | None] = {}
+        self.running = threading.Lock()
+        self.may_ask = False  # Whether C may call a hook.
 
     def __enter__(self) -> "Call":
         return self
 
     def __exit__(self, *_: object) -> None:
-        for resource, changes in self.entered:
-            resource.uses.remove(changes)
+        for resource, use in self.entered:
+            if use in resource.uses:
+                resource.uses.remove(use)
 
     def handle(self, value: Any, kind: type[Handle], what: str, changes: bool) -> int:
         if not isinstance(value, kind):
@@ -82,30 +86,28 @@ class Call:
             self.enter(resource.map, False)
         pointer = resource.pointer
         if not pointer:
-            raise ReeveError("bad_argument", f"the {kind.__name__} has been closed")
+            raise ReeveError("bad_argument", f"the {kind.__name__} has been disposed of")
         if self.names is NO_NAMES:
             self.names = resource.names
         return pointer
 
     def enter(self, resource: Resource, changes: bool) -> None:
-        resource.enter(changes)
-        self.entered.append((resource, changes))
+        use = (self.running, changes)
+        self.entered.append((resource, use))
+        resource.enter(use)
+        if resource.hooks:
+            self.may_ask = True
 
     def hook(self, value: Any, what: str, kind: str, function: Any) -> tuple[Any, int | None]:
         """The function and the context that C takes."""
         if value is not None and not callable(value):
             raise wrong_type(what, "a function or None", value)
         hook = self.hooks[kind] = None if value is None else Hook(value, self.names)
+        self.may_ask = True
         return (function, hook.context) if hook else (None, None)
 
     def run(self, function: Any, *arguments: Any, growing: Buffer | None = None) -> None:
-        status = function(*arguments)
-        ASKING.answers.clear()
-        if ASKING.error is not None:
-            try:
-                raise ASKING.error
-            finally:
-                ASKING.error = None
+        status = run_with_hooks(function, arguments) if self.may_ask else function(*arguments)
         if status == SHORT_BUFFER:
             if growing:
                 growing.reserve(growing.length.value)

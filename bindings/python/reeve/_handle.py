@@ -1,5 +1,6 @@
 """The lives of the objects that stand for C's handles."""
 
+import threading
 import time
 from typing import TYPE_CHECKING, Any, Self
 
@@ -9,6 +10,11 @@ from ._names import NO_NAMES
 
 if TYPE_CHECKING:
     from ._hooks import Hook
+
+
+# A lock that a call holds while it runs, and whether the call changes the thing. Ctrl-C can stop a call from
+# tidying up, but not a `with` from letting go of a lock.
+Use = tuple["threading.Lock", bool]
 
 
 class Resource:
@@ -24,14 +30,15 @@ class Resource:
         self.names = NO_NAMES
         self.hooks: dict[str, Hook | None] = {}
         self.map: Resource | None = None  # Of a search: the one that it goes on reading.
-        self.uses: list[bool] = []  # For each unfinished call, whether it changes it.
+        self.uses: list[Use] = []
 
-    def enter(self, changes: bool) -> None:
-        """Needs no lock: of two calls that clash, the later to add itself sees the earlier."""
-        uses = self.uses
-        uses.append(changes)
-        if len(uses) > 1 and True in uses:
-            uses.remove(changes)
+    def live_uses(self) -> list[bool]:
+        return [changes for running, changes in self.uses.copy() if running.locked()]
+
+    def enter(self, use: Use) -> None:
+        """Nobody waits: of two calls that clash, the later to add itself sees the earlier."""
+        self.uses.append(use)
+        if len(self.uses) > 1 and len(live := self.live_uses()) > 1 and True in live:
             raise ReeveError("refused", f"the {self.kind} is in use, by another thread or by the caller of this hook")
 
     def free(self) -> None:
@@ -45,31 +52,32 @@ class Resource:
     def give_back(self) -> None:
         """C is about to free what it lent, so a call that another thread has begun must end first."""
         self.free()
-        while self.uses:
+        while self.live_uses():
             time.sleep(0.001)
 
 
 class Handle:
-    """Something that Reeve keeps in its own memory. It is freed with the object, by `close`, or after a `with`."""
+    """Something that Reeve keeps in its own memory. It is freed with the object, by `dispose`, or after a `with`."""
 
     __module__ = "reeve"
     _resource = Resource("object")
     _shape = (0, 0)  # Of its layers.
 
-    def close(self) -> None:
+    def dispose(self) -> None:
         """Frees it at once. Any later use raises, but this may be called again."""
-        resource = self._resource
-        resource.enter(True)
+        resource, running = self._resource, threading.Lock()
         try:
-            resource.free()
+            with running:
+                resource.enter((running, True))
+                resource.free()
         finally:
-            resource.uses.remove(True)
+            resource.uses.remove((running, True))
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self.close()
+        self.dispose()
 
     def __reduce__(self) -> tuple[Any, ...]:
         raise TypeError(f"a {type(self).__name__} cannot be copied or pickled")

@@ -1,8 +1,10 @@
 """The user's functions, as C calls them."""
 
+import atexit
 import ctypes
 import itertools
 import threading
+import time
 import weakref
 from collections.abc import Callable
 from typing import Any
@@ -11,6 +13,8 @@ from ._names import Names
 
 # It bounds the memory that one call keeps answers in, at some tens of megabytes.
 MOST_ANSWERS = 65536
+# A thread that has not left Reeve by then is blocked in its hook, and will stay so.
+SECONDS_AT_EXIT = 10
 
 
 class Hook:
@@ -35,6 +39,36 @@ class Asking(threading.local):
 
 
 ASKING = Asking()
+IN_FLIGHT: set[object] = set()  # The calls, of any thread, from which C may ask a hook.
+EXITING = threading.Event()
+
+
+def stop_if_exiting() -> None:
+    if EXITING.is_set() and threading.current_thread() is not threading.main_thread():
+        raise SystemExit
+
+
+@atexit.register
+def wait_for_hooks() -> None:
+    """From here on Python kills a daemon thread that enters a hook, and the process would abort with C half way."""
+    EXITING.set()
+    deadline = time.monotonic() + SECONDS_AT_EXIT
+    while IN_FLIGHT and time.monotonic() < deadline:
+        time.sleep(0.001)
+
+
+def run_with_hooks(function: Any, arguments: tuple[Any, ...]) -> Any:
+    token = object()
+    try:
+        IN_FLIGHT.add(token)
+        stop_if_exiting()
+        status = function(*arguments)
+    finally:
+        error, ASKING.error, ASKING.answers = ASKING.error, None, {}
+        IN_FLIGHT.discard(token)
+    if error is not None:
+        raise error
+    return status
 
 
 def entry(prototype: Any, failure: int) -> Callable[[Callable[..., Any]], Any]:
@@ -43,6 +77,7 @@ def entry(prototype: Any, failure: int) -> Callable[[Callable[..., Any]], Any]:
         def called(context: int, *values: Any) -> Any:
             try:
                 if ASKING.error is None:
+                    stop_if_exiting()
                     return answer(Hook.living[context], *values)
             except BaseException as error:
                 ASKING.error = error

@@ -31,7 +31,7 @@ def path(self: "Map", start: Tile, goal: Tile, options: SearchOptions | None = N
         search.path(self, start, [goal], options)
         while options and search.answer().outcome == "working":
             search.resume()
-        with Call() as call:
+        with Call() as call, call.running:
             out = Buffer(TILES_ALONE)
             call.run(_c.search_tiles, call.handle(search, Search, "search", False), out.at, out.capacity, out.count,
                      growing=out)
@@ -41,9 +41,9 @@ def path(self: "Map", start: Tile, goal: Tile, options: SearchOptions | None = N
         idle.append(search)
 
 
-def close_map(self: "Map") -> None:
+def dispose_map(self: "Map") -> None:
     """Frees it at once. Any later use raises, but this may be called again."""
-    Handle.close(self)
+    Handle.dispose(self)
     vars(self).pop("_searches", None)
 
 

@@ -64,7 +64,7 @@ def test_a_wrong_answer_is_named(game):
         game.advise(0, "worker")
 
 
-@pytest.mark.parametrize("misuse", [reeve.World.hash, reeve.World.close, lambda game: game.set_may_work(None)])
+@pytest.mark.parametrize("misuse", [reeve.World.hash, reeve.World.dispose, lambda game: game.set_may_work(None)])
 def test_a_hook_cannot_use_its_own_world(game, misuse):
     game.set_may_work(lambda *_: misuse(game))
     with pytest.raises(reeve.ReeveError, match="caller of this hook"):
@@ -94,7 +94,7 @@ def test_a_lent_world_is_usable_until_its_hook_returns():
     first = probe.get_commander(0)
     records = reeve.match("skirmish", None, ["rush", "turtle"], reeve.ContestSettings(games=4), play)
     assert [record.wins for record in records] == [4, 0]
-    with pytest.raises(reeve.ReeveError, match="has been closed"):
+    with pytest.raises(reeve.ReeveError, match="has been disposed of"):
         lent[0].step()
 
 

@@ -1,7 +1,9 @@
 import copy
 import dataclasses
 import inspect
+import itertools
 import random
+import subprocess
 import sys
 import threading
 
@@ -11,12 +13,12 @@ import pytest
 import reeve
 
 
-def test_a_closed_object_raises(game):
+def test_a_disposed_object_raises(game):
     with game:
         game.step()
-    game.close()
+    game.dispose()
     for world in (game, reeve.World.__new__(reeve.World)):
-        with pytest.raises(reeve.ReeveError, match="has been closed"):
+        with pytest.raises(reeve.ReeveError, match="has been disposed of"):
             world.step()
 
 
@@ -24,8 +26,8 @@ def test_what_is_made_from_a_thing_outlives_it(plain):
     rules = reeve.Rules("village")
     crafter, search = reeve.Crafter(rules), reeve.Search()
     search.path(plain, (0, 0), [(5, 0)])
-    rules.close()
-    plain.close()
+    rules.dispose()
+    plain.dispose()
     assert crafter.plan({"wood": 1}).outcome == "reached"
     assert len(search.points()) == 6
 
@@ -35,10 +37,10 @@ def test_a_handle_with_no_save_cannot_be_copied(plain):
         copy.copy(plain)
 
 
-def test_an_argument_cannot_close_its_callee(plain):
+def test_an_argument_cannot_free_its_callee(plain):
     class Sly:
         def __index__(self):
-            plain.close()
+            plain.dispose()
 
     with pytest.raises(reeve.ReeveError, match="in use"):
         plain.set_weight((0, 0), Sly())
@@ -77,7 +79,7 @@ def test_any_arguments_to_any_method_give_an_answer_or_a_plain_error():
     answered = 0
     for thing in things:
         for name, _ in inspect.getmembers(type(thing), inspect.isroutine):
-            if name.startswith("_") or name in ("close", "improve"):
+            if name.startswith("_") or name in ("dispose", "improve"):
                 continue
             method = getattr(thing, name)
             count = len(inspect.signature(method).parameters)
@@ -102,7 +104,7 @@ def test_a_world_that_another_thread_is_in_refuses(game):
     thinker.start()
     inside.wait()
     try:
-        for clash in (game.hash, game.step, game.close):
+        for clash in (game.hash, game.step, game.dispose):
             with pytest.raises(reeve.ReeveError, match="in use"):
                 clash()
     finally:
@@ -143,3 +145,39 @@ def test_a_misspelt_field_is_an_error(game):
         game.get_player(0).efort = "high"
     with pytest.raises(TypeError):
         dataclasses.replace(game.get_player(0), efort="high")
+
+
+def test_ctrl_c_at_any_line_of_a_call_leaves_the_object_usable(plain):
+    kept = []  # A notebook keeps the traceback, and so the frames.
+    for last in itertools.count():
+        lines = itertools.count()
+
+        def interrupt(frame, event, _):
+            if event == "line" and frame.f_code.co_name != "set_weight" and next(lines) == last:
+                raise KeyboardInterrupt
+            return interrupt
+
+        sys.settrace(interrupt)
+        try:
+            plain.set_weight((0, 0), 2)
+            break
+        except KeyboardInterrupt as error:
+            kept.append(error)
+        finally:
+            sys.settrace(None)
+        plain.set_weight((0, 0), 1)
+    assert len(kept) > 20
+
+
+def test_python_exits_cleanly_while_a_daemon_thread_is_in_a_hook():
+    program = """if True:
+        import threading, reeve
+        game, asked = reeve.Game("homeland"), threading.Event()
+        game.set_may_work(lambda *_: asked.set() is None, neighbours=True)
+        def think():
+            while True:
+                game.advise(0, "worker", reeve.AdviceOptions(review_all=True))
+        threading.Thread(target=think, daemon=True).start()
+        asked.wait()"""
+    ended = subprocess.run([sys.executable, "-c", program], capture_output=True)
+    assert (ended.returncode, ended.stderr) == (0, b"")
