@@ -69,3 +69,9 @@ native_hashes() {
     echo "$name 7 20 $("$build/bin/reeve" run "$name" --seed 7 --turns 20 --json | sed -n 's/.*"hash": *"\([0-9a-f]*\)".*/\1/p')"
   done
 }
+
+# readme PAGE; prints a page of the manual for a package, where its pictures and links would lead nowhere.
+readme() {
+  sed -E -e '/^!\[/d' -e 's/\[([^]]+)\]\(([^):#]+\.[a-z]+|\.\.\/[^)]*)(#[^)]*)?\)/\1 (`\2`)/g' "$root/docs/$1.md"
+  printf '\nThe files that this page names are in, or relative to, the folder `docs/` of Reeve'"'"'s source.\n'
+}

@@ -7,7 +7,9 @@ import { load } from "reeve";
 import { bestOf, rounded } from "./clock.js";
 
 const reeve = await load();
-const runs = 2;
+// The engine compiles hot code a second time, on threads whose time counts too. A short game needs a few runs to be
+// past that.
+const runs = 5;
 
 function play(scenario, turns) {
   const game = new reeve.Game(scenario);

@@ -34,7 +34,8 @@ function tripsOn(map) {
 /** A search spoils its grid, and the advised `clone` takes longer than the search. This undoes only what it touched. */
 function pathfinding(walls, Finder) {
   const grid = new PF.Grid(walls);
-  const finder = new Finder({ diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles, heuristic: PF.Heuristic.octile });
+  const diagonalMovement = PF.DiagonalMovement.OnlyWhenNoObstacles;
+  const finder = new Finder({ diagonalMovement, heuristic: PF.Heuristic.octile });
   const touched = [];
   grid.getNodeAt = (x, y) => touched[touched.push(grid.nodes[y][x]) - 1];
   grid.getNeighbors = (...values) => {
@@ -72,11 +73,13 @@ function nativeMs(walls, trips) {
   const lines = trips.map(([start, goal]) => [0, "a.map", side, side, start.x, start.y, goal.x, goal.y, 0].join("\t"));
   writeFileSync("a.map", `type octile\nheight ${side}\nwidth ${side}\nmap\n${rows.join("\n")}\n`);
   writeFileSync("a.scen", `version 1\n${lines.join("\n")}\n`);
-  const run = () => JSON.parse(execFileSync(process.env.REEVE_PROGRAM, ["path", "a.map", "--scen", "a.scen", "--json"]));
+  const words = ["path", "a.map", "--scen", "a.scen", "--json"];
+  const run = () => JSON.parse(execFileSync(process.env.REEVE_PROGRAM, words));
   return Math.min(run().query_us, run().query_us, run().query_us) / 1000;
 }
 
-const lengthOf = (path) => path.slice(1).reduce((sum, { x, y }, i) => sum + Math.hypot(x - path[i].x, y - path[i].y), 0);
+const lengthOf = (path) =>
+  path.slice(1).reduce((sum, { x, y }, i) => sum + Math.hypot(x - path[i].x, y - path[i].y), 0);
 
 for (const [name, wallAt] of Object.entries(maps)) {
   const walls = Array.from({ length: side }, (_, y) => Array.from({ length: side }, (_, x) => Number(wallAt(x, y))));
@@ -94,8 +97,9 @@ for (const [name, wallAt] of Object.entries(maps)) {
     assert.ok(paths.every((path) => path.length > 0), `${finder} missed a path`);
     return { finder, ms, length: paths.reduce((sum, path) => sum + lengthOf(path), 0) / queries };
   });
-  rows.push({ ...rows[0], finder: "reeve, native", ms: nativeMs(walls, trips) });
+  rows.push({ ...rows[0], finder: "reeve path, cold", ms: nativeMs(walls, trips) });
   console.log(name);
-  console.table(rows.map(({ finder, ms, length }) =>
-    ({ finder, "ms a query": rounded(ms), "times reeve's": rounded(ms / rows[0].ms), "mean length": length.toFixed(1) })));
+  console.table(rows.map(({ finder, ms, length }) => ({
+    finder, "ms a query": rounded(ms), "times reeve's": rounded(ms / rows[0].ms), "mean length": length.toFixed(1),
+  })));
 }

@@ -91,8 +91,7 @@ class MethodWriter:
             case "output":
                 many = any(one.name == slot.of and isinstance(one.type, MANY) for one in self.method.results)
                 return identifier(slot.of) + ".at" * many
-            case "capacity" | "count":
-                return f"{identifier(slot.of)}.{'capacity' if slot.role == 'capacity' else 'countAt'}"
+        return f"{identifier(slot.of)}.{'capacity' if slot.role == 'capacity' else 'countAt'}"
 
     def input(self, parameter: api.Parameter, c: str) -> str:
         kind, name = parameter.type, identifier(parameter.name)

@@ -23,7 +23,8 @@ export class Brushes {
     if (!this.#stale || byId("paint").hidden) return;
     this.#stale = false;
     const swatches = await ask("swatches");
-    const kept = swatches.find(({ kind, name }) => kind === this.chosen?.kind && name === this.chosen.name) ?? swatches[0];
+    const { chosen } = this;
+    const kept = swatches.find(({ kind, name }) => kind === chosen?.kind && name === chosen.name) ?? swatches[0];
     this.#choose(kept);
     byId("brushes").replaceChildren(...Object.entries(groups).flatMap(([title, kinds]) => {
       const labels = swatches.filter(({ kind }) => kinds.includes(kind)).map((one) => this.#label(one, one === kept));

@@ -21,7 +21,8 @@ export class Camera {
     const pixels = (length: number) => Math.max(1, Math.round(length * density));
     const canvas = { width: pixels(this.size.x), height: pixels(this.size.y), density };
     if (this.fitted) return canvas;
-    return { ...canvas, scale: this.scale * density, origin: { x: this.origin.x * density, y: this.origin.y * density } };
+    const origin = { x: this.origin.x * density, y: this.origin.y * density };
+    return { ...canvas, scale: this.scale * density, origin };
   }
 
   /** Takes over the view that Reeve fitted, which has the map in its middle. */

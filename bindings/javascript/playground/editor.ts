@@ -4,7 +4,14 @@ import { ask } from "./remote.js";
 
 /** How long after the last key the rules are checked. */
 const pauseMs = 400;
-const tokens = /(?<comment>#.*)|(?<heading>^\s*\[.*\]\s*$)|(?<string>"(?:\\.|[^"\\])*")|(?<number>\b(?:\d+|true|false)\b)|[\w-]+|./gs;
+const kinds = [
+  /(?<comment>#.*)/,
+  /(?<heading>^\s*\[.*\]\s*$)/,
+  /(?<string>"(?:\\.|[^"\\])*")/,
+  /(?<number>\b(?:\d+|true|false)\b)/,
+  /[\w-]+|./,
+];
+const tokens = new RegExp(kinds.map(({ source }) => source).join("|"), "gs");
 
 function coloured(line: string): HTMLElement {
   const parts = [...line.matchAll(tokens)].map(({ 0: text, groups }) => {
@@ -25,6 +32,8 @@ interface Uses {
 
 export class Editor {
   readonly #source = byId<HTMLTextAreaElement>("source");
+  /** By the rules that they began as. */
+  readonly #drafts = new Map<string, string>();
   #original = "";
   #lines: string[] = [];
   #timer = 0;
@@ -42,11 +51,13 @@ export class Editor {
     });
   }
 
-  /** Edits are kept for as long as the scenario's own rules are the same. */
+  /** Edits are there again when the visitor comes back to a scenario. */
   open(original: string): void {
     if (original === this.#original) return;
+    this.#drafts.set(this.#original, this.#source.value);
     this.#original = original;
-    this.#set(original);
+    this.#set(this.#drafts.get(original) ?? original);
+    if (this.#source.value !== original) this.#report("Your edits are kept here, but not applied.", false);
   }
 
   #set(text: string): void {
@@ -58,8 +69,8 @@ export class Editor {
   #edited(): void {
     this.#colour();
     clearTimeout(this.#timer);
-    const check = () => this.#try(() => ask("spellOut", this.#source.value), "No mistakes. Apply them to see what changes.", false);
-    this.#timer = setTimeout(check, pauseMs);
+    const check = () => ask("spellOut", this.#source.value);
+    this.#timer = setTimeout(() => this.#try(check, "No mistakes. Apply them to see what changes.", false), pauseMs);
   }
 
   /** Rules that are spelt out run to thousands of lines, so only those that changed are made again. */

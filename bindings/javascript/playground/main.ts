@@ -85,7 +85,8 @@ async function useTool(continues: boolean, spot?: Spot): Promise<void> {
     await ask("pick", spot);
     return showFocus(null);
   }
-  if (brushes.chosen) await ask("paint", brushes.chosen, byId<HTMLSelectElement>("owner").selectedIndex, continues, spot);
+  const owner = byId<HTMLSelectElement>("owner").selectedIndex;
+  if (brushes.chosen) await ask("paint", brushes.chosen, owner, continues, spot);
   await board.refresh();
 }
 

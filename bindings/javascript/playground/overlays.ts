@@ -19,7 +19,8 @@ const meanings: Record<string, string> = {
 
 function choiceOf(name: string): HTMLElement {
   const box = element("input", { type: "checkbox", value: name, checked: name === "usual" });
-  return element("label", {}, box, element("b", {}, name), element("span", { className: "hint" }, meanings[name] ?? ""));
+  const hint = element("span", { className: "hint" }, meanings[name] ?? "");
+  return element("label", {}, box, element("b", {}, name), hint);
 }
 
 export function listOverlays(overlays: Overlay[]): void {

@@ -45,9 +45,11 @@ function drawShape(pen: Pen, picture: Picture, points: Float32Array, shape: Shap
     case "text":
       pen.font = `bold ${shape.width}px system-ui, sans-serif`;
       return pen.fillText(picture.words(shape.content), x, y);
-    case "image":
+    case "image": {
+      const image = imageOf(picture.pixels(shape.content), shape.width);
       pen.globalAlpha = 1;
-      return pen.drawImage(imageOf(picture.pixels(shape.content), shape.width), x, y, points[at + 2] - x, points[at + 3] - y);
+      return pen.drawImage(image, x, y, points[at + 2] - x, points[at + 3] - y);
+    }
   }
 }
 

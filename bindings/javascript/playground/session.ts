@@ -52,7 +52,8 @@ export class Session {
     this.#picture.drawWorld(game, { ground: false }, { usual: false }); // So that it knows where tiles are.
     this.#focus = new Focus();
     this.#edited = rules !== null;
-    const players = Array.from({ length: game.getState().players }, (_, i) => game.getPlayerName(i) || `Player ${i + 1}`);
+    const length = game.getState().players;
+    const players = Array.from({ length }, (_, i) => game.getPlayerName(i) || `Player ${i + 1}`);
     return { ...scenarioNamed(scenario), players };
   }
 

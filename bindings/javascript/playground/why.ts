@@ -7,7 +7,8 @@ let shown = "";
 /** A heading is followed by indented facts, in which a tab comes before a value. */
 function sectionOf(text: string): HTMLElement {
   const [heading, ...facts] = text.split("\n").filter((line) => line.trim());
-  const rows = facts.map((fact) => element("p", {}, ...fact.trim().split("\t").map((part) => element("span", {}, part))));
+  const partsOf = (fact: string) => fact.trim().split("\t").map((part) => element("span", {}, part));
+  const rows = facts.map((fact) => element("p", {}, ...partsOf(fact)));
   return element("section", {}, element("h2", {}, heading.replace("\t", ": ")), ...rows);
 }
 

@@ -136,7 +136,12 @@ export function calling<T>(body: (call: Call) => T): T {
 }
 
 /** Answers C's question to a hook. Once one has thrown, the rest of that call is told `failure`. */
-export function answering(type: string, context: number, failure: Raw, body: (call: Call, ask: Hook["ask"]) => Raw): Raw {
+export function answering(
+  type: string,
+  context: number,
+  failure: Raw,
+  body: (call: Call, ask: Hook["ask"]) => Raw,
+): Raw {
   const caller = innermost!;
   if (caller.thrown) return failure;
   try {

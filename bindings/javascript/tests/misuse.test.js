@@ -18,7 +18,8 @@ test("use before loading says what to do", () => {
 
 test("a failure has Reeve's status and message", () => {
   assert.throws(() => new reeve.Rules("format = 2\nfragments = ["), { status: "bad_text", message: /^rules:2: / });
-  assert.throws(() => field().getWeight(at(9, 0)), { name: "ReeveError", status: "bad_argument", message: /off the map/ });
+  const expected = { name: "ReeveError", status: "bad_argument", message: /off the map/ };
+  assert.throws(() => field().getWeight(at(9, 0)), expected);
 });
 
 test("a freed handle throws, and can be freed again", () => {

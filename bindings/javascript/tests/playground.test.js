@@ -132,10 +132,22 @@ test("markup in a name or in the address stays text", async (context) => {
   await says(page, "#brushes label", markup);
   await tab(page, "Why").click();
   const game = new reeve.Game("homeland");
-  const { x, y } = await pointOf(page, reeve, game, game.cities().find(({ id }) => game.getCityName(id) === "Ashford").tile);
+  const city = game.cities().find(({ id }) => game.getCityName(id) === "Ashford");
+  const { x, y } = await pointOf(page, reeve, game, city.tile);
   await page.mouse.click(x, y);
   await says(page, "#facts", markup);
   assert.equal(await page.locator("#made, img[src=x]").count(), 0);
+});
+
+test("edited rules outlast a look at another scenario", async (context) => {
+  const page = await visit(context, start);
+  await tab(page, "Rules").click();
+  await page.locator("#source").fill("# Mine");
+  for (const scenario of ["village", "homeland"]) {
+    await page.locator("#scenario").selectOption(scenario);
+    await page.waitForURL(new RegExp(scenario));
+    assert.equal((await page.locator("#source").inputValue()) === "# Mine", scenario === "homeland");
+  }
 });
 
 test("it works by keyboard alone", async (context) => {
@@ -174,7 +186,8 @@ test("on a phone nothing is off the screen, a tap asks, and a pinch zooms withou
   const page = await visit(context, start, phone);
   const [unit] = homeland.units();
   const { x, y } = await pointOf(page, reeve, homeland, unit.tile);
-  for (const control of await page.locator("header :is(button, select, input), main button:visible, [role=tab]").all()) {
+  const controls = page.locator("header :is(button, select, input), main button:visible, [role=tab]");
+  for (const control of await controls.all()) {
     const box = await control.boundingBox();
     assert.ok(box.height >= 40 && box.x >= 0 && box.x + box.width <= phone.viewport.width);
   }
