@@ -44,6 +44,12 @@ struct Path {
   std::vector<Tile> visited;  ///< With `list_visited`: the tiles that the search expanded, in order.
 };
 
+struct PathQuery {
+  Tile start;
+  Tile goal;
+  PathOptions options;
+};
+
 struct InReach {
   Tile tile;
   Cost left = 0;  ///< Movement points on arrival.
@@ -64,6 +70,11 @@ class Pathfinder {
   /// The path to whichever goal is cheapest to reach.
   const Path& find_any(const CostMap& map, Tile start, std::span<const Tile> goals,
                        const PathOptions& options = {});
+
+  /// What `find` gives for each query, in their order, worked out on up to 64 of the host's threads. It keeps
+  /// a `Pathfinder`'s memory for each thread that took part. Overlays are called on those threads.
+  const std::vector<Path>& find_all(const CostMap& map, std::span<const PathQuery> queries,
+                                    const ParallelFor& parallel = {});
 
   /// Sets up a search for `resume`. The map must stay in place until the search ends.
   void begin(const CostMap& map, Tile start, std::span<const Tile> goals, const PathOptions& options = {});

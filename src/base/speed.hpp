@@ -1,6 +1,9 @@
 // Hints to the compiler and the processor, for innermost loops.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+
 // In a module that is built as one file, compilers run out of room to inline even the smallest calls.
 #ifdef _MSC_VER
 #define REEVE_INLINE __forceinline
@@ -17,6 +20,13 @@ REEVE_INLINE void prefetch([[maybe_unused]] const void* address) {
 #ifdef __GNUC__
   __builtin_prefetch(address);
 #endif
+}
+
+/// The index may lie outside the array, where adding it to the pointer would be undefined.
+template <class T>
+REEVE_INLINE void prefetch(const T* array, std::ptrdiff_t index) {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(array) + index * sizeof(T)));
 }
 
 }  // namespace reeve

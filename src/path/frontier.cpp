@@ -14,6 +14,7 @@ void Frontier::reset(int grain, Cost lowest) {
   free_ = 0;
   far_.clear();
   grain_ = grain;
+  lowest_ = lowest;
   current_ = lowest >> grain;
   // The current bucket always has a page, if only an empty one.
   tops_[slot_of(current_)] = add_page(slot_of(current_));

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "base/speed.hpp"
 #include "path/bucket_queue.hpp"
 
 namespace reeve {
@@ -19,29 +20,32 @@ class Frontier {
   /// A tile and the low byte of its key; its bucket gives the rest.
   using Entry = std::uint32_t;
   static constexpr int page_size = 64;
+  static constexpr int widest_grain = 8;
 
   [[nodiscard]] static int tile(Entry entry) { return static_cast<int>(entry >> 8); }
-  /// For an entry just popped.
+  /// For an entry just popped. Past the `widest_grain` it only lies in the right bucket.
   [[nodiscard]] Cost key(Entry entry) const { return current_ << grain_ | (entry & 255); }
+  /// No entry has a lower key.
+  [[nodiscard]] Cost floor() const { return std::max(lowest_, current_ << grain_); }
   /// The highest key of the current bucket.
   [[nodiscard]] Cost last_key() const { return ((current_ + 1) << grain_) - 1; }
 
-  /// A bucket spans 2 to the power of `grain` keys, up to 8. No key may lie in a bucket below `lowest`'s, or
+  /// A bucket spans 2 to the power of `grain` keys. No key may lie in a bucket below `lowest`'s, or
   /// below that of the last key popped.
   void reset(int grain, Cost lowest);
 
-  void push(Cost key, int tile) {
-    const Cost bucket = key >> grain_;
-    REEVE_ASSERT(bucket >= current_);
-    if (bucket - current_ >= ring_size) [[unlikely]]
-      return push_far(key, tile);
-    const int slot = slot_of(bucket);
-    unsigned top = tops_[slot];
-    if (top % page_size == 0) top = add_page(slot);
-    tops_[slot] = top + 1;
-    pages_[top] = static_cast<Entry>(tile) << 8 | static_cast<std::uint8_t>(key);
+  REEVE_INLINE void push(Cost key, int tile) { push(key, tile, grain_, current_); }
+  REEVE_NEVER_INLINE void push_all(std::span<const Cost> keys, std::span<const int> tiles) {
+    const int grain = grain_;
+    const Cost current = current_;
+    for (std::size_t i = 0; i < keys.size(); ++i) push(keys[i], tiles[i], grain, current);
   }
 
+  /// Whether the current bucket holds more.
+  [[nodiscard]] bool has_more() const {
+    const unsigned top = tops_[slot_of(current_)];
+    return top % page_size != 1 || pages_[top - 1] != 0;
+  }
   /// Moves on to a bucket that holds something. False once none is left that could hold a key up to `limit`.
   bool ready(Cost limit) { return tops_[slot_of(current_)] % page_size != 1 || advance(limit); }
 
@@ -58,6 +62,19 @@ class Frontier {
 
   [[nodiscard]] static int slot_of(Cost bucket) { return static_cast<int>(bucket & (ring_size - 1)); }
 
+  REEVE_INLINE void push(Cost key, int tile, int grain, Cost current) {
+    const Cost bucket = key >> grain;
+    REEVE_ASSERT(bucket >= current);
+    if (bucket >= current + ring_size) [[unlikely]]
+      return push_far(key, tile);
+    const std::size_t slot = bucket & (ring_size - 1);
+    unsigned top = tops_[slot];
+    if (top % page_size == 0) [[unlikely]]
+      top = add_page(static_cast<int>(slot));
+    tops_[slot] = top + 1;
+    pages_[top] = static_cast<Entry>(tile) << 8 | static_cast<std::uint8_t>(key);
+  }
+
   /// Returns the place for its first entry.
   unsigned add_page(int slot) {
     if (free_ == 0) [[unlikely]]
@@ -73,6 +90,7 @@ class Frontier {
   void grow();
 
   int grain_ = 0;
+  Cost lowest_ = 0;
   Cost current_ = 0;
   /// A page starts with the top of the page under it, or while it is free with the next free page. 0 is
   /// neither.

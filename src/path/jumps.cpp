@@ -30,10 +30,24 @@ constexpr auto turns = [] {
 /// The two straight directions beside a diagonal.
 constexpr Directions sides_of(int diagonal) { return 1U << (diagonal - 4) | 1U << (diagonal - 3) % 4; }
 
-/// The exits that a cheapest path may take next.
-Directions onward(Directions exits, int via) {
-  if (via == Search::by_starting) return exits;
-  return (exits & 1U << via) | (via < 4 ? turns[via][exits] : exits & sides_of(via));
+/// By how a tile was reached and its exits: those that a cheapest path may take next.
+constexpr auto onward_from = [] {
+  std::array<std::array<std::uint8_t, 256>, Search::by_starting + 1> table{};
+  for (Directions exits = 0; exits < 256; ++exits) {
+    table[Search::by_starting][exits] = static_cast<std::uint8_t>(exits);
+    for (int via = 0; via < 8; ++via) {
+      const Directions aside = via < 4 ? turns[via][exits] : exits & sides_of(via);
+      table[via][exits] = static_cast<std::uint8_t>((exits & 1U << via) | aside);
+    }
+  }
+  return table;
+}();
+
+/// The cost over open ground.
+Cost octile(Tile from, Tile to) {
+  const int x = std::abs(from.x - to.x);
+  const int y = std::abs(from.y - to.y);
+  return std::max(x, y) * straight_step + std::min(x, y) * (diagonal_step - straight_step);
 }
 
 int stride(const Grid& grid, int direction) { return across[direction] + down[direction] * grid.width(); }
@@ -56,7 +70,7 @@ class Jumper {
       : runs_(runs), graph_(graph), grid_(graph.grid()), goal_(goal), search_(search) {}
 
   int operator()(int tile, Cost cost, int via) {
-    const Directions ways = onward(graph_.exits(tile), via);
+    const Directions ways = onward_from[via][graph_.exits(tile)];
     const Spot from{graph_.tile(tile), tile, cost};
     work_ = 1;
     if (has(ways, 0)) run<0>(from);
@@ -137,12 +151,11 @@ class Jumper {
     return true;
   }
 
-  void offer(Spot spot, int via) {
+  REEVE_INLINE void offer(Spot spot, int via) {
     if (!search_.improves(spot.tile, spot.cost)) return;
-    const int x = std::abs(spot.at.x - goal_.x);
-    const int y = std::abs(spot.at.y - goal_.y);
-    const Cost left = std::max(x, y) * straight_step + std::min(x, y) * (diagonal_step - straight_step);
-    search_.open(spot.tile, spot.cost, via, spot.cost + left);
+    graph_.fetch_cell(spot.tile);
+    for (const int rows : {-1, 0, 1}) prefetch(runs_, spot.tile + rows * grid_.width());
+    search_.open(spot.tile, spot.cost, via, spot.cost + octile(spot.at, goal_));
   }
 
   const JumpTable::Runs* runs_;
@@ -152,6 +165,72 @@ class Jumper {
   Search& search_;
   int work_ = 0;
 };
+
+/// Among scattered obstacles nearly every tile is a corner, and jumps are too short to pay for their
+/// branches. These moves take them in batches, and diagonals a step at a time.
+class JumpMoves {
+ public:
+  static constexpr StepOrder order = StepOrder::diagonal_first;
+
+  using Lengths = std::array<std::uint8_t, 8>;
+  static_assert(std::endian::native == std::endian::little, "Bytes are worked on as words.");
+  struct Origin {
+    Cost cost;
+    std::ptrdiff_t tile;
+    Lengths steps;
+  };
+
+  JumpMoves(const JumpTable::Runs* runs, const MoveGraph& graph, Tile goal, Search& search)
+      : runs_(runs), graph_(graph), goal_(goal), search_(search) {
+    for (int direction = 0; direction < 8; ++direction) strides_[direction] = stride(graph.grid(), direction);
+  }
+
+  REEVE_INLINE void fetch(int tile, Labels /*labels*/) const {
+    graph_.fetch_cell(tile);
+    prefetch(runs_, tile);
+  }
+
+  REEVE_INLINE Directions depart(int tile, Labels labels, Origin& origin) const {
+    const Tile at = graph_.tile(tile);
+    if (at.x == goal_.x || at.y == goal_.y) [[unlikely]] {
+      look_for_goal(tile, labels.cost(tile), labels.via(tile));
+      return 0;
+    }
+    const auto runs = std::bit_cast<std::uint32_t>(runs_[tile]);
+    // The product gathers the top bit of each byte, which is `corner`.
+    const Directions to_corners = (runs & 0x80808080) * 0x00204081 >> 28;
+    const Directions ways = onward_from[labels.via(tile)][graph_.exits(tile)] & (to_corners | 0xf0);
+    origin = {labels.cost(tile), tile, std::bit_cast<Lengths>((runs & 0x7f7f7f7f) | 0x0101010100000000ULL)};
+    return ways;
+  }
+
+  [[nodiscard]] REEVE_INLINE Landing move(const Origin& origin, std::size_t direction) const {
+    const Cost steps = origin.steps[direction];
+    return {static_cast<std::size_t>(origin.tile + steps * strides_[direction]),
+            origin.cost + steps * graph_.length(static_cast<int>(direction))};
+  }
+
+ private:
+  REEVE_NEVER_INLINE void look_for_goal(int tile, Cost cost, int via) const {
+    Jumper(runs_, graph_, goal_, search_)(tile, cost, via);
+  }
+
+  const JumpTable::Runs* runs_;
+  const MoveGraph& graph_;
+  Tile goal_;
+  Search& search_;
+  std::array<std::ptrdiff_t, 8> strides_{};
+};
+
+/// Whether a search's diagonals are short, and it has enough tiles of about the same key to fill batches.
+bool is_cluttered(const Search& search, const JumpTable::Pace& pace) {
+  constexpr int sample = 64;
+  constexpr int most_work_a_tile = 4;
+  constexpr Cost most_keys_a_tile = 32;
+  const std::int64_t tiles = search.taken();
+  return tiles % sample == 0 && pace.work < most_work_a_tile * tiles &&
+         search.floor() - pace.first_key < most_keys_a_tile * tiles;
+}
 
 /// Expands a tile for a flood.
 class Filler {
@@ -164,7 +243,7 @@ class Filler {
 
   int operator()(int tile, Cost cost, int via) {
     work_ = 1;
-    for_each_direction(onward(graph_.exits(tile), via), [&](int direction) {
+    for_each_direction(onward_from[via][graph_.exits(tile)], [&](int direction) {
       if (direction < 4) return run(tile, cost, direction);
       slant(tile, cost, direction);
     });
@@ -261,8 +340,21 @@ void JumpTable::update(const MoveGraph& graph, std::span<const int> tiles) {
   }
 }
 
-bool JumpTable::search(const MoveGraph& graph, Tile goal, Search& search, Budget& budget) const {
-  return search.run(budget, Jumper(runs_.data(), graph, goal, search));
+bool JumpTable::search(const MoveGraph& graph, Tile goal, const Estimate& estimate, Search& search,
+                       Pace& pace, Budget& budget) const {
+  Jumper jumper(runs_.data(), graph, goal, search);
+  const auto jump = [&](int tile, Cost cost, int via) {
+    const int work = jumper(tile, cost, via);
+    pace.work += work;
+    pace.in_batches = is_cluttered(search, pace);
+    return work;
+  };
+  if (search.run_while(budget, jump, [&] { return !pace.in_batches; })) return true;
+  if (budget.spent()) return false;
+  const auto key = [&](std::span<const int> tiles, std::span<Cost> costs) {
+    estimate.add(graph, tiles, costs);
+  };
+  return search.run_in_batches(JumpMoves(runs_.data(), graph, goal, search), key, budget);
 }
 
 bool JumpTable::flood(const MoveGraph& graph, Search& search, Budget& budget) {

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "path/estimate.hpp"
 #include "path/move_graph.hpp"
 #include "path/search.hpp"
 
@@ -23,6 +24,13 @@ class JumpTable {
   /// By direction; all 0 in a wall.
   using Runs = std::array<Run, 4>;
 
+  /// How a search has fared, from which it picks between single jumps and batches.
+  struct Pace {
+    Cost first_key = 0;
+    std::int64_t work = 0;
+    bool in_batches = false;
+  };
+
   /// Stays empty unless the map is of squares with the usual eight moves, and does not wrap.
   JumpTable(const MoveGraph& graph, const CostSettings& settings);
 
@@ -31,7 +39,8 @@ class JumpTable {
   void update(const MoveGraph& graph, std::span<const int> tiles);
 
   /// Carries on a search that was opened at its start. It counts costs as if the map's weight were `plain`.
-  bool search(const MoveGraph& graph, Tile goal, Search& search, Budget& budget) const;
+  bool search(const MoveGraph& graph, Tile goal, const Estimate& estimate, Search& search, Pace& pace,
+              Budget& budget) const;
   /// Carries on a flood as canonical Dijkstra (Sturtevant and Rabin, IJCAI 2016): it labels the tiles that a
   /// jump would pass over, and queues only the corners.
   static bool flood(const MoveGraph& graph, Search& search, Budget& budget);

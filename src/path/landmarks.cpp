@@ -3,7 +3,7 @@
 #include <ranges>
 
 #include "base/util.hpp"
-#include "path/search.hpp"
+#include "path/frontier.hpp"
 
 namespace reeve {
 namespace {
@@ -11,59 +11,77 @@ namespace {
 /// Stands for no way at all, and for any cost above it.
 constexpr Cost ceiling = 1 << 30;
 
-constexpr int sign(Flow flow) { return flow == Flow::forward ? 1 : -1; }
-
-std::vector<int> measure(const MoveGraph& graph, int landmark, Flow flow, Search& search) {
-  Budget unlimited;
-  search.begin_flood(graph, std::array{graph.tile(landmark)});
-  search.flood(graph, flow, {}, unlimited);
-  std::vector<int> values(graph.grid().size());
-  for (int tile = 0; tile < count(values); ++tile) {
-    values[tile] =
-        sign(flow) * static_cast<int>(search.seen(tile) ? std::min(search.cost(tile), ceiling) : ceiling);
-  }
-  return values;
+/// Calls `visit(other tile, cost less the climb)` for each step from a tile or onto it.
+void for_each_level_step(const MoveGraph& graph, const Heights& heights, int tile, auto&& visit) {
+  const Cost own = heights(tile);
+  graph.for_each_step(tile, Flow::forward,
+                      [&](int to, int /*via*/, Cost step) { visit(to, step + own - heights(to)); });
+  graph.for_each_step(tile, Flow::backward,
+                      [&](int from, int /*via*/, Cost step) { visit(from, step + heights(from) - own); });
 }
 
-/// Dijkstra's search from the tiles of an edit, for as far as it finds costs below those in the table.
-template <Flow flow>
-void lower(const MoveGraph& graph, std::span<const int> tiles, std::vector<int>& values, Frontier& frontier) {
-  const auto cost = [&](int tile) { return Cost{sign(flow) * values[tile]}; };
-  const auto set = [&](int tile, Cost value) { values[tile] = sign(flow) * static_cast<int>(value); };
-  Cost lowest = ceiling;
-  for (const int tile : tiles) {
-    if (graph.weight(tile) == wall) set(tile, ceiling);
-    lowest = std::min(lowest, cost(tile));
-  }
-  frontier.reset(8, lowest);
-  for (const int tile : tiles) {
-    if (cost(tile) < ceiling) frontier.push(cost(tile), tile);
-  }
-  while (frontier.ready(impassable)) {
-    const Frontier::Entry entry = frontier.pop(1).front();
-    const int tile = Frontier::tile(entry);
-    const Cost here = cost(tile);
-    if (frontier.key(entry) != here) continue;
-    const auto relax = [&](int next, int /*via*/, Cost step) {
-      if (here + step >= cost(next)) return;
-      set(next, here + step);
-      frontier.push(here + step, next);
-    };
-    if (!graph.only_weights()) {
-      graph.for_each_step(tile, flow, relax);
-      continue;
+/// Dijkstra's search by level costs, for as far as it finds costs below those in a table.
+class Lowering {
+ public:
+  explicit Lowering(const MoveGraph& graph) : graph_(graph), heights_(graph) {}
+
+  void spread_from(std::span<const int> tiles, std::vector<int>& table) {
+    table_ = table;
+    Cost lowest = ceiling;
+    for (const int tile : tiles) {
+      if (graph_.weight(tile) == wall) table[tile] = ceiling;
+      lowest = std::min<Cost>(lowest, table[tile]);
     }
-    // One comparison of all eight is quicker than a branch on each.
-    const std::array<int, 8>& strides = graph.strides(tile);
-    const auto step = [&](int way) {
-      return graph.weight(flow == Flow::forward ? tile + strides[way] : tile) * graph.length(way);
-    };
-    Directions better = 0;
-    for (int way = 7; way >= 0; --way)
-      better += better + (here + step(way) < cost(tile + strides[way]) ? 1 : 0);
-    for_each_direction(better & graph.exits(tile),
-                       [&](int way) { relax(tile + strides[way], way, step(way)); });
+    frontier_.reset(Frontier::widest_grain, lowest);
+    for (const int tile : tiles) {
+      if (table[tile] < ceiling) frontier_.push(table[tile], tile);
+    }
+    while (frontier_.ready(impassable)) {
+      const Frontier::Entry entry = frontier_.pop(1).front();
+      const int tile = Frontier::tile(entry);
+      if (frontier_.key(entry) == table[tile]) expand(tile);
+    }
   }
+
+ private:
+  void expand(int tile) {
+    const Cost here = table_[tile];
+    if (graph_.only_weights()) return expand_by_weights(tile, here);
+    for_each_level_step(graph_, heights_, tile, [&](int next, Cost step) { offer(next, here + step); });
+  }
+
+  /// One comparison of all eight is quicker than a branch on each.
+  void expand_by_weights(int tile, Cost here) {
+    const std::array<int, 8>& strides = graph_.strides(tile);
+    const int own = graph_.weight(tile);
+    std::array<Cost, 8> costs{};
+    Directions better = 0;
+    for (int way = 7; way >= 0; --way) {
+      const int other = graph_.weight(tile + strides[way]);
+      const Cost climb = heights_.of_weight(other - own);
+      costs[way] = here + std::min(other * graph_.length(way) - climb, own * graph_.length(way) + climb);
+      better += better + (costs[way] < table_[tile + strides[way]] ? 1 : 0);
+    }
+    for_each_direction(better & graph_.exits(tile), [&](int way) { offer(tile + strides[way], costs[way]); });
+  }
+
+  void offer(int tile, Cost cost) {
+    if (cost >= table_[tile]) return;
+    table_[tile] = static_cast<int>(cost);
+    frontier_.push(cost, tile);
+  }
+
+  const MoveGraph& graph_;
+  Heights heights_;
+  std::span<int> table_;
+  Frontier frontier_;
+};
+
+std::vector<int> measure(const MoveGraph& graph, int landmark) {
+  std::vector<int> table(graph.grid().size(), ceiling);
+  table[landmark] = 0;
+  Lowering(graph).spread_from({&landmark, 1}, table);
+  return table;
 }
 
 int tile_of_largest(const Regions& regions, int tiles) {
@@ -110,40 +128,33 @@ class Remoteness {
 Landmarks::Landmarks(const MoveGraph& graph, const Regions& regions, int landmarks) {
   if (landmarks == 0 || regions.total() == 0) return;
   const int tiles = graph.grid().size();
-  Search search;
   Remoteness remoteness(tiles);
-  remoteness.add(measure(graph, tile_of_largest(regions, tiles), Flow::forward, search));
-  for (int placed = 0; placed < landmarks; ++placed) {
-    const int landmark = remoteness.best_tile();
-    for (const Flow flow : {Flow::backward, Flow::forward})
-      tables_.push_back({flow, measure(graph, landmark, flow, search)});
+  remoteness.add(measure(graph, tile_of_largest(regions, tiles)));
+  for (int placed = 0; placed < 2 * landmarks; ++placed) {
+    tables_.push_back(measure(graph, remoteness.best_tile()));
     if (placed == 0) remoteness = Remoteness(tiles);
-    remoteness.add(tables_.back().values);
+    remoteness.add(tables_.back());
   }
 }
 
-Landmarks::Bound Landmarks::bound(int start, int goal) const {
+Landmarks::Bound Landmarks::bound(const MoveGraph& graph, int start, int goal) const {
+  const auto rise = [&](const std::vector<int>& table) { return table[goal] - table[start]; };
   Bound bound;
-  const auto term = [&](const Table& table) { return Bound::Term{table.values.data(), table.values[goal]}; };
-  const auto worth = [&](const Bound::Term& each) { return each.at_goal - each.values[start]; };
-  bound.terms_.fill(term(tables_.front()));
-  for (const Table& table : tables_) {
-    Bound::Term& weakest = *std::ranges::min_element(bound.terms_, {}, worth);
-    if (worth(term(table)) > worth(weakest)) weakest = term(table);
-  }
+  bound.behind_ = std::ranges::max_element(tables_, {}, rise)->data();
+  bound.beyond_ = std::ranges::min_element(tables_, {}, rise)->data();
+  bound.row_ = graph.grid().width();
+  bound.heights_ = Heights(graph);
+  bound.start_ = bound.marks(start);
+  bound.goal_ = bound.marks(goal);
+  bound.start_height_ = bound.heights_(start);
+  bound.goal_height_ = bound.heights_(goal);
   return bound;
 }
 
 void Landmarks::repair(const MoveGraph& graph, std::span<const int> tiles) {
   if (empty()) return;
-  Frontier frontier;
-  for (Table& table : tables_) {
-    if (table.flow == Flow::forward) {
-      lower<Flow::forward>(graph, tiles, table.values, frontier);
-    } else {
-      lower<Flow::backward>(graph, tiles, table.values, frontier);
-    }
-  }
+  Lowering lowering(graph);
+  for (std::vector<int>& table : tables_) lowering.spread_from(tiles, table);
 }
 
 }  // namespace reeve

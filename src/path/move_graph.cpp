@@ -28,19 +28,25 @@ int band(int at, int size, bool staggered) {
 MoveGraph::MoveGraph(const Grid& grid, const CostSettings& settings, const Layer<Weight>& weights)
     : grid_(grid),
       corners_(settings.corners),
-      reciprocal_width_(divide_up<std::uint64_t>(std::uint64_t{1} << 40, grid.width())),
+      reciprocal_bits_(30 + static_cast<int>(std::bit_width(static_cast<unsigned>(grid.width())))),
+      reciprocal_width_(static_cast<std::uint32_t>(
+          divide_up<std::uint64_t>(std::uint64_t{1} << reciprocal_bits_, grid.width()))),
       footprint_(footprint_of(grid, settings.unit_size)),
       cells_(grid.size()),
       weights_(weights.begin(), weights.end()),
       ways_{grid.size(), 0, 0} {
   REEVE_ASSERT(weights.size() == grid.size() && settings.unit_size >= 1);
   REEVE_ASSERT(settings.rail_step >= 0 && settings.rail_step <= settings.road_step);
-  const std::array straight{straight_step, settings.road_step, settings.rail_step};
   for (int direction = 0; direction < grid.directions(); ++direction) {
     const Cost scale =
         grid.is_diagonal(direction) && settings.diagonals_cost_more ? diagonal_step : straight_step;
-    for (int way = 0; way < count(straight); ++way)
-      lengths_[way][direction] = straight[way] * scale / straight_step;
+    lengths_[direction] = scale;
+    const std::array by_way{impassable, settings.road_step * scale / straight_step,
+                            settings.rail_step * scale / straight_step};
+    for (int one = 0; one < count(by_way); ++one) {
+      for (int other = 0; other < count(by_way); ++other)
+        way_costs_[one][other][direction] = by_way[std::min(one, other)];
+    }
   }
   find_places();
   if (count(footprint_) > 1) {
@@ -82,12 +88,22 @@ void MoveGraph::count_weight(Weight weight, int change) {
   if (weight != wall && was_present != (weight_counts_[weight] > 0)) distinct_weights_ += change;
 }
 
-Cost MoveGraph::cheapest_step(int direction) const {
-  int lightest = plain;
-  while (lightest < count(weight_counts_) - 1 && weight_counts_[lightest] == 0) ++lightest;
-  Cost cheapest = lightest * length(direction);
-  for (int way = 1; way < count(ways_); ++way) {
-    if (ways_[way] > 0) cheapest = std::min(cheapest, lengths_[way][direction]);
+int MoveGraph::lightest() const {
+  int weight = plain;
+  while (weight < count(weight_counts_) - 1 && weight_counts_[weight] == 0) ++weight;
+  return weight;
+}
+
+bool MoveGraph::mostly_cheapest() const {
+  constexpr int percent = 80;
+  return ways_[0] == grid_.size() &&
+         weight_counts_[lightest()] * 100 >= (grid_.size() - weight_counts_[wall]) * percent;
+}
+
+Cost MoveGraph::cheapest_step(int direction, Way best) const {
+  Cost cheapest = lightest() * length(direction);
+  for (int way = 1; way <= static_cast<int>(best); ++way) {
+    if (ways_[way] > 0) cheapest = std::min(cheapest, way_costs_[way][way][direction]);
   }
   return cheapest;
 }
@@ -109,15 +125,16 @@ void MoveGraph::set_link(int from, int to, Cost cost) {
     auto at = std::ranges::lower_bound(links, ends(link), {}, ends);
     if (at != links.end() && ends(*at) == ends(link)) at = links.erase(at);
     if (cost != impassable) links.insert(at, link);
-    cells_[link.here].linked = true;
   };
   store(Flow::forward, {from, to, cost});
   store(Flow::backward, {to, from, cost});
+  for (const int end : {from, to})
+    cells_[end].linked = !find_links(end, Flow::forward).empty() || !find_links(end, Flow::backward).empty();
 }
 
 MoveGraph::Sides& MoveGraph::sides(int tile) {
-  if (side_index_.empty()) side_index_.assign(grid_.size(), -1);
-  if (side_index_[tile] < 0) {
+  if (side_index_.empty()) side_index_.resize(grid_.size());
+  if (side_index_[tile] == 0) {
     side_index_[tile] = count(sides_);
     sides_.emplace_back();
   }
@@ -131,6 +148,7 @@ Cost MoveGraph::edge(int tile, int direction) const {
 void MoveGraph::set_edge(int tile, int direction, Cost extra) {
   Cost& edge = sides(tile).edges[direction];
   edges_ += (extra != 0 ? 1 : 0) - (edge != 0 ? 1 : 0);
+  fences_ += (extra == impassable ? 1 : 0) - (edge == impassable ? 1 : 0);
   edge = extra;
 }
 

@@ -7,6 +7,7 @@
 #include <span>
 #include <vector>
 
+#include "base/speed.hpp"
 #include "reeve/cost_map.hpp"
 
 namespace reeve {
@@ -33,12 +34,16 @@ class MoveGraph {
     Cost cost;
   };
 
+  /// What a step from a tile with some way costs by way: by the other tile's way, and by direction.
+  using WayCosts = std::array<std::array<Cost, 8>, 3>;
+
   MoveGraph(const Grid& grid, const CostSettings& settings, const Layer<Weight>& weights);
 
   [[nodiscard]] const Grid& grid() const { return grid_; }
   /// `Grid::tile` without its division.
   [[nodiscard]] Tile tile(int index) const {
-    const auto y = static_cast<int>((static_cast<std::uint64_t>(index) * reciprocal_width_) >> 40);
+    const auto y = static_cast<int>((std::uint64_t{static_cast<std::uint32_t>(index)} * reciprocal_width_) >>
+                                    reciprocal_bits_);
     return {index - y * grid_.width(), y};
   }
 
@@ -51,7 +56,7 @@ class MoveGraph {
   [[nodiscard]] Directions exits(int tile) const { return cells_[tile].exits; }
   /// The walkable neighbours from which a unit may step onto a walkable tile.
   [[nodiscard]] Directions entries(int tile) const {
-    return edges_ == 0 ? cells_[tile].exits : find_entries(tile);
+    return fences_ == 0 ? cells_[tile].exits : find_entries(tile);
   }
   /// What a search needs to skip steps on squares: the straight exits that lead no higher in weight and have
   /// open diagonals on both sides, and the diagonal exits that lead no lower.
@@ -60,12 +65,16 @@ class MoveGraph {
   [[nodiscard]] bool joined_by_sides() const {
     return grid_.shape().layout == Layout::square && corners_ != Corners::always_cut && !has_edges_or_links();
   }
-  /// Where the facts above lie, for fetching them ahead of need.
-  [[nodiscard]] const void* cell_address(int tile) const { return &cells_[tile]; }
+  /// Asks the processor for the facts above ahead of need.
+  REEVE_INLINE void fetch_cell(int tile) const { prefetch(cells_.data(), tile); }
   /// Of the whole unit standing there.
   [[nodiscard]] Weight weight(int tile) const { return weights_[tile]; }
   [[nodiscard]] const Weight* weights() const { return weights_.data(); }
   [[nodiscard]] Way way(int tile) const { return cells_[tile].way; }
+  /// Whether it has a way, or a link.
+  [[nodiscard]] bool has_shortcut(int tile) const {
+    return (static_cast<int>(way(tile)) | static_cast<int>(cells_[tile].linked)) != 0;
+  }
   [[nodiscard]] bool ends_turn(int tile) const { return cells_[tile].ends_turn; }
   [[nodiscard]] Cost edge(int tile, int direction) const;
   [[nodiscard]] std::span<const LinkEnd> links(Flow flow) const { return links_[static_cast<int>(flow)]; }
@@ -74,13 +83,17 @@ class MoveGraph {
   }
 
   /// The cost of a step onto plain ground.
-  [[nodiscard]] Cost length(int direction) const { return lengths_[0][direction]; }
+  [[nodiscard]] Cost length(int direction) const { return lengths_[direction]; }
+  /// `impassable` where either tile has none.
+  [[nodiscard]] const WayCosts& way_costs(Way way) const { return way_costs_[static_cast<int>(way)]; }
+  /// What edges add to the step in each direction.
+  [[nodiscard]] const std::array<Cost, 8>& tolls(int tile) const {
+    return sides_[side_index_.empty() ? 0 : side_index_[tile]].tolls;
+  }
   /// For a step that is among the tile's exits.
-  [[nodiscard]] Cost step_cost(int from, int direction, int to) const {
-    Cost cost = weights_[to] * length(direction);
-    const Way shared = std::min(way(from), way(to));
-    if (shared != Way::none) cost = std::min(cost, lengths_[static_cast<int>(shared)][direction]);
-    return has_sides(from) ? cost + sides_[side_index_[from]].tolls[direction] : cost;
+  [[nodiscard]] REEVE_INLINE Cost step_cost(int from, int direction, int to) const {
+    const Cost by_way = way_costs(way(from))[static_cast<int>(way(to))][direction];
+    return std::min(weights_[to] * length(direction), by_way) + tolls(from)[direction];
   }
 
   /// Calls `visit(other tile, direction to it or by_link, cost)` for each step from a tile, or onto it.
@@ -100,11 +113,14 @@ class MoveGraph {
     }
   }
 
-  /// No step in this direction costs less, links aside.
-  [[nodiscard]] Cost cheapest_step(int direction) const;
+  /// No step in this direction costs less, if it takes no link and no way above `best`.
+  [[nodiscard]] Cost cheapest_step(int direction, Way best = Way::rail) const;
+  /// Whether most steps cost about that, so that distance is a good guide.
+  [[nodiscard]] bool mostly_cheapest() const;
   /// Whether each step costs its length times the weight entered, and can be taken back.
   [[nodiscard]] bool only_weights() const { return !has_edges_or_links() && ways_[0] == grid_.size(); }
-  [[nodiscard]] bool has_edges_or_links() const { return edges_ > 0 || !links_[0].empty(); }
+  [[nodiscard]] bool has_edges_or_links() const { return edges_ > 0 || has_links(); }
+  [[nodiscard]] bool has_links() const { return !links_[0].empty(); }
   /// Whether, besides, all walkable tiles weigh the same.
   [[nodiscard]] bool uniform() const { return only_weights() && distinct_weights_ == 1; }
 
@@ -122,7 +138,7 @@ class MoveGraph {
 
  private:
   /// Tiles have the same strides if they agree in parity and in the borders that they are near.
-  struct Place {
+  struct alignas(64) Place {
     std::array<int, 8> strides{};
     Directions neighbours = 0;
   };
@@ -141,9 +157,10 @@ class MoveGraph {
     std::array<Cost, 8> tolls{};  ///< What the whole unit pays, at corners too.
   };
 
+  [[nodiscard]] int lightest() const;
   void find_places();
   void count_weight(Weight weight, int change);
-  [[nodiscard]] bool has_sides(int tile) const { return !side_index_.empty() && side_index_[tile] >= 0; }
+  [[nodiscard]] bool has_sides(int tile) const { return !side_index_.empty() && side_index_[tile] > 0; }
   Sides& sides(int tile);
   [[nodiscard]] Weight unit_weight(int tile, const Layer<Weight>& ground) const;
   template <int most>
@@ -155,15 +172,18 @@ class MoveGraph {
 
   Grid grid_;
   Corners corners_;
-  std::uint64_t reciprocal_width_;
+  int reciprocal_bits_;
+  std::uint32_t reciprocal_width_;  ///< Narrow enough for vector instructions.
   std::vector<Offset> footprint_;
-  std::array<std::array<Cost, 8>, 3> lengths_{};  ///< By way and direction.
+  std::array<Cost, 8> lengths_{};
+  std::array<WayCosts, 3> way_costs_{};
   std::array<Place, 36> places_;
 
   std::vector<Cell> cells_;
   std::vector<Weight> weights_;
   std::vector<int> side_index_;  ///< Empty until the first edge.
-  std::vector<Sides> sides_;
+  std::vector<Sides> sides_ =
+      std::vector<Sides>(1);                   ///< The first is blank, and serves all tiles far from an edge.
   std::array<std::vector<LinkEnd>, 2> links_;  ///< By flow, each in order of its tiles.
 
   // How many there are of each, from which a search picks its method.
@@ -171,6 +191,7 @@ class MoveGraph {
   int distinct_weights_ = 0;
   std::array<int, 3> ways_{};
   int edges_ = 0;
+  int fences_ = 0;  ///< The edges that are impassable.
 };
 
 }  // namespace reeve

@@ -1,11 +1,15 @@
 // Picks the method for a query: none if the regions rule it out, jumps on a map of one weight, and otherwise
-// A* with the best estimate at hand.
+// A* with the best estimate at hand, from both ends if it can.
 #include "grid/lattice.hpp"
+#include "path/crew.hpp"
 #include "path/estimate.hpp"
+#include "path/meeting.hpp"
+#include "path/priced_moves.hpp"
 #include "path/search.hpp"
 #include "path/tables.hpp"
 #include "path/turn_clock.hpp"
 #include "path/walk.hpp"
+#include "path/weighted_moves.hpp"
 #include "reeve/path.hpp"
 
 namespace reeve {
@@ -68,7 +72,7 @@ class Pathfinder::Query {
     if (path_.status != Status::working) return path_;
     const bool finished = advance(budget);
     if (options_.list_visited) {
-      for (const int tile : std::span(search_.visited()).subspan(path_.visited.size())) {
+      for (const int tile : std::span(visited_).subspan(path_.visited.size())) {
         path_.visited.push_back(graph().tile(tile));
       }
     }
@@ -81,12 +85,11 @@ class Pathfinder::Query {
     begin(map, start, {}, {.movement = movement, .overlay = overlay});
     reach_.clear();
     if (!map.walkable(start)) return reach_;
-    open_search();
-    search_.keep_visited();
+    open_search(&visited_);
     search_.set_limit(movement.per_turn);
     Budget unlimited;
     advance(unlimited);
-    for (const int tile : search_.visited()) {
+    for (const int tile : visited_) {
       reach_.push_back({graph().tile(tile), movement.per_turn - search_.cost(tile)});
     }
     std::ranges::sort(reach_, {}, [&](const InReach& each) { return map.grid().index(each.tile); });
@@ -94,8 +97,10 @@ class Pathfinder::Query {
     return reach_;
   }
 
+  PathCrew& crew() { return crew_; }
+
  private:
-  enum class Method : std::uint8_t { jumps, landmarks, geometry, turns };
+  enum class Method : std::uint8_t { jumps, both_ends, one_end, turns };
 
   [[nodiscard]] const MoveGraph& graph() const { return map_->tables().graph; }
   [[nodiscard]] int index(Tile tile) const { return map_->grid().index(tile); }
@@ -121,8 +126,7 @@ class Pathfinder::Query {
           map_->grid(), goals_, region_size, [this](Tile tile) { return may_reach(tile); }, targets_);
     }
     path_.status = Status::working;
-    open_search();
-    if (options_.list_visited || options_.nearest) search_.keep_visited();
+    open_search(options_.list_visited || may_miss() ? &visited_ : nullptr);
   }
 
   [[nodiscard]] bool may_reach(Tile goal) const {
@@ -136,29 +140,50 @@ class Pathfinder::Query {
     return joined;
   }
 
+  /// Whether the answer may be the nearest of the tiles visited, and not a target.
+  [[nodiscard]] bool may_miss() const {
+    return options_.nearest && (targets_.empty() || options_.overlay || graph().has_edges_or_links());
+  }
+  [[nodiscard]] bool has_two_ends() const { return count(targets_) == 1 && map_->walkable(start_); }
+
   [[nodiscard]] Method choose_method() const {
     if (options_.movement) return Method::turns;
-    if (count(targets_) != 1 || !map_->walkable(start_)) return Method::geometry;
-    if (!options_.overlay && map_->tables().jumps.suits(graph())) return Method::jumps;
-    return map_->tables().landmarks.empty() ? Method::geometry : Method::landmarks;
+    if (!has_two_ends() || options_.overlay) return Method::one_end;
+    if (map_->tables().jumps.suits(graph())) return Method::jumps;
+    if (graph().has_links() || may_miss() || targets_.front() == start_) return Method::one_end;
+    // Where distance is a good guide, two searches look at as many tiles as one.
+    return map_->tables().landmarks.empty() && graph().mostly_cheapest() ? Method::one_end
+                                                                         : Method::both_ends;
   }
 
-  void open_search() {
-    method_ = choose_method();
+  void aim() {
+    bound_.reset();
+    if (method_ == Method::jumps) return estimate_.aim(graph(), targets_, straight_step, diagonal_step);
     cheapest_ = graph().cheapest_step(0);
-    const Cost diagonal = map_->grid().directions() == 8 ? graph().cheapest_step(4) : cheapest_;
     if (method_ == Method::turns) {
-      estimate_.aim(graph(), targets_, 1, 1);
-    } else if (method_ == Method::jumps) {
-      estimate_.aim(graph(), targets_, straight_step, diagonal_step);
-    } else {
-      estimate_.aim(graph(), targets_, cheapest_, diagonal);
+      const Cost step = std::min<Cost>(cheapest_, 1);
+      return estimate_.aim(graph(), targets_, step, step);
     }
-    if (method_ == Method::landmarks)
-      bound_ = map_->tables().landmarks.bound(index(start_), index(targets_.front()));
+    estimate_.aim(graph(), targets_, cheapest_,
+                  map_->grid().directions() == 8 ? graph().cheapest_step(4) : cheapest_);
+    const Landmarks& landmarks = map_->tables().landmarks;
+    if (landmarks.empty() || !has_two_ends()) return;
+    const Landmarks::Bound bound = landmarks.bound(graph(), index(start_), index(targets_.front()));
+    if (bound.ahead(index(start_)) > estimate_(start_)) bound_ = bound;
+  }
+
+  void open_search(std::vector<int>* visited) {
+    method_ = choose_method();
+    aim();
+    visited_.clear();
+    if (method_ == Method::both_ends)
+      return meeting_.begin(graph(), index(start_), index(targets_.front()), estimate_, bound_, visited);
     const Cost cost = options_.movement ? TurnClock(*options_.movement).start() : 0;
     const Cost first_key = key(index(start_), cost);
     search_.reset(map_->grid().size(), method_ == Method::jumps ? jump_grain : step_grain, first_key);
+    search_.list_visited(visited);
+    pace_ = {.first_key = first_key};
+    if (!estimate_.blind() || bound_) search_.expect_steps(map_->grid().steps(start_, targets_.front()));
     for (const Tile target : targets_) search_.add_goal(index(target));
     search_.open(index(start_), cost, Search::by_starting, first_key);
   }
@@ -166,73 +191,71 @@ class Pathfinder::Query {
   [[nodiscard]] Cost key(int tile, Cost cost) const {
     const Cost left = estimate_(graph().tile(tile));
     if (method_ == Method::turns) return TurnClock(*options_.movement).earliest(cost, left, cheapest_);
-    return cost + (method_ == Method::landmarks ? std::max(left, bound_(tile)) : left);
+    return cost + (bound_ ? std::max(left, bound_->ahead(tile)) : left);
   }
 
   bool advance(Budget& budget) {
+    if (method_ == Method::jumps)
+      return map_->tables().jumps.search(graph(), targets_.front(), estimate_, search_, pace_, budget);
+    if (method_ == Method::both_ends) return meeting_.run(budget);
+    if (method_ == Method::turns) return advance(budget, TurnClock(*options_.movement));
+    return advance(budget, NoClock{});
+  }
+
+  template <class Clock>
+  bool advance(Budget& budget, Clock clock) {
     const MoveGraph& moves = graph();
     const auto any_key = [this](int tile, Cost cost) { return key(tile, cost); };
-    if (method_ == Method::jumps)
-      return map_->tables().jumps.search(moves, targets_.front(), search_, budget);
-    if (method_ == Method::turns) {
-      const TurnClock clock(*options_.movement);
-      const auto arrive = [&](Cost time, Cost step, int tile) {
-        return clock.after(time, step, moves.ends_turn(tile));
-      };
-      return search_.run_on_steps(moves, Flow::forward, options_.overlay, budget, arrive, any_key);
-    }
-    if (options_.overlay || !moves.only_weights()) {
-      const auto arrive = [](Cost cost, Cost step, int /*tile*/) { return cost + step; };
-      return search_.run_on_steps(moves, Flow::forward, options_.overlay, budget, arrive, any_key);
-    }
-    if (method_ == Method::landmarks && estimate_.simple()) {
-      return search_.run_on_weights(moves, Flow::forward, budget, [&](int tile) {
-        return std::max(bound_(tile), estimate_.on_squares(moves.tile(tile)));
-      });
-    }
-    if (estimate_.simple()) {
-      return search_.run_on_weights(moves, Flow::forward, budget,
-                                    [&](int tile) { return estimate_.on_squares(moves.tile(tile)); });
-    }
-    return search_.run_on_weights(moves, Flow::forward, budget, [this](int tile) { return key(tile, 0); });
+    if (options_.overlay || moves.has_links())
+      return search_.run_on_steps(moves, Flow::forward, options_.overlay, budget, clock, any_key);
+    const auto keys = [&](std::span<const int> tiles, std::span<Cost> costs) {
+      if (estimate_.blind() && !bound_) return;
+      if (method_ == Method::one_end && count(targets_) == 1 && !bound_)
+        return estimate_.add(moves, tiles, costs);
+      for (int i = 0; i < count(tiles); ++i) costs[i] = key(tiles[i], costs[i]);
+    };
+    if (!options_.movement && moves.only_weights())
+      return search_.run_in_batches(WeightedMoves<Flow::forward>(moves), keys, budget);
+    return search_.run_in_batches(PricedMoves<Flow::forward, Clock>(moves, clock), keys, budget);
   }
 
   /// Once a search has flooded all that it can reach.
   [[nodiscard]] int nearest_visited() const {
-    return std::ranges::min(search_.visited(), {}, [&](int tile) {
+    return std::ranges::min(visited_, {}, [&](int tile) {
       return std::tuple(distance_to_any(map_->grid(), graph().tile(tile), goals_), search_.cost(tile), tile);
     });
   }
 
-  void finish() {
-    if (search_.found() < 0 && !options_.nearest) {
-      path_.status = Status::unreachable;
-      return;
+  /// Fills in the tiles and the cost, if there is a path.
+  void trace() {
+    if (method_ == Method::both_ends) {
+      if (meeting_.cost() == impassable) return;
+      path_.cost = meeting_.cost();
+      return meeting_.trace(path_.tiles);
     }
+    if (search_.found() < 0 && !may_miss()) return;
     const int end = search_.found() >= 0 ? search_.found() : nearest_visited();
-    const Tile last = graph().tile(end);
-    path_.status = contains(goals_, last) ? Status::reached : Status::partial;
     path_.cost = search_.cost(end);
     if (method_ == Method::jumps) {
       path_.cost *= graph().weight(end);
       JumpTable::trace(graph(), search_, end, path_.tiles);
     } else {
-      trace_steps(end);
+      search_.trace(graph(), end, path_.tiles);
     }
     std::ranges::reverse(path_.tiles);
+  }
+
+  void finish() {
+    trace();
+    if (path_.tiles.empty()) {
+      path_.status = Status::unreachable;
+      return;
+    }
+    const Tile last = path_.tiles.back();
+    path_.status = contains(goals_, last) ? Status::reached : Status::partial;
     const bool in_line = method_ != Method::jumps && (last.x == start_.x || last.y == start_.y);
     if (options_.straight || in_line) straighten(*map_, options_, path_.tiles);
     if (options_.movement) count_turns(*map_, options_, path_);
-  }
-
-  void trace_steps(int end) {
-    for (int tile = end; tile != index(start_);) {
-      path_.tiles.push_back(graph().tile(tile));
-      const int via = search_.via(tile);
-      tile = via == MoveGraph::by_link ? search_.parent(tile)
-                                       : tile + graph().strides(tile)[map_->grid().opposite(via)];
-    }
-    path_.tiles.push_back(start_);
   }
 
   const CostMap* map_ = nullptr;
@@ -242,14 +265,18 @@ class Pathfinder::Query {
   PathOptions options_;
 
   std::vector<Tile> targets_;  ///< The goals that may be reachable, or else the tiles nearest them.
-  Method method_ = Method::geometry;
+  Method method_ = Method::one_end;
   Cost cheapest_ = 0;
   Estimate estimate_;
-  Landmarks::Bound bound_;
+  std::optional<Landmarks::Bound> bound_;  ///< If it says more than the estimate.
   Search search_;
+  JumpTable::Pace pace_;
+  Meeting meeting_{search_};
+  std::vector<int> visited_;
 
   Path path_;
   std::vector<InReach> reach_;
+  PathCrew crew_;
 };
 
 Pathfinder::Pathfinder() : query_(std::make_unique<Query>()) {}
@@ -266,6 +293,16 @@ const Path& Pathfinder::find_any(const CostMap& map, Tile start, std::span<const
   begin(map, start, goals, options);
   Budget unlimited;
   return resume(unlimited);
+}
+
+const std::vector<Path>& Pathfinder::find_all(const CostMap& map, std::span<const PathQuery> queries,
+                                              const ParallelFor& parallel) {
+  PathCrew& crew = query_->crew();
+  crew.begin(map, queries);
+  if (!queries.empty())
+    for_each_index(parallel, std::min(count(queries), PathCrew::most_threads),
+                   [&](int /*task*/) { crew.help(); });
+  return crew.paths();
 }
 
 void Pathfinder::begin(const CostMap& map, Tile start, std::span<const Tile> goals,

@@ -1,17 +1,27 @@
 #include "path/search.hpp"
 
 #include "base/util.hpp"
+#include "path/priced_moves.hpp"
+#include "path/weighted_moves.hpp"
 
 namespace reeve {
 
 void Search::reset(int tiles, int grain, Cost lowest_key) {
-  constexpr std::uint64_t one_search = std::uint64_t{1} << (cost_bits + low_bits);
-  if (stamp_ == 0 || tiles > count(labels_)) {
-    labels_.assign(std::max(tiles, count(labels_)), ~std::uint64_t{0});
-    goal_bits_.resize(labels_.size() / 64 + 1);
-    stamp_ = ~(one_search - 1);
+  if (labels_.worn_out() || tiles > count(words_)) {
+    words_.assign(std::max(tiles, count(words_)), Labels::blank);
+    goal_bits_.resize(words_.size() / 64 + 1);
+    labels_ = Labels(words_.data());
   }
-  stamp_ -= one_search;
+  labels_.forget();
+  restart(grain, lowest_key);
+}
+
+void Search::reset_against(const Search& rival, int grain, Cost lowest_key) {
+  labels_ = rival.labels_.rival();
+  restart(grain, lowest_key);
+}
+
+void Search::restart(int grain, Cost lowest_key) {
   for (const int goal : goals_) goal_bits_[goal / 64] = 0;
   goals_.clear();
   links_taken_.clear();
@@ -19,8 +29,9 @@ void Search::reset(int tiles, int grain, Cost lowest_key) {
   limit_ = impassable;
   found_ = -1;
   taken_ = 0;
-  keep_visited_ = false;
-  visited_.clear();
+  taken_in_vain_ = 0;
+  steps_ = 0;
+  visited_ = nullptr;
 }
 
 void Search::add_goal(int tile) {
@@ -39,6 +50,51 @@ int Search::previous(const Grid& grid, int tile) const {
   return grid.index(*grid.step(grid.tile(tile), grid.opposite(via(tile))));
 }
 
+void Search::trace(const MoveGraph& graph, int tile, std::vector<Tile>& tiles) const {
+  tiles.push_back(graph.tile(tile));
+  for (int step = via(tile); step != by_starting; step = via(tile)) {
+    tile =
+        step == MoveGraph::by_link ? parent(tile) : tile + graph.strides(tile)[graph.grid().opposite(step)];
+    tiles.push_back(graph.tile(tile));
+  }
+}
+
+/// The least cost so far at a goal, which is its key. With many goals it is quicker to say 0.
+Cost Search::cheapest_goal() const {
+  if (count(goals_) > 8) return 0;
+  Cost cheapest = impassable;
+  for (const int goal : goals_) {
+    if (seen(goal)) cheapest = std::min(cheapest, cost(goal));
+  }
+  return cheapest;
+}
+
+int Search::batch_size() const {
+  // At worst a search then does this many times the work that it needs, but in batches each tile is cheaper.
+  constexpr int boldness = 6;
+  if (steps_ == 0) return Batch::capacity;
+  return static_cast<int>(
+      std::clamp<std::int64_t>((taken_ + boldness * taken_in_vain_) / steps_, 1, Batch::capacity));
+}
+
+void Search::take_batch() {
+  const int wanted = batch_size();
+  batch_.clear();
+  do {
+    take(frontier_.pop(wanted - batch_.size()));
+  } while (batch_.size() < wanted && frontier_.has_more() && ready());
+  taken_ += batch_.size();
+}
+
+void Search::take(std::span<const Frontier::Entry> entries) {
+  if (visited_ == nullptr && frontier_.last_key() <= std::min(limit_, cheapest_goal() - 1)) {
+    batch_.take(entries,
+                [labels = labels_](Frontier::Entry entry) { return labels.close(Frontier::tile(entry)); });
+  } else {
+    batch_.take(entries, [this](Frontier::Entry entry) { return admit(entry); });
+  }
+}
+
 void Search::begin_flood(const MoveGraph& graph, std::span<const Tile> sources) {
   // No tile is expanded twice if every step leaves its bucket.
   const int widest = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(graph.cheapest_step(0)))) - 1;
@@ -51,12 +107,15 @@ void Search::begin_flood(const MoveGraph& graph, std::span<const Tile> sources) 
 }
 
 bool Search::flood(const MoveGraph& graph, Flow flow, const CostOverlay& overlay, Budget& budget) {
-  if (overlay || !graph.only_weights()) {
-    return run_on_steps(
-        graph, flow, overlay, budget, [](Cost cost, Cost step, int /*tile*/) { return cost + step; },
-        [](int /*tile*/, Cost cost) { return cost; });
+  const auto key = [](int /*tile*/, Cost cost) { return cost; };
+  if (overlay || graph.has_links()) return run_on_steps(graph, flow, overlay, budget, NoClock{}, key);
+  const auto keys = [](std::span<const int> /*tiles*/, std::span<Cost> /*costs*/) {};
+  if (flow == Flow::forward) {
+    return graph.only_weights() ? run_in_batches(WeightedMoves<Flow::forward>(graph), keys, budget)
+                                : run_in_batches(PricedMoves<Flow::forward>(graph), keys, budget);
   }
-  return run_on_weights(graph, flow, budget, [](int /*tile*/) { return Cost{0}; });
+  return graph.only_weights() ? run_in_batches(WeightedMoves<Flow::backward>(graph), keys, budget)
+                              : run_in_batches(PricedMoves<Flow::backward>(graph), keys, budget);
 }
 
 }  // namespace reeve

@@ -241,6 +241,34 @@ TEST(Path, ThreadsShareOneMap) {
   EXPECT_THAT(paths, Each(Pathfinder().find(map, {0, 0}, {59, 50}).tiles));
 }
 
+TEST(Path, ManyQueriesGetTheAnswersOfSingleOnesOnAnyThreads) {
+  Random random{3};
+  const CostMap map =
+      Space{*Grid::create({40, 40})}.survey([&](Position) { return static_cast<Weight>(random.below(5)); });
+  std::vector<PathQuery> queries(150);
+  for (PathQuery& query : queries) {
+    query = {{random.below(41), random.below(40)}, {random.below(40), random.below(40)}};
+    if (random.chance(30)) query.options.movement = Movement{random.between(1, 4) * straight_step};
+  }
+  const ParallelFor thread_each = [](int tasks, const std::function<void(int)>& body) {
+    std::vector<std::jthread> threads(tasks);
+    for (int i = 0; i < tasks; ++i) threads[i] = std::jthread(body, i);
+  };
+  Pathfinder finder;
+  Pathfinder single;
+  for (const auto& [parallel, asked] :
+       {std::pair(thread_each, 150), {{}, 20}, {thread_each, 0}, {thread_each, 3}}) {
+    const std::span some = std::span(queries).last(asked);
+    const std::vector<Path>& paths = finder.find_all(map, some, parallel);
+    ASSERT_EQ(count(paths), asked);
+    for (int i = 0; i < asked; ++i) {
+      const Path& path = single.find(map, some[i].start, some[i].goal, some[i].options);
+      EXPECT_EQ(std::tie(paths[i].status, paths[i].cost, paths[i].tiles, paths[i].turn_ends),
+                std::tie(path.status, path.cost, path.tiles, path.turn_ends));
+    }
+  }
+}
+
 TEST(CostMap, ListsItsRecentEdits) {
   CostMap map = drawn_map({"..."});
   const std::int64_t seen = map.revision();

@@ -6,6 +6,7 @@
 #include "base/util.hpp"
 #include "path/bucket_queue.hpp"
 #include "reeve/path.hpp"
+#include "reeve/sight.hpp"
 #include "support/support.hpp"
 
 namespace reeve {
@@ -161,6 +162,44 @@ void check_path(Pathfinder& finder, const CostMap& map, Random& random) {
 TEST(RandomMaps, EveryPathIsLegalAndAsGoodAsDijkstras) {
   Pathfinder finder;
   on_random_maps(1, 300, [&](const CostMap& map, Random& random) { check_path(finder, map, random); });
+}
+
+/// Large enough for full batches, and for the searches from both ends to meet.
+CostMap wide_map(int richness, Random& random) {
+  Shape shape = random.chance(40) ? Shape{} : test::random_grid(random, 12).shape();
+  shape.width = 2 * random.between(10, 25);
+  shape.height = 2 * random.between(10, 25);
+  CostMap map(*Grid::create(shape), {.rail_step = random.below(2) * 50}, 2);
+  for (int edits = random.below(map.grid().size()); edits > 0; --edits) edit(map, richness, random);
+  for (const Link& link : map.links()) map.set_link(link.from, link.to, impassable);
+  if (random.chance(50)) map.set_landmarks(random.between(1, 3));
+  for (int lines = richness == 2 ? random.below(12) : 0; lines > 0; --lines) {
+    const auto way = static_cast<Way>(random.between(1, 2));
+    const Tile from = any_tile(map.grid(), random);
+    for (const Tile tile : line(map.grid(), from, any_tile(map.grid(), random))) map.set_way(tile, way);
+  }
+  return map;
+}
+
+TEST(RandomMaps, LongTripsAreAsGoodAsDijkstrasAndVisitNoTileTwice) {
+  Random random{8};
+  Pathfinder finder;
+  for (int round = 0; round < 40; ++round) {
+    const CostMap map = wide_map(std::min(random.below(4), 2), random);
+    const Tile start = any_tile(map.grid(), random);
+    PathOptions options;
+    if (random.chance(30)) options.movement = any_movement(random);
+    const std::map<Tile, Time> times = dijkstra(map, start, options);
+    for (int query = 0; query < 25; ++query) {
+      const Tile goal = any_tile(map.grid(), random);
+      const Path& path = finder.find(map, start, goal, options);
+      ASSERT_EQ(path.status == Status::reached, times.contains(goal)) << round;
+      if (path.tiles.empty()) continue;
+      ASSERT_EQ(std::pair(path.tiles.front(), path.tiles.back()), std::pair(start, goal)) << round;
+      ASSERT_EQ(walk(map, options, path), times.at(goal)) << round;
+      ASSERT_EQ(std::set(path.tiles.begin(), path.tiles.end()).size(), path.tiles.size()) << round;
+    }
+  }
 }
 
 TEST(RandomMaps, JumpsAcrossSeveralWordsMatchADistanceField) {
