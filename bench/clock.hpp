@@ -12,4 +12,11 @@ namespace reeve {
   return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
 }
 
+/// What some work takes of that, in microseconds.
+double timed(auto&& work) {
+  const double before = cpu_milliseconds();
+  work();
+  return 1e3 * (cpu_milliseconds() - before);
+}
+
 }  // namespace reeve

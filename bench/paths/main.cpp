@@ -1,4 +1,5 @@
-// Paths, fields, set-up, edits and memory on the maps of $REEVE_DATA/paths, beside libtcod and Boost.Graph.
+// Paths, fields, set-up, edits and memory on the maps of $REEVE_DATA/paths, and paths in fewest turns on maps
+// of its own, beside libtcod and Boost.Graph.
 // Usage: bench_paths [QUERIES_PER_MAP]
 #include <cmath>
 #include <cstdlib>
@@ -9,6 +10,7 @@
 
 #include "base/util.hpp"
 #include "clock.hpp"
+#include "late_game.hpp"
 #include "peers.hpp"
 #include "reeve/io/maps.hpp"
 #include "reeve/path.hpp"
@@ -24,13 +26,6 @@ struct Case {
 
   [[nodiscard]] bool uniform() const { return std::ranges::max(map.weights()) == plain; }
 };
-
-/// The processor time of this thread, in microseconds.
-double timed(auto&& work) {
-  const double before = cpu_milliseconds();
-  work();
-  return 1e3 * (cpu_milliseconds() - before);
-}
 
 double heap_bytes() {
   const auto heap = mallinfo2();
@@ -241,10 +236,11 @@ int measure_landmarks(const std::vector<Case>& cases) {
 }
 
 int run(int sample_size) {
+  const int differing = race_late_games();
   const char* data = std::getenv("REEVE_DATA");
   if (data == nullptr) {
-    fmt::print("Paths: skipped, because REEVE_DATA is not set.\n");
-    return 0;
+    fmt::print("Paths on the public maps: skipped, because REEVE_DATA is not set.\n");
+    return differing == 0 ? 0 : 1;
   }
   const Result<std::vector<Case>> cases = load(std::filesystem::path(data) / "paths", sample_size);
   if (!cases) {
@@ -254,7 +250,7 @@ int run(int sample_size) {
   compare_queries(*cases);
   compare_fields(*cases);
   const int wrong = measure_upkeep(*cases);
-  return wrong + measure_landmarks(*cases) == 0 ? 0 : 1;
+  return differing + wrong + measure_landmarks(*cases) == 0 ? 0 : 1;
 }
 
 }  // namespace

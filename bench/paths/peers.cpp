@@ -28,7 +28,33 @@ struct Step {
 using Graph = boost::compressed_sparse_row_graph<boost::directedS, boost::no_property, Step,
                                                  boost::no_property, unsigned, unsigned>;
 
-Graph graph_of(const CostMap& map) {
+/// The rules of the Moving AI benchmarks.
+struct Octile {
+  [[nodiscard]] static Cost step(Cost cost, bool /*ends_turn*/) { return cost; }
+  [[nodiscard]] static Cost estimate(const Grid& grid, unsigned index, Tile goal) {
+    const Tile tile = grid.tile(static_cast<int>(index));
+    const int x = std::abs(tile.x - goal.x);
+    const int y = std::abs(tile.y - goal.y);
+    return std::abs(x - y) * straight_step + std::min(x, y) * diagonal_step;
+  }
+  Cost operator()(Cost before, Cost cost) const { return before + cost; }
+};
+
+/// Movement points that may be overspent. A time has the turn in its high half and the points spent in its
+/// low half, and a turn with no points left counts as the start of the next, so a step needs no division.
+struct Turns {
+  Cost points;
+
+  [[nodiscard]] Cost step(Cost cost, bool ends_turn) const { return ends_turn ? points : cost; }
+  /// Any tile may lie beside a free rail to the goal, so distance gives no bound.
+  [[nodiscard]] static Cost estimate(const Grid& /*grid*/, unsigned /*index*/, Tile /*goal*/) { return 0; }
+  Cost operator()(Cost before, Cost cost) const {
+    constexpr Cost low_half = 0xffffffff;
+    return (before & low_half) + cost < points ? before + cost : (before | low_half) + 1;
+  }
+};
+
+Graph graph_of(const CostMap& map, const auto& rules) {
   const Grid& grid = map.grid();
   std::vector<std::pair<unsigned, unsigned>> ends;
   std::vector<Step> steps;
@@ -38,7 +64,7 @@ Graph graph_of(const CostMap& map) {
       const Cost cost = map.step_cost(grid.tile(index), direction);
       if (cost == impassable) continue;
       ends.emplace_back(index, grid.index(next));
-      steps.push_back({cost});
+      steps.push_back({rules.step(cost, map.ends_turn(next))});
     }
   }
   return {boost::edges_are_sorted, ends.begin(), ends.end(), steps.begin(),
@@ -46,31 +72,29 @@ Graph graph_of(const CostMap& map) {
 }
 
 /// Boost.Graph at its best: its most compact graph, and between queries a reset of only what was touched.
+template <class Rules>
 class BoostSearch {
  public:
-  explicit BoostSearch(const CostMap& map)
-      : grid_(map.grid()),
-        graph_(graph_of(map)),
+  BoostSearch(const CostMap& map, Rules rules)
+      : rules_(rules),
+        grid_(map.grid()),
+        graph_(graph_of(map, rules)),
         parents_(grid_.size()),
         costs_(grid_.size(), impassable),
         keys_(costs_),
         colours_(grid_.size()) {}
 
-  std::size_t operator()(Tile start, Tile goal) {
+  /// From the goal back to the start.
+  std::vector<Tile> operator()(Tile start, Tile goal) {
     const unsigned first = grid_.index(start);
     const unsigned last = grid_.index(goal);
-    const auto octile = [&](unsigned index) {
-      const Tile tile = grid_.tile(static_cast<int>(index));
-      const int x = std::abs(tile.x - goal.x);
-      const int y = std::abs(tile.y - goal.y);
-      return std::abs(x - y) * straight_step + std::min(x, y) * diagonal_step;
-    };
+    const auto estimate = [&](unsigned index) { return Rules::estimate(grid_, index, goal); };
     std::vector<Tile> path;
     costs_[first] = 0;
     try {
-      boost::astar_search_no_init(graph_, first, octile, Visitor{{}, last, &touched_}, parents_.data(),
+      boost::astar_search_no_init(graph_, first, estimate, Visitor{{}, last, &touched_}, parents_.data(),
                                   keys_.data(), costs_.data(), get(&Step::cost, graph_), colours_.data(),
-                                  get(boost::vertex_index, graph_), std::less<>(), std::plus<>(), impassable,
+                                  get(boost::vertex_index, graph_), std::less<>(), rules_, impassable,
                                   Cost{0});
     } catch (const Arrived&) {
       for (unsigned index = last; index != first; index = parents_[index])
@@ -82,7 +106,7 @@ class BoostSearch {
       colours_[index] = boost::white_color;
     }
     touched_.clear();
-    return path.size();
+    return path;
   }
 
  private:
@@ -98,6 +122,7 @@ class BoostSearch {
     }
   };
 
+  Rules rules_;
   Grid grid_;
   Graph graph_;
   std::vector<unsigned> parents_;
@@ -122,7 +147,15 @@ Solver tcod_a_star(const CostMap& map) {
   };
 }
 
-Solver boost_a_star(const CostMap& map) { return BoostSearch(map); }
+Solver boost_a_star(const CostMap& map) {
+  return [search = BoostSearch(map, Octile{})](Tile start, Tile goal) mutable {
+    return search(start, goal).size();
+  };
+}
+
+std::function<std::vector<Tile>(Tile, Tile)> boost_fewest_turns(const CostMap& map, Cost points) {
+  return BoostSearch(map, Turns{points});
+}
 
 std::function<void(Tile)> tcod_dijkstra(const CostMap& map) {
   const std::shared_ptr<TCOD_Dijkstra> search(

@@ -1,4 +1,4 @@
-// The libraries that Reeve's searches are measured against, set up for the rules of the Moving AI benchmarks.
+// The libraries that Reeve's searches are measured against, set up for the same rules.
 #pragma once
 
 #include <functional>
@@ -12,6 +12,10 @@ using Solver = std::function<std::size_t(Tile start, Tile goal)>;
 
 [[nodiscard]] Solver tcod_a_star(const CostMap& map);
 [[nodiscard]] Solver boost_a_star(const CostMap& map);
+/// For a map with free rails, and points that may be overspent. The tiles run from the goal back to the
+/// start.
+[[nodiscard]] std::function<std::vector<Tile>(Tile start, Tile goal)> boost_fewest_turns(const CostMap& map,
+                                                                                         Cost points);
 /// Computes the cost from a source to every tile.
 [[nodiscard]] std::function<void(Tile source)> tcod_dijkstra(const CostMap& map);
 
