@@ -33,7 +33,7 @@ struct Landing {
 /// - `fetch(tile, labels)` may ask the processor for what departing from a tile will read.
 class Batch {
  public:
-  static constexpr int capacity = 128;
+  static constexpr int capacity = 64;
   static constexpr int most_steps = 8 * capacity;
 
   /// A step onto a tile that the rival holds, with the cost after it.

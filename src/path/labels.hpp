@@ -54,7 +54,7 @@ class Labels {
   [[nodiscard]] std::size_t is_above(std::ptrdiff_t tile, Cost cost) const {
     const Word held = flow == Flow::forward ? words_[tile] : words_[tile] ^ (stamp_ ^ rival_);
     const Word stamp = flow == Flow::forward ? stamp_ : rival_;
-    return (stamp + (cost << low_bits) + low_mask - held) >> 63;
+    return static_cast<std::size_t>((stamp + (cost << low_bits) + low_mask - held) >> 63);
   }
   /// A view in which tiles are counted from this one.
   [[nodiscard]] Labels seen_from(int tile) const {
@@ -71,15 +71,14 @@ class Labels {
   [[nodiscard]] bool close(int tile) const {
     return (std::exchange(words_[tile], words_[tile] & ~unexpanded) & unexpanded) != 0;
   }
-  /// Opens `to` if the cost improves it, and returns 1 if it did. It is not for a
-  /// tile that the rival holds.
+  /// Opens `to` if the cost improves it, and returns 1 if it did. The rival must not hold it.
   [[nodiscard]] std::size_t relax(std::size_t to, Cost cost, Word via) const {
     const Word held = words_[to];
     const Word change = word(cost, low_mask) - held;
     // Compilers turn any comparison here into a branch.
     const auto better = static_cast<Word>(static_cast<std::int64_t>(change) >> 63);
     words_[to] = held + ((change - via_mask + via) & better);
-    return better & 1;
+    return static_cast<std::size_t>(better & 1);
   }
 
  private:

@@ -66,7 +66,7 @@ class Landmarks {
 
     [[nodiscard]] Marks marks(int tile) const { return {behind_[tile], beyond_[tile]}; }
     [[nodiscard]] static Cost level_between(Marks from, Marks to) {
-      return std::max(to.behind - from.behind, from.beyond - to.beyond);
+      return std::max(std::abs(to.behind - from.behind), std::abs(from.beyond - to.beyond));
     }
 
     const int* behind_ = nullptr;

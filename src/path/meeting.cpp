@@ -1,5 +1,6 @@
 #include "path/meeting.hpp"
 
+#include <algorithm>
 #include <functional>
 
 #include "path/priced_moves.hpp"

@@ -67,6 +67,12 @@ class MoveGraph {
   }
   /// Asks the processor for the facts above ahead of need.
   REEVE_INLINE void fetch_cell(int tile) const { prefetch(cells_.data(), tile); }
+  /// The same for all that the cost of a step depends on. The tile may be off the map.
+  REEVE_INLINE void fetch_prices(std::ptrdiff_t tile) const {
+    prefetch(cells_.data(), tile);
+    prefetch(weights_.data(), tile);
+    if (!side_index_.empty()) prefetch(side_index_.data(), tile);
+  }
   /// Of the whole unit standing there.
   [[nodiscard]] Weight weight(int tile) const { return weights_[tile]; }
   [[nodiscard]] const Weight* weights() const { return weights_.data(); }
@@ -138,7 +144,7 @@ class MoveGraph {
 
  private:
   /// Tiles have the same strides if they agree in parity and in the borders that they are near.
-  struct alignas(64) Place {
+  struct Place {
     std::array<int, 8> strides{};
     Directions neighbours = 0;
   };

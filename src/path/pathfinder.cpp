@@ -3,6 +3,7 @@
 #include "grid/lattice.hpp"
 #include "path/crew.hpp"
 #include "path/estimate.hpp"
+#include "path/jump_search.hpp"
 #include "path/meeting.hpp"
 #include "path/priced_moves.hpp"
 #include "path/search.hpp"
@@ -15,9 +16,8 @@
 namespace reeve {
 namespace {
 
-// Buckets of 64 keys: wider ones expand too many tiles twice. Jumps are so few that they can afford 256.
+// Buckets of 64 keys: wider ones expand too many tiles twice.
 constexpr int step_grain = 6;
-constexpr int jump_grain = 8;
 
 int distance_to_any(const Grid& grid, Tile tile, std::span<const Tile> goals) {
   int least = std::numeric_limits<int>::max();
@@ -158,7 +158,6 @@ class Pathfinder::Query {
 
   void aim() {
     bound_.reset();
-    if (method_ == Method::jumps) return estimate_.aim(graph(), targets_, straight_step, diagonal_step);
     cheapest_ = graph().cheapest_step(0);
     if (method_ == Method::turns) {
       const Cost step = std::min<Cost>(cheapest_, 1);
@@ -174,15 +173,16 @@ class Pathfinder::Query {
 
   void open_search(std::vector<int>* visited) {
     method_ = choose_method();
-    aim();
     visited_.clear();
+    if (method_ == Method::jumps)
+      return jumps_.begin(graph(), map_->tables().jumps, start_, targets_.front(), visited);
+    aim();
     if (method_ == Method::both_ends)
       return meeting_.begin(graph(), index(start_), index(targets_.front()), estimate_, bound_, visited);
     const Cost cost = options_.movement ? TurnClock(*options_.movement).start() : 0;
     const Cost first_key = key(index(start_), cost);
-    search_.reset(map_->grid().size(), method_ == Method::jumps ? jump_grain : step_grain, first_key);
+    search_.reset(map_->grid().size(), step_grain, first_key);
     search_.list_visited(visited);
-    pace_ = {.first_key = first_key};
     if (!estimate_.blind() || bound_) search_.expect_steps(map_->grid().steps(start_, targets_.front()));
     for (const Tile target : targets_) search_.add_goal(index(target));
     search_.open(index(start_), cost, Search::by_starting, first_key);
@@ -195,8 +195,7 @@ class Pathfinder::Query {
   }
 
   bool advance(Budget& budget) {
-    if (method_ == Method::jumps)
-      return map_->tables().jumps.search(graph(), targets_.front(), estimate_, search_, pace_, budget);
+    if (method_ == Method::jumps) return jumps_.run(budget);
     if (method_ == Method::both_ends) return meeting_.run(budget);
     if (method_ == Method::turns) return advance(budget, TurnClock(*options_.movement));
     return advance(budget, NoClock{});
@@ -228,6 +227,10 @@ class Pathfinder::Query {
 
   /// Fills in the tiles and the cost, if there is a path.
   void trace() {
+    if (method_ == Method::jumps) {
+      path_.cost = jumps_.cost() * graph().weight(index(start_));
+      return jumps_.trace(path_.tiles);
+    }
     if (method_ == Method::both_ends) {
       if (meeting_.cost() == impassable) return;
       path_.cost = meeting_.cost();
@@ -236,12 +239,7 @@ class Pathfinder::Query {
     if (search_.found() < 0 && !may_miss()) return;
     const int end = search_.found() >= 0 ? search_.found() : nearest_visited();
     path_.cost = search_.cost(end);
-    if (method_ == Method::jumps) {
-      path_.cost *= graph().weight(end);
-      JumpTable::trace(graph(), search_, end, path_.tiles);
-    } else {
-      search_.trace(graph(), end, path_.tiles);
-    }
+    search_.trace(graph(), end, path_.tiles);
     std::ranges::reverse(path_.tiles);
   }
 
@@ -270,7 +268,7 @@ class Pathfinder::Query {
   Estimate estimate_;
   std::optional<Landmarks::Bound> bound_;  ///< If it says more than the estimate.
   Search search_;
-  JumpTable::Pace pace_;
+  JumpSearch jumps_{search_};
   Meeting meeting_{search_};
   std::vector<int> visited_;
 

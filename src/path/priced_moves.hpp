@@ -29,12 +29,22 @@ class PricedMoves {
   };
 
   explicit PricedMoves(const MoveGraph& graph, Clock clock = {})
-      : graph_(graph), clock_(clock), eight_(graph.grid().directions() == 8) {
+      : graph_(graph),
+        clock_(clock),
+        eight_(graph.grid().directions() == 8),
+        large_(graph.grid().size() > cached_tiles) {
     for (const Way way : {Way::none, Way::road, Way::rail})
       cheapest_[static_cast<int>(way)] = graph.cheapest_step(0, way);
   }
 
-  REEVE_INLINE void fetch(int /*tile*/, Labels /*labels*/) const {}
+  REEVE_INLINE void fetch(int tile, Labels labels) const {
+    if (!large_) return;
+    const std::ptrdiff_t row = graph_.grid().width();
+    for (const std::ptrdiff_t near : {tile - row, tile + row}) {
+      labels.fetch(near);
+      graph_.fetch_prices(near);
+    }
+  }
 
   /// Pricing a step takes far longer than seeing that even the cheapest would come too late.
   REEVE_INLINE Directions depart(int tile, Labels labels, Origin& origin) const {
@@ -71,9 +81,13 @@ class PricedMoves {
   }
 
  private:
+  /// A smaller map stays in the processor's cache unasked.
+  static constexpr int cached_tiles = 32'768;
+
   const MoveGraph& graph_;
   Clock clock_;
   bool eight_;
+  bool large_;
   std::array<Cost, 3> cheapest_{};  ///< By a tile's way: no step from it or onto it costs less.
 };
 

@@ -47,7 +47,7 @@ class Search {
   [[nodiscard]] Cost floor() const { return frontier_.floor(); }
   /// Of the last batch.
   [[nodiscard]] std::span<const Batch::Contact> contacts() const { return batch_.contacts(); }
-  /// How many tiles it has expanded.
+  /// How many tiles it has expanded in batches.
   [[nodiscard]] std::int64_t taken() const { return taken_; }
 
   [[nodiscard]] bool improves(int tile, Cost cost) const { return labels_.improves(tile, cost); }
@@ -61,17 +61,11 @@ class Search {
 
   /// Calls `expand(tile, cost, via)`, which returns its work, on the best tiles. False if it has to pause.
   bool run(Budget& budget, auto&& expand) {
-    return run_while(budget, expand, [] { return true; });
-  }
-  /// The same, but it also pauses once `fit()` is false.
-  bool run_while(Budget& budget, auto&& expand, auto fit) {
-    while (!budget.spent() && fit()) {
+    while (!budget.spent()) {
       if (!frontier_.ready(limit_)) return true;
       const Frontier::Entry entry = frontier_.pop(1).front();
       const int tile = Frontier::tile(entry);
-      if (!admit(entry)) continue;
-      ++taken_;
-      budget.spend(expand(tile, cost(tile), via(tile)));
+      if (admit(entry)) budget.spend(expand(tile, cost(tile), via(tile)));
     }
     return false;
   }

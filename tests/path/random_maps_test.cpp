@@ -220,6 +220,31 @@ TEST(RandomMaps, JumpsAcrossSeveralWordsMatchADistanceField) {
   }
 }
 
+TEST(RandomMaps, JumpsAmongScatteredWallsMatchADistanceFieldHoweverTheyArePaused) {
+  Random random{9};
+  Pathfinder finder;
+  DistanceField field;
+  for (int percent = 6; percent <= 36; percent += 6) {
+    const Grid grid = *Grid::create({300, 90});
+    Layer<Weight> weights(grid);
+    // The clearing is longer than any run in the jump table.
+    for (int index = 0; index < grid.size(); ++index)
+      weights[index] = grid.tile(index).x < 150 && random.chance(percent) ? wall : 3;
+    const CostMap map(grid, {}, weights);
+    const Tile start{random.below(60), random.below(90)};
+    field.compute(map, {&start, 1}, {.outward = true, .overlay = [](Tile) { return Cost{0}; }});
+    for (int query = 0; query < 25; ++query) {
+      const Tile goal = any_tile(grid, random);
+      const Path path = finder.find(map, start, goal);
+      ASSERT_EQ(path.tiles.empty() ? impassable : walk(map, {}, path).second, field.cost(goal)) << percent;
+      finder.begin(map, start, {&goal, 1});
+      Budget budget{20};
+      while (finder.resume(budget).status == Status::working) budget = {20};
+      ASSERT_EQ(finder.resume(budget).tiles, path.tiles);
+    }
+  }
+}
+
 TEST(RandomMaps, ReachIsWhatDijkstraGetsToInTheFirstTurn) {
   Pathfinder finder;
   on_random_maps(3, 80, [&](const CostMap& map, Random& random) {
