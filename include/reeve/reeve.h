@@ -179,6 +179,20 @@ REEVE_API reeve_status reeve_search_points(reeve_search* search, int32_t straigh
 REEVE_API reeve_status reeve_search_flow(const reeve_search* search, reeve_tile tile, int64_t* cost,
                                          reeve_tile* next);
 
+/// One of many paths. If it has a `per_turn`, that and its `spent` take the place of the options'.
+typedef struct reeve_query { int32_t size; reeve_tile start, goal; int32_t per_turn, spent; } reeve_query;
+
+REEVE_API reeve_status reeve_query_init(reeve_query* out, int32_t size);
+/// Sets up many paths for the next two functions, and finds none yet. They take no budget.
+REEVE_API reeve_status reeve_search_paths(reeve_search* search, const reeve_map* map,
+                                          const reeve_query* queries, int32_t count,
+                                          const reeve_search_options* options);
+/// Finds those paths until none is left to take. Make it the body of your parallel-for: up to 64 threads
+/// share the work, and no answer depends on how many do. Edit the map only while none is in this call.
+REEVE_API reeve_status reeve_search_help(const reeve_search* search);
+/// Makes the path of one query the search's answer, with its tiles and points. First it finds any that are left.
+REEVE_API reeve_status reeve_search_pick(reeve_search* search, int32_t index);
+
 // ---- Scouts: a team that moves on what it has seen -------------------------------------------------------
 
 typedef struct reeve_scouts reeve_scouts;

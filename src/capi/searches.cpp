@@ -2,13 +2,14 @@
 #include <unordered_map>
 
 #include "capi/maps.hpp"
+#include "path/crew.hpp"
 
 using namespace reeve;
 using namespace reeve::capi;
 
 namespace reeve::capi {
 
-enum class Question : std::uint8_t { none, path, reach, field };
+enum class Question : std::uint8_t { none, path, reach, field, paths };
 
 /// An overlay's costs. It belongs to no map, so its tiles are checked against each by the `corner`.
 struct Tolls {
@@ -33,6 +34,9 @@ struct reeve_search : HandleOf<Kind::search> {
   const Path* path = nullptr;
   std::vector<reeve_tile_value> tiles;
   std::optional<std::vector<Position>> corners;
+
+  std::optional<std::vector<PathQuery>> queries;  ///< If the last search was for many paths.
+  mutable PathCrew crew;
 };
 
 namespace {
@@ -43,6 +47,21 @@ std::optional<Movement> movement_from(const reeve_search_options& options) {
   const Movement movement{in_range("per_turn", options.per_turn, 0, largest_extra),
                           in_range("spent", options.spent, 0, largest_extra), options.overspend != 0};
   return movement.per_turn > 0 ? std::optional(movement) : std::nullopt;
+}
+
+PathOptions path_options(const reeve_search_options& options) {
+  return {.nearest = options.nearest != 0,
+          .straight = options.straight != 0,
+          .leave_wall = options.leave_wall != 0,
+          .movement = movement_from(options)};
+}
+
+PathQuery query_from(const Grid& grid, const reeve_query& query, reeve_search_options options) {
+  if (query.per_turn != 0) {
+    options.per_turn = query.per_turn;
+    options.spent = query.spent;
+  }
+  return {tile_on(grid, query.start), tile_on(grid, query.goal), path_options(options)};
 }
 
 /// Drops the last answer. Nothing else may be refused after it.
@@ -58,6 +77,7 @@ void start_search(reeve_search& search, Question question, const reeve_map& map)
   search.map = {map.self, &map};
   search.tiles.clear();
   search.corners.reset();
+  search.queries.reset();
 }
 
 const Grid& grid_to_search(const reeve_search& search, const reeve_map* map) {
@@ -75,18 +95,31 @@ void list_path(const Path& path, std::vector<reeve_tile_value>& tiles) {
   }
 }
 
+void take_path(reeve_search& search, const Path& path) {
+  search.question = Question::path;
+  search.path = &path;
+  search.status = path.status;
+  search.corners.reset();
+  search.tiles.clear();
+  list_path(path, search.tiles);
+}
+
 void advance_search(reeve_search& search, Budget budget) {
   if (search.question == Question::field) {
     search.status = search.field.resume(budget);
     return;
   }
-  search.path = &search.finder.resume(budget);
-  search.status = search.path->status;
-  list_path(*search.path, search.tiles);
+  take_path(search, search.finder.resume(budget));
 }
 
 void require_whole_map(const reeve_search& search) {
   if (search.map->broken) fail(REEVE_NO_MEMORY, "memory ran out while the search's map was being changed");
+}
+
+void help(const reeve_search& search) {
+  require(search.queries.has_value(), "the last search was not for many paths");
+  require_whole_map(search);
+  search.crew.help();
 }
 
 }  // namespace
@@ -125,15 +158,11 @@ reeve_status reeve_search_path(reeve_search* search, const reeve_map* map, reeve
     const Tile from = tile_on(grid, start);
     const std::vector<Tile> ends = tiles_on(grid, list_from("goals", goals, count));
     const reeve_search_options wishes = settings_over(usual_search, options);
-    const std::optional<Movement> movement = movement_from(wishes);
+    PathOptions rules = path_options(wishes);
     const Budget budget = budget_from(wishes.budget);
     start_search(*search, Question::path, *map);
-    search->finder.begin(map->costs, from, ends,
-                         {.nearest = wishes.nearest != 0,
-                          .straight = wishes.straight != 0,
-                          .leave_wall = wishes.leave_wall != 0,
-                          .movement = movement,
-                          .overlay = search->overlay});
+    rules.overlay = search->overlay;
+    search->finder.begin(map->costs, from, ends, rules);
     advance_search(*search, budget);
   });
 }
@@ -172,6 +201,7 @@ reeve_status reeve_search_resume(reeve_search* search, int64_t budget) {
   return with(search, [&] {
     const Budget work = budget_from(budget);
     require(search->question != Question::none, "no search has begun");
+    require(search->question != Question::paths, "many paths are found by reeve_search_help");
     if (search->status != Status::working) return;
     require_whole_map(*search);
     advance_search(*search, work);
@@ -181,6 +211,7 @@ reeve_status reeve_search_resume(reeve_search* search, int64_t budget) {
 reeve_status reeve_search_answer(const reeve_search* search, reeve_answer* out, int32_t size) {
   return with(search, [&] {
     require(search->question != Question::none, "no search has begun");
+    require(search->question != Question::paths, "one of the many paths must be picked first");
     fill(out, size,
          {.outcome = static_cast<int>(search->status),
           .cost = search->question == Question::path ? search->path->cost : 0});
@@ -219,5 +250,34 @@ reeve_status reeve_search_flow(const reeve_search* search, reeve_tile tile, int6
     const Cost found = search->field.cost(here);
     target(cost, "cost") = found == impassable ? Cost{REEVE_NONE} : found;
     *next = to_c(search->field.next(here).value_or(here));
+  });
+}
+
+reeve_status reeve_query_init(reeve_query* out, int32_t size) { return init(out, size, reeve_query{}); }
+
+reeve_status reeve_search_paths(reeve_search* search, const reeve_map* map, const reeve_query* queries,
+                                int32_t count, const reeve_search_options* options) {
+  return with(search, [&] {
+    const Grid& grid = grid_to_search(*search, map);
+    const reeve_search_options wishes = settings_over(usual_search, options);
+    std::vector<PathQuery> all;
+    for (const reeve_query& query : each_over(reeve_query{}, queries, count, "queries"))
+      all.push_back(query_from(grid, query, wishes));
+    start_search(*search, Question::paths, *map);
+    for (PathQuery& query : all) query.options.overlay = search->overlay;
+    search->queries = std::move(all);
+    search->crew.begin(map->costs, *search->queries);
+  });
+}
+
+reeve_status reeve_search_help(const reeve_search* search) {
+  return with(search, [&] { help(*search); });
+}
+
+reeve_status reeve_search_pick(reeve_search* search, int32_t index) {
+  return with(search, [&] {
+    help(*search);
+    if (search->crew.unfinished()) fail(REEVE_NO_MEMORY, "memory ran out while the paths were being found");
+    take_path(*search, search->crew.paths()[index_in("index", index, *search->queries)]);
   });
 }

@@ -260,6 +260,7 @@ class Caller {
     order = {0,          random.below(8), random.below(3), random.between(1, 9), random.between(-2, 2),
              REEVE_NONE, {-1, -1}};
   }
+  void draw(reeve_query& query) { query = {0, tile(), tile(), random.below(2) * 900, random.below(400)}; }
   void draw(reeve_trip& trip) { trip = {tile(), tile()}; }
   void draw(reeve_order& order);
   void draw(reeve_state& state);

@@ -139,6 +139,42 @@ TEST(CPaths, APausedSearchOutlivesItsMapAndEndsAsAnUnpausedOne) {
   expect_path(search, Pathfinder().find(drawn_map(yard), mark(yard, 'S'), mark(yard, 'G')));
 }
 
+TEST(CPaths, ManyAreSharedOutAmongTheCallersThreadsAndPickedOneByOne) {
+  TwinMaps maps{{3}};
+  for (int i = 0; i < 60; ++i) maps.edit();
+  std::vector<reeve_query> queries(200, got<reeve_query>(reeve_query_init));
+  for (reeve_query& query : queries)
+    query = {query.size, in_c(maps.any()), in_c(maps.any()), maps.random.below(2) * 700, 100};
+  auto options = got<reeve_search_options>(reeve_search_options_init);
+  options.nearest = 1;
+  const auto search = made<reeve_search>(reeve_search_create);
+  for (const int helpers : {3, 0}) {
+    EXPECT_OK(reeve_search_paths(search, maps.twin, queries.data(), length_of(queries), &options));
+    std::vector<std::thread> threads(helpers);
+    for (std::thread& thread : threads) thread = std::thread([&] { EXPECT_OK(reeve_search_help(search)); });
+    for (std::thread& thread : threads) thread.join();
+    for (int i = 0; i < length_of(queries); ++i) {
+      const auto [size, start, goal, per_turn, spent] = queries[i];
+      PathOptions same{.nearest = true};
+      if (per_turn > 0) same.movement = Movement{per_turn, spent};
+      EXPECT_OK(reeve_search_pick(search, i));
+      expect_path(search, Pathfinder().find(maps.map, {start.x, start.y}, {goal.x, goal.y}, same));
+    }
+  }
+}
+
+TEST(CPaths, OnlyOneOfManyPathsCanBePickedAndNoneIsTheAnswerUntilThen) {
+  const auto map = map_like(drawn_map(yard));
+  const auto search = made<reeve_search>(reeve_search_create);
+  const reeve_query query{sizeof query, yard_start, yard_goal, 0, 0};
+  reeve_answer answer{};
+  EXPECT_OK(reeve_search_paths(search, map, &query, 1, nullptr));
+  EXPECT_FAULT(reeve_search_answer(search, &answer, sizeof answer), REEVE_BAD_ARGUMENT, "picked first");
+  EXPECT_FAULT(reeve_search_pick(search, 1), REEVE_BAD_ARGUMENT, "index is 1");
+  EXPECT_OK(reeve_search_path(search, map, yard_start, &yard_goal, 1, nullptr));
+  EXPECT_FAULT(reeve_search_pick(search, 0), REEVE_BAD_ARGUMENT, "not for many paths");
+}
+
 TEST(CPaths, APathComesInWorldCoordinates) {
   const CostMap costs = drawn_map(yard);
   const Space space{costs.grid(), {-10, 20}, 2.5};
