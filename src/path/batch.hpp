@@ -59,7 +59,7 @@ class Batch {
   /// Labels what the moves from its tiles improve.
   template <Rival rival, class Moves>
   REEVE_NEVER_INLINE void expand(Moves moves, Labels labels) {
-    std::array<typename Moves::Origin, capacity> origins;  // NOLINT(*-member-init): it would take too long.
+    std::array<typename Moves::Origin, capacity> origins;  // Clearing it would take too long.
     const std::span<const Step> steps = list_steps(moves, labels, origins);
     for (std::size_t i = 0; i < steps.size(); ++i) {
       const Landing move = moves.move(origins[steps[i] / 8], steps[i] % 8);

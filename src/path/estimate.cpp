@@ -113,8 +113,8 @@ Cost Estimate::operator()(Tile tile) const {
 template <int scale>
 void Estimate::add_measured(const MoveGraph& graph, std::span<const int> tiles, std::span<Cost> costs,
                             auto measure) const {
-  std::array<Short, Batch::most_steps> all;       // NOLINT(*-member-init): it would take too long.
-  std::array<Short, Batch::most_steps> diagonal;  // NOLINT(*-member-init)
+  std::array<Short, Batch::most_steps> all;  // Clearing it would take too long.
+  std::array<Short, Batch::most_steps> diagonal;
   with_counter([&](auto counter) {
     const int* padded = tiles.data();
     for (std::size_t i = 0, end = (tiles.size() + 7) / 8 * 8; i < end; ++i) {
