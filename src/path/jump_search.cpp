@@ -45,6 +45,22 @@ void extend(std::vector<Tile>& tiles, Tile to) {
 
 }  // namespace
 
+/// The slot that holds a tile, or the empty one in which it belongs.
+REEVE_INLINE unsigned JumpSearch::slot_of(int tile) const {
+  constexpr std::uint32_t golden = 0x9e3779b1;
+  auto slot =
+      static_cast<unsigned>(std::uint64_t{static_cast<std::uint32_t>(tile) * golden} * slots_.size() >> 32);
+  while (slots_[slot].tile != tile && slots_[slot].tile >= 0)
+    slot = static_cast<unsigned>((slot + 1) & (slots_.size() - 1));
+  return slot;
+}
+
+/// Whether a tile is a corner to which a way as cheap is known.
+REEVE_INLINE bool JumpSearch::is_reached(int tile, Cost cost) const {
+  const Slot slot = slots_[slot_of(tile)];
+  return slot.tile >= 0 && corners_[slot.corner].cost <= cost;
+}
+
 REEVE_INLINE JumpSearch::Jump JumpSearch::jump(int tile, int direction) const {
   int steps = 0;
   JumpTable::Run last = runs_[tile][direction];
@@ -82,8 +98,10 @@ REEVE_INLINE void JumpSearch::go_slantwise(int tile, Cost cost, int direction, i
     if (++steps == in_line_with_goal) [[unlikely]]
       look_for_goal(static_cast<int>(here - runs_), cost + steps * diagonal_step, parent);
     if (((*here)[one] | (*here)[other]) < JumpTable::corner) continue;
-    for (const int side : {one, other})
-      go_straight(static_cast<int>(here - runs_), cost + steps * diagonal_step, side, parent);
+    const auto branch = static_cast<int>(here - runs_);
+    const Cost so_far = cost + steps * diagonal_step;
+    if (is_reached(branch, so_far)) break;
+    for (const int side : {one, other}) go_straight(branch, so_far, side, parent);
   }
   work_ += steps;
 }
@@ -133,16 +151,6 @@ void JumpSearch::begin(const MoveGraph& graph, const JumpTable& table, Tile star
   work_ = 0;
   in_batches_ = false;
   offer(graph.grid().index(start), 0, Search::by_starting, -1);
-}
-
-/// The slot that holds a tile, or the empty one in which it belongs.
-REEVE_INLINE unsigned JumpSearch::slot_of(int tile) const {
-  constexpr std::uint32_t golden = 0x9e3779b1;
-  auto slot =
-      static_cast<unsigned>(std::uint64_t{static_cast<std::uint32_t>(tile) * golden} * slots_.size() >> 32);
-  while (slots_[slot].tile != tile && slots_[slot].tile >= 0)
-    slot = static_cast<unsigned>((slot + 1) & (slots_.size() - 1));
-  return slot;
 }
 
 void JumpSearch::grow() {

@@ -52,6 +52,7 @@ class JumpSearch {
   void expand(int corner);
 
   [[nodiscard]] unsigned slot_of(int tile) const;
+  [[nodiscard]] bool is_reached(int tile, Cost cost) const;
   void grow();
   void offer(int tile, Cost cost, int via, int parent);
   [[nodiscard]] bool cluttered() const;
