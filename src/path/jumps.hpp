@@ -1,6 +1,5 @@
-// Jump point search for maps of one weight (Harabor and Grastien, AAAI 2011), with straight jumps worked out
-// ahead and no stops on diagonals (the same, ICAPS 2014). A path turns only beside a corner, so a search
-// skips from corner to corner.
+// How far it is to the next corner, on maps of one weight (Harabor and Grastien, ICAPS 2014). A path turns
+// only beside a corner, so a search skips from one to the next.
 #pragma once
 
 #include <array>
@@ -30,13 +29,11 @@ class JumpTable {
   /// Catches up with a change in the exits of some tiles, which are in order.
   void update(const MoveGraph& graph, std::span<const int> tiles);
 
-  /// Carries on a search that was opened at its start. It counts costs as if the map's weight were `plain`.
-  bool search(const MoveGraph& graph, Tile goal, Search& search, Budget& budget) const;
+  /// By tile.
+  [[nodiscard]] const Runs* runs() const { return runs_.data(); }
   /// Carries on a flood as canonical Dijkstra (Sturtevant and Rabin, IJCAI 2016): it labels the tiles that a
   /// jump would pass over, and queues only the corners.
   static bool flood(const MoveGraph& graph, Search& search, Budget& budget);
-  /// Appends every tile of the way that the search found, from the end backwards.
-  static void trace(const MoveGraph& graph, const Search& search, int end, std::vector<Tile>& tiles);
 
  private:
   [[nodiscard]] Run run_from(const MoveGraph& graph, int tile, int direction) const;

@@ -6,6 +6,7 @@
 #include "base/util.hpp"
 #include "path/bucket_queue.hpp"
 #include "reeve/path.hpp"
+#include "reeve/sight.hpp"
 #include "support/support.hpp"
 
 namespace reeve {
@@ -163,6 +164,44 @@ TEST(RandomMaps, EveryPathIsLegalAndAsGoodAsDijkstras) {
   on_random_maps(1, 300, [&](const CostMap& map, Random& random) { check_path(finder, map, random); });
 }
 
+/// Large enough for full batches, and for the searches from both ends to meet.
+CostMap wide_map(int richness, Random& random) {
+  Shape shape = random.chance(40) ? Shape{} : test::random_grid(random, 12).shape();
+  shape.width = 2 * random.between(10, 25);
+  shape.height = 2 * random.between(10, 25);
+  CostMap map(*Grid::create(shape), {.rail_step = random.below(2) * 50}, 2);
+  for (int edits = random.below(map.grid().size()); edits > 0; --edits) edit(map, richness, random);
+  for (const Link& link : map.links()) map.set_link(link.from, link.to, impassable);
+  if (random.chance(50)) map.set_landmarks(random.between(1, 3));
+  for (int lines = richness == 2 ? random.below(12) : 0; lines > 0; --lines) {
+    const auto way = static_cast<Way>(random.between(1, 2));
+    const Tile from = any_tile(map.grid(), random);
+    for (const Tile tile : line(map.grid(), from, any_tile(map.grid(), random))) map.set_way(tile, way);
+  }
+  return map;
+}
+
+TEST(RandomMaps, LongTripsAreAsGoodAsDijkstrasAndVisitNoTileTwice) {
+  Random random{8};
+  Pathfinder finder;
+  for (int round = 0; round < 40; ++round) {
+    const CostMap map = wide_map(std::min(random.below(4), 2), random);
+    const Tile start = any_tile(map.grid(), random);
+    PathOptions options;
+    if (random.chance(30)) options.movement = any_movement(random);
+    const std::map<Tile, Time> times = dijkstra(map, start, options);
+    for (int query = 0; query < 25; ++query) {
+      const Tile goal = any_tile(map.grid(), random);
+      const Path& path = finder.find(map, start, goal, options);
+      ASSERT_EQ(path.status == Status::reached, times.contains(goal)) << round;
+      if (path.tiles.empty()) continue;
+      ASSERT_EQ(std::pair(path.tiles.front(), path.tiles.back()), std::pair(start, goal)) << round;
+      ASSERT_EQ(walk(map, options, path), times.at(goal)) << round;
+      ASSERT_EQ(std::set(path.tiles.begin(), path.tiles.end()).size(), path.tiles.size()) << round;
+    }
+  }
+}
+
 TEST(RandomMaps, JumpsAcrossSeveralWordsMatchADistanceField) {
   Random random{2};
   Pathfinder finder;
@@ -177,6 +216,31 @@ TEST(RandomMaps, JumpsAcrossSeveralWordsMatchADistanceField) {
       const Tile start = any_tile(map.grid(), random);
       const Path& path = finder.find(map, start, goal);
       ASSERT_EQ(path.tiles.empty() ? impassable : walk(map, {}, path).second, field.cost(start)) << round;
+    }
+  }
+}
+
+TEST(RandomMaps, JumpsAmongScatteredWallsMatchADistanceFieldHoweverTheyArePaused) {
+  Random random{9};
+  Pathfinder finder;
+  DistanceField field;
+  for (int percent = 6; percent <= 36; percent += 6) {
+    const Grid grid = *Grid::create({300, 90});
+    Layer<Weight> weights(grid);
+    // The clearing is longer than any run in the jump table.
+    for (int index = 0; index < grid.size(); ++index)
+      weights[index] = grid.tile(index).x < 150 && random.chance(percent) ? wall : 3;
+    const CostMap map(grid, {}, weights);
+    const Tile start{random.below(60), random.below(90)};
+    field.compute(map, {&start, 1}, {.outward = true, .overlay = [](Tile) { return Cost{0}; }});
+    for (int query = 0; query < 25; ++query) {
+      const Tile goal = any_tile(grid, random);
+      const Path path = finder.find(map, start, goal);
+      ASSERT_EQ(path.tiles.empty() ? impassable : walk(map, {}, path).second, field.cost(goal)) << percent;
+      finder.begin(map, start, {&goal, 1});
+      Budget budget{20};
+      while (finder.resume(budget).status == Status::working) budget = {20};
+      ASSERT_EQ(finder.resume(budget).tiles, path.tiles);
     }
   }
 }
