@@ -76,7 +76,7 @@ bool has_power_for(const Staff& staff, int type) {
 bool has_place_for(const Staff& staff, int type) {
   constexpr int kept_places = 2;
   const Rules& rules = staff.rules();
-  if (has(staff.roster.buildings, type) && rules.units[type].arms.made_by != 0) return true;
+  if (!counts_toward_limit(rules.units[type])) return true;
   Ledger accounts = staff.treasury.accounts();
   if (type != rules.war.worker && rules.war.worker >= 0)
     accounts.units += std::max(0, kept_places - accounts.workers);

@@ -7,8 +7,7 @@ namespace reeve::war {
 bool is_commanded(const Rules& rules, int type) {
   const UnitType& kind = rules.units[type];
   if (type == rules.war.worker) return true;
-  if (has(rules.village.units, type) || kind.work > 0 || kind.founds || kind.carries > 0 || kind.explores)
-    return false;
+  if (is_civilian(rules, type)) return false;
   const auto is_its_work = [&](const UnitType& other) { return has(other.arms.made_by, type); };
   return is_armed(kind) || is_building(kind) || kind.arms.gathers != 0 || has(rules.war.vital, type) ||
          !kind.arms.income.empty() || kind.arms.provides > 0 || std::ranges::any_of(rules.units, is_its_work);

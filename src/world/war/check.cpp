@@ -103,9 +103,7 @@ Result<> check_roster_type(const Rules& rules, int index) {
   }
   const bool makes =
       std::ranges::any_of(rules.units, [&](const UnitType& other) { return has(other.arms.made_by, index); });
-  const bool civilian =
-      has(rules.village.units, index) || type.work > 0 || type.founds || type.carries > 0 || type.explores;
-  if (civilian && (makes || arms.gathers != 0 || arms.step_time > 0 || arms.aim_time > 0)) {
+  if (is_civilian(rules, index) && (makes || arms.gathers != 0 || arms.step_time > 0 || arms.aim_time > 0)) {
     return Error{
         "a villager, ferry, settler, explorer or unit with work is led by another AI, so it cannot "
         "gather, make units or have a step_time or aim_time"};

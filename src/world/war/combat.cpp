@@ -124,8 +124,8 @@ bool in_range(const World& world, const UnitType& shooter, Tile from, Tile to, i
       least = std::min(least, round ? world.grid.distance_squared(gun, part) : world.grid.steps(gun, part));
     });
   });
-  const auto measure = [&](int range) { return round ? range * range : range; };
-  return least <= measure(shooter.range) && least >= measure(shooter.arms.least_range);
+  return least <= measured_range(world.rules, shooter.range) &&
+         least >= measured_range(world.rules, shooter.arms.least_range);
 }
 
 Result<> aim(World& world, Unit& unit, UnitId target) {

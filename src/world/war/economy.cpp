@@ -130,7 +130,7 @@ Result<> buy(World& world, int player, int type) {
   }
   const Ledger accounts = ledger(world, player);
   if (!can_power(rules, accounts, type)) return Error{"there is too little power for the " + kind.name};
-  if (at_unit_limit(rules, accounts) && (!is_building(kind) || kind.arms.made_by == 0))
+  if (at_unit_limit(rules, accounts) && counts_toward_limit(kind))
     return Error{"the player is at the limit of " + std::to_string(rules.war.most_units) + " units"};
   for (int supply = 0; supply < supply_kinds(rules); ++supply) credit(side, supply, -cost_in(kind, supply));
   return {};

@@ -57,6 +57,15 @@ inline constexpr std::array<const char*, facility_kinds> facility_names{"city", 
 [[nodiscard]] inline int reach_of(const Rules& rules, const UnitType& type) {
   return rules.war.round_ranges ? type.range * 3 / 2 : type.range;
 }
+/// A range as distances are compared with it: in steps, or squared where ranges are round.
+[[nodiscard]] inline int measured_range(const Rules& rules, int range) {
+  return rules.war.round_ranges ? range * range : range;
+}
+/// Whether an AI other than the commander leads a unit type.
+[[nodiscard]] inline bool is_civilian(const Rules& rules, int type) {
+  const UnitType& kind = rules.units[type];
+  return has(rules.village.units, type) || kind.work > 0 || kind.founds || kind.carries > 0 || kind.explores;
+}
 
 /// Whether a shooter on one tile is neither too far from a unit of some size on another, nor too near.
 [[nodiscard]] bool in_range(const World& world, const UnitType& shooter, Tile from, Tile to, int size);
@@ -126,6 +135,10 @@ void fill_ledgers(const World& world, std::vector<Ledger>& ledgers);
 [[nodiscard]] bool can_power(const Rules& rules, const Ledger& ledger, int type);
 [[nodiscard]] inline bool at_unit_limit(const Rules& rules, const Ledger& ledger) {
   return rules.war.most_units > 0 && ledger.units >= rules.war.most_units;
+}
+/// A building that a unit makes is free of that limit.
+[[nodiscard]] inline bool counts_toward_limit(const UnitType& type) {
+  return !is_building(type) || type.arms.made_by == 0;
 }
 [[nodiscard]] Result<> produce(World& world, int player, const Produce& order);
 /// Of one city, or with the default id, of all.
