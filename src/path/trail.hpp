@@ -35,11 +35,14 @@ class Trail {
   [[nodiscard]] int next() {
     while (!queue_.empty()) {
       const int node = queue_.pop().value;
+      ++work_;
       if (std::exchange(visits_[node].search, search_ + 1) == search_) return node;
     }
     return -1;
   }
 
+  /// The nodes that all its searches have taken up.
+  [[nodiscard]] std::int64_t work() const { return work_; }
   [[nodiscard]] bool seen(int node) const { return visits_[node].search >= search_; }
   [[nodiscard]] Cost cost(int node) const { return visits_[node].cost; }
   [[nodiscard]] int parent(int node) const { return visits_[node].parent; }
@@ -60,6 +63,7 @@ class Trail {
 
   std::vector<Visit> visits_;
   std::uint32_t search_ = 0;
+  std::int64_t work_ = 0;
   BucketQueue<int> queue_;
 };
 

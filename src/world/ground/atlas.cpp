@@ -1,6 +1,7 @@
 #include "world/ground/atlas.hpp"
 
 #include "base/disjoint_sets.hpp"
+#include "base/steps.hpp"
 #include "base/util.hpp"
 #include "grid/lattice.hpp"
 
@@ -80,12 +81,15 @@ Atlas::Sheet& Atlas::sheet(const Gait& gait) {
   Sheet& found = known != sheets_.end() ? *known : sheets_.emplace_back();
   if (std::exchange(found.fresh, true)) return found;
   found.key = key;
+  work += scan_work(grid_.size());
   ground_->list_homeland(gait, scratch_);
   if (parted) {
     found.open = {};
+    work += grid_.size();
     found.areas.label(*ground_, gait, scratch_);
   } else if (scratch_ != found.open) {
     found.open = scratch_;
+    work += scan_work(grid_.size());
     found.areas.label(ground_->adjacency(), found.open);
   }
   found.networks.clear();

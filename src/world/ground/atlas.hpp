@@ -57,6 +57,9 @@ class Atlas {
   /// For each of the `areas`, the first among those that ferries join it to.
   [[nodiscard]] const std::vector<int>& networks(const Gait& gait);
 
+  /// All that it and its users have read of the map, as a `Budget` counts it.
+  std::int64_t work = 0;
+
  private:
   struct Sheet {
     using Key = std::tuple<int, Set, Set, Set>;  ///< The player, and what of the gait matters.

@@ -2,10 +2,13 @@
 
 #include <cstring>
 
+#include "base/steps.hpp"
+
 namespace reeve::war {
 namespace {
 
 constexpr std::int64_t most_cached = 1 << 23;
+constexpr int tiles_per_work = 4;  ///< Its searches are so much quicker than the usual.
 
 /// The features that a gait's footing can depend on.
 Set telling_features(const Rules& rules) {
@@ -60,11 +63,18 @@ bool Theatre::look(const Ground& ground) {
       key != key_ || world.grid != grid_ || !(untouched || same_footing(world.land, land_, features));
   if (!untouched) land_.assign(world.land.begin(), world.land.end());
   key_ = key;
+  work += changed ? world.grid.size() / tiles_per_work : scan_work(world.grid.size());
   if (changed) survey(world);
-  if (changed || cached_ > most_cached) {
+  if (changed) {
     sheets_.clear();
+    cached_.clear();
     add_sheet({}, dry_);
-    cached_ = 0;
+  }
+  // Dropping them all would have one turn search anew for every goal that is in use.
+  for (; std::ssize(cached_) * size() > most_cached; cached_.pop_front()) {
+    const auto [sheet, goal] = cached_.front();
+    sheet->fields[goal] = Field();
+    sheet->whole[goal] = 0;
   }
   sheet_of_.clear();
   for (int type = 0; type < count(rules.units); ++type) sheet_of_.push_back(&sheet(world, ground.gait(type)));
@@ -120,17 +130,20 @@ void Theatre::survey(const World& world) {
 
 std::span<const int> Theatre::reach(const Sheet& sheet, int first, int distance, Field& field) {
   const auto out = directions_ == 8 ? reach_out<8> : directions_ == 6 ? reach_out<6> : reach_out<4>;
-  return {reached_.data(),
-          out(around(sheet, 0).data(), links_.data(), first, distance, field.data(), reached_.data())};
+  const std::span<const int> tiles{reached_.data(), out(around(sheet, 0).data(), links_.data(), first,
+                                                        distance, field.data(), reached_.data())};
+  work += 1 + count(tiles) / tiles_per_work;
+  return tiles;
 }
 
 const Field& Theatre::field_of(Sheet& sheet, int goal, int from) {
   constexpr int short_way = 10;
   Field& field = sheet.fields[goal];
   if (sheet.whole[goal] != 0) return field;
-  cached_ += field.empty() ? size() : 0;
+  if (field.empty()) cached_.emplace_back(&sheet, goal);
   if (sheet.open) {
     field.resize(size());
+    work += size() / tiles_per_work;
     for (int tile = 0; tile < count(field); ++tile) field[tile] = steps(tile, goal);
     sheet.whole[goal] = 1;
     return field;

@@ -85,6 +85,9 @@ class Theatre {
     return search(type < 0 ? sheets_.front() : *sheet_of_[type], goals, field, cost, done);
   }
 
+  /// Of all its searches and the playouts on it, as a `Budget` counts it.
+  std::int64_t work = 0;
+
  private:
   [[nodiscard]] std::span<const int> around(const Sheet& sheet, int tile) const {
     const std::vector<int>& all = sheet.neighbours.empty() ? neighbours_ : sheet.neighbours;
@@ -141,10 +144,10 @@ class Theatre {
   std::vector<int> neighbours_;
   std::vector<int> deposits_;
   std::vector<int> lodes_;
-  std::deque<Disc> discs_;        ///< By steps.
-  std::deque<Sheet> sheets_;      ///< The first is a step for each tile of dry land.
-  std::vector<Sheet*> sheet_of_;  ///< By unit type.
-  std::int64_t cached_ = 0;       ///< Tiles, over all fields.
+  std::deque<Disc> discs_;                     ///< By steps.
+  std::deque<Sheet> sheets_;                   ///< The first is a step for each tile of dry land.
+  std::vector<Sheet*> sheet_of_;               ///< By unit type.
+  std::deque<std::pair<Sheet*, int>> cached_;  ///< The goal of each field, the oldest first.
 
   std::vector<int> links_;
   std::vector<int> reached_;

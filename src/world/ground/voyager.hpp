@@ -1,6 +1,7 @@
 // A passenger's journey over land and sea.
 #pragma once
 
+#include "base/steps.hpp"
 #include "world/ground/atlas.hpp"
 #include "world/ground/walker.hpp"
 
@@ -32,10 +33,13 @@ class Voyager {
   /// The same among the nearest few thousand tiles. Then it asks `lead()` for a far tile, and stops if there
   /// is none. It heads for that tile by weighted A*, and covers the map only if `visit` stops at nothing
   /// there.
-  void search(const auto& visit, const std::function<std::optional<Tile>()>& lead) {
-    if (search(visit, nearby + starts_ * nearby_each)) return;
+  Steps search_with_lead(const auto& visit, const auto& lead) {
+    for (int left = nearby + starts_ * nearby_each; left > 0; left -= nodes_a_step) {
+      if (search(visit, std::min(left, nodes_a_step))) co_return;
+      co_yield 0;
+    }
     towards_ = lead();
-    if (towards_) search(visit);
+    while (towards_ && !search(visit, nodes_a_step)) co_yield 0;
   }
 
   /// For a tile that was visited: the crossings and then the goal, each with its turn;
@@ -47,6 +51,7 @@ class Voyager {
   static constexpr int ticks = 240;       ///< In a turn.
   static constexpr int nearby = 2000;     ///< Nodes,
   static constexpr int nearby_each = 40;  ///< and more for each start.
+  static constexpr int nodes_a_step = 32;
 
   /// Whether it came to an end within some nodes.
   bool search(const auto& visit, int most) {

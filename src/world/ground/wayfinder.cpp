@@ -13,6 +13,7 @@ constexpr int working_delay = 4;
 void Wayfinder::look(const World& world, int player, Caution caution) {
   caution_ = caution;
   tiles_ = world.grid.size();
+  looked_ += count(world.units) + count(world.cities);
   ground_.look(world, player);
   ground_.heed_declined();
   if (caution == Caution::wary) ground_.beware(trail_);

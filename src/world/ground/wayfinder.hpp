@@ -23,6 +23,8 @@ class Wayfinder {
   bool dare(bool brave) { return ground_.dare(brave); }
   /// For other searches. Using it ends this one's.
   [[nodiscard]] Trail& trail() { return trail_; }
+  /// Of all its looks and searches, as a `Budget` counts it.
+  [[nodiscard]] std::int64_t work() const { return looked_ + trail_.work(); }
 
   /// Calls `accept(tile)` in order of arrival for each tile that the unit could stay on, its own first.
   /// Returns the first accepted, or -1. A railway can join a whole continent at no cost, so only `free_steps`
@@ -75,6 +77,7 @@ class Wayfinder {
 
   Caution caution_ = Caution::wary;
   Trail trail_;
+  std::int64_t looked_ = 0;
   const Gait* gait_ = nullptr;
   int stands_ = -1;
   Guide guide_;
