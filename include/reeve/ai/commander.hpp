@@ -22,6 +22,13 @@ class CommanderAi {
   /// genome, that is all.
   [[nodiscard]] Advice advise(const World& world, int player);
 
+  /// The same in parts, to spread over frames. The world must not change or move until `finish`.
+  void begin(const World& world, int player);
+  /// `working` until the advice is ready, then `reached`. How it is sliced changes no result.
+  Status resume(Budget& budget);
+  /// Does whatever is left, and gives the advice.
+  [[nodiscard]] Advice finish();
+
   /// Only how to fight: this turn's steps and shots for those of some units that are near an enemy, and no
   /// plans. Each makes for the tile of its first task, as far as the fight allows, and without one for the
   /// enemy. The side needs no genome.

@@ -54,6 +54,13 @@ class EmpireAi {
   /// answer before asking `WorkerAi`.
   [[nodiscard]] Advice advise(const World& world, int player, const EmpireOptions& options = {});
 
+  /// The same in parts, to spread over frames. The world must not change or move until `finish`.
+  void begin(const World& world, int player, const EmpireOptions& options = {});
+  /// `working` until the advice is ready, then `reached`. How it is sliced changes no result.
+  Status resume(Budget& budget);
+  /// Does whatever is left, and gives the advice.
+  [[nodiscard]] Advice finish();
+
   /// The best sites that a settler can get to, the best first and all far enough apart to be settled. Those
   /// for which its owner's other settlers are heading are left out. It searches the whole map.
   [[nodiscard]] std::vector<Site> rank_sites(const World& world, const Unit& settler, int most = 10);

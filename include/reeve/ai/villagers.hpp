@@ -21,6 +21,13 @@ class VillagerAi {
   /// `automated` is drafted: it does only its tasks.
   [[nodiscard]] Advice advise(const World& world, int player);
 
+  /// The same in parts, to spread over frames. The world must not change or move until `finish`.
+  void begin(const World& world, int player);
+  /// `working` until the advice is ready, then `reached`. How it is sliced changes no result.
+  Status resume(Budget& budget);
+  /// Does whatever is left, and gives the advice.
+  [[nodiscard]] Advice finish();
+
  private:
   struct State;
   std::unique_ptr<State> state_;

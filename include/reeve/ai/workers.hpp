@@ -59,7 +59,7 @@ class WorkerAi {
 
   /// The same in parts, to spread over frames. The world must not change or move until `finish`.
   void begin(const World& world, int player, const WorkerOptions& options = {});
-  /// `working` until the player's effort is used up, then `reached`. How it is sliced changes no result.
+  /// `working` until the advice is ready, then `reached`. How it is sliced changes no result.
   Status resume(Budget& budget);
   /// The best advice so far, which is usable however little thought it has had.
   [[nodiscard]] Advice finish();

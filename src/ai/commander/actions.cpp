@@ -321,27 +321,31 @@ class Orders {
 };
 
 /// Each sense is asked at most once, and only when a rule gets as far as it.
-int first_rule_that_holds(Staff& staff, const Genome& genome) {
-  Set asked = 0;
-  Set found = 0;
-  const auto holds = [&](const Genome::Rule& rule) {
-    const auto refuted = [&] { return ((rule.when & asked & ~found) | (rule.unless & found)) != 0; };
-    for (Set left = (rule.when | rule.unless) & ~asked; left != 0 && !refuted(); left &= left - 1) {
-      const int sense = std::countr_zero(left);
-      asked |= only(sense);
-      if (senses(staff, static_cast<Sense>(sense))) found |= only(sense);
-    }
-    return !refuted();
-  };
+/// Sets `first`, if any does. It asks a sense only while the answer can matter.
+Steps find_rule_that_holds(Staff& staff, const Genome& genome, int& first) {
   const auto adds_up = [&](const Genome::Rule::Count& tally) {
     const int type = named(staff.rules().units, genome.types[tally.type]);
     const int number = type < 0 ? 0 : tally.enemy ? staff.front.enemies(type) : staff.army.with_coming(type);
     return (number < tally.number) == tally.fewer;
   };
-  const auto rule = std::ranges::find_if(genome.rules, [&](const Genome::Rule& one) {
-    return std::ranges::all_of(one.counts, adds_up) && holds(one);
-  });
-  return rule == genome.rules.end() ? -1 : static_cast<int>(rule - genome.rules.begin());
+  Set asked = 0;
+  Set found = 0;
+  for (const Genome::Rule& rule : genome.rules) {
+    if (!std::ranges::all_of(rule.counts, adds_up)) continue;
+    const auto refuted = [&] { return ((rule.when & asked & ~found) | (rule.unless & found)) != 0; };
+    for (Set left = (rule.when | rule.unless) & ~asked; left != 0 && !refuted(); left &= left - 1) {
+      const int index = std::countr_zero(left);
+      const auto sense = static_cast<Sense>(index);
+      if (sense == Sense::locations_first || sense == Sense::locations_last)
+        co_yield staff.front.survey_locations();
+      asked |= only(index);
+      if (senses(staff, sense)) found |= only(index);
+      co_yield 1;
+    }
+    if (refuted()) continue;
+    first = static_cast<int>(&rule - genome.rules.data());
+    break;
+  }
 }
 
 bool ever_takes(const Genome& genome, const auto& test) {
@@ -388,16 +392,23 @@ void press_on(Staff& staff, Orders& orders, CommanderNotes& notes) {
 
 }  // namespace
 
-void decide(Staff& staff, CommanderNotes& notes) {
+Steps decide(Staff& staff, CommanderNotes& notes) {
   const Genome& genome = *staff.side().genome;
   const bool whim = staff.resolve.random.chance(genome.whim);
-  notes.rule = whim ? -1 : first_rule_that_holds(staff, genome);
+  notes.rule = -1;
+  if (!whim) co_yield find_rule_that_holds(staff, genome, notes.rule);
   notes.steps.reserve(4 * most_actions);
+  co_yield work_per_action;
   Orders orders(staff, notes);
   if (notes.rule < 0) {
     orders.follow(whim ? static_cast<Action>(staff.resolve.random.below(action_kinds)) : genome.fallback);
   } else {
-    for (const Action action : genome.rules[notes.rule].actions) orders.follow(action);
+    for (const Action action : genome.rules[notes.rule].actions) {
+      if (action == Action::seize_location || action == Action::fortify_location)
+        co_yield staff.front.survey_locations();
+      orders.follow(action);
+      co_yield work_per_action;
+    }
   }
   press_on(staff, orders, notes);
   notes.saving_for = staff.resolve.saving_for >= 0 || staff.resolve.spent ? staff.resolve.saving_for

@@ -20,20 +20,15 @@ int assault_target(Staff& staff, const WarUnit& first) {
   std::vector<int> goals = staff.front.objectives();
   std::erase_if(goals, [&](int flag) { return is_held(staff, flag); });
   if (goals.empty() && !staff.front.objectives().empty()) return -1;
-  const auto nearest = [&] {
-    std::erase_if(goals, [&](int goal) { return staff.marcher.distance(first, goal) == no_way; });
-    return goals.empty() ? -1
-                         : least_by(goals, [&](int goal) { return staff.marcher.distance(first, goal); });
-  };
   for (const WarUnit& unit : staff.army.units()) {
     if (unit.biddable && unit.doing(Aim::attack) && staff.marcher.distance(first, unit.post) != no_way)
       return unit.post;
   }
-  if (const int flag = nearest(); flag >= 0) return flag;
+  if (const int flag = nearest_by_walk(staff, first, goals); flag >= 0) return flag;
   goals = staff.front.enemy_homes();
-  if (const int home = nearest(); home >= 0) return home;
+  if (const int home = nearest_by_walk(staff, first, goals); home >= 0) return home;
   for (const Camp& foe : staff.front.foes()) goals.push_back(foe.tile);
-  return nearest();
+  return nearest_by_walk(staff, first, goals);
 }
 
 /// What the enemy's makers will turn out while a force walks up, if they go on as they are.

@@ -56,10 +56,11 @@ void review_builders(Staff& staff) {
   }
 }
 
-void move_builders(Staff& staff) {
+Steps move_builders(Staff& staff) {
   std::vector<Construct> ordered;
   for (WarUnit& worker : staff.army.units()) {
     if (!worker.builder || worker.at_sea) continue;
+    co_yield work_per_unit;
     if (worker.free()) take_cover(staff, worker);
     if (!worker.doing(Aim::construct)) continue;
     if (worker.at != worker.post)

@@ -10,10 +10,22 @@ constexpr int sidestep = 2;
 /// No detour counts for more, and a route that is cut counts for this.
 constexpr int longest_detour = 24;
 
+std::vector<int> first_cities(const World& world, const CommanderNotes& notes) {
+  std::vector<int> tiles;
+  for (const Tile tile : notes.first_cities) tiles.push_back(world.grid.index(tile));
+  return tiles;
+}
+
+std::vector<int> present_cities(const World& world) {
+  std::vector<int> tiles;
+  for (const City& city : world.cities) tiles.push_back(world.grid.index(city.tile));
+  return tiles;
+}
+
 }  // namespace
 
-const std::vector<int>& Chokepoints::find(Theatre& theatre, std::span<const int> cities, int spread) {
-  if (loss_.empty() || cities.size() < cities_.size() ||
+Steps Chokepoints::survey(Theatre& theatre, std::span<const int> cities) {
+  if (loss_.empty() || half_done_ || cities.size() < cities_.size() ||
       !std::ranges::equal(cities.first(cities_.size()), cities_)) {
     cities_.clear();
     loss_.assign(theatre.size(), 0);
@@ -21,21 +33,29 @@ const std::vector<int>& Chokepoints::find(Theatre& theatre, std::span<const int>
     is_end_.assign(theatre.size(), 0);
     for (const int deposit : theatre.deposits()) is_end_[deposit] = 1;
     spread_ = 0;
+    half_done_ = false;
   }
   for (const int city : cities.subspan(cities_.size())) {
-    add_routes(theatre, city);
+    half_done_ = true;
+    co_yield add_routes(theatre, city);
+    half_done_ = false;
     cities_.push_back(city);
     is_end_[city] = 1;
     spread_ = 0;
   }
+}
+
+const std::vector<int>& Chokepoints::find(Theatre& theatre, std::span<const int> cities, int spread) {
+  survey(theatre, cities).finish();
   if (std::exchange(spread_, spread) != spread) select(theatre, spread);
   return found_;
 }
 
 /// A tile that lengthens a route lies on all its shortest paths, so only those of one need be tried.
-void Chokepoints::add_routes(Theatre& theatre, int city) {
+Steps Chokepoints::add_routes(Theatre& theatre, int city) {
   const Field& steps = theatre.land_steps(city);
   count_leads(theatre, steps);
+  co_yield theatre.size() / 8;
   std::vector<std::uint8_t> tried(theatre.size());
   for (int end = 0; end < theatre.size(); ++end) {
     if (is_end_[end] == 0 || steps[end] == no_way) continue;
@@ -48,6 +68,7 @@ void Chokepoints::add_routes(Theatre& theatre, int city) {
         if (other != tile && is_end_[other] != 0 && extra > sidestep)
           loss_[tile] += std::min(extra, longest_detour);
       }
+      co_yield count(lost_);
     }
   }
 }
@@ -121,15 +142,18 @@ void Chokepoints::select(const Theatre& theatre, int spread) {
   }
 }
 
+Steps Locations::survey(Theatre& theatre, const World& world, const CommanderNotes& notes) {
+  std::vector<int> cities = first_cities(world, notes);
+  co_yield first_.survey(theatre, cities);
+  cities = present_cities(world);
+  co_yield now_.survey(theatre, cities);
+}
+
 std::vector<int> Locations::find(Theatre& theatre, const World& world, const CommanderNotes& notes,
                                  int spread) {
-  std::vector<int> cities;
-  for (const Tile tile : notes.first_cities) cities.push_back(world.grid.index(tile));
-  const std::vector<int>& first = first_.find(theatre, cities, spread);
-  cities.clear();
-  for (const City& city : world.cities) cities.push_back(world.grid.index(city.tile));
   std::vector<int> all;
-  std::ranges::set_union(first, now_.find(theatre, cities, spread), std::back_inserter(all));
+  std::ranges::set_union(first_.find(theatre, first_cities(world, notes), spread),
+                         now_.find(theatre, present_cities(world), spread), std::back_inserter(all));
   return all;
 }
 

@@ -1,6 +1,7 @@
 // Strategic locations: the tiles whose loss would most lengthen the routes between cities and deposits.
 #pragma once
 
+#include "base/steps.hpp"
 #include "base/util.hpp"
 #include "world/ground/theatre.hpp"
 
@@ -11,11 +12,13 @@ namespace reeve::war {
 class Chokepoints {
  public:
   void forget() { cities_.clear(), loss_.clear(); }
+  /// Does the searches of `find` ahead of time.
+  Steps survey(Theatre& theatre, std::span<const int> cities);
   /// Those at least `spread` standard deviations above the mean of all dry land, in order of index.
   [[nodiscard]] const std::vector<int>& find(Theatre& theatre, std::span<const int> cities, int spread);
 
  private:
-  void add_routes(Theatre& theatre, int city);
+  Steps add_routes(Theatre& theatre, int city);
   void count_leads(const Theatre& theatre, const Field& steps);
   /// Fills `lost_` and `detour_` for the tiles that are farther from the source without one tile.
   void reroute(const Theatre& theatre, const Field& steps, int without);
@@ -29,6 +32,7 @@ class Chokepoints {
   std::vector<int> open_;
   Field detour_;  ///< 0 for a tile that is not in `lost_`.
   int spread_ = 0;
+  bool half_done_ = false;  ///< A survey was given up in the middle of a city.
   std::vector<int> found_;
 };
 
@@ -36,6 +40,8 @@ class Chokepoints {
 class Locations {
  public:
   void forget() { first_.forget(), now_.forget(); }
+  /// Does the searches of `find` ahead of time.
+  Steps survey(Theatre& theatre, const World& world, const CommanderNotes& notes);
   [[nodiscard]] std::vector<int> find(Theatre& theatre, const World& world, const CommanderNotes& notes,
                                       int spread);
 

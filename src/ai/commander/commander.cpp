@@ -31,7 +31,48 @@ void war::Staff::begin(const World& world, int player) {
 struct CommanderAi::State {
   war::Staff staff;
   war::Gunnery gunnery;
+  Advice advice;
+  Steps steps;
+  std::unique_ptr<State> spare;
+
+  Steps think(const World& world, int player);
+  /// Memory for a question that is asked while an advice is in parts.
+  State& free() { return steps.done() ? *this : *(spare ? spare : spare = std::make_unique<State>()); }
 };
+
+Steps CommanderAi::State::think(const World& world, int player) {
+  const Side& side = world.players[player].side;
+  staff.begin(world, player);
+  review_builders(staff);
+  co_yield count(world.units);
+  co_yield review_sentries(staff);
+  co_yield review_forces(staff);
+  co_yield review_makers(staff);
+  co_yield review_gatherers(staff);
+  if (side.genome) {
+    CommanderNotes& notes = advice.commander_notes.emplace();
+    notes.first_cities = side.notes.first_cities;
+    for (const City& city :
+         side.notes.first_cities.empty() ? std::span(world.cities) : std::span<const City>())
+      notes.first_cities.push_back(city.tile);
+    co_yield decide(staff, notes);
+  }
+  co_yield move_builders(staff);
+  co_yield move_forces(staff);
+  co_yield reconnoitre(staff);
+  co_yield move_ranks(staff);
+  co_yield move_makers(staff);
+  co_yield move_gatherers(staff);
+  co_yield move_sentries(staff);
+  staff.walker.sort_out();
+  // A person's own choice of target must not be overruled, and the world picks well enough for the rest.
+  if (side.genome) take_aim(staff, gunnery);
+  std::vector<Command>& commands = staff.walker.commands;
+  commands.insert(commands.end(), staff.resolve.captures.begin(), staff.resolve.captures.end());
+  advice.plans = staff.army.plans();
+  advice.commands = commands;
+  advice.requests = staff.resolve.requests;
+}
 
 CommanderAi::CommanderAi() : state_(new State) {}
 CommanderAi::CommanderAi(CommanderAi&& other) noexcept = default;
@@ -39,50 +80,35 @@ CommanderAi& CommanderAi::operator=(CommanderAi&& other) noexcept = default;
 CommanderAi::~CommanderAi() = default;
 
 Advice CommanderAi::advise(const World& world, int player) {
+  begin(world, player);
+  return finish();
+}
+
+void CommanderAi::begin(const World& world, int player) {
   REEVE_ASSERT(player >= 0 && player < count(world.players));
-  const Side& side = world.players[player].side;
-  if (!has_war(world.rules) || side.out) return {.player = player};
-  war::Staff& staff = state_->staff;
-  staff.begin(world, player);
-  review_builders(staff);
-  review_sentries(staff);
-  review_forces(staff);
-  review_makers(staff);
-  review_gatherers(staff);
-  std::optional<CommanderNotes> notes;
-  if (side.genome) {
-    notes.emplace().first_cities = side.notes.first_cities;
-    for (const City& city :
-         side.notes.first_cities.empty() ? std::span(world.cities) : std::span<const City>())
-      notes->first_cities.push_back(city.tile);
-    decide(staff, *notes);
-  }
-  move_builders(staff);
-  move_forces(staff);
-  reconnoitre(staff);
-  move_ranks(staff);
-  move_makers(staff);
-  move_gatherers(staff);
-  move_sentries(staff);
-  staff.walker.sort_out();
-  // A person's own choice of target must not be overruled, and the world picks well enough for the rest.
-  if (side.genome) take_aim(staff, state_->gunnery);
-  std::vector<Command>& commands = staff.walker.commands;
-  commands.insert(commands.end(), staff.resolve.captures.begin(), staff.resolve.captures.end());
-  return {.player = player,
-          .plans = staff.army.plans(),
-          .commands = commands,
-          .commander_notes = std::move(notes),
-          .requests = staff.resolve.requests};
+  const bool fights = has_war(world.rules) && !world.players[player].side.out;
+  state_->advice = {.player = player};
+  state_->steps = fights ? state_->think(world, player) : Steps();
+}
+
+Status CommanderAi::resume(Budget& budget) {
+  const war::Staff& staff = state_->staff;
+  return state_->steps.resume(budget, [&] { return staff.walker.work() + staff.theatre.work; });
+}
+
+Advice CommanderAi::finish() {
+  state_->steps.finish();
+  return std::move(state_->advice);
 }
 
 Advice CommanderAi::fight(const World& world, int player, std::span<const UnitId> units) {
   REEVE_ASSERT(player >= 0 && player < count(world.players));
   if (!has_war(world.rules) || world.players[player].side.out) return {.player = player};
-  war::Staff& staff = state_->staff;
+  State& state = state_->free();
+  war::Staff& staff = state.staff;
   staff.begin(world, player);
   war::fight(staff, units);
-  take_aim(staff, state_->gunnery, [&](const war::WarUnit& unit) { return contains(units, unit.real->id); });
+  take_aim(staff, state.gunnery, [&](const war::WarUnit& unit) { return contains(units, unit.real->id); });
   return {.player = player, .commands = staff.walker.commands};
 }
 

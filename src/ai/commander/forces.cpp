@@ -11,8 +11,8 @@ constexpr int help_steps = 3;
 
 using Group = std::span<WarUnit* const>;
 
-/// Calls `body(group, leader)` for each force that has anyone ashore.
-void for_each_force(Staff& staff, const auto& body) {
+/// Calls `body` for each force that has anyone ashore, with its leader.
+Steps for_each_force(Staff& staff, void (*body)(Staff&, Group, WarUnit&)) {
   std::vector<WarUnit*> all;
   for (WarUnit& unit : staff.army.units()) {
     if (unit.doing(Aim::attack)) all.push_back(&unit);
@@ -25,7 +25,8 @@ void for_each_force(Staff& staff, const auto& body) {
     WarUnit* leader = least_by(Group(first, last), [&](const WarUnit* unit) {
       return std::tuple(unit->at_sea, unit->type->moves, staff.marcher.distance(*unit, unit->post));
     });
-    if (!leader->at_sea) body(Group(first, last), *leader);
+    if (!leader->at_sea) body(staff, Group(first, last), *leader);
+    co_yield work_per_unit*(last - first);
     first = last;
   }
 }
@@ -102,6 +103,42 @@ void advance(Staff& staff, Group group, WarUnit& leader) {
   for (WarUnit* unit : group) follow_trail(staff, *unit, trail);
 }
 
+void review_force(Staff& staff, Group group, WarUnit& leader) {
+  const bool at_target = staff.theatre.steps(leader.at, leader.post) <= watch_steps;
+  if (still_contested(staff, leader.post) &&
+      !outmatched(staff, leader, at_target ? watch_steps : defence_steps))
+    return;
+  for (WarUnit* unit : group) {
+    if (!unit->at_sea) staff.army.release(*unit);
+  }
+}
+
+void move_force(Staff& staff, Group all, WarUnit& first) {
+  std::vector<WarUnit*> stacked;
+  if (staff.roster.tactical != 0)
+    std::ranges::copy_if(all, std::back_inserter(stacked),
+                         [](const WarUnit* unit) { return !unit->tactical; });
+  const Group group = staff.roster.tactical != 0 ? stacked : all;
+  if (group.empty() || (first.tactical && group[0]->at_sea)) return;
+  WarUnit& leader = first.tactical ? *group[0] : first;
+  const int rally = leader.at;
+  const int room = crowd_steps(leader, count(group));
+  const auto straggles = [&](const WarUnit* unit) {
+    return unit->at_sea || staff.theatre.steps(unit->at, rally) > std::max(1, room);
+  };
+  if (std::ranges::none_of(group, straggles)) return advance(staff, group, leader);
+  const auto gathered = [&](int tile) { return staff.theatre.steps(tile, rally) <= room; };
+  int bare = -1;  // A tile that has no prize near it.
+  for (WarUnit* unit : group) {
+    if (unit->at_sea || (unit->at != bare && plunder(staff, *unit))) continue;
+    bare = unit->at;
+    if (!gathered(unit->at)) staff.marcher.walk(*unit, staff.marcher.plain_route(*unit, rally), gathered);
+  }
+  // A column in a pass is as gathered as it can be.
+  const auto is_coming = [](const WarUnit* unit) { return unit->at_sea || unit->moved; };
+  if (room > 0 && std::ranges::none_of(group, is_coming)) advance(staff, group, leader);
+}
+
 }  // namespace
 
 bool plunder(Staff& staff, WarUnit& unit) {
@@ -140,48 +177,15 @@ bool plunder(Staff& staff, WarUnit& unit) {
   return true;
 }
 
-void review_forces(Staff& staff) {
+Steps review_forces(Staff& staff) {
   for (WarUnit& unit : staff.army.units()) {
     if (unit.at_sea || !unit.doing(Aim::attack)) continue;
     if (!unit.armed || staff.marcher.distance(unit, unit.post) == no_way) staff.army.release(unit);
+    co_yield 1;
   }
-  for_each_force(staff, [&](Group group, const WarUnit& leader) {
-    const bool at_target = staff.theatre.steps(leader.at, leader.post) <= watch_steps;
-    if (still_contested(staff, leader.post) &&
-        !outmatched(staff, leader, at_target ? watch_steps : defence_steps))
-      return;
-    for (WarUnit* unit : group) {
-      if (!unit->at_sea) staff.army.release(*unit);
-    }
-  });
+  co_yield for_each_force(staff, review_force);
 }
 
-void move_forces(Staff& staff) {
-  for_each_force(staff, [&](Group all, WarUnit& first) {
-    std::vector<WarUnit*> stacked;
-    if (staff.roster.tactical != 0)
-      std::ranges::copy_if(all, std::back_inserter(stacked),
-                           [](const WarUnit* unit) { return !unit->tactical; });
-    const Group group = staff.roster.tactical != 0 ? stacked : all;
-    if (group.empty() || (first.tactical && group[0]->at_sea)) return;
-    WarUnit& leader = first.tactical ? *group[0] : first;
-    const int rally = leader.at;
-    const int room = crowd_steps(leader, count(group));
-    const auto straggles = [&](const WarUnit* unit) {
-      return unit->at_sea || staff.theatre.steps(unit->at, rally) > std::max(1, room);
-    };
-    if (std::ranges::none_of(group, straggles)) return advance(staff, group, leader);
-    const auto gathered = [&](int tile) { return staff.theatre.steps(tile, rally) <= room; };
-    int bare = -1;  // A tile that has no prize near it.
-    for (WarUnit* unit : group) {
-      if (unit->at_sea || (unit->at != bare && plunder(staff, *unit))) continue;
-      bare = unit->at;
-      if (!gathered(unit->at)) staff.marcher.walk(*unit, staff.marcher.plain_route(*unit, rally), gathered);
-    }
-    // A column in a pass is as gathered as it can be.
-    const auto is_coming = [](const WarUnit* unit) { return unit->at_sea || unit->moved; };
-    if (room > 0 && std::ranges::none_of(group, is_coming)) advance(staff, group, leader);
-  });
-}
+Steps move_forces(Staff& staff) { return for_each_force(staff, move_force); }
 
 }  // namespace reeve::war

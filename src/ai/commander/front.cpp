@@ -175,6 +175,10 @@ std::vector<int> Front::locations(int spread) {
   return finder_.find(theatre_, *world_, world_->players[player_].side.notes, spread);
 }
 
+Steps Front::survey_locations() {
+  return locations_ ? Steps() : finder_.survey(theatre_, *world_, world_->players[player_].side.notes);
+}
+
 const std::vector<int>& Front::locations() {
   if (!locations_) locations_ = locations(world_->players[player_].side.genome->spread);
   return *locations_;

@@ -99,6 +99,8 @@ class Front {
   /// The tiles within `site_steps` of a deposit from which it would earn.
   [[nodiscard]] std::span<const Haul> hauls(int deposit);
   [[nodiscard]] const std::vector<int>& locations();
+  /// Does their searches ahead of time.
+  Steps survey_locations();
   [[nodiscard]] std::vector<int> locations(int spread);
 
  private:

@@ -83,9 +83,9 @@ Pit* choose_pit(Staff& staff, const WarUnit& unit, const Purse& demand) {
     return staff.theatre.costs(unit.real->type)[tile] != 0 &&
            staff.walker.ground().has_room(*unit.gait, tile);
   };
-  Pit* best = nullptr;
-  std::pair least(0, no_way);
-  for (Pit& pit : all) {
+  using Rank = std::pair<int, int>;
+  std::vector<std::pair<Rank, int>> bounds;
+  for (const Pit& pit : all) {
     if (pit.haul == no_way || !has(unit.type->arms.gathers, pit.supply) ||
         (under_way && pit.supply != own->supply))
       continue;
@@ -99,12 +99,14 @@ Pit* choose_pit(Staff& staff, const WarUnit& unit, const Purse& demand) {
         std::ranges::none_of(staff.theatre.around(pit.tile), is_free))
       tolls += at_hand_bonus;
     const int need = -demand[pit.supply] / (1 + crews[pit.supply]);
-    if (std::pair(need, tolls + steps) >= least) continue;
-    const int moves = staff.marcher.distance(unit, pit.tile);
-    if (moves != no_way && std::pair(need, tolls + moves) < least)
-      std::tie(best, least) = std::pair(&pit, std::pair(need, tolls + moves));
+    if (need <= 0) bounds.push_back({{need, tolls + steps}, static_cast<int>(&pit - all.data())});
   }
-  return best;
+  const int best = least_within_bounds(std::move(bounds), [&](int pit, Rank rank) {
+    const int moves = staff.marcher.distance(unit, all[pit].tile);
+    rank.second += moves - staff.theatre.steps(unit.at, all[pit].tile);
+    return moves == no_way ? std::nullopt : std::optional(rank);
+  });
+  return best < 0 ? nullptr : &all[best];
 }
 
 void employ(Staff& staff, WarUnit& unit, const Purse& demand) {
@@ -245,8 +247,8 @@ int gatherers_wanted(Staff& staff) {
   return needed_to_fight ? std::min(wanted, gatherers_to_feed(staff, nearest)) : wanted;
 }
 
-void review_gatherers(Staff& staff) {
-  if (staff.roster.gatherers == 0) return;
+Steps review_gatherers(Staff& staff) {
+  if (staff.roster.gatherers == 0) co_return;
   int working = 0;
   for (WarUnit& unit : staff.army.units()) {
     if (!unit.doing(Aim::gather)) continue;
@@ -255,7 +257,7 @@ void review_gatherers(Staff& staff) {
     if (spent && unit.real->cargo.amount == 0) staff.army.release(unit);
     working += unit.task ? 1 : 0;
   }
-  if (!staff.side().genome) return;
+  if (!staff.side().genome) co_return;
   // Those that are armed and not wanted for it are soldiers.
   const int wanted = gatherers_wanted(staff);
   const Purse demand = demand_of(staff);
@@ -270,6 +272,7 @@ void review_gatherers(Staff& staff) {
     if (!unit.doing(Aim::gather) || unit.left == 0 || unit.real->cargo.amount > 0) continue;
     if (!unit.armed || working <= wanted) {
       employ(staff, unit, demand);
+      co_yield work_per_unit;
     } else {
       staff.army.release(unit);
       --working;
@@ -282,6 +285,7 @@ void review_gatherers(Staff& staff) {
     employ(staff, *unit, demand);
     if (laden && !unit->task) staff.army.assign(*unit, {.aim = Aim::gather}, unit->at);
     working += unit->task ? 1 : 0;
+    co_yield work_per_unit;
   }
   call_militia(staff);
 }

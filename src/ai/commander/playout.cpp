@@ -57,10 +57,9 @@ void Playout::begin(const Ground& ground) {
     const UnitType& type = rules.units[index];
     const Gait& gait = ground.gait(index);
     const int value = static_cast<int>(std::max<std::int64_t>(16, price(index) * full_value / dearest));
-    const auto measure = [&](int range) { return round_ ? range * range : range; };
     kinds_.push_back({&type, theatre_.costs(index).data(), &damages_[index * rules.units.size()], value,
                       is_armed(type) ? value : value / 8 + 1, std::min(gait.most, 100),
-                      measure(type.arms.least_range), measure(type.range),
+                      measured_range(rules, type.arms.least_range), measured_range(rules, type.range),
                       type.range + type.size - 1 + largest_girth_, type.arms.aim_time, type.size - 1,
                       gait.level != 0});
   }
@@ -292,6 +291,7 @@ Playout::Losses Playout::play(const Scene& scene, std::array<Conduct, 2> conduct
   horizon_ = horizon;
   for (now_ = 0; now_ < horizon && !sides_[0].empty() && !sides_[1].empty();) {
     stirred_ = false;
+    theatre_.work += count(sides_[0]) + count(sides_[1]);
     for (const int side : {0, 1}) {
       for (Piece& piece : sides_[side]) {
         if (piece.ready <= now_) act(side, piece, conducts[side]);

@@ -241,15 +241,17 @@ bool is_held(const Staff& staff, int tile) {
   return std::ranges::count(staff.army.units(), tile, &WarUnit::at) > 0;
 }
 
-void move_ranks(Staff& staff) {
-  if (staff.roster.tactical == 0) return;
+Steps move_ranks(Staff& staff) {
+  if (staff.roster.tactical == 0) co_return;
   Ranks ranks(staff);
   const auto is_ranked = [&](const WarUnit& unit) {
     return unit.tactical && !unit.scouting && !unit.builder &&
            (unit.free() || unit.drafted ||
             (unit.armed && (unit.doing(Aim::attack) || unit.doing(Aim::guard))));
   };
-  for (WarUnit* unit : front_first(staff, is_ranked)) {
+  const std::vector<WarUnit*> ranked = front_first(staff, is_ranked);
+  for (WarUnit* unit : ranked) {
+    co_yield work_per_unit;
     const bool may_plunder =
         unit->armed && !(staff.world().cities.empty() && staff.world().structures.empty());
     if (unit->left == 0 || (may_plunder && plunder(staff, *unit))) continue;

@@ -45,12 +45,12 @@ void roam(Staff& staff, WarUnit& scout) {
 
 }  // namespace
 
-void reconnoitre(Staff& staff) {
+Steps reconnoitre(Staff& staff) {
   const Ground& ground = staff.walker.ground();
-  if (!ground.foggy() || !staff.front.threatened().empty() || !staff.side().genome) return;
+  if (!ground.foggy() || !staff.front.threatened().empty() || !staff.side().genome) co_return;
   // Objectives are targets enough, and those that nobody holds come before exploring.
   const std::vector<int>& flags = staff.front.objectives();
-  if (!std::ranges::all_of(flags, [&](int flag) { return is_held(staff, flag); })) return;
+  if (!std::ranges::all_of(flags, [&](int flag) { return is_held(staff, flag); })) co_return;
   const bool blind = flags.empty() && lacks_targets(staff);
   const int fighters = staff.army.count_free(true);
   // Where there is a base to find and no soldier yet, that is worth the time of one gatherer in four.
@@ -69,7 +69,7 @@ void reconnoitre(Staff& staff) {
     if (!(spared || (unit.free() && unit.armed == (fighters > 0))) || staff.is_precious(unit.real->type) ||
         contains(flags, unit.at))
       continue;
-    if (unit.real->activity.what == Doing::stepping && --wanted == 0) return;
+    if (unit.real->activity.what == Doing::stepping && --wanted == 0) co_return;
     if (unit.left == 0) continue;
     if (staff.front.steps_to_foe(unit.at) <= (unit.armed ? defence_steps : alarm_steps)) continue;
     if (const int goal = staff.walker.search(unit, 0, is_goal); goal >= 0) {
@@ -80,7 +80,8 @@ void reconnoitre(Staff& staff) {
     } else if (blind && unit.armed) {
       roam(staff, unit);
     }
-    if (--wanted == 0) return;
+    if (--wanted == 0) co_return;
+    co_yield work_per_unit;
   }
 }
 

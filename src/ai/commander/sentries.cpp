@@ -22,16 +22,9 @@ struct Stance {
 };
 
 int refuge(Staff& staff, const WarUnit& unit) {
-  const auto nearest = [&](const std::vector<int>& cities, int most) {
-    int best = -1;
-    for (const int city : cities) {
-      if (const int moves = staff.marcher.distance(unit, city); moves < most)
-        std::tie(best, most) = std::pair(city, moves);
-    }
-    return best;
-  };
-  const int threatened = nearest(staff.front.threatened(), relief_turns * unit.type->moves);
-  return threatened >= 0 ? threatened : nearest(staff.front.homes(), no_way);
+  const int threatened =
+      nearest_by_walk(staff, unit, staff.front.threatened(), relief_turns * unit.type->moves);
+  return threatened >= 0 ? threatened : nearest_by_walk(staff, unit, staff.front.homes());
 }
 
 bool can_hurt(const Staff& staff, const WarUnit& unit, const Camp& foe) {
@@ -102,7 +95,7 @@ void fall_in(Staff& staff, WarUnit& unit, int post) {
 
 }  // namespace
 
-void review_sentries(Staff& staff) {
+Steps review_sentries(Staff& staff) {
   for (WarUnit& unit : staff.army.units()) {
     if (unit.biddable && is_adrift(unit) && !staff.front.cities().empty()) {
       staff.army.release(unit);
@@ -114,15 +107,17 @@ void review_sentries(Staff& staff) {
     const bool arrived = unit.doing(Aim::go) && unit.at == unit.post;
     if (lost || arrived || unit.doing(Aim::work) || staff.marcher.distance(unit, unit.post) == no_way)
       staff.army.release(unit);
+    co_yield 1;
   }
 }
 
-void move_sentries(Staff& staff) {
+Steps move_sentries(Staff& staff) {
   std::vector<Stance> stances;
   stances.reserve(staff.army.units().size());
   std::vector<int> kept;  // Cities that have their keeper.
   for (WarUnit& unit : staff.army.units()) {
     if (unit.at_sea || unit.scouting) continue;
+    co_yield work_per_unit;
     if (unit.doing(Aim::go) || (!unit.armed && unit.doing(Aim::guard))) {
       const Route plain = staff.marcher.plain_route(unit, unit.post);
       staff.marcher.walk(unit, staff.marcher.next_step(unit, plain) < 0

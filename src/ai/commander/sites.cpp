@@ -166,7 +166,7 @@ int depot_site(Staff& staff, const WarUnit& builder, int type, int lode) {
                    [&](int tile, int centre) { return haul_weight * staff.theatre.steps(tile, centre); });
 }
 
-void review_makers(Staff& staff) {
+Steps review_makers(Staff& staff) {
   for (WarUnit& unit : staff.army.units()) {
     if (!unit.doing(Aim::make) || unit.at_sea || is_busy(*unit.real)) continue;
     const Task& task = *unit.task;
@@ -179,12 +179,14 @@ void review_makers(Staff& staff) {
     constexpr int longest_wait = 12;
     const bool late = staff.world().turn - task.arrive > longest_wait * staff.roster.tempo;
     if (!stands || (unit.biddable && (late || staff.front.threat()[unit.post] > 0))) staff.army.release(unit);
+    co_yield work_per_unit;
   }
 }
 
-void move_makers(Staff& staff) {
+Steps move_makers(Staff& staff) {
   for (WarUnit& unit : staff.roster.makers != 0 ? staff.army.units() : std::span<WarUnit>()) {
     if (!unit.doing(Aim::make) || unit.left == 0 || unit.at_sea) continue;
+    co_yield work_per_unit;
     const int type = unit.task->type;
     const int site = unit.post;
     const auto there = [&](int tile) { return has_at_hand(staff, unit, tile, type, site); };

@@ -3,6 +3,7 @@
 
 #include "ai/commander/army.hpp"
 #include "ai/commander/playout.hpp"
+#include "base/steps.hpp"
 #include "world/war/genome.hpp"
 #include "world/war/gunnery.hpp"
 
@@ -14,6 +15,10 @@ struct Quarry {
   Facility kind = Facility::city;
   int target = -1;
 };
+
+/// What it costs to move one unit, and to take one action, besides their searches.
+inline constexpr int work_per_unit = 16;
+inline constexpr int work_per_action = 64;
 
 /// A lode this near to a depot needs no other.
 inline constexpr int served_steps = 6;
@@ -79,6 +84,20 @@ struct Resolve {
   return *best;
 }
 
+/// Of some items that each have a bound on their key, the first with the least key; or -1. `exact(item,
+/// bound)` is a search that may find nothing, so it is asked about as few as can be.
+template <class Key>
+[[nodiscard]] int least_within_bounds(std::vector<std::pair<Key, int>> bounds, const auto& exact) {
+  std::optional<std::pair<Key, int>> best;
+  std::ranges::make_heap(bounds, std::greater{});
+  for (; !bounds.empty() && (!best || bounds.front() < *best); bounds.pop_back()) {
+    std::ranges::pop_heap(bounds, std::greater{});
+    const std::optional<Key> key = exact(bounds.back().second, bounds.back().first);
+    if (key && (!best || std::pair(*key, bounds.back().second) < *best)) best = {*key, bounds.back().second};
+  }
+  return best ? best->second : -1;
+}
+
 /// What the parts of a commander share. It keeps its memory from one turn to the next, and nothing else.
 struct Staff {
   void begin(const World& world, int player);
@@ -128,6 +147,9 @@ struct Staff {
 /// A player's nearest accessible city or harvester; with none, the first obstacle on the path of least
 /// resistance to one; -1 if it has none at all. The side must have a free fighting unit.
 [[nodiscard]] int choose_target(Staff& staff, int opponent, Facility kind);
+/// The first of some tiles that takes a unit the fewest moves, and fewer than `within`; or -1.
+[[nodiscard]] int nearest_by_walk(Staff& staff, const WarUnit& unit, std::span<const int> goals,
+                                  int within = no_way);
 /// Whether all the free units together meet the win threshold against a target's defenders.
 [[nodiscard]] bool within_means(const Staff& staff, int target);
 /// The chance of some of the side's units against the enemies within some steps of a tile, given its quick
@@ -200,8 +222,8 @@ void order_made(Staff& staff, WarUnit& maker, int type, int tile);
 [[nodiscard]] int building_site(Staff& staff, const WarUnit& builder, int type);
 [[nodiscard]] int unserved_lode(Staff& staff, int type);
 [[nodiscard]] int depot_site(Staff& staff, const WarUnit& builder, int type, int lode);
-void review_makers(Staff& staff);
-void move_makers(Staff& staff);
+Steps review_makers(Staff& staff);
+Steps move_makers(Staff& staff);
 
 // gatherers.cpp and trips.cpp
 
@@ -210,11 +232,11 @@ void move_makers(Staff& staff);
 [[nodiscard]] std::int64_t earnings_in(Staff& staff, int turns);
 [[nodiscard]] int gatherers_wanted(Staff& staff);
 /// It also gives lodes to those that have none.
-void review_gatherers(Staff& staff);
+Steps review_gatherers(Staff& staff);
 /// The tiles of the side's depots for a supply, and the nearest for a unit's cargo or -1.
 [[nodiscard]] std::vector<int> depots_for(const Staff& staff, int supply);
 [[nodiscard]] int depot_for(Staff& staff, const WarUnit& unit);
-void move_gatherers(Staff& staff);
+Steps move_gatherers(Staff& staff);
 
 // tactics.cpp and ranks.cpp: fighting tile by tile.
 
@@ -225,7 +247,7 @@ void move_gatherers(Staff& staff);
 bool overrule(Staff& staff, WarUnit& unit, std::span<const int> way, int busy = 0);
 /// Whether one of the side's units stands on a tile.
 [[nodiscard]] bool is_held(const Staff& staff, int tile);
-void move_ranks(Staff& staff);
+Steps move_ranks(Staff& staff);
 /// Moves only some units, and only those of them that are near an enemy.
 void fight(Staff& staff, std::span<const UnitId> ids);
 
@@ -235,22 +257,22 @@ void fight(Staff& staff, std::span<const UnitId> ids);
 [[nodiscard]] bool in_danger(const Staff& staff);
 [[nodiscard]] bool senses(Staff& staff, Sense sense);
 /// Runs the first rule that holds, and writes down what followed.
-void decide(Staff& staff, CommanderNotes& notes);
+Steps decide(Staff& staff, CommanderNotes& notes);
 
 // forces.cpp, scouts.cpp, sentries.cpp, builders.cpp and aim.cpp: tasks into commands.
 
 /// Each `review` frees the units whose tasks are done, or cannot be.
-void review_forces(Staff& staff);
-void move_forces(Staff& staff);
+Steps review_forces(Staff& staff);
+Steps move_forces(Staff& staff);
 /// Makes for an empty enemy building within a turn's walk, and captures it if it gets there. False if there
 /// is none.
 bool plunder(Staff& staff, WarUnit& unit);
 /// Under fog, sends some free units to look for deposits and enemies. They stay free.
-void reconnoitre(Staff& staff);
-void review_sentries(Staff& staff);
-void move_sentries(Staff& staff);
+Steps reconnoitre(Staff& staff);
+Steps review_sentries(Staff& staff);
+Steps move_sentries(Staff& staff);
 void review_builders(Staff& staff);
-void move_builders(Staff& staff);
+Steps move_builders(Staff& staff);
 /// Each unit in turn aims at the best target that those before it are not expected to kill.
 void take_aim(Staff& staff, Gunnery& gunnery, const std::function<bool(const WarUnit&)>& is_asked = {});
 

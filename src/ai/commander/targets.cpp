@@ -131,6 +131,19 @@ int defence_reach(const Staff& staff, int target) {
 
 }  // namespace
 
+int nearest_by_walk(Staff& staff, const WarUnit& unit, std::span<const int> goals, int within) {
+  std::vector<std::pair<int, int>> bounds;
+  for (int i = 0; i < count(goals); ++i) {
+    if (const int steps = staff.theatre.steps(unit.at, goals[i]); steps < within)
+      bounds.emplace_back(steps, i);
+  }
+  const int best = least_within_bounds(std::move(bounds), [&](int goal, int) {
+    const int moves = staff.marcher.distance(unit, goals[goal]);
+    return moves < within ? std::optional(moves) : std::nullopt;
+  });
+  return best < 0 ? -1 : goals[best];
+}
+
 int choose_target(Staff& staff, int opponent, Facility kind) {
   for (const Quarry& known : staff.resolve.quarries) {
     if (known.opponent == opponent && known.kind == kind) return known.target;

@@ -68,9 +68,11 @@ int depot_for(Staff& staff, const WarUnit& unit) {
   return least_by(depots, [&](int depot) { return staff.marcher.distance(unit, depot); });
 }
 
-void move_gatherers(Staff& staff) {
+Steps move_gatherers(Staff& staff) {
   for (WarUnit& unit : staff.roster.gatherers != 0 ? staff.army.units() : std::span<WarUnit>()) {
-    if (unit.doing(Aim::gather) && unit.left > 0 && !unit.at_sea && !unit.drafted) make_trip(staff, unit);
+    if (!unit.doing(Aim::gather) || unit.left <= 0 || unit.at_sea || unit.drafted) continue;
+    make_trip(staff, unit);
+    co_yield work_per_unit;
   }
 }
 

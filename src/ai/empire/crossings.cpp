@@ -126,7 +126,7 @@ bool tired_of_waiting(const Empire& empire, EmpireUnit& worker) {
 
 }  // namespace
 
-void send_workers(Empire& empire) {
+Steps send_workers(Empire& empire) {
   for (EmpireUnit& unit : empire.units) {
     if (tired_of_waiting(empire, unit)) unit.tasks.clear();
   }
@@ -143,12 +143,17 @@ void send_workers(Empire& empire) {
     if (unit.advised && lost && !unit.type->founds && due(empire, unit)) adrift.push_back(&unit);
     if (reviewing && may_cross(empire, unit)) (lost ? adrift : ashore).push_back(&unit);
   }
-  if (adrift.empty() && ashore.empty()) return;
+  if (adrift.empty() && ashore.empty()) co_return;
+  co_yield empire.survey_workload();
   Crossings crossings(empire);
-  for (EmpireUnit* worker : adrift) crossings.rescue(*worker);
+  for (EmpireUnit* worker : adrift) {
+    co_yield Empire::work_per_unit;
+    crossings.rescue(*worker);
+  }
   std::ranges::stable_partition(ashore, [](const EmpireUnit* worker) { return is_idle(*worker); });
   std::vector<const Province*> done;
   for (EmpireUnit* worker : ashore) {
+    co_yield Empire::work_per_unit;
     Province* from = empire.workload().at(worker->tile);
     if (from != nullptr && !contains(done, from) && !crossings.consider(*worker, *from)) done.push_back(from);
   }

@@ -156,7 +156,7 @@ bool may_add_ferry(const Sea& sea) {
   return !sea.ports.empty() && count(sea.ferries) < 2 + count(sea.ports) / 2;
 }
 
-void book_ferries(Empire& empire) {
+Steps book_ferries(Empire& empire) {
   std::vector<EmpireUnit*> waiting;
   for (EmpireUnit& unit : empire.units) {
     if (!unit.doing(Aim::board) || unit.type->carries > 0) continue;
@@ -168,7 +168,10 @@ void book_ferries(Empire& empire) {
   }
   std::ranges::stable_sort(waiting, {}, [](const EmpireUnit* unit) { return unit->tasks[0].arrive; });
   Dispatcher dispatcher(empire);
-  for (EmpireUnit* passenger : waiting) dispatcher.serve(*passenger);
+  for (EmpireUnit* passenger : waiting) {
+    dispatcher.serve(*passenger);
+    co_yield Empire::work_per_unit;
+  }
 }
 
 }  // namespace reeve

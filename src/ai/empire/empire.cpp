@@ -36,6 +36,44 @@ std::vector<std::pair<EmpireUnit*, Tile>> flee(Empire& empire) {
   return flights;
 }
 
+Steps govern(const World& world, int player, EmpireOptions options, EmpireTools& tools, Advice& advice) {
+  Empire empire(world, player, tools);
+  for (EmpireUnit& unit : empire.units) {
+    unit.advised = in_charge(unit, options);
+    if (unit.advised) unit.tasks = unit.real->tasks;
+    std::erase_if(unit.tasks, [](const Task& task) { return task.reason.why == Why::danger; });
+    if (unit.doing(Aim::escort)) empire.escorts.push_back(&unit);
+  }
+  drop_lost_goals(empire);
+  co_yield count(empire.units);
+  co_yield gather_escorts(empire);
+  const std::vector<std::pair<EmpireUnit*, Tile>> flights = flee(empire);
+  if (options.settlers) co_yield choose_sites(empire);
+  if (options.settlers) co_yield send_scouts(empire);
+  if (options.ferries) co_yield send_workers(empire);
+  co_yield mend_journeys(empire);
+  if (options.ferries) co_yield book_ferries(empire);
+  for (EmpireUnit& unit : empire.units) {
+    walk(empire, unit);
+    co_yield unit.advised ? Empire::work_per_unit : 0;
+  }
+  co_yield sail_ferries(empire);
+  empire.walker.sort_out();
+  co_yield gather_escorts(empire);
+  co_yield call_escorts(empire);
+  if (options.production) co_yield choose_production(empire);
+  for (const auto& [unit, refuge] : flights) {
+    if (unit->advised)
+      unit->tasks.insert(
+          unit->tasks.begin(),
+          {.tile = refuge, .arrive = world.turn, .finish = world.turn, .reason = {Why::danger}});
+  }
+  advice.commands = std::move(empire.commands);
+  for (EmpireUnit& unit : empire.units) {
+    if (unit.advised) advice.plans.push_back({unit.real->id, std::move(unit.tasks)});
+  }
+}
+
 }  // namespace
 
 Task* EmpireUnit::goal() {
@@ -74,16 +112,16 @@ Prospects& Empire::prospects() {
   return *prospects_;
 }
 
-Workload& Empire::workload() {
-  if (workload_) return *workload_;
+Steps Empire::survey_workload() {
+  if (workload_) co_return;
   Workload& load = workload_.emplace(world, player, tools.atlas);
+  co_yield load.count_jobs(world, player, tools.atlas);
   for (EmpireUnit& unit : units) {
     if (unit.type->work == 0 || unit.goal() == nullptr) continue;
     if (Workload::Province* from = load.at(unit.real->tile); from != nullptr && !unit.real->aboard)
       --from->workers;
     if (Workload::Province* to = load.at(unit.goal()->tile)) ++to->workers;
   }
-  return load;
 }
 
 void Empire::disband(EmpireUnit& unit) {
@@ -95,7 +133,18 @@ void Empire::disband(EmpireUnit& unit) {
   walker.command(unit, Disband{unit.real->id});
 }
 
-struct EmpireAi::State : EmpireTools {};
+struct EmpireAi::State : EmpireTools {
+  Advice advice;
+  Steps steps;
+  std::optional<EmpireTools> spare;
+
+  /// For a question that is asked while an advice is in parts.
+  EmpireTools& free() {
+    if (steps.done()) return *this;
+    if (!spare) spare.emplace().hooks = hooks;
+    return *spare;
+  }
+};
 
 EmpireAi::EmpireAi() : state_(new State) {}
 EmpireAi::EmpireAi(EmpireHooks hooks) : EmpireAi() { state_->hooks = std::move(hooks); }
@@ -104,43 +153,27 @@ EmpireAi& EmpireAi::operator=(EmpireAi&& other) noexcept = default;
 EmpireAi::~EmpireAi() = default;
 
 Advice EmpireAi::advise(const World& world, int player, const EmpireOptions& options) {
+  begin(world, player, options);
+  return finish();
+}
+
+void EmpireAi::begin(const World& world, int player, const EmpireOptions& options) {
   REEVE_ASSERT(player >= 0 && player < count(world.players));
-  Empire empire(world, player, *state_);
-  for (EmpireUnit& unit : empire.units) {
-    unit.advised = in_charge(unit, options);
-    if (unit.advised) unit.tasks = unit.real->tasks;
-    std::erase_if(unit.tasks, [](const Task& task) { return task.reason.why == Why::danger; });
-    if (unit.doing(Aim::escort)) empire.escorts.push_back(&unit);
-  }
-  drop_lost_goals(empire);
-  gather_escorts(empire);
-  const std::vector<std::pair<EmpireUnit*, Tile>> flights = flee(empire);
-  if (options.settlers) choose_sites(empire);
-  if (options.settlers) send_scouts(empire);
-  if (options.ferries) send_workers(empire);
-  mend_journeys(empire);
-  if (options.ferries) book_ferries(empire);
-  for (EmpireUnit& unit : empire.units) walk(empire, unit);
-  sail_ferries(empire);
-  empire.walker.sort_out();
-  gather_escorts(empire);
-  call_escorts(empire);
-  if (options.production) choose_production(empire);
-  for (const auto& [unit, refuge] : flights) {
-    if (unit->advised)
-      unit->tasks.insert(
-          unit->tasks.begin(),
-          {.tile = refuge, .arrive = world.turn, .finish = world.turn, .reason = {Why::danger}});
-  }
-  Advice advice{.player = player, .commands = std::move(empire.commands)};
-  for (EmpireUnit& unit : empire.units) {
-    if (unit.advised) advice.plans.push_back({unit.real->id, std::move(unit.tasks)});
-  }
-  return advice;
+  state_->advice = {.player = player};
+  state_->steps = govern(world, player, options, *state_, state_->advice);
+}
+
+Status EmpireAi::resume(Budget& budget) {
+  return state_->steps.resume(budget, [&] { return state_->walker.work() + state_->atlas.work; });
+}
+
+Advice EmpireAi::finish() {
+  state_->steps.finish();
+  return std::move(state_->advice);
 }
 
 std::vector<Site> EmpireAi::rank_sites(const World& world, const Unit& settler, int most) {
-  Empire empire(world, settler.owner, *state_);
+  Empire empire(world, settler.owner, state_->free());
   EmpireUnit* unit = empire.find(settler.id);
   REEVE_ASSERT(unit != nullptr);
   unit->advised = true;  // It has no tasks here, so its own site is not taken.
@@ -149,18 +182,18 @@ std::vector<Site> EmpireAi::rank_sites(const World& world, const Unit& settler, 
 
 std::vector<Task> EmpireAi::journey(const World& world, const Unit& unit, Tile goal) {
   if (!world.grid.contains(goal)) return {};
-  Empire empire(world, unit.owner, *state_);
+  Empire empire(world, unit.owner, state_->free());
   EmpireUnit* traveller = empire.find(unit.id);
   REEVE_ASSERT(traveller != nullptr);
   const int target = world.grid.index(goal);
   if (!empire.ground.open(*traveller->gait, target)) return {};
   bool found = false;
   set_out(empire, *traveller);
-  state_->voyager.search([&](int tile, int) {
+  empire.tools.voyager.search([&](int tile, int) {
     found = tile == target;
     return found ? Voyager::Verdict::stop : Voyager::Verdict::go_on;
   });
-  return found ? state_->voyager.tasks({Aim::travel, goal}) : std::vector<Task>();
+  return found ? empire.tools.voyager.tasks({Aim::travel, goal}) : std::vector<Task>();
 }
 
 }  // namespace reeve

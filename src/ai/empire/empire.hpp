@@ -3,6 +3,7 @@
 
 #include "ai/empire/prospects.hpp"
 #include "ai/land/workload.hpp"
+#include "base/steps.hpp"
 #include "reeve/ai/empires.hpp"
 #include "world/ground/voyager.hpp"
 
@@ -36,14 +37,18 @@ class Empire {
  public:
   /// Whatever is not urgent is looked at this often.
   static constexpr int review_turns = 5;
+  /// What it costs to see to one unit, besides its searches.
+  static constexpr int work_per_unit = 16;
 
   Empire(const World& of, int player_index, EmpireTools& memory);
 
   [[nodiscard]] bool reviewing() const { return (world.turn + player) % review_turns == 0; }
   [[nodiscard]] EmpireUnit* find(UnitId id);
   [[nodiscard]] Prospects& prospects();
-  /// Each worker on a journey counts where it is bound for.
-  [[nodiscard]] Workload& workload();
+  /// Each worker on a journey counts where it is bound for. Doing it again costs nothing.
+  Steps survey_workload();
+  /// Once that is done.
+  [[nodiscard]] Workload& workload() { return *workload_; }
 
   /// Unless the game has lately declined that.
   void disband(EmpireUnit& unit);
@@ -94,21 +99,21 @@ void drop_lost_goals(Empire& empire);
 
 // settlers.cpp, scouts.cpp and crossings.cpp give goals.
 
-void choose_sites(Empire& empire);
+Steps choose_sites(Empire& empire);
 [[nodiscard]] std::vector<Site> rank_sites(Empire& empire, const EmpireUnit& settler, int most);
 /// Sends a unit to the nearest edge of the unknown that no other is making for.
 bool explore(Empire& empire, EmpireUnit& unit);
 /// Whether another explorer's goal is too near a tile for it to be worth the trip.
 [[nodiscard]] bool spoken_for(const Empire& empire, const EmpireUnit& unit, Tile tile);
-void send_scouts(Empire& empire);
-void send_workers(Empire& empire);
+Steps send_scouts(Empire& empire);
+Steps send_workers(Empire& empire);
 
 // journeys.cpp, dispatch.cpp and ferries.cpp carry them out.
 
-void mend_journeys(Empire& empire);
-void book_ferries(Empire& empire);
+Steps mend_journeys(Empire& empire);
+Steps book_ferries(Empire& empire);
 void walk(Empire& empire, EmpireUnit& unit);
-void sail_ferries(Empire& empire);
+Steps sail_ferries(Empire& empire);
 
 /// A passenger waits so long for a busy ferry before another is built.
 inline constexpr int queue_turns = 3;
@@ -127,6 +132,6 @@ struct Sailing {
 
 // production.cpp
 
-void choose_production(Empire& empire);
+Steps choose_production(Empire& empire);
 
 }  // namespace reeve

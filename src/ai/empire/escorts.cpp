@@ -64,11 +64,12 @@ class Recruiter {
     }
   }
 
-  void run() {
+  Steps run() {
     for (EmpireUnit& unit : empire_.units) {
       if (idle_.empty() || !is_held_up(unit)) continue;
       const std::vector<Task> before = unit.tasks;
       if (!(unit.ferry ? help_at_sea(unit) : help_ashore(unit))) unit.tasks = before;
+      co_yield Empire::work_per_unit;
     }
   }
 
@@ -208,10 +209,11 @@ std::span<const int> in_step(Empire& empire, const EmpireUnit& unit, std::span<c
   return way.first(steps);
 }
 
-void gather_escorts(Empire& empire) {
-  const Courage courage(empire, true);
+Steps gather_escorts(Empire& empire) {
   for (EmpireUnit* escort : empire.escorts) {
     if (!escort->doing(Aim::escort)) continue;
+    co_yield Empire::work_per_unit;
+    const Courage courage(empire, true);
     EmpireUnit* ward = empire.find(escort->tasks[0].unit);
     const bool needed = ward != nullptr && ward != escort && !ward->gone && !escort->ferry &&
                         stays_on(empire, escort->tasks[0], *ward);
@@ -220,8 +222,10 @@ void gather_escorts(Empire& empire) {
   }
 }
 
-void call_escorts(Empire& empire) {
-  if (empire.policy.escorts && empire.world.players[empire.player].enemies != 0) Recruiter(empire).run();
+Steps call_escorts(Empire& empire) {
+  if (!empire.policy.escorts || empire.world.players[empire.player].enemies == 0) co_return;
+  Recruiter recruiter(empire);
+  co_yield recruiter.run();
 }
 
 }  // namespace reeve

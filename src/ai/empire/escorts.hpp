@@ -27,8 +27,8 @@ class Courage {
 [[nodiscard]] std::span<const int> in_step(Empire& empire, const EmpireUnit& unit, std::span<const int> way);
 
 /// Dismisses the escorts that are no longer needed, and walks the rest to their wards.
-void gather_escorts(Empire& empire);
+Steps gather_escorts(Empire& empire);
 /// Finds escorts for those that have just found no safe way.
-void call_escorts(Empire& empire);
+Steps call_escorts(Empire& empire);
 
 }  // namespace reeve

@@ -156,9 +156,11 @@ class Skipper {
 
 }  // namespace
 
-void sail_ferries(Empire& empire) {
+Steps sail_ferries(Empire& empire) {
   for (EmpireUnit& unit : empire.units) {
-    if (unit.type->carries > 0) Skipper(empire, unit).run();
+    if (unit.type->carries == 0) continue;
+    Skipper(empire, unit).run();
+    co_yield Empire::work_per_unit;
   }
 }
 

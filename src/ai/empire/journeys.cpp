@@ -95,6 +95,7 @@ std::optional<Tile> nearest(Empire& empire, const Gait& gait, Tile from,
   const Layer<int>& areas = empire.tools.atlas.areas(gait).of;
   const std::vector<int>& networks = empire.tools.atlas.networks(gait);
   const int home = areas[from];
+  empire.tools.atlas.work += grid.size() / 8;
   std::optional<Tile> best;
   int least = std::numeric_limits<int>::max();
   for (int tile = 0; tile < grid.size(); ++tile) {
@@ -117,9 +118,10 @@ bool send(Empire& empire, EmpireUnit& unit, Task goal, const std::function<bool(
     return found >= 0 || turns > most_turns ? Voyager::Verdict::stop : Voyager::Verdict::go_on;
   };
   set_out(empire, unit);
-  empire.tools.voyager.search(visit, [&] {
+  const auto lead = [&] {
     return nearest(empire, *unit.gait, unit.tile, [&](int tile) { return accept(tile, latest); });
-  });
+  };
+  empire.tools.voyager.search_with_lead(visit, lead).finish();
   if (found < 0) return false;
   goal.tile = empire.world.grid.tile(found);
   unit.tasks = empire.tools.voyager.tasks(goal);
@@ -150,9 +152,10 @@ void reroute(Empire& empire, EmpireUnit& unit, bool by_sea) {
       found = tile == goal;
       return found ? Voyager::Verdict::stop : Voyager::Verdict::go_on;
     };
-    empire.tools.voyager.search(visit, [&] {
+    const auto lead = [&] {
       return nearest(empire, *unit.gait, unit.tile, [&](int tile) { return tile == goal; });
-    });
+    };
+    empire.tools.voyager.search_with_lead(visit, lead).finish();
   }
   if (found) {
     unit.tasks = empire.tools.voyager.tasks(rest[0]);
@@ -205,10 +208,12 @@ void drop_lost_goals(Empire& empire) {
   }
 }
 
-void mend_journeys(Empire& empire) {
+Steps mend_journeys(Empire& empire) {
   for (EmpireUnit& unit : empire.units) {
+    if (unit.type->carries > 0 || unit.goal() == nullptr) continue;
+    co_yield Empire::work_per_unit;
     const Courage courage(empire, is_escorted(empire, unit));
-    if (unit.type->carries > 0 || unit.goal() == nullptr || legs_stand(empire, unit)) continue;
+    if (legs_stand(empire, unit)) continue;
     // A search that fails covers the map, so one that waits tries only on every other turn.
     if (!unit.doing(Aim::wait) || (unit.tasks[0].finish - empire.world.turn) % 2 == 0) reroute(empire, unit);
   }

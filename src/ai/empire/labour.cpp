@@ -50,7 +50,11 @@ Labour::Labour(Empire& empire, int type)
   for (const City& city : empire.world.cities) {
     if (city.owner == empire.player) note(city.tile, [](Tally& tally) { ++tally.cities; });
   }
-  count_jobs();
+}
+
+Steps Labour::survey() {
+  co_yield empire_.survey_workload();
+  co_yield count_jobs();
   count_workers();
 }
 
@@ -61,7 +65,7 @@ bool Labour::stands_in(int type) const {
          (jobs & ~jobs_within_means(rules_, rules_.units[type], other)) == 0;
 }
 
-void Labour::count_jobs() {
+Steps Labour::count_jobs() {
   const World& world = empire_.world;
   const Layer<std::uint8_t>& unfinished = empire_.workload().unfinished;
   const Set jobs = jobs_within_means(rules_, rules_.units[type_], gait_);
@@ -69,8 +73,14 @@ void Labour::count_jobs() {
   std::optional<Charter> charter;
   if (worker_types(rules_) != only(type_) || rules_.units[type_].charges > 0)
     charter.emplace(world, empire_.player);
+  std::vector<int> tiles;
   for (int index = 0; index < unfinished.size(); ++index) {
-    if (unfinished[index] == 0 || areas_.of[index] < 0) continue;
+    if (unfinished[index] != 0 && areas_.of[index] >= 0) tiles.push_back(index);
+  }
+  co_yield scan_work(unfinished.size());
+  if (charter && !tiles.empty()) co_yield charter->trace_links();
+  for (const int index : tiles) {
+    co_yield charter ? Charter::work_per_tile : 1;
     const Tile tile = world.grid.tile(index);
     const int job = charter && gait_.fits(world.land[tile]) ? charter->next_job(tile, jobs) : -1;
     if (charter && job < 0) continue;

@@ -8,8 +8,9 @@ namespace reeve {
 /// A unit counts as a hand if it can do all that the type can, wherever the type can.
 class Labour {
  public:
-  /// It reads the whole map.
   Labour(Empire& empire, int type);
+  /// Call it once, before all else. It reads the whole map.
+  Steps survey();
 
   [[nodiscard]] int type() const { return type_; }
   /// How much a city's land calls for one more, while there are fewer than a percentage of the cities; or 0.
@@ -31,7 +32,7 @@ class Labour {
   [[nodiscard]] bool stands_in(int type) const;
   /// Changes the tallies of a tile's area and network, if it has any.
   void note(Tile tile, const auto& change);
-  void count_jobs();
+  Steps count_jobs();
   void count_workers();
   void add_worker(Tile tile, std::optional<int> charges, bool idle);
 

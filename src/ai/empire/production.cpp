@@ -19,18 +19,21 @@ class Quartermaster {
     ready_ = idle_;
   }
 
-  void run() {
-    if (idle_.empty() || !has_ids_left(world_)) return;
+  Steps run() {
+    if (idle_.empty() || !has_ids_left(world_)) co_return;
     build_ferries();
+    co_yield count(empire_.units);
     // Cities that found nothing to build wait for a review. So do all those of an empire that has enough of
     // them to meet its needs then.
     const auto fresh = [&](const City* city) { return city->ready_on == world_.turn; };
     if (!empire_.reviewing() && (count(cities_) > 2 * most_settlers || std::ranges::none_of(idle_, fresh)))
-      return;
+      co_return;
     if (empire_.ground.foggy()) build_explorers();
-    build_workers(std::min(empire_.policy.workers_per_city, 60));
-    build_settlers();
-    build_workers(empire_.policy.workers_per_city);
+    co_yield count(cities_);
+    const int first_share = std::min(empire_.policy.workers_per_city, 60);
+    co_yield build_workers(first_share);
+    co_yield build_settlers();
+    co_yield build_workers(empire_.policy.workers_per_city);
   }
 
  private:
@@ -145,12 +148,12 @@ class Quartermaster {
   }
 
   /// Each free site calls for a settler from the city that could have one there soonest.
-  void build_settlers() {
+  Steps build_settlers() {
     constexpr int spread_turns = 12;
     const int type = buildable([](const UnitType& one) { return one.founds; });
     int wanted = settlers_wanted();
     const City* base = type >= 0 && wanted > 0 ? city_with_prospects(type) : nullptr;
-    if (base == nullptr) return;
+    if (base == nullptr) co_return;
     Prospects& prospects = empire_.prospects();
     Voyager& voyager = empire_.tools.voyager;
     voyager.start(type, services(empire_, base->tile));
@@ -173,10 +176,11 @@ class Quartermaster {
       const bool enough = (first && turns > *first + spread_turns) || far_site == world_.grid.tile(tile);
       return enough || wanted == 0 || ready_.empty() ? Voyager::Verdict::stop : Voyager::Verdict::go_on;
     };
-    voyager.search(visit, [&] {
+    const auto lead = [&] {
       const auto good = [&](int tile) { return prospects.good(tile); };
       return far_site = nearest(empire_, empire_.ground.gait(type), base->tile, good);
-    });
+    };
+    co_yield voyager.search_with_lead(visit, lead);
   }
 
   /// The first of the cities that are ready from which a settler could get to a site, or null.
@@ -193,32 +197,33 @@ class Quartermaster {
   }
 
   /// One for each type of worker that cities build.
-  std::vector<Labour>& trades() {
-    if (trades_) return *trades_;
+  Steps survey_trades() {
     trades_.emplace();
     for_each_in(world_.rules.cities.builds & worker_types(world_.rules), [&](int type) {
       if (!world_.rules.units[type].founds) trades_->emplace_back(empire_, type);
     });
-    return *trades_;
+    for (Labour& trade : *trades_) co_yield trade.survey();
   }
 
   /// The kind, and the place, where work most outruns workers; each kind up to a percentage of the cities.
-  void build_workers(int percent) {
-    if (world_.players[empire_.player].workers.method == WorkerMethod::none) return;
+  Steps build_workers(int percent) {
+    if (world_.players[empire_.player].workers.method == WorkerMethod::none) co_return;
     while (!idle_.empty()) {
+      if (!trades_) co_yield survey_trades();
       int most = 0;
       int type = -1;
       const City* maker = nullptr;
-      for (const Labour& trade : trades()) {
+      for (const Labour& trade : *trades_) {
         call_for(trade.type());
         for (const City* city : ready_) {
           if (const int need = trade.need(city->tile, percent); need > most)
             std::tie(most, type, maker) = std::tuple(need, trade.type(), city);
         }
       }
-      if (maker == nullptr) return;
-      for (Labour& trade : trades()) trade.hire(type, maker->tile);
+      if (maker == nullptr) co_return;
+      for (Labour& trade : *trades_) trade.hire(type, maker->tile);
       build(maker, type);
+      co_yield count(cities_);
     }
   }
 
@@ -233,8 +238,10 @@ class Quartermaster {
 
 }  // namespace
 
-void choose_production(Empire& empire) {
-  if (empire.world.rules.cities.builds != 0) Quartermaster(empire).run();
+Steps choose_production(Empire& empire) {
+  if (empire.world.rules.cities.builds == 0) co_return;
+  Quartermaster quartermaster(empire);
+  co_yield quartermaster.run();
 }
 
 }  // namespace reeve

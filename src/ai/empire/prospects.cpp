@@ -91,6 +91,8 @@ int Prospects::risk(Tile tile, int turns) {
 }
 
 Site Prospects::rate(int tile, int turns) {
+  constexpr int work_per_site = 32;
+  atlas_.work += work_per_site;
   const Tile place = world_.grid.tile(tile);
   const SiteScore score = sites_.score(place);
   Site site{place,       score.yield,        score.overlap, score.coast, score.fresh_water,

@@ -20,9 +20,10 @@ bool explore(Empire& empire, EmpireUnit& unit) {
   });
 }
 
-void send_scouts(Empire& empire) {
+Steps send_scouts(Empire& empire) {
   for (EmpireUnit& unit : empire.units) {
     if (!unit.advised || !unit.type->explores || unit.type->founds || unit.type->carries > 0) continue;
+    co_yield Empire::work_per_unit;
     if (!unit.real->automated || unit.goal() != nullptr || !due(empire, unit) || explore(empire, unit))
       continue;
     if (!unit.ferry || empire.policy.disband || !send_home(empire, unit)) strand(empire, unit);

@@ -13,10 +13,10 @@ constexpr int patience = 10;
 /// Where no site is near, so many tiles around the first far one are compared with it.
 constexpr int tiles_afar = 100;
 
-/// Sends a settler to the best site, if that is clearly better than `own`.
-bool choose(Empire& empire, EmpireUnit& settler, const std::optional<Site>& own, bool by_sea) {
+/// Sends a settler to the `best` site, if there is one that is clearly better than `own`.
+Steps choose(Empire& empire, EmpireUnit& settler, const std::optional<Site>& own, bool by_sea,
+             std::optional<Site>& best) {
   Prospects& prospects = empire.prospects();
-  std::optional<Site> best;
   int bar =
       own ? static_cast<int>(std::min<std::int64_t>(std::int64_t{own->worth} * clearly_better / 100, 1 << 30))
           : -1;
@@ -36,43 +36,44 @@ bool choose(Empire& empire, EmpireUnit& settler, const std::optional<Site>& own,
     return Voyager::Verdict::go_on;
   };
   set_out(empire, settler, by_sea);
-  empire.tools.voyager.search(visit, [&]() -> std::optional<Tile> {
+  const auto lead = [&]() -> std::optional<Tile> {
     afar = true;
     if (best || own) return std::nullopt;
     return nearest(empire, *settler.gait, settler.tile, [&](int tile) { return prospects.good(tile); });
-  });
-  if (!best) return false;
+  };
+  co_yield empire.tools.voyager.search_with_lead(visit, lead);
+  if (!best) co_return;
   settler.tasks = empire.tools.voyager.tasks(
       {.aim = Aim::settle, .tile = best->tile, .reason = {Why::output, {}, best->worth}});
-  return true;
 }
 
-void reconsider(Empire& empire, EmpireUnit& settler) {
+Steps reconsider(Empire& empire, EmpireUnit& settler) {
   const int turn = empire.world.turn;
   const Task goal = *settler.goal();
   const bool unbooked = settler.doing(Aim::board) && !settler.tasks[0].unit;
   const int waited = unbooked ? turn - settler.tasks[0].arrive : 0;
   const bool free = unbooked || (settler.doing(Aim::settle) && !settler.ferry);
   const bool impatient = waited >= patience && waited % 4 == 0;
-  if (goal.reason.why == Why::ordered || !free) return;
+  if (goal.reason.why == Why::ordered || !free) co_return;
   const bool its_turn = empire.reviewing() && (turn / Empire::review_turns + settler.real->id.value) % 2 == 0;
-  if (!impatient && !its_turn) return;
+  if (!impatient && !its_turn) co_return;
   Prospects& prospects = empire.prospects();
   prospects.release(goal.tile);
   const int tile = empire.world.grid.index(goal.tile);
+  std::optional<Site> own;
+  std::optional<Site> best;
   if (impatient) {
-    choose(empire, settler, std::nullopt, false);
+    co_yield choose(empire, settler, own, false, best);
   } else if (prospects.good(tile)) {
     // One that is on foot stays so, or it would go back to the ferry that it had given up on.
-    choose(empire, settler, prospects.rate(tile, std::max(0, goal.finish - turn)), unbooked);
+    own = prospects.rate(tile, std::max(0, goal.finish - turn));
+    co_yield choose(empire, settler, own, unbooked, best);
   }
   prospects.claim(settler.goal()->tile);
 }
 
-void find_site(Empire& empire, EmpireUnit& settler) {
-  const bool any = empire.prospects().any_from(settler.tile);
-  if (any && choose(empire, settler, std::nullopt, true))
-    return empire.prospects().claim(settler.goal()->tile);
+/// For a settler that was sent to no site, though there may be `any`.
+void do_without_site(Empire& empire, EmpireUnit& settler, bool any) {
   if (settler.goal() != nullptr || explore(empire, settler)) return;
   if (settler.type->work > 0 && !settler.ferry) {
     settler.advised = !settler.real->tasks.empty() && settler.real->tasks.back().aim == Aim::settle;
@@ -83,17 +84,26 @@ void find_site(Empire& empire, EmpireUnit& settler) {
     strand(empire, settler);
 }
 
+Steps find_site(Empire& empire, EmpireUnit& settler) {
+  const bool any = empire.prospects().any_from(settler.tile);
+  const std::optional<Site> own;
+  std::optional<Site> best;
+  if (any) co_yield choose(empire, settler, own, true, best);
+  best ? empire.prospects().claim(best->tile) : do_without_site(empire, settler, any);
+}
+
 }  // namespace
 
-void choose_sites(Empire& empire) {
+Steps choose_sites(Empire& empire) {
   for (EmpireUnit& unit : empire.units) {
     if (!unit.advised || !unit.type->founds || !unit.real->automated) continue;
     const Task* goal = unit.goal();
     if (goal != nullptr && goal->aim == Aim::settle) {
-      reconsider(empire, unit);
+      co_yield reconsider(empire, unit);
     } else if (goal == nullptr ? due(empire, unit) : goal->reason.why != Why::ordered && empire.reviewing()) {
-      find_site(empire, unit);
+      co_yield find_site(empire, unit);
     }
+    co_yield Empire::work_per_unit;
   }
 }
 

@@ -57,7 +57,7 @@ class Auditor {
   /// Adds the lands to which a ferry could take a worker, or on which a city could build one.
   void audit_overseas() {
     const Rules& rules = world_.rules;
-    Workload load(world_, player_, atlas_);
+    Workload load = Workload::counted(world_, player_, atlas_);
     bool to_come = std::ranges::any_of(world_.units, [&](const Unit& unit) {
       return unit.owner == player_ && unit.aboard && is_worker(rules, unit);
     });

@@ -8,6 +8,8 @@
 namespace reeve {
 namespace {
 
+constexpr int work_per_link = 24;  ///< Pricing a tile's road takes as long as visiting so many.
+
 bool has_plain_jobs(const Rules& rules) {
   const auto pays = [](const Job& job) { return job.gives != Yields{} || job.price != Yields{}; };
   const auto lives = [](const Feature& one) { return one.upkeep != Yields{} || one.grows_into >= 0; };
@@ -101,29 +103,45 @@ std::int64_t Charter::worth(const Yields& copy) const {
   return worth_of(copy, weights_) + std::int64_t{mood} * 2 * std::ranges::max(weights_);
 }
 
-int Charter::link_cost(Tile tile) const {
-  if (linked_ == 0) return 0;
-  const Grid& grid = world_.grid;
+bool Charter::awaits_link(int index) const {
   if (!links_) {
     Set types = world_.rules.cities.builds;
     for (const Unit& unit : world_.units) types |= unit.owner == player_ ? only(unit.type) : 0;
-    const Set jobs = jobs_of_workers(world_.rules, types);
-    Trail& trail = links_.emplace();
-    trail.start(grid.size(), 0);
-    if (const City* capital = capital_of(world_, player_)) trail.offer(grid.index(capital->tile), 0, -1);
-    for (int from = trail.next(); from >= 0; from = trail.next()) {
-      for (const auto& [next, direction] : grid.neighbours(grid.tile(from))) {
-        const int to = grid.index(next);
-        if (trail.seen(to) || is_foreign(world_, player_, world_.land[to].owner)) continue;
-        const int job = paved(to) ? -1 : road_job(next, jobs);
-        if (paved(to) || job >= 0)
-          trail.offer(to, trail.cost(from) + (job < 0 ? 0 : running_cost(next, job)), from);
-      }
-    }
+    link_jobs_ = jobs_of_workers(world_.rules, types);
+    links_.emplace().start(world_.grid.size(), 0);
+    if (const City* capital = capital_of(world_, player_))
+      links_->offer(world_.grid.index(capital->tile), 0, -1);
   }
-  return links_->seen(grid.index(tile))
-             ? static_cast<int>(std::min<Cost>(links_->cost(grid.index(tile)), no_link))
-             : no_link;
+  return !links_->seen(index) && !is_foreign(world_, player_, world_.land[index].owner) &&
+         (paved(index) || road_job(world_.grid.tile(index), link_jobs_) >= 0);
+}
+
+/// Every way onto a tile costs the same, so its first offer is its last.
+bool Charter::extend_links() const {
+  const int from = links_->next();
+  if (from < 0) return false;
+  for (const auto& [next, direction] : world_.grid.neighbours(world_.grid.tile(from))) {
+    const int to = world_.grid.index(next);
+    if (links_->seen(to) || is_foreign(world_, player_, world_.land[to].owner)) continue;
+    const int job = paved(to) ? -1 : road_job(next, link_jobs_);
+    if (paved(to) || job >= 0)
+      links_->offer(to, links_->cost(from) + (job < 0 ? 0 : running_cost(next, job)), from);
+  }
+  return true;
+}
+
+int Charter::link_cost(Tile tile) const {
+  if (linked_ == 0) return 0;
+  const int index = world_.grid.index(tile);
+  for (bool on = awaits_link(index); on && !links_->seen(index);) on = extend_links();
+  return links_->seen(index) ? static_cast<int>(std::min<Cost>(links_->cost(index), no_link)) : no_link;
+}
+
+Steps Charter::trace_links() const {
+  for (int index = 0; linked_ != 0 && index < world_.grid.size(); ++index) {
+    if (world_.land[index].owner != player_ || !awaits_link(index)) continue;
+    while (!links_->seen(index) && extend_links()) co_yield work_per_link;
+  }
 }
 
 Set Charter::worth_linking(Set resources, int cost) const {

@@ -1,6 +1,7 @@
 // What one player's automation may do to the land, and when a tile is finished.
 #pragma once
 
+#include "base/steps.hpp"
 #include "path/trail.hpp"
 #include "reeve/ai/workers.hpp"
 #include "world/land.hpp"
@@ -54,6 +55,10 @@ class Charter {
   /// The `running_cost` of the road that would join a tile to the capital, or `no_link`. It is 0 if no
   /// resource needs one.
   [[nodiscard]] int link_cost(Tile tile) const;
+  /// Does the search behind that ahead of time, for the player's own land.
+  Steps trace_links() const;
+  /// What `next_job` costs, as a `Budget` counts it.
+  static constexpr int work_per_tile = 32;
   static constexpr int no_link = std::numeric_limits<int>::max();
   /// The resources that count only with a link.
   [[nodiscard]] Set linked() const { return linked_; }
@@ -86,6 +91,10 @@ class Charter {
   [[nodiscard]] int free_road_job(Tile tile, Set jobs, Charges charges) const;
 
  private:
+  /// Goes on with `links_` by one tile. False once it has ended.
+  bool extend_links() const;
+  /// Whether it has still to come to a tile, and might.
+  [[nodiscard]] bool awaits_link(int index) const;
   static constexpr std::uint8_t city_mark = 1;
   static constexpr std::uint8_t locked_mark = 2;
   static constexpr std::uint8_t declined_mark = 4;
@@ -135,7 +144,8 @@ class Charter {
   Layer<std::uint8_t> marks_;
   Declined declined_{world_, player_};
   mutable std::vector<int> copies_;     ///< Today's, once asked for.
-  mutable std::optional<Trail> links_;  ///< Likewise, from the capital.
+  mutable std::optional<Trail> links_;  ///< From the capital, as far as it has been asked about.
+  mutable Set link_jobs_ = 0;
 };
 
 /// The jobs that the workers among some unit types can do between them.

@@ -16,11 +16,12 @@ class Assessor {
   Assessor(const World& world, int player)
       : world_(world), charter_(world, player), jobs_(jobs_of_workers(world.rules)) {}
 
+  [[nodiscard]] const Charter& charter() const { return charter_; }
+
   bool unfinished(int index) {
     if (charter_.locked(index)) return false;
     const Tile tile = world_.grid.tile(index);
-    if (charter_.peculiar(index) || charter_.workable(index) || neighbourly_)
-      return charter_.next_job(tile, jobs_) >= 0;
+    if (charter_.peculiar(index) || charter_.workable(index) || neighbourly_) return ask(tile);
     const Land& land = world_.land[index];
     Set supplied = 0;
     for (int i = 0; i < count(world_.rules.jobs); ++i) {
@@ -31,11 +32,18 @@ class Assessor {
     }
     const auto [entry, added] =
         known_.try_emplace({land, supplied, charter_.standing(index), charter_.situation(tile)});
-    if (added) entry->second = charter_.next_job(tile, jobs_) >= 0;
+    if (added) entry->second = ask(tile);
     return entry->second;
   }
 
+  int work = 0;  ///< Of asking.
+
  private:
+  bool ask(Tile tile) {
+    work += Charter::work_per_tile;
+    return charter_.next_job(tile, jobs_) >= 0;
+  }
+
   const World& world_;
   Charter charter_;
   Set jobs_;
@@ -44,6 +52,12 @@ class Assessor {
 };
 
 }  // namespace
+
+Workload Workload::counted(const World& world, int player, Atlas& atlas) {
+  Workload load(world, player, atlas);
+  load.count_jobs(world, player, atlas).finish();
+  return load;
+}
 
 Workload::Workload(const World& world, int player, Atlas& atlas)
     : areas(atlas.areas(atlas.ground().gait_of_any(worker_types(world.rules)))), unfinished(world.grid) {
@@ -59,16 +73,25 @@ Workload::Workload(const World& world, int player, Atlas& atlas)
   for (int tile = 0; tile < unfinished.size(); ++tile) {
     if (at(tile) != nullptr && world.land[tile].owner == player) at(tile)->duty = true;
   }
-  Assessor assessor(world, player);
-  const Gait& gait = atlas.ground().gait_of_any(worker_types(world.rules));
+  atlas.work += scan_work(world.grid.size());
+}
+
+Steps Workload::count_jobs(const World& world, int player, const Atlas& atlas) {
+  std::vector<int> tiles;
   for (int tile = 0; tile < unfinished.size(); ++tile) {
-    Province* province = at(tile);
-    if (province == nullptr || (!province->duty && province->workers == 0) ||
-        !atlas.ground().lets_stop(gait, tile) || !assessor.unfinished(tile))
-      continue;
-    unfinished[tile] = 1;
-    ++province->jobs;
-    province->own_jobs += world.land[tile].owner == player ? 1 : 0;
+    if (at(tile) != nullptr && (at(tile)->duty || at(tile)->workers > 0)) tiles.push_back(tile);
+  }
+  Assessor assessor(world, player);
+  co_yield scan_work(world.grid.size());
+  co_yield assessor.charter().trace_links();
+  const Gait& gait = atlas.ground().gait_of_any(worker_types(world.rules));
+  for (const int tile : tiles) {
+    if (atlas.ground().lets_stop(gait, tile) && assessor.unfinished(tile)) {
+      unfinished[tile] = 1;
+      ++at(tile)->jobs;
+      at(tile)->own_jobs += world.land[tile].owner == player ? 1 : 0;
+    }
+    co_yield 1 + std::exchange(assessor.work, 0);
   }
 }
 

@@ -1,6 +1,7 @@
 // How much work is left on each of a player's lands, counted from the rules and not from any plan.
 #pragma once
 
+#include "base/steps.hpp"
 #include "world/ground/atlas.hpp"
 
 namespace reeve {
@@ -16,7 +17,10 @@ struct Workload {
     int own_jobs = 0;   ///< and those of them within the player's borders.
   };
 
+  [[nodiscard]] static Workload counted(const World& world, int player, Atlas& atlas);
+  /// The same in parts: it has no jobs until `count_jobs` is done.
   Workload(const World& world, int player, Atlas& atlas);
+  Steps count_jobs(const World& world, int player, const Atlas& atlas);
 
   /// Null for a tile that no worker may stand on.
   [[nodiscard]] Province* at(auto tile) { return areas.of[tile] < 0 ? nullptr : &provinces[areas.of[tile]]; }

@@ -14,6 +14,9 @@ constexpr TrafficSettings traffic_settings{.work_per_tick = 60'000, .work_per_ja
 /// held in the middle of it.
 constexpr Cost a_step_a_turn = 4 * largest_extra;
 
+/// What each pass of traffic over a villager costs, besides its searches.
+constexpr int work_per_mover = 6;
+
 }  // namespace
 
 Crowd::Crowd(const Grid& grid) : adjacency_(grid), weights_(grid) {}
@@ -145,7 +148,7 @@ void Crowd::take_up_notes(std::span<const Unit* const> crew) {
   }
 }
 
-void Crowd::refresh(const World& world, int player, std::vector<const Unit*>& crew) {
+Steps Crowd::refresh(const World& world, int player, std::vector<const Unit*>& crew) {
   walker_.begin(world, player);
   gait_ = gait_of_all(world, player, world.rules.village.units);
   step_turns_ = turns_for_step(world.rules, world.rules.fragments, gait_.full);
@@ -154,10 +157,14 @@ void Crowd::refresh(const World& world, int player, std::vector<const Unit*>& cr
     if (order.kind == OrderKind::toil) declined_.push_back(order.tile);
   }
   flee(crew);
+  co_yield count(world.units);
   survey_land(crew);
+  co_yield scan_work(world.grid.size());
   mark_out_turfs(crew);
   update_maps();
+  co_yield count(turfs_) * scan_work(world.grid.size());
   take_up_notes(crew);
+  co_yield std::ssize(crew) * work_per_mover;
 }
 
 int Crowd::own_turf(const Unit& unit) const {
@@ -247,10 +254,12 @@ void Crowd::take_steps(std::vector<std::pair<MovingUnit, int>> steps) {
   }
 }
 
-void Crowd::step(std::span<const Unit* const> crew, Advice& advice) {
+Steps Crowd::step(std::span<const Unit* const> crew, Advice& advice) {
   const World& world = ground().world();
   std::vector<std::pair<MovingUnit, int>> steps;
-  for (const UnitId id : traffic_->tick().stepped)
+  const TrafficReport& report = traffic_->tick();
+  co_yield report.work + std::ssize(crew) * work_per_mover;
+  for (const UnitId id : report.stepped)
     steps.emplace_back(ground().moving(*world.find(id)), world.grid.index(traffic_->find(id)->tile));
   // Those whom a game has put on one tile join the traffic as they find room beside it.
   for (const Unit* unit : crew) {
@@ -266,6 +275,7 @@ void Crowd::step(std::span<const Unit* const> crew, Advice& advice) {
   take_steps(std::move(steps));
   advice.commands = std::move(walker_.commands);
   advice.village_notes->traffic = traffic_->state();
+  co_yield std::ssize(crew) * work_per_mover;
 }
 
 Reach::Reach(const Crowd& crowd, int turf, Tile from)

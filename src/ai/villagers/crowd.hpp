@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "base/steps.hpp"
 #include "world/ground/walker.hpp"
 #include "world/village.hpp"
 
@@ -16,7 +17,7 @@ class Crowd {
 
   /// Catches up with the world, and takes up the traffic's notes from it. Those of the crew who are in danger
   /// flee, and are left out of it.
-  void refresh(const World& world, int player, std::vector<const Unit*>& crew);
+  Steps refresh(const World& world, int player, std::vector<const Unit*>& crew);
 
   [[nodiscard]] const Adjacency& adjacency() const { return adjacency_; }
   [[nodiscard]] const Ground& ground() const { return walker_.ground(); }
@@ -60,7 +61,7 @@ class Crowd {
   /// Unless it is `firm`, it steps aside for others.
   void halt(const Unit& unit, bool firm = false);
   /// Adds everyone's steps to the advice, and the notes for the next turn.
-  void step(std::span<const Unit* const> crew, Advice& advice);
+  Steps step(std::span<const Unit* const> crew, Advice& advice);
   [[nodiscard]] bool stays(const Unit& unit) const;
 
  private:

@@ -61,7 +61,7 @@ int import_of(const VillageJob& status) {
 }  // namespace
 
 Inquiry::Inquiry(const World& world, int player) : survey_(world.grid) {
-  survey_.begin(world, player);
+  survey_.begin(world, player).finish();
   board_.emplace(survey_);
   for (int i = 0; i < count(survey_.crew); ++i) {
     if (survey_.crew[i]->automated) at_liberty_.push_back(survey_.crew[i]);

@@ -7,7 +7,7 @@ class Shift {
  public:
   explicit Shift(Survey& survey) : survey_(survey), works_(survey.crew.size()) {}
 
-  void play(Advice& advice) {
+  Steps play(Advice& advice) {
     for (int i = 0; i < count(crew_); ++i) {
       const Errand* errand = errand_of(i);
       works_[i] = errand != nullptr && has_arrived(survey_, *crew_[i], *errand);
@@ -18,10 +18,12 @@ class Shift {
     }
     share_stations();
     oversee_building();
+    co_yield count(crew_);
     ask_for_way();
     direct_all();
-    clear_the_way();
-    crowd_.step(crew_, advice);
+    co_yield 2 * count(crew_);
+    co_yield clear_the_way();
+    co_yield crowd_.step(crew_, advice);
     add_deeds(advice);
   }
 
@@ -171,7 +173,7 @@ class Shift {
 
   /// Those who have no reason to be where a builder waits, where another has come to work or where many come,
   /// are sent away.
-  void clear_the_way() {
+  Steps clear_the_way() {
     constexpr int period = 4;
     constexpr int most_tiles = 200;  // That one looks at for somewhere better to loiter.
     const auto is_in_a_pocket = [&](int tile) {
@@ -186,6 +188,7 @@ class Shift {
       if (!(must_go || (loiters && (world_.turn + i) % period == 0 && is_busy(here))) || !unit.automated ||
           crowd_.under_way(unit) || crowd_.is_firm(unit))
         continue;
+      co_yield 1;
       const Mind mind(survey_, unit);
       const auto is_free = [&](int tile) { return !is_in_a_pocket(tile) && !survey_.claims.stood_on(tile); };
       std::vector<int> way_out = mind.lookout.nearest_tiles(
@@ -234,6 +237,9 @@ class Shift {
 
 }  // namespace
 
-void play_turn(Survey& survey, Advice& advice) { Shift(survey).play(advice); }
+Steps play_turn(Survey& survey, Advice& advice) {
+  Shift shift(survey);
+  co_yield shift.play(advice);
+}
 
 }  // namespace reeve::villagers

@@ -6,6 +6,6 @@
 namespace reeve::villagers {
 
 /// Sends everyone on or halts them, has traffic take a tick, and adds the steps and the deeds to the advice.
-void play_turn(Survey& survey, Advice& advice);
+Steps play_turn(Survey& survey, Advice& advice);
 
 }  // namespace reeve::villagers

@@ -59,7 +59,7 @@ void take_over(const Survey& survey, std::vector<Agenda>& agendas) {
 
 }  // namespace
 
-void Survey::muster(const World& world, int player) {
+Steps Survey::muster(const World& world, int player) {
   crew.clear();
   for (const Unit& unit : world.units) {
     if (unit.owner == player && !unit.aboard && is_villager(world.rules, unit) &&
@@ -67,7 +67,7 @@ void Survey::muster(const World& world, int player) {
       crew.push_back(&unit);
   }
   const std::vector<const Unit*> all = crew;
-  crowd.refresh(world, player, crew);
+  co_yield crowd.refresh(world, player, crew);
   fleeing.clear();
   agendas.clear();
   agendas.reserve(crew.size());
@@ -98,16 +98,21 @@ void Survey::count_hands() {
   for (int kind = 0; kind < kinds; ++kind) usual_speeds_[kind] /= std::max(1, able[kind]);
 }
 
-void Survey::begin(const World& world, int player) {
-  budget = {};
+Steps Survey::begin(const World& world, int player) {
+  constexpr std::int64_t no_limit = std::int64_t{1} << 60;
+  allow(no_limit);
   lore_.reset();
   stock_.reset();
-  muster(world, player);
+  co_yield muster(world, player);
   count_hands();
+  co_yield 2 * count(crew);
+  const auto is_job = [](const Designation& one) { return one.kind != Designation::Kind::leave; };
+  has_marked_jobs_ = !village().blueprints.empty() || std::ranges::any_of(village().designations, is_job);
   places.survey(world, player);
   enclosure.reset(world, player);
   claims.reset(world);
   take_over(*this, agendas);
+  co_yield (count(village().designations) + count(village().blueprints)) / 4;
   for (int i = 0; i < count(crew); ++i) {
     Agenda& agenda = agendas[i];
     const auto is_off = [&](const Errand& errand) {
@@ -115,6 +120,7 @@ void Survey::begin(const World& world, int player) {
     };
     if (std::ranges::any_of(agenda.errands, is_off)) drop_job(agenda);
     claims.enter(*crew[i], agenda, 1);
+    co_yield 1 + count(agenda.errands);
   }
 }
 

@@ -15,13 +15,19 @@ class Survey {
   Survey& operator=(const Survey&) = delete;
 
   /// Takes up the agendas, less the jobs that the player has called off, and enters their claims.
-  void begin(const World& world, int player);
+  Steps begin(const World& world, int player);
 
   [[nodiscard]] const World& world() const { return crowd.ground().world(); }
   [[nodiscard]] const Village& village() const { return world().players[crowd.ground().player()].village; }
   /// With very many jobs, listing them costs more than choosing, so it is done only once in so many turns.
   [[nodiscard]] int hiring_period() const;
   [[nodiscard]] bool hires() const { return world().turn % hiring_period() == 0; }
+  /// Whether the player has blueprints, or designations that call for work.
+  [[nodiscard]] bool has_marked_jobs() const { return has_marked_jobs_; }
+  /// Starts the budget afresh.
+  void allow(std::int64_t work_left) { granted_ += work_left - std::exchange(budget.left, work_left); }
+  /// All that has ever been spent of it.
+  [[nodiscard]] std::int64_t work() const { return granted_ - budget.left; }
   /// These two are made only in a turn in which someone thinks.
   [[nodiscard]] Lore& lore();
   [[nodiscard]] Stock& stock();
@@ -38,7 +44,7 @@ class Survey {
   Crowd crowd;
   Places places;
   Claims claims{places};
-  Budget budget;
+  Budget budget{0};
   Lookout lookout{crowd, places, claims, budget};
   Enclosure enclosure{crowd, places, budget};
   std::vector<const Unit*> crew;  ///< All but those who flee, and the drafted who have nothing to do.
@@ -46,12 +52,14 @@ class Survey {
   std::vector<Agenda> fleeing;    ///< They wait until their villagers are safe.
 
  private:
-  void muster(const World& world, int player);
+  Steps muster(const World& world, int player);
   void count_hands();
 
   std::optional<Lore> lore_;
   std::optional<Stock> stock_;
   std::vector<int> hamlet_sizes_;
+  std::int64_t granted_ = 0;
+  bool has_marked_jobs_ = false;
   int at_liberty_ = 0;
   WorkLevels usual_speeds_{};
   WorkLevels best_speeds_{};

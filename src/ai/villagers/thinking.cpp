@@ -102,12 +102,9 @@ void heed_order(const Mind& mind, Agenda& agenda, std::optional<Tile> ordered) {
 }
 
 bool has_unmet_wishes(const Mind& mind) {
-  const Village& village = mind.survey.village();
   const Hamlet* hamlet = hamlet_of(mind.world, mind.unit);
   const auto lacks = [&](Amount target) { return count_of(hamlet->stock, target.item) < target.count; };
-  return !village.blueprints.empty() ||
-         std::ranges::count(village.designations, Designation::Kind::leave, &Designation::kind) <
-             count(village.designations) ||
+  return mind.survey.has_marked_jobs() ||
          (hamlet != nullptr && (!hamlet->sites.empty() || std::ranges::any_of(hamlet->targets, lacks)));
 }
 

@@ -10,8 +10,10 @@ namespace {
 
 /// The thinking of a turn, in tiles flooded. More finds work for the idle sooner, and makes the longest turn
 /// longer.
-constexpr int least_work = 30'000;
-constexpr int work_each = 20;
+constexpr int least_work = 8'000;
+constexpr int work_each = 42;
+/// What a villager's thinking costs besides that.
+constexpr int work_per_thought = 16;
 
 Advice::Plan without_first_task(const Unit& unit) {
   Advice::Plan plan{unit.id, unit.tasks};
@@ -22,7 +24,7 @@ Advice::Plan without_first_task(const Unit& unit) {
 
 /// Needs come first. New plans that the budget does not reach must wait, and the head of the queue goes
 /// round.
-void let_think(Survey& survey, Advice& advice) {
+Steps let_think(Survey& survey, Advice& advice) {
   constexpr std::int64_t stride = 7919;
   const World& world = survey.world();
   const int crew = count(survey.crew);
@@ -34,8 +36,9 @@ void let_think(Survey& survey, Advice& advice) {
   }
   std::ranges::stable_partition(
       queue, [&](int i) { return sees_to_a_need(agendas[i]) || world.turn >= agendas[i].review_on; });
-  survey.budget = {(least_work + work_each * crew) *
-                   std::int64_t{survey.hires() ? 1 + survey.hiring_period() / 2 : 1}};
+  survey.allow((least_work + work_each * crew) *
+               std::int64_t{survey.hires() ? 1 + survey.hiring_period() / 2 : 1});
+  co_yield 2 * crew;
   std::optional<Board> board;
   for (const int i : queue) {
     const Unit& unit = *survey.crew[i];
@@ -45,6 +48,7 @@ void let_think(Survey& survey, Advice& advice) {
     if (think(Mind(survey, unit), board, agendas[i])) advice.plans.push_back(without_first_task(unit));
     if (overdue) survey.crowd.halt(unit);
     survey.claims.enter(unit, agendas[i], 1);
+    co_yield work_per_thought;
   }
   std::ranges::sort(advice.plans, {}, &Advice::Plan::unit);
 }
@@ -53,30 +57,48 @@ void let_think(Survey& survey, Advice& advice) {
 }  // namespace villagers
 
 struct VillagerAi::State {
-  explicit State(const Grid& grid) : survey(grid) {}
+  std::optional<villagers::Survey> survey;
+  Advice advice;
+  Steps steps;
 
-  villagers::Survey survey;
+  Steps think(const World& world, int player) {
+    if (!survey) survey.emplace(world.grid);
+    co_yield survey->begin(world, player);
+    advice.village_notes.emplace();
+    co_yield villagers::let_think(*survey, advice);
+    co_yield villagers::play_turn(*survey, advice);
+    std::vector<Agenda>& agendas = advice.village_notes->agendas = std::move(survey->agendas);
+    std::ranges::move(survey->fleeing, std::back_inserter(agendas));
+    if (!survey->fleeing.empty()) std::ranges::sort(agendas, {}, &Agenda::unit);
+  }
 };
 
-VillagerAi::VillagerAi() = default;
+VillagerAi::VillagerAi() : state_(new State) {}
 VillagerAi::VillagerAi(VillagerAi&&) noexcept = default;
 VillagerAi& VillagerAi::operator=(VillagerAi&&) noexcept = default;
 VillagerAi::~VillagerAi() = default;
 
 Advice VillagerAi::advise(const World& world, int player) {
+  begin(world, player);
+  return finish();
+}
+
+void VillagerAi::begin(const World& world, int player) {
   REEVE_ASSERT(player >= 0 && player < count(world.players));
-  if (!has_villagers(world.rules)) return {.player = player};
-  if (!state_ || state_->survey.crowd.adjacency().grid() != world.grid)
-    state_ = std::make_unique<State>(world.grid);
-  villagers::Survey& survey = state_->survey;
-  survey.begin(world, player);
-  Advice advice{.player = player, .village_notes = VillageNotes{}};
-  villagers::let_think(survey, advice);
-  villagers::play_turn(survey, advice);
-  std::vector<Agenda>& agendas = advice.village_notes->agendas = std::move(survey.agendas);
-  std::ranges::move(survey.fleeing, std::back_inserter(agendas));
-  if (!survey.fleeing.empty()) std::ranges::sort(agendas, {}, &Agenda::unit);
-  return advice;
+  State& state = *state_;
+  state.steps = {};
+  if (state.survey && state.survey->crowd.adjacency().grid() != world.grid) state.survey.reset();
+  state.advice = {.player = player};
+  if (has_villagers(world.rules)) state.steps = state.think(world, player);
+}
+
+Status VillagerAi::resume(Budget& budget) {
+  return state_->steps.resume(budget, [&] { return state_->survey ? state_->survey->work() : 0; });
+}
+
+Advice VillagerAi::finish() {
+  state_->steps.finish();
+  return std::move(state_->advice);
 }
 
 }  // namespace reeve

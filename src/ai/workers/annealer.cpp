@@ -37,6 +37,7 @@ Annealer::Annealer(const District& district, const Projects& projects, Schedule&
 }
 
 void Annealer::step() {
+  if (guess_ && !guess_->ready()) return guess_->refresh();
   schedule_.work += 4;
   undo_.clear();
   changed_ = 0;

@@ -12,7 +12,7 @@ class Annealer {
            std::int64_t allowance, int heat);
 
   [[nodiscard]] bool cold() const { return schedule_.work >= end_; }
-  /// Tries one change.
+  /// Tries one change, or gets ready to.
   void step();
   [[nodiscard]] const Rounds& best() const { return best_; }
 

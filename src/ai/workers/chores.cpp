@@ -45,6 +45,8 @@ class Chores {
     if (!take_nearest(worker, anywhere, no_limit)) send_home(worker);
   }
 
+  std::int64_t work = 0;  ///< Besides the walker's.
+
  private:
   /// Shifted up by `barren`, a stage's mark says that no job of that stage can be reached from the tile.
   enum Mark : std::uint8_t { on_link = 1, near_city = 2, anywhere = 4, claimed = 8, finished = 128 };
@@ -72,6 +74,7 @@ class Chores {
     const Tile tile = world_.grid.tile(index);
     if (!crew_.ground.open(crew_.ground.gait(unit.type), index) || !in_leash(world_, unit, tile)) return -1;
     const Charter::Charges charges = charges_of(world_.rules, unit);
+    work += Charter::work_per_tile;
     const int job = stage != on_link             ? crew_.charter.next_job(tile, jobs_, charges)
                     : crew_.charter.paved(index) ? crew_.charter.free_road_job(tile, jobs_, charges)
                                                  : crew_.charter.road_job(tile, jobs_);
@@ -149,12 +152,17 @@ class Chores {
 
 }  // namespace
 
-void assign_chores(Crew& crew) {
+Steps assign_chores(Crew& crew) {
   std::optional<Chores> chores;
   for (Worker& worker : crew.workers) {
     if (!worker.biddable() || !worker.tasks.empty()) continue;
-    if (!chores) chores.emplace(crew);
+    if (!chores) {
+      co_yield crew.charter.trace_links();
+      chores.emplace(crew);
+      co_yield scan_work(crew.world.grid.size()) + count(crew.world.cities);
+    }
     chores->assign(worker);
+    co_yield work_per_worker + std::exchange(chores->work, 0);
   }
 }
 

@@ -2,11 +2,15 @@
 #pragma once
 
 #include "ai/land/charter.hpp"
+#include "base/steps.hpp"
 #include "base/util.hpp"
 #include "reeve/command.hpp"
 #include "world/ground/walker.hpp"
 
 namespace reeve {
+
+/// What it costs to see to one worker, besides its searches.
+inline constexpr int work_per_worker = 32;
 
 struct Worker : MovingUnit {
   std::vector<Task> tasks;
@@ -28,25 +32,26 @@ struct Crew {
   Walker& walker;
   Charter charter;
   WorkerNotes notes;
+  const bool& hurried;  ///< The game wants the best advice so far.
   std::vector<Worker> workers;
 };
 
 /// Fills `crew.workers` with the tasks that still stand. A job in progress comes first, unless it is in
 /// danger.
-void muster(Crew& crew);
+Steps muster(Crew& crew);
 
 /// Turns a road to a tile into jobs, and puts before an ordered job those that clear the ground for it.
 void spell_out(Crew& crew, Worker& worker);
 
 /// Brings `crew.notes` up to date with the roads that would link the player's cities.
-void route_links(Crew& crew);
+Steps route_links(Crew& crew);
 
 /// Gives each job that the game requested to the nearest worker.
-void assign_requests(Crew& crew);
+Steps assign_requests(Crew& crew);
 
 /// Gives each worker that has no task the nearest unclaimed job, or sends it home. Links come first, then the
 /// tiles around cities, then the rest.
-void assign_chores(Crew& crew);
+Steps assign_chores(Crew& crew);
 
 /// This turn's commands for one worker. It drops the tasks that prove impossible.
 void follow_tasks(Crew& crew, Worker& worker);

@@ -22,23 +22,24 @@ class Drafter {
     return round.size > 0 ? round.all().back().finish : district_.workers[worker].ready;
   }
 
-  /// False if nothing adds anything.
-  bool give_project(int worker) {
+  /// None is `given` if nothing adds anything.
+  Steps give_project(int worker, bool& given) {
     Round& round = rounds_[worker];
     const Round before = round;
     for (int tries = 0; tries < 6 && round.size < Round::capacity; ++tries) {
-      const int best = best_for(worker);
+      int best = -1;
+      co_yield choose_for(worker, best);
       if (best < 0) break;
       const Project rest = projects_.remainder(projects_.all()[best], schedule_);
       round.splice(round.size, 0, std::span(rest.visits).first(rest.size));
       if (schedule_.accept(rounds_, everything, schedule_.score() + 1)) {
         ++edition_;
-        return true;
+        given = true;
+        break;
       }
       round = before;
       bids_[best].failed = true;
     }
-    return false;
   }
 
  private:
@@ -75,14 +76,15 @@ class Drafter {
     offer.rate = (bid.each_turn * (district_.horizon - finish) + offer.windfall) / offer.effort;
   }
 
-  int best_for(int worker) {
+  /// Sets the `chosen` project, if any is worth doing.
+  Steps choose_for(int worker, int& chosen) {
     const DistrictWorker& who = district_.workers[worker];
     const Round& round = rounds_[worker];
     const auto legs =
         schedule_.routes().from(worker, round.size > 0 ? round.all().back().site : who.site, schedule_.work);
     const int start = free_from(worker);
     const int charges = charges_left(worker);
-    if (charges == 0) return -1;
+    if (charges == 0) co_return;
     offers_.clear();
     for (int i = 0; i < count(bids_); ++i) {
       const Project& project = projects_.all()[i];
@@ -101,17 +103,22 @@ class Drafter {
             has(who.jobs, rest.visits[step].job) ? divide_up(rest.work[step], who.rate) : district_.horizon;
       }
 
-      if (used <= charges && start + turns < district_.horizon)
-        rate(offers_.emplace_back(Offer{i, turns, turns + used * charge_turns, rest.windfall}), start, false);
+      if (used > charges || start + turns >= district_.horizon) continue;
+      const bool priced = bids_[i].edition >= 0;
+      rate(offers_.emplace_back(Offer{i, turns, turns + used * charge_turns, rest.windfall}), start, false);
+      if (!priced) co_yield schedule_.fresh_work();
     }
     schedule_.work += count(bids_) / 4 + count(offers_);
     while (!offers_.empty()) {
       Offer& best = *std::ranges::max_element(offers_, {}, &Offer::rate);
       if (best.rate <= 0) break;
-      if (bids_[best.project].edition == edition_) return best.project;
+      if (bids_[best.project].edition == edition_) {
+        chosen = best.project;
+        break;
+      }
       rate(best, start, true);
+      co_yield schedule_.fresh_work();
     }
-    return -1;
   }
 
   const District& district_;
@@ -138,16 +145,19 @@ Rounds resume(const District& district, Schedule& schedule) {
   return rounds;
 }
 
-void extend(const District& district, const Projects& projects, Schedule& schedule, Rounds& rounds,
-            int lookahead) {
+Steps extend(const District& district, const Projects& projects, Schedule& schedule, Rounds& rounds,
+             int lookahead) {
   Drafter drafter(district, projects, schedule, rounds);
   std::vector<int> waiting(rounds.size());
   std::iota(waiting.begin(), waiting.end(), 0);
   while (!waiting.empty()) {
     const auto first =
         std::ranges::min_element(waiting, {}, [&](int worker) { return drafter.free_from(worker); });
-    if (drafter.free_from(*first) >= lookahead) return;
-    if (!drafter.give_project(*first)) waiting.erase(first);
+    if (drafter.free_from(*first) >= lookahead) co_return;
+    bool given = false;
+    co_yield drafter.give_project(*first, given);
+    if (!given) waiting.erase(first);
+    co_yield schedule.fresh_work();
   }
 }
 

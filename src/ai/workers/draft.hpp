@@ -13,7 +13,7 @@ void settle(Schedule& schedule, Rounds& rounds);
 
 /// Until every worker is busy for `lookahead` turns, gives the one that is free first the project that adds
 /// most for the turns that it takes.
-void extend(const District& district, const Projects& projects, Schedule& schedule, Rounds& rounds,
-            int lookahead);
+Steps extend(const District& district, const Projects& projects, Schedule& schedule, Rounds& rounds,
+             int lookahead);
 
 }  // namespace reeve

@@ -150,7 +150,7 @@ void time_tasks(Crew& crew, Worker& worker) {
   }
 }
 
-void muster(Crew& crew) {
+Steps muster(Crew& crew) {
   for (const Unit& unit : crew.world.units) {
     if (unit.owner != crew.ground.player() || !is_worker(crew.world.rules, unit)) continue;
     Worker& worker = crew.workers.emplace_back(Worker{crew.ground.moving(unit), unit.tasks});
@@ -164,6 +164,7 @@ void muster(Crew& crew) {
     } else if (!unit.aboard && (crew.ground.dangerous(worker.at) || crew.ground.foreign(worker.at))) {
       flee(crew, worker);
     }
+    co_yield work_per_worker;
   }
 }
 

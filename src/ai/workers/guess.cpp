@@ -17,7 +17,6 @@ Guess::Guess(const District& district, const Projects& projects, Schedule& sched
   }
   REEVE_ASSERT(!sites_.empty());
   adopt(standing);
-  for (int i = 0; i < count(sites_); ++i) refresh();
 }
 
 void Guess::change_hands(const Rounds& from, const Rounds& to, Set changed) {
@@ -41,6 +40,7 @@ void Guess::adopt(const Rounds& standing) {
 
 void Guess::refresh() {
   const int site = sites_[std::exchange(next_, (next_ + 1) % count(sites_))];
+  ready_ = ready_ || next_ == 0;
   value_planned(site);
   value_unplanned(site);
   std::ranges::fill(standing_worth_, std::nullopt);

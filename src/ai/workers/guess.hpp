@@ -18,6 +18,8 @@ class Guess {
   void adopt(const Rounds& standing);
   /// Values the jobs of one more site afresh, among the standing rounds. It takes the sites in turn.
   void refresh();
+  /// It is of no use until that has come to every site.
+  [[nodiscard]] bool ready() const { return ready_; }
 
  private:
   struct Entry {
@@ -41,6 +43,7 @@ class Guess {
   std::vector<Entry> entries_;
   std::vector<int> sites_;  ///< Those with a project.
   int next_ = 0;
+  bool ready_ = false;
   Rounds standing_;
   std::vector<std::optional<Worth>> standing_worth_;
 };

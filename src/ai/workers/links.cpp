@@ -80,10 +80,12 @@ class Network {
     spots_.clear(world_.grid.size());
   }
 
-  std::vector<RoadTile> lay_out() {
-    spread();
+  Steps lay_out(std::vector<RoadTile>& laid) {
+    co_yield spread();
     std::ranges::sort(meetings_, {}, [](const Meeting& m) { return std::tuple(m.cost, m.tiles); });
+    co_yield count(meetings_);
     span();
+    co_yield count(meetings_) / 4;
     share_worth();
     std::vector<RoadTile> roads;
     for (const Link& link : links_) {
@@ -91,7 +93,8 @@ class Network {
       for (const int tile : link.unpaved) roads.push_back({world_.grid.tile(tile), link.worth});
       for (const int tile : link.paved) roads.push_back({world_.grid.tile(tile)});
     }
-    return merged(std::move(roads));
+    laid = merged(std::move(roads));
+    co_yield count(laid);
   }
 
  private:
@@ -127,7 +130,7 @@ class Network {
                    : std::min(world_.rules.jobs[job].work[world_.land[tile].terrain], 1000) + toll;
   }
 
-  void spread() {
+  Steps spread() {
     trail_.start(world_.grid.size(), 0);
     for (int i = 0; i < count(terminals_); ++i) {
       spots_.edit(terminals_[i].tile) = {i, terminals_[i].city ? 0 : price(terminals_[i].tile)};
@@ -150,6 +153,7 @@ class Network {
         other.city = city;
         trail_.offer(next, total, tile);
       });
+      co_yield 1;
     }
   }
 
@@ -252,7 +256,7 @@ class Network {
 
 }  // namespace
 
-void route_links(Crew& crew) {
+Steps route_links(Crew& crew) {
   const World& world = crew.world;
   WorkerNotes& notes = crew.notes;
   const auto paved = [&](const RoadTile& road) { return crew.charter.paved(world.grid.index(road.tile)); };
@@ -267,13 +271,16 @@ void route_links(Crew& crew) {
                             crew.charter.road_job(road.tile, everything) < 0);
   };
 
+  co_yield count(notes.roads) + count(terminals);
   const bool done = std::ranges::all_of(notes.roads, paved);
   const int period = crew.charter.plain() ? reroute_turns * (done ? 3 : 1) : costly_turns;
   const bool fresh =
       notes.routed_on >= 0 && world.turn >= notes.routed_on && world.turn < notes.routed_on + period;
-  if (fresh && count(terminals) == notes.routed_cities && std::ranges::none_of(notes.roads, cut)) return;
-  notes = {count(terminals) > 1 ? Network(crew, terminals).lay_out() : std::vector<RoadTile>(), world.turn,
-           count(terminals)};
+  if (fresh && count(terminals) == notes.routed_cities && std::ranges::none_of(notes.roads, cut)) co_return;
+  notes = {{}, world.turn, count(terminals)};
+  if (count(terminals) < 2) co_return;
+  Network network(crew, terminals);
+  co_yield network.lay_out(notes.roads);
 }
 
 }  // namespace reeve

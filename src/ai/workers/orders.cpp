@@ -72,7 +72,7 @@ std::vector<Task> road_to(Crew& crew, Worker& worker, Tile goal) {
   return tasks;
 }
 
-void assign_request(Crew& crew, const JobRequest& request) {
+Steps assign_request(Crew& crew, const JobRequest& request) {
   const int index = crew.world.grid.index(request.tile);
   Worker* nearest = nullptr;
   Task best;
@@ -83,6 +83,7 @@ void assign_request(Crew& crew, const JobRequest& request) {
         (!can_work(crew.world, unit, request.tile, request.job, crew.charter.own_city(index)) &&
          groundwork(crew, unit, {Aim::work, request.tile, request.job}).empty()))
       continue;
+    co_yield work_per_worker;
     if (!crew.walker.reach(worker, index)) continue;
     const int wait = worker.busy() ? std::max(0, worker.tasks[0].finish - crew.world.turn) : 0;
     const Task task =
@@ -91,7 +92,7 @@ void assign_request(Crew& crew, const JobRequest& request) {
     nearest = &worker;
     best = task;
   }
-  if (nearest == nullptr) return;
+  if (nearest == nullptr) co_return;
   nearest->tasks.resize(nearest->busy() ? 1 : 0);
   nearest->tasks.push_back(best);
   spell_out(crew, *nearest);
@@ -117,12 +118,13 @@ void spell_out(Crew& crew, Worker& worker) {
   time_tasks(crew, worker);
 }
 
-void assign_requests(Crew& crew) {
+Steps assign_requests(Crew& crew) {
   for (const JobRequest& request : crew.policy.requests) {
     const auto is_it = [&](const Task& task) { return task.tile == request.tile && task.job == request.job; };
     const auto holds_it = [&](const Worker& worker) { return std::ranges::any_of(worker.tasks, is_it); };
     if (!crew.charter.declined(request.tile, request.job) && std::ranges::none_of(crew.workers, holds_it))
-      assign_request(crew, request);
+      co_yield assign_request(crew, request);
+    co_yield count(crew.workers);
   }
 }
 

@@ -8,7 +8,7 @@ Depth depth_of(Effort effort, bool plain) {
   // clang-format off
   constexpr std::array<Depth, 6> depths{{
   // towns  extent  longest_walk  lookahead  period  least_work   most_work   crew_work  heat  first_factor
-      {30,     36,       8,           20,      12,           0,       3'000,    100'000,   1,       1},
+      {20,     36,       8,           20,      12,           0,       3'000,    100'000,   1,       1},
       {40,     60,      14,          250,       5,      20'000,     500'000,    800'000,   2,      24},
       {40,     90,      20,          250,       5,     400'000,   8'000'000, 12'000'000,   3,      20},
       {30,     48,      10,           60,       6,           0,      20'000,     70'000,   1,       1},
@@ -92,24 +92,17 @@ std::int64_t Planner::work_each(const Cell& cell) const {
   return usual * std::min(depth_.first_factor, count(cell.workers) * count(cell.workers));
 }
 
-Status Planner::think(Budget& budget) {
-  while (review_ || !due_.empty()) {
-    if (budget.spent()) return Status::working;
-    if (!review_) {
-      if (!surveyor_) surveyor_.emplace(crew_);
-      const Cell& cell = due_.back();
-      const int extent = depth_.extent * (count(cell.cities) + 2) + count(cell.workers);
-      review_.emplace(surveyor_->district(cell.cities, cell.workers, extent), depth_, work_each(cell));
-      due_.pop_back();
-    }
-    if (review_->think(budget)) finish();
+Steps Planner::think() {
+  if (due_.empty() || crew_.hurried) co_return;
+  co_yield crew_.charter.trace_links();
+  Surveyor surveyor(crew_);
+  co_yield scan_work(crew_.world.grid.size()) + std::ssize(crew_.world.cities) * work_per_worker;
+  for (; !due_.empty() && !crew_.hurried; due_.pop_back()) {
+    const Cell& cell = due_.back();
+    const int extent = depth_.extent * (count(cell.cities) + 2) + count(cell.workers);
+    Review review(surveyor.district(cell.cities, cell.workers, extent), depth_);
+    co_yield review.think(work_each(cell), crew_.hurried);
   }
-  return Status::reached;
-}
-
-void Planner::finish() {
-  if (review_) review_->hand_over();
-  review_.reset();
 }
 
 }  // namespace reeve

@@ -10,9 +10,9 @@ class Planner {
  public:
   Planner(Crew& crew, bool review_all);
 
-  Status think(Budget& budget);
-  /// Hands over a review that is under way. Districts that had none keep their tasks.
-  void finish();
+  /// Once the crew is hurried it hands over the review that is under way. Districts that had none keep their
+  /// tasks.
+  Steps think();
 
  private:
   struct Cell {
@@ -31,8 +31,6 @@ class Planner {
   std::int64_t work_each_ = 0;
   int cells_ = 0;
   std::vector<Cell> due_;
-  std::optional<Surveyor> surveyor_;
-  std::optional<Review> review_;
 };
 
 }  // namespace reeve

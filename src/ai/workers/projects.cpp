@@ -3,15 +3,22 @@
 namespace reeve {
 
 Projects::Projects(const District& district)
-    : district_(district), channels_(district.world.rules.jobs.size()) {
+    : district_(district), channels_(district.world.rules.jobs.size()) {}
+
+Steps Projects::list() {
+  constexpr int work_per_chain = 4;
+  const District& district = district_;
   for (int site = 0; site < count(district.sites); ++site) {
     first_.push_back(count(all_));
     const WorkSite& here = district.sites[site];
     if (here.workers == 0 || (here.town < 0 && here.link_worth == 0 && district.states.charter().plain()))
       continue;
+    int chains = 0;
     for (const Chain& chain : district.states.chains(here.state)) {
       if (is_promising(site, chain)) add(site, chain);
+      ++chains;
     }
+    co_yield std::int64_t{chains} * work_per_chain;
   }
   first_.push_back(count(all_));
 }

@@ -23,6 +23,8 @@ struct Project {
 class Projects {
  public:
   explicit Projects(const District& district);
+  /// There are none until this is done.
+  Steps list();
 
   [[nodiscard]] std::span<const Project> all() const { return all_; }
   [[nodiscard]] std::span<const Project> at(int site) const {

@@ -5,32 +5,37 @@
 
 namespace reeve {
 
-Review::Review(District district, const Depth& depth, std::int64_t work_each)
-    : district_(std::move(district)),
+Review::Review(District district, const Depth& depth)
+    : depth_(depth),
+      district_(std::move(district)),
       schedule_(district_, depth.longest_walk),
-      projects_(district_),
-      draft_(resume(district_, schedule_)) {
+      projects_(district_) {}
+
+Steps Review::think(std::int64_t work_each, const bool& hurried) {
   schedule_.work += 10 * count(district_.sites);
+  co_yield schedule_.fresh_work();
+  co_yield projects_.list();
+  Rounds draft = resume(district_, schedule_);
+  co_yield schedule_.fresh_work();
   price_mood(district_, schedule_);
-  extend(district_, projects_, schedule_, draft_, depth.lookahead);
+  co_yield schedule_.fresh_work();
+  co_yield extend(district_, projects_, schedule_, draft, depth_.lookahead);
   int open = 0;
-  for (int i = 0; i < count(draft_); ++i) open += draft_[i].size - district_.workers[i].pinned;
+  for (int i = 0; i < count(draft); ++i) open += draft[i].size - district_.workers[i].pinned;
   // With few jobs left to choose there is little to search.
-  const std::int64_t allowance = work_each * std::min(open, count(draft_));
-  if (allowance > 0 && !projects_.all().empty())
-    annealer_.emplace(district_, projects_, schedule_, draft_, allowance, depth.heat);
-}
-
-bool Review::think(Budget& budget) {
-  while (true) {
-    budget.spend(schedule_.work - std::exchange(charged_, schedule_.work));
-    if (!annealer_ || annealer_->cold()) return true;
-    if (budget.spent()) return false;
-    annealer_->step();
+  const std::int64_t allowance = work_each * std::min(open, count(draft));
+  if (allowance > 0 && !projects_.all().empty()) {
+    Annealer annealer(district_, projects_, schedule_, draft, allowance, depth_.heat);
+    while (!annealer.cold() && !hurried) {
+      annealer.step();
+      co_yield schedule_.fresh_work();
+    }
+    draft = annealer.best();
   }
+  co_yield hand_over(draft);
 }
 
-void Review::prune(Rounds& rounds) {
+Steps Review::prune(Rounds& rounds) {
   for (int worker = 0; worker < count(rounds); ++worker) {
     const DistrictWorker& who = district_.workers[worker];
     for (int position = rounds[worker].size - 1; position >= who.pinned; --position) {
@@ -42,6 +47,7 @@ void Review::prune(Rounds& rounds) {
       const Worth least = schedule_.score() - (held && !useful ? district_.steadiness : 0);
       rounds[worker].splice(position, 1, {});
       if (!schedule_.accept(rounds, only(worker), least)) rounds[worker] = before;
+      co_yield schedule_.fresh_work();
     }
   }
 }
@@ -116,10 +122,9 @@ bool Review::would_idle(int worker, const Round& round) {
   return round.visits[0].arrive > walk + patience;
 }
 
-void Review::hand_over() {
-  Rounds rounds = annealer_ ? annealer_->best() : draft_;
+Steps Review::hand_over(Rounds& rounds) {
   settle(schedule_, rounds);
-  prune(rounds);
+  co_yield prune(rounds);
   const World& world = district_.world;
   for (int worker = 0; worker < count(rounds); ++worker) {
     Worker& own = *district_.workers[worker].in_crew;
@@ -131,6 +136,7 @@ void Review::hand_over() {
                        world.turn + visit.arrive, world.turn + visit.finish,
                        reason_for(rounds, worker, position), visit.terrain});
       tasks.back().reason.trait = awaited(visit);
+      co_yield schedule_.fresh_work();
     }
     if (would_idle(worker, rounds[worker])) tasks.clear();
     own.tasks = std::move(tasks);

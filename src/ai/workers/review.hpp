@@ -24,30 +24,28 @@ struct Depth {
 
 class Review {
  public:
-  Review(District district, const Depth& depth, std::int64_t work_each);
+  Review(District district, const Depth& depth);
   Review(const Review&) = delete;
   Review& operator=(const Review&) = delete;
   ~Review() = default;
 
-  /// True once there is no more to do.
-  bool think(Budget& budget);
-  /// Gives the workers the best tasks so far, each with its reason.
-  void hand_over();
+  /// Searches until its work is done or it is `hurried`, and gives the workers the best tasks so far, each
+  /// with its reason.
+  Steps think(std::int64_t work_each, const bool& hurried);
 
  private:
-  void prune(Rounds& rounds);
+  Steps hand_over(Rounds& rounds);
+  Steps prune(Rounds& rounds);
   [[nodiscard]] Worth net_gain(const Visit& visit);
   [[nodiscard]] int awaited(const Visit& visit) const;
   [[nodiscard]] std::optional<Reason> gain_of(const Visit& visit, CityId city);
   [[nodiscard]] bool would_idle(int worker, const Round& round);
   [[nodiscard]] Reason reason_for(Rounds& rounds, int worker, int position);
 
+  const Depth& depth_;
   District district_;
   Schedule schedule_;
   Projects projects_;
-  Rounds draft_;
-  std::optional<Annealer> annealer_;
-  std::int64_t charged_ = 0;
 };
 
 }  // namespace reeve

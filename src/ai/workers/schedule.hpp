@@ -41,6 +41,9 @@ class Schedule : public Timeline {
   /// What a completion gains outside the accounts: from a link, in income and at once.
   [[nodiscard]] Worth bonus(const Completion& one) const;
 
+  /// What `work` has grown by since this was last asked.
+  [[nodiscard]] std::int64_t fresh_work() { return work - std::exchange(charged_, work); }
+
  private:
   struct Outlook {
     std::vector<Improvement> improvements;
@@ -60,6 +63,7 @@ class Schedule : public Timeline {
   /// For each account, a sum of hashes that is 0 if the trial leaves it alone.
   std::vector<std::uint64_t> differences_;
   std::vector<int> copies_;
+  std::int64_t charged_ = 0;
 };
 
 }  // namespace reeve
