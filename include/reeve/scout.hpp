@@ -134,6 +134,13 @@ class ScoutPlanner {
   /// Brings every scout's status, goal and path up to date. Returns the number of tiles that it visited.
   std::int64_t plan(ScoutTeam& team);
 
+  /// The same in parts, to spread over frames. The team must not change or move until `finish`.
+  void begin(ScoutTeam& team);
+  /// `working` until every scout has its plan, then `reached`. How it is sliced changes no result.
+  Status resume(Budget& budget);
+  /// Does whatever is left, and returns what `plan` does.
+  std::int64_t finish();
+
  private:
   struct Scratch;
   std::unique_ptr<Scratch> scratch_;

@@ -27,12 +27,16 @@ void mark_approaches(Mind& mind, const Scout& scout, std::uint8_t mark) {
   }
 }
 
-void close_in(Mind& mind, Scout& scout) {
+void close_in(Mind& mind, Scout& scout, Tile quarry) {
   constexpr int flanking_range = 48;  // In steps. Further off the quarry will have moved before it matters.
   const Grid& grid = mind.belief.grid;
   const bool waits = mind.quick && mind.hurried();
+  scout.notes.casting_about = false;
+  scout.notes.open_country = 0;
+  scout.status = Status::working;
+  scout.goal = quarry;
   if (waits || grid.steps(scout.tile, scout.goal) > flanking_range) {
-    scout.notes.lost = waits || !reroute(mind, scout);
+    scout.notes.lost = waits || !mind.quick || !reroute(mind, scout);
     return;
   }
   Layer<std::uint8_t>& taken = mind.workshop.taken;
@@ -64,15 +68,9 @@ void pursue(Mind& mind, Scout& scout, Tile quarry) {
     return halt(scout, Status::reached);
   }
   const bool gave_up = scout.status == Status::unreachable && scout.goal == quarry;
-  if (!gave_up && (mind.quick ? off_the_mark(mind, scout, quarry) : notes.lost)) {
-    notes.casting_about = false;
-    notes.open_country = 0;
-    scout.status = Status::working;
-    scout.goal = quarry;
-    close_in(mind, scout);
-  }
+  if (!gave_up && off_the_mark(mind, scout, quarry)) close_in(mind, scout, quarry);
   // While the search is awaited the goal may be stale, and reaching it must not end the chase.
-  if (scout.tile != scout.goal && (mind.quick || !notes.lost)) approach(mind, scout);
+  if (scout.tile != scout.goal) approach(mind, scout);
 }
 
 }  // namespace
@@ -94,8 +92,14 @@ void chase(Mind& mind, Scout& scout) {
     if (!lead_is_spent(mind, scout, *lead)) return pursue(mind, scout, lead->tile);
   }
   if (!std::exchange(notes.casting_about, true)) halt(scout, Status::working);
-  const bool recent = lead && mind.belief.now - lead->tick <= mind.team.settings.memory;
-  sweep(mind, scout, recent ? std::optional(lead->tile) : std::nullopt);
+  sweep(mind, scout, focus_on(mind, lead));
+}
+
+Steps chase_afar(Mind& mind, Scout& scout) {
+  const std::optional<Sighting> lead = quarry_of(mind, scout);
+  if (!lead || scout.notes.casting_about) return sweep_afar(mind, scout, focus_on(mind, lead));
+  if (scout.notes.lost) close_in(mind, scout, lead->tile);
+  return scout.tile != scout.goal ? approach_afar(mind, scout) : Steps();
 }
 
 }  // namespace reeve::scouting

@@ -74,13 +74,16 @@ std::pair<Refuge, Tile> best_within(Mind& mind, const std::vector<Tile>& pursuer
   return best;
 }
 
-/// Keeps a step out of arm's reach if it can, and otherwise risks a close shave.
-Tile best_refuge(Mind& mind, Tile from, const std::vector<Tile>& pursuers) {
+void spread_danger(Mind& mind, const std::vector<Tile>& pursuers) {
   Search& danger = mind.workshop.other;
   danger.begin(mind.ground, Search::Kind::flood);
   for (const Tile pursuer : pursuers) danger.start_at(pursuer);
   danger.flood(horizon_tiles);
   mind.work += danger.work();
+}
+
+/// Keeps a step out of arm's reach if it can, and otherwise risks a close shave.
+Tile best_refuge(Mind& mind, Tile from, const std::vector<Tile>& pursuers) {
   const auto [refuge, place] = best_within(mind, pursuers, diagonal_step);
   if (refuge.way_on && place != from) return place;
   mind.search.begin(mind.ground, Search::Kind::flood);
@@ -99,10 +102,8 @@ Tile nearest_loop(Mind& mind, Tile from) {
   return found == search.visited().end() ? from : *found;
 }
 
-}  // namespace
-
-void flee(Mind& mind, Scout& scout) {
-  std::vector<Tile>& pursuers = mind.workshop.claims;
+/// Lists those that it has in mind, and returns the tick at which it last saw one.
+int recall_pursuers(const Mind& mind, const Scout& scout, std::vector<Tile>& pursuers) {
   pursuers.clear();
   int latest = Belief::never;
   for (const Sighting& sighting : mind.belief.sightings) {
@@ -111,15 +112,29 @@ void flee(Mind& mind, Scout& scout) {
     pursuers.push_back(sighting.tile);
     latest = std::max(latest, sighting.tick);
   }
+  return latest;
+}
+
+}  // namespace
+
+void flee(Mind& mind, Scout& scout) {
+  const int latest = recall_pursuers(mind, scout, mind.workshop.claims);
   Scout::Notes& notes = scout.notes;
   const bool alarmed = std::exchange(notes.lead, latest) != latest;
   if (mind.cut_short(scout) || alarmed || notes.planned == 0) notes.lost = true;
-  if (notes.lost && !mind.quick) {
-    mind.begin_search(scout, scout.tile, Search::Kind::flood);
-    scout.goal = pursuers.empty() ? nearest_loop(mind, scout.tile) : best_refuge(mind, scout.tile, pursuers);
-    mind.adopt(scout, scout.goal);
-  }
   scout.status = notes.lost || count(scout.path) > 1 ? Status::working : Status::reached;
+}
+
+Steps flee_afar(Mind& mind, Scout& scout) {
+  if (!scout.notes.lost) co_return;
+  std::vector<Tile>& pursuers = mind.workshop.claims;
+  recall_pursuers(mind, scout, pursuers);
+  if (!pursuers.empty()) spread_danger(mind, pursuers);
+  co_yield 0;
+  mind.begin_search(scout, scout.tile, Search::Kind::flood);
+  scout.goal = pursuers.empty() ? nearest_loop(mind, scout.tile) : best_refuge(mind, scout.tile, pursuers);
+  mind.adopt(scout, scout.goal);
+  scout.status = count(scout.path) > 1 ? Status::working : Status::reached;
 }
 
 }  // namespace reeve::scouting

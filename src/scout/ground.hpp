@@ -23,16 +23,18 @@ namespace reeve::scouting {
   return {from(0), from(1)};
 }
 
-/// Calls `visit` with each tile that is known not to be plain. Rows of fog cost next to nothing.
-void for_each_feature(const Belief& belief, const auto& visit) {
+/// Calls `visit` with each tile that is known not to be plain, for as long as it returns true. Returns
+/// whether it always did. Rows of fog cost next to nothing.
+bool for_each_feature(const Belief& belief, const auto& visit) {
   const int width = belief.grid.width();
   for (int y = 0; y < belief.grid.height(); ++y) {
     const Weight* row = &belief.weights[Tile{0, y}];
     if (row[0] == plain && std::equal(row + 1, row + width, row)) continue;
     for (int x = 0; x < width; ++x) {
-      if (row[x] != plain) visit(Tile{x, y});
+      if (row[x] != plain && !visit(Tile{x, y})) return false;
     }
   }
+  return true;
 }
 
 class Ground {

@@ -51,7 +51,10 @@ void build_index(Belief& belief) {
   for (int y = 0; y < grid.height(); ++y) {
     for (const int x : {-1, grid.width()}) flip(belief, {x, y});
   }
-  for_each_feature(belief, [&](Tile tile) { reindex(belief, tile, plain); });
+  for_each_feature(belief, [&](Tile tile) {
+    reindex(belief, tile, plain);
+    return true;
+  });
 }
 
 struct Jumper {
@@ -59,6 +62,7 @@ struct Jumper {
   const Ground& ground;
   Search& search;
   Tile goal;
+  int greed;
 
   [[nodiscard]] bool open(Tile tile) const {
     return belief.grid.contains(tile) && belief.weights[tile] != wall;
@@ -104,7 +108,7 @@ struct Jumper {
     if (steps == 0) return;
     const Tile to = moved(from, direction, steps);
     const Cost cost = search.cost(from) + steps * (direction < 4 ? straight_step : diagonal_step);
-    if (search.improves(to, cost)) search.open(to, direction, cost, ground.estimate(to, goal));
+    if (search.improves(to, cost)) search.open(to, direction, cost, ground.estimate(to, goal) * greed / 100);
   }
 
   /// The directions in which no other way of the same cost could have gone on.
@@ -140,8 +144,8 @@ bool suits_jumping(Belief& belief) {
   return belief.index.rough == 0;
 }
 
-void jump(const Belief& belief, const Ground& ground, Search& search, Tile from, Tile goal) {
-  const Jumper jumper{belief, ground, search, goal};
+void jump(const Belief& belief, const Ground& ground, Search& search, Tile from, Tile goal, int greed) {
+  const Jumper jumper{belief, ground, search, goal, greed};
   for (unsigned left = jumper.onward_from(from); left != 0; left &= left - 1) {
     jumper.follow(from, std::countr_zero(left));
   }

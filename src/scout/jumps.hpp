@@ -14,7 +14,8 @@ void reindex(Belief& belief, Tile tile, Weight before);
 /// missing.
 [[nodiscard]] bool suits_jumping(Belief& belief);
 
-/// Opens the tiles at which a way from a closed tile towards the goal may next have to turn.
-void jump(const Belief& belief, const Ground& ground, Search& search, Tile from, Tile goal);
+/// Opens the tiles at which a way from a closed tile towards the goal may next have to turn. With a `greed`
+/// of over 100, the percentage at which it counts the way that is left, it may overlook a way.
+void jump(const Belief& belief, const Ground& ground, Search& search, Tile from, Tile goal, int greed);
 
 }  // namespace reeve::scouting

@@ -45,56 +45,90 @@ void think(Mind& mind, Scout& scout) {
   }
 }
 
-/// Chasers go last, the nearest first, so that the others can plan around its approach.
-void quick_round(Mind& mind) {
-  std::vector<std::pair<Cost, int>>& chasers = mind.workshop.chasers;
-  chasers.clear();
+Steps think_afar(Mind& mind, Scout& scout) {
+  switch (scout.order.behaviour) {
+    case Behaviour::travel: return travel_afar(mind, scout);
+    case Behaviour::explore: return sweep_afar(mind, scout);
+    case Behaviour::search:
+      return sweep_afar(mind, scout, focus_on(mind, mind.belief.last_seen(scout.order.target)));
+    case Behaviour::chase: return chase_afar(mind, scout);
+    case Behaviour::flee: return flee_afar(mind, scout);
+    case Behaviour::wander: return approach_afar(mind, scout);
+    default: return {};
+  }
+}
+
+/// The order of the quick round. Those who come late may find the work spent, so each tick another goes
+/// first. Chasers go last, the nearest first, so that the others can plan around its approach.
+void line_up(const Mind& mind, std::vector<std::pair<Cost, int>>& queue) {
+  queue.clear();
   const int scouts = count(mind.team.scouts);
-  // Those who come late may find the work spent, so each tick another goes first.
   const std::uint64_t first = mix(0, mind.belief.now) >> 1;
   for (int place = 0; place < scouts; ++place) {
     const auto i = static_cast<int>((first + place) % scouts);
-    Scout& scout = mind.team.scouts[i];
+    const Scout& scout = mind.team.scouts[i];
     const auto quarry = scout.order.behaviour == Behaviour::chase ? quarry_of(mind, scout) : std::nullopt;
-    if (quarry) {
-      chasers.emplace_back(mind.ground.estimate(scout.tile, quarry->tile), i);
-    } else {
-      think(mind, scout);
+    queue.emplace_back(quarry ? mind.ground.estimate(scout.tile, quarry->tile) : place - scouts, i);
+  }
+  if (!mind.belief.sightings.empty()) std::ranges::sort(queue);
+}
+
+/// The work at which the long round ends.
+std::int64_t allowance_of(const Mind& mind) {
+  const std::int64_t usual = mind.team.settings.work_per_tick;
+  return std::max(usual, mind.work + divide_up<std::int64_t>(usual, 4)) - mind.team.debt;
+}
+
+/// The long round serves the lost first, and then those who might do better.
+bool is_served(const Scout& scout, int pass) {
+  return pass == 0 ? scout.notes.lost : scout.notes.improvable || scout.notes.unchecked;
+}
+
+void face_the_way(Scout& scout) {
+  if (count(scout.path) > 1 && scout.path[1].direction != Scout::Step::by_link)
+    scout.facing = scout.path[1].direction;
+}
+
+/// It is one coroutine, since a lone scout's whole tick takes only as long as starting a few dozen.
+Steps tick(Mind& mind) {
+  ScoutTeam& team = mind.team;
+  const int scouts = count(team.scouts);
+  // Besides its searches, a scout takes a glance at each piece of news.
+  const std::int64_t glance = scan_work(4 * std::ssize(team.belief.news));
+  const bool opening = std::ranges::any_of(team.belief.news, &Belief::News::easier);
+  for (Scout& scout : team.scouts) {
+    catch_up(mind, scout, opening);
+    co_yield 1;
+  }
+  line_up(mind, mind.workshop.queue);
+  for (const std::pair<Cost, int>& next : mind.workshop.queue) {
+    think(mind, team.scouts[next.second]);
+    co_yield glance;
+  }
+  mind.quick = false;
+  const std::int64_t allowance = allowance_of(mind);
+  for (int pass = 0; pass < 2; ++pass) {
+    for (int i = 0, first = team.turn; i < scouts && mind.work < allowance; ++i) {
+      const int which = (first + i) % scouts;
+      if (!is_served(team.scouts[which], pass)) continue;
+      co_yield think_afar(mind, team.scouts[which]);
+      team.turn = which + 1;
     }
   }
-  std::ranges::sort(chasers);
-  for (const auto& [distance, i] : chasers) think(mind, mind.team.scouts[i]);
-}
-
-/// Serves the scouts that `wants` picks, in turn, until the work reaches the allowance.
-void serve(Mind& mind, std::int64_t allowance, const auto& wants) {
-  ScoutTeam& team = mind.team;
-  const int first = team.turn;
-  for (int i = 0; i < count(team.scouts); ++i) {
-    const int which = (first + i) % count(team.scouts);
-    if (!wants(team.scouts[which])) continue;
-    if (mind.work >= allowance) return;
-    think(mind, team.scouts[which]);
-    team.turn = which + 1;
-  }
-}
-
-void long_round(Mind& mind) {
-  ScoutTeam& team = mind.team;
-  mind.quick = false;
-  const std::int64_t allowance =
-      std::max<std::int64_t>(team.settings.work_per_tick,
-                             mind.work + divide_up<std::int64_t>(team.settings.work_per_tick, 4)) -
-      team.debt;
-  serve(mind, allowance, [](const Scout& scout) { return scout.notes.lost; });
-  serve(mind, allowance, [](const Scout& scout) { return scout.notes.improvable || scout.notes.unchecked; });
-  team.debt = count(team.scouts) < 2 ? 0 : std::max<std::int64_t>(mind.work - allowance, 0);
+  team.debt = scouts < 2 ? 0 : std::max<std::int64_t>(mind.work - allowance, 0);
+  std::ranges::for_each(team.scouts, face_the_way);
+  team.belief.news.clear();
 }
 
 }  // namespace
 }  // namespace scouting
 
-struct ScoutPlanner::Scratch : scouting::Workshop {};
+struct ScoutPlanner::Scratch : scouting::Workshop {
+  std::optional<scouting::Mind> mind;
+  Steps steps;
+
+  [[nodiscard]] std::int64_t work() const { return mind ? mind->work : 0; }
+};
 
 ScoutPlanner::ScoutPlanner() : scratch_(std::make_unique<Scratch>()) {}
 ScoutPlanner::ScoutPlanner(ScoutPlanner&&) noexcept = default;
@@ -102,18 +136,24 @@ ScoutPlanner& ScoutPlanner::operator=(ScoutPlanner&&) noexcept = default;
 ScoutPlanner::~ScoutPlanner() = default;
 
 std::int64_t ScoutPlanner::plan(ScoutTeam& team) {
-  scratch_->ground.bind(team.belief);
-  scouting::Mind mind{team, team.belief, *scratch_, scratch_->ground, scratch_->search};
-  const bool opening = std::ranges::any_of(team.belief.news, &Belief::News::easier);
-  for (Scout& scout : team.scouts) scouting::catch_up(mind, scout, opening);
-  scouting::quick_round(mind);
-  scouting::long_round(mind);
-  for (Scout& scout : team.scouts) {
-    if (count(scout.path) > 1 && scout.path[1].direction != Scout::Step::by_link)
-      scout.facing = scout.path[1].direction;
-  }
-  team.belief.news.clear();
-  return mind.work;
+  begin(team);
+  return finish();
+}
+
+void ScoutPlanner::begin(ScoutTeam& team) {
+  Scratch& scratch = *scratch_;
+  scratch.ground.bind(team.belief);
+  scratch.mind.emplace(scouting::Mind{team, team.belief, scratch, scratch.ground, scratch.search});
+  scratch.steps = scouting::tick(*scratch.mind);
+}
+
+Status ScoutPlanner::resume(Budget& budget) {
+  return scratch_->steps.resume(budget, [&] { return scratch_->work(); });
+}
+
+std::int64_t ScoutPlanner::finish() {
+  scratch_->steps.finish();
+  return scratch_->work();
 }
 
 }  // namespace reeve

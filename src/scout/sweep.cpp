@@ -6,6 +6,11 @@
 namespace reeve::scouting {
 namespace {
 
+constexpr int block_side = 16;
+/// Known ground of up to so many tiles that was seen only through a chink is passed over: if there is a way
+/// there, other fog leads to it. The first makes every guess dearer. The second is for when one has failed.
+constexpr std::array pocket_sizes{64, quick_limit};
+
 bool explores(const Scout& scout) {
   return scout.order.behaviour == Behaviour::explore || scout.notes.seeking_link;
 }
@@ -19,6 +24,82 @@ bool sweeps(const Scout& scout) {
 bool examined(const Mind& mind, const Scout& scout, Tile tile) {
   return mind.belief.seen[tile] >= scout.notes.round;
 }
+
+/// A tile of a block that is worth a journey: open ground to examine again, or fog beside open ground.
+std::optional<Tile> sample_block(Mind& mind, const Scout& scout, Tile corner, int pocket_tiles) {
+  const Belief& belief = mind.belief;
+  const Tile end{std::min(corner.x + block_side, belief.grid.width()),
+                 std::min(corner.y + block_side, belief.grid.height())};
+  const bool cuts_corners = belief.corners == Corners::always_cut;
+  const int ways_in = belief.grid.is_hex() || cuts_corners ? belief.grid.directions() : 4;
+  const auto trodden = [&](Tile tile) {
+    return belief.grid.contains(tile) && belief.weights[tile] != wall && belief.seen[tile] != Belief::never;
+  };
+  mind.work += block_side / 4;
+  for (Tile tile = corner; tile.y < end.y; ++tile.y) {
+    const std::span row(&belief.seen[Tile{corner.x, tile.y}], end.x - corner.x);
+    if (std::ranges::count_if(row, [&](int tick) { return tick < scout.notes.round; }) == 0) continue;
+    mind.work += 2;
+    for (tile.x = corner.x; tile.x < end.x; ++tile.x) {
+      if (examined(mind, scout, tile) || belief.weights[tile] == wall) continue;
+      bool at_the_edge = trodden(tile);
+      for (int direction = 0; direction < ways_in && !at_the_edge; ++direction)
+        at_the_edge = trodden(mind.ground.neighbour(tile, direction));
+      if (at_the_edge && !is_shut_off(mind, tile, Fog::shut, pocket_tiles)) return tile;
+    }
+  }
+  return std::nullopt;
+}
+
+/// What is left to examine all over the map, thinned out to a tile for each block, the nearest first.
+/// Teammates share the samples within a tick.
+class Leftovers {
+ public:
+  Leftovers(Mind& mind, const Scout& scout, int pocket_tiles)
+      : mind_(mind),
+        scout_(scout),
+        pocket_tiles_(pocket_tiles),
+        across_(divide_up(mind.belief.grid.width(), block_side)) {
+    const Grid& grid = mind.belief.grid;
+    const std::pair sampling(scout.notes.round, pocket_tiles);
+    if (std::exchange(mind.sampling, sampling) != sampling)
+      blocks_.assign(static_cast<std::size_t>(across_) * divide_up(grid.height(), block_side), {});
+    ahead_.clear();
+    for (int block = 0; block < count(blocks_); ++block) {
+      if (!blocks_[block].sampled || blocks_[block].leftover)
+        ahead_.emplace_back(mind.ground.estimate(scout.tile, corner(block)), block);
+    }
+    std::ranges::make_heap(ahead_, std::greater{});
+    mind.work += count(ahead_) / 4;
+  }
+
+  [[nodiscard]] bool any() const { return !ahead_.empty(); }
+  /// None of those that are still to come is nearer.
+  [[nodiscard]] Cost nearest() const { return ahead_.front().first - block_side * diagonal_step; }
+  /// That of the next block, if it has one.
+  std::optional<Tile> take() {
+    std::ranges::pop_heap(ahead_, std::greater{});
+    const int index = ahead_.back().second;
+    ahead_.pop_back();
+    Block& block = blocks_[index];
+    if (!std::exchange(block.sampled, true))
+      block.leftover = sample_block(mind_, scout_, corner(index), pocket_tiles_);
+    ++mind_.work;
+    return block.leftover;
+  }
+
+ private:
+  [[nodiscard]] Tile corner(int block) const {
+    return {block % across_ * block_side, block / across_ * block_side};
+  }
+
+  Mind& mind_;
+  const Scout& scout_;
+  int pocket_tiles_;
+  int across_;
+  std::vector<Block>& blocks_ = mind_.workshop.blocks;
+  std::vector<std::pair<Cost, int>>& ahead_ = mind_.workshop.blocks_ahead;
+};
 
 /// One choice of a goal. A tile's score is the trouble of going there over its worth; the lowest wins.
 class Choice {
@@ -34,34 +115,71 @@ class Choice {
     if (focus) spread_from(*focus);
   }
 
-  /// The best tile by the way there, among as many as `limit`. Nothing if there is none.
-  std::optional<Tile> nearby(int limit) {
-    Search& search = mind_.search;
+  [[nodiscard]] std::optional<Tile> best() const { return best_; }
+
+  /// Starts to look for the best tile by the way there.
+  void set_out() {
+    best_.reset();
+    enough_ = std::numeric_limits<int>::max();
     mind_.begin_search(scout_, scout_.tile, Search::Kind::flood);
-    const Cost most_worth = likeliest_ * (explores(scout_) ? fresh_worth : stale_worth);
-    for (auto tile = search.next(); tile && search.work() < limit; tile = search.next()) {
-      const Cost trouble = search.cost(*tile) + straight_step;
-      if (best_ && trouble * scale >= best_score_ * most_worth) break;
-      if (!examined(mind_, scout_, *tile) && *tile != scout_.tile) consider(*tile, trouble);
-      // With a goal in hand, a scout spends no more than its share on looking for a better one.
-      if (best_) limit = std::min(limit, search.work() + mind_.share());
-      if (weighted_ || *tile == scout_.tile || mind_.belief.seen[*tile] != Belief::never)
-        search.expand(*tile);
-    }
-    mind_.work += search.work();
-    return best_;
+  }
+  /// Goes on with that for a quick search's worth. Returns whether it has come to an end.
+  bool spread() {
+    Search& search = mind_.search;
+    const int before = search.work();
+    bool ended = false;
+    while (!ended && search.work() < before + quick_limit) ended = !visit(search.next());
+    mind_.work += search.work() - before;
+    return ended;
+  }
+  /// The same from the start, among so many tiles or until it has `ended`.
+  Steps flood(int limit, bool& ended) {
+    set_out();
+    for (ended = spread(); !ended && mind_.search.work() < limit; ended = spread()) co_yield 0;
   }
 
-  /// The best of some tiles as the crow flies, which may be out of reach.
-  std::optional<Tile> far_off(const std::vector<Tile>& tiles) {
-    for (const Tile tile : tiles) consider(tile, mind_.ground.estimate(scout_.tile, tile));
-    return std::exchange(best_, std::nullopt);
+  /// Looks for the best as the crow flies, which may be out of reach. It says whether there is `any` left to
+  /// examine, however little that is worth.
+  Steps guess(int pocket_tiles, bool& any) {
+    best_.reset();
+    const auto offer = [&](Tile tile) {
+      consider(tile, mind_.ground.estimate(scout_.tile, tile));
+      any = true;
+    };
+    for (const Link& link : mind_.belief.links) {
+      if (!examined(mind_, scout_, link.to) && mind_.belief.weights[link.to] != wall) offer(link.to);
+    }
+    Leftovers leftovers(mind_, scout_, pocket_tiles);
+    std::int64_t enough = std::numeric_limits<std::int64_t>::max();
+    while (leftovers.any() && !out_of_the_running(leftovers.nearest()) && mind_.work < enough) {
+      if (const std::optional<Tile> tile = leftovers.take()) offer(*tile);
+      if (best_) enough = std::min(enough, mind_.work + mind_.patience());
+      co_yield 0;
+    }
   }
 
  private:
   static constexpr Cost fresh_worth = 16;  ///< Of a tile that was seen just before the round began.
   static constexpr Cost stale_worth = 32;  ///< Of one that was never seen.
   static constexpr Cost scale = 1024;
+
+  [[nodiscard]] bool out_of_the_running(Cost trouble) const {
+    return best_ &&
+           trouble * scale >= best_score_ * likeliest_ * (explores(scout_) ? fresh_worth : stale_worth);
+  }
+
+  /// Returns whether the flood should go on.
+  bool visit(std::optional<Tile> tile) {
+    Search& search = mind_.search;
+    if (!tile || search.work() >= enough_) return false;
+    const Cost trouble = search.cost(*tile) + straight_step;
+    if (out_of_the_running(trouble)) return false;
+    if (!examined(mind_, scout_, *tile) && *tile != scout_.tile) consider(*tile, trouble);
+    // With a goal in hand, a scout spends no more than its share on looking for a better one.
+    if (best_) enough_ = std::min(enough_, search.work() + mind_.share());
+    if (weighted_ || *tile == scout_.tile || mind_.belief.seen[*tile] != Belief::never) search.expand(*tile);
+    return true;
+  }
 
   void list_claims() {
     // A quick search does not get far, so distant goals cannot matter to it.
@@ -128,74 +246,16 @@ class Choice {
   bool weighted_;
   Cost elbow_room_;  ///< How near to a teammate's goal a tile is less attractive.
   int likeliest_ = 1;
+  int enough_ = 0;  ///< The work at which the flood stops.
   std::optional<Tile> best_;
   Cost best_score_ = 0;
 };
 
-/// A tile of a block that is worth a journey: open ground to examine again, or fog beside open ground.
-std::optional<Tile> sample_block(const Mind& mind, const Scout& scout, Tile corner, int side) {
-  const Belief& belief = mind.belief;
-  const Tile end{std::min(corner.x + side, belief.grid.width()),
-                 std::min(corner.y + side, belief.grid.height())};
-  const bool cuts_corners = belief.corners == Corners::always_cut;
-  const int ways_in = belief.grid.is_hex() || cuts_corners ? belief.grid.directions() : 4;
-  const auto trodden = [&](Tile tile) {
-    return belief.grid.contains(tile) && belief.weights[tile] != wall && belief.seen[tile] != Belief::never;
-  };
-  for (Tile tile = corner; tile.y < end.y; ++tile.y) {
-    const std::span row(&belief.seen[Tile{corner.x, tile.y}], end.x - corner.x);
-    if (std::ranges::count_if(row, [&](int tick) { return tick < scout.notes.round; }) == 0) continue;
-    for (tile.x = corner.x; tile.x < end.x; ++tile.x) {
-      if (examined(mind, scout, tile) || belief.weights[tile] == wall) continue;
-      if (trodden(tile)) return tile;
-      for (int direction = 0; direction < ways_in; ++direction) {
-        if (trodden(mind.ground.neighbour(tile, direction))) return tile;
-      }
-    }
-  }
-  return std::nullopt;
-}
-
-/// What is left to examine all over the map, thinned out. Teammates share the list within a tick.
-const std::vector<Tile>& leftovers(Mind& mind, const Scout& scout) {
-  constexpr int block = 16;
-  std::vector<Tile>& tiles = mind.workshop.leftovers;
-  if (std::exchange(mind.round_listed, scout.notes.round) == scout.notes.round) return tiles;
-  tiles.clear();
-  for (int y = 0; y < mind.belief.grid.height(); y += block) {
-    for (int x = 0; x < mind.belief.grid.width(); x += block) {
-      if (const auto tile = sample_block(mind, scout, {x, y}, block)) tiles.push_back(*tile);
-    }
-  }
-  for (const Link& link : mind.belief.links) {
-    if (!examined(mind, scout, link.to) && mind.belief.weights[link.to] != wall) tiles.push_back(link.to);
-  }
-  mind.work += mind.belief.grid.size() / 12;
-  return tiles;
-}
-
-/// Leaves the way to the goal in `search`. Where nothing is near it guesses, as a flood of the whole map is
-/// many times dearer than one route; it floods only if the guess is out of reach.
-std::optional<Tile> choose_goal(Mind& mind, Scout& scout, std::optional<Tile> focus) {
-  Choice choice(mind, scout, focus);
-  if (mind.quick) return choice.nearby(mind.limit());
-  const int limit = 2 * mind.share();
-  if (limit > quick_limit) {
-    const std::optional<Tile> goal = choice.nearby(limit);
-    if (goal || mind.search.work() < limit) return goal;
-  }
-  const std::vector<Tile>& tiles = leftovers(mind, scout);
-  if (tiles.empty()) return std::nullopt;
-  const std::optional<Tile> guess = choice.far_off(tiles);
-  return guess && find_route(mind, scout, *guess) ? guess : choice.nearby(mind.limit());
-}
-
 /// The search found nothing left to examine. That holds too for any teammate in the same region whose round
 /// is no younger, and each would otherwise flood the map to learn it.
-void end_round(Mind& mind, const Scout& scout) {
+void end_round(Mind& mind, const Scout& scout, bool everywhere) {
   const int round = scout.notes.round;
   const bool exploring = explores(scout);
-  const bool everywhere = mind.round_listed == round && mind.workshop.leftovers.empty();
   for (Scout& mate : mind.team.scouts) {
     if (!sweeps(mate) || explores(mate) != exploring || mate.status != Status::working) continue;
     if (mate.notes.round > round || !(everywhere || mind.search.closed(mate.tile))) continue;
@@ -213,22 +273,51 @@ bool needs_goal(const Mind& mind, Scout& scout) {
   if (count(scout.path) < 2) return true;
   if (!examined(mind, scout, scout.goal)) return scout.path.back().tile != scout.goal;
   const int pace = std::min(scout.sight, 16) / 2;
-  return mind.belief.now - scout.notes.planned >= pace;
+  return mind.belief.now - scout.notes.planned >= pace && !mind.busy();
+}
+
+/// Takes the way that the search has found to a goal, if it has one.
+void conclude(Mind& mind, Scout& scout, std::optional<Tile> goal) {
+  if (!goal) return end_round(mind, scout, false);
+  scout.goal = *goal;
+  mind.adopt(scout, *goal);
 }
 
 }  // namespace
 
 void sweep(Mind& mind, Scout& scout, std::optional<Tile> focus) {
-  if (scout.status != Status::working) return;
-  if (mind.quick && (!needs_goal(mind, scout) || scout.notes.lost || mind.hurried())) return;
-  if (const std::optional<Tile> goal = choose_goal(mind, scout, focus)) {
-    scout.goal = *goal;
-    mind.adopt(scout, *goal);
-  } else if (!mind.quick || mind.search.work() < quick_limit) {
-    end_round(mind, scout);
-  } else {
-    scout.notes.lost = true;
+  if (scout.status != Status::working || !needs_goal(mind, scout) || scout.notes.lost || mind.hurried())
+    return;
+  Choice choice(mind, scout, focus);
+  choice.set_out();
+  if (choice.spread() || choice.best()) return conclude(mind, scout, choice.best());
+  scout.notes.lost = true;
+}
+
+/// Where nothing is near it guesses, as a flood of the whole map is many times dearer than one route; it
+/// floods only if the guess is out of reach.
+Steps sweep_afar(Mind& mind, Scout& scout, std::optional<Tile> focus) {
+  if (scout.status != Status::working) co_return;
+  Choice choice(mind, scout, focus);
+  bool ended = false;
+  if (mind.patience() > quick_limit) co_yield choice.flood(mind.patience(), ended);
+  if (ended || choice.best()) co_return conclude(mind, scout, choice.best());
+  for (const int pocket_tiles : pocket_sizes) {
+    bool any = false;
+    co_yield choice.guess(pocket_tiles, any);
+    if (!any) co_return end_round(mind, scout, true);
+    std::optional<Tile> goal = choice.best();
+    if (!goal) break;
+    co_yield find_route(mind, scout, *goal, 0, goal);
+    if (goal) co_return conclude(mind, scout, goal);
   }
+  co_yield choice.flood(std::numeric_limits<int>::max(), ended);
+  conclude(mind, scout, choice.best());
+}
+
+std::optional<Tile> focus_on(const Mind& mind, const std::optional<Sighting>& sighting) {
+  const bool recent = sighting && mind.belief.now - sighting->tick <= mind.team.settings.memory;
+  return recent ? std::optional(sighting->tile) : std::nullopt;
 }
 
 void seek(Mind& mind, Scout& scout) {
@@ -239,8 +328,7 @@ void seek(Mind& mind, Scout& scout) {
     return halt(scout, Status::reached);
   }
   scout.status = Status::working;
-  const bool recent = sighting && mind.belief.now - sighting->tick <= mind.team.settings.memory;
-  sweep(mind, scout, recent ? std::optional(sighting->tile) : std::nullopt);
+  sweep(mind, scout, focus_on(mind, sighting));
 }
 
 }  // namespace reeve::scouting

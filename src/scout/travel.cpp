@@ -12,19 +12,23 @@ namespace {
 
 constexpr int lookahead = 16;  ///< The steps of a path that are checked in the quick round.
 constexpr int margin = 24;     ///< The steps on each side of the damage that a mend replaces.
+constexpr int most_tries = 3;  ///< At a team's route, each greedier than the last.
+constexpr int flanking_limit = 4 * quick_limit;  ///< In the long round. Past it, a chaser takes any way.
 
-/// The distance from the goal of the nearest tile that is known not to be plain.
+/// The distance from the goal of the nearest tile that is known not to be plain; or 0, which is always safe.
 Cost open_country_around(Mind& mind, Tile goal) {
+  constexpr int most_features = 8 * quick_limit;  // Among so many, little country is open.
   const Belief& belief = mind.belief;
-  if (belief.seen[goal] != Belief::never || belief.barred.size() != 0 || mind.ground.linked()) return 0;
+  if (belief.seen[goal] != Belief::never || belief.barred.size() != 0 || mind.ground.linked() || mind.busy())
+    return 0;
   Cost nearest = impassable;
   int features = 0;
-  for_each_feature(belief, [&](Tile tile) {
+  const bool all = for_each_feature(belief, [&](Tile tile) {
     nearest = std::min(nearest, mind.ground.estimate(tile, goal));
-    ++features;
+    return ++features < most_features;
   });
-  mind.work += features / 8;
-  return nearest;
+  mind.work += features / 8 + belief.grid.height() / 4;
+  return all ? nearest : 0;
 }
 
 bool in_open_country(const Mind& mind, const Scout& scout, Tile tile) {
@@ -65,25 +69,62 @@ bool extend(const Mind& mind, Scout& scout) {
   return true;
 }
 
-/// A* from where the search was begun. Returns the first tile that `ends` accepts.
-std::optional<Tile> find_way(Mind& mind, Tile towards, int limit, bool flanking, const auto& ends) {
+/// How a search is bent.
+struct Bias {
+  bool flanking = false;  ///< It shuns the tiles that are marked as taken.
+  int greed = 100;        ///< The percentage at which the way that is left counts, as in Pohl's weighted A*.
+};
+
+/// Fog is never as easy as it is taken to be. Allowing for that prefers the gaps that are nearer to the goal,
+/// which shortens walks by a few percent; much more has a scout cross known ground too often.
+int greed_towards(const Mind& mind, Tile goal) {
+  constexpr int into_fog = 140;
+  return mind.belief.seen[goal] == Belief::never ? into_fog : 100;
+}
+
+/// Whether a search that came to an end without a way has proved that there is none.
+bool is_thorough(const Mind& mind, Bias bias) { return bias.greed == 100 || !suits_jumping(mind.belief); }
+
+/// A* from where the search was begun, or met its last limit. Returns the first tile that `ends` accepts.
+std::optional<Tile> find_way(Mind& mind, Tile towards, int limit, Bias bias, const auto& ends) {
   constexpr Cost toll = 6 * straight_step;
   const auto price = [&](const Scout::Step& step) {
-    return mind.ground.cost(step) + (flanking && mind.workshop.taken[step.tile] != 0 ? toll : 0);
+    return mind.ground.cost(step) + (bias.flanking && mind.workshop.taken[step.tile] != 0 ? toll : 0);
   };
-  const Guess ahead(mind.ground, towards);
-  const bool jumping = !flanking && suits_jumping(mind.belief);
+  const Guess guess(mind.ground, towards);
+  const auto ahead = [&](Tile tile) { return guess(tile) * bias.greed / 100; };
+  const bool jumping = !bias.flanking && suits_jumping(mind.belief);
   Search& search = mind.search;
+  const int before = search.work();
   std::optional<Tile> tile = search.next();
   for (; tile && !ends(*tile); tile = search.work() < limit ? search.next() : std::nullopt) {
     if (jumping) {
-      jump(mind.belief, mind.ground, search, *tile, towards);
+      jump(mind.belief, mind.ground, search, *tile, towards, bias.greed);
     } else {
       search.expand(*tile, price, ahead);
     }
   }
-  mind.work += search.work();
+  mind.work += search.work() - before;
   return tile;
+}
+
+/// The least greed that lets a search get on over ground like that which the last has covered.
+int greed_to_get_on(const Mind& mind) {
+  std::int64_t weights = 0;
+  int known = 0;
+  for (const Tile tile : mind.search.visited()) {
+    if (mind.belief.seen[tile] == Belief::never || mind.belief.weights[tile] == wall) continue;
+    weights += mind.belief.weights[tile];
+    ++known;
+  }
+  return 100 * (static_cast<int>(weights / std::max(known, 1)) + 1);
+}
+
+/// The greed that makes rough ground like that of a path as easy to search as plain.
+int greed_along(std::span<const Scout::Step> steps) {
+  int weights = 0;
+  for (const Scout::Step& step : steps) weights += step.weight;
+  return 100 * divide_up(weights, count(steps));
 }
 
 Cost cost_between(const Mind& mind, const Scout& scout, int first, int last) {
@@ -118,8 +159,10 @@ bool put_up_with(const Mind& mind, Scout& scout, int which) {
 bool bypass(Mind& mind, Scout& scout, int first, int last) {
   std::vector<Scout::Step>& path = scout.path;
   const Tile rejoin = path[last].tile;
+  const Bias bias{.greed = mind.busy() ? greed_along(std::span(path).subspan(first, last - first))
+                                       : greed_towards(mind, rejoin)};
   mind.begin_search(scout, path[first].tile);
-  if (!find_way(mind, rejoin, quick_limit, false, [&](Tile tile) { return tile == rejoin; })) return false;
+  if (!find_way(mind, rejoin, quick_limit, bias, [&](Tile tile) { return tile == rejoin; })) return false;
   add_detour(scout, mind.search.cost(rejoin) - cost_between(mind, scout, first, last));
   std::vector<Scout::Step>& steps = mind.workshop.steps;
   steps.clear();
@@ -128,16 +171,18 @@ bool bypass(Mind& mind, Scout& scout, int first, int last) {
   return true;
 }
 
-/// Deals with every spoilt step before `horizon`.
+/// Deals with the spoilt steps before `horizon`. What a few searches do not get to is left `unchecked`.
 void mend(Mind& mind, Scout& scout, int horizon) {
   int first = 0;
+  const std::int64_t enough = mind.work + 2 * quick_limit;
   while (const std::optional<int> spoilt = mind.spoilt_step(scout, first + 1, horizon)) {
-    const bool thrifty = !mind.quick || mind.hurried();
+    if (mind.work >= enough && *spoilt > 1) return;
+    const bool thrifty = !mind.quick || mind.busy();
     if (thrifty && put_up_with(mind, scout, *spoilt)) {
       first = *spoilt;
       continue;
     }
-    if (mind.quick && thrifty && *spoilt > 1) return;
+    if (mind.quick && mind.hurried() && *spoilt > 1) return;
     first = std::max(*spoilt - margin, 0);
     int last = *spoilt + margin;
     while (last < count(scout.path) && mind.belief.weights[scout.path[last].tile] == wall) ++last;
@@ -187,6 +232,34 @@ void heed_news(const Mind& mind, Scout& scout) {
   }
 }
 
+Steps reroute_afar(Mind& mind, Scout& scout) {
+  std::optional<Tile> end;
+  co_yield find_route(mind, scout, scout.goal, scout.notes.open_country, end);
+  if (!end) co_return halt(scout, Status::unreachable);
+  // A search that was greedy may have found nothing better than the path that it has.
+  const Cost found = mind.search.cost(*end) + mind.ground.estimate(*end, scout.goal);
+  if (scout.notes.lost || found <= cost_to_go(mind, scout) || mind.spoilt_step(scout, 1, count(scout.path)))
+    co_return adopt_way(mind, scout, *end);
+  scout.notes.unchecked = scout.notes.improvable = false;
+  scout.notes.detours = 0;
+}
+
+/// A traveller starts to when it knows of no way, if fog may hide one.
+bool seeks_a_link(const Mind& mind, Scout& scout) {
+  if (scout.notes.seeking_link) return true;
+  const Belief& belief = mind.belief;
+  if (scout.status != Status::unreachable || !belief.expects_links || belief.weights[scout.goal] == wall)
+    return false;
+  scout.notes.round = 0;
+  scout.status = Status::working;
+  return scout.notes.seeking_link = true;
+}
+
+Steps travel_among_links(Mind& mind, Scout& scout) {
+  if (!scout.notes.seeking_link) co_yield approach_afar(mind, scout);
+  if (seeks_a_link(mind, scout)) co_yield sweep_afar(mind, scout);
+}
+
 }  // namespace
 
 void aim(Mind& mind, Scout& scout, Tile goal) {
@@ -196,20 +269,66 @@ void aim(Mind& mind, Scout& scout, Tile goal) {
   scout.notes.open_country = open_country_around(mind, goal);
 }
 
-bool find_route(Mind& mind, Scout& scout, Tile to) {
+bool is_shut_off(Mind& mind, Tile tile, Fog fog, int most_tiles) {
+  // Only then do all steps go both ways.
+  if (mind.belief.barred.size() != 0 || mind.ground.linked()) return false;
+  Search& search = mind.search;
+  search.begin(mind.ground, Search::Kind::flood);
+  search.start_at(tile);
+  std::optional<Tile> next = search.next();
+  for (; next && search.work() < most_tiles; next = search.next()) {
+    if (fog == Fog::open || *next == tile || mind.belief.seen[*next] != Belief::never) search.expand(*next);
+  }
+  mind.work += search.work();
+  return !next && std::ranges::none_of(mind.team.scouts, [&](const Scout& scout) {
+    return search.closed(scout.tile) || mind.belief.weights[scout.tile] == wall;
+  });
+}
+
+Steps find_route(Mind& mind, Scout& scout, Tile goal, Cost near, std::optional<Tile>& end) {
+  const auto ends = [&](Tile tile) {
+    return tile != scout.tile && (tile == goal || mind.ground.estimate(tile, goal) < near);
+  };
+  Search& search = mind.search;
+  Bias bias{.greed = greed_towards(mind, goal)};
+  const auto start_again = [&](int greed) {
+    bias.greed = greed;
+    search.begin(mind.ground, Search::Kind::a_star);
+    search.start_at(scout.tile);
+  };
   mind.begin_search(scout, scout.tile);
-  return find_way(mind, to, mind.limit(), false, [&](Tile tile) { return tile == to; }).has_value();
+  for (int tries = count(mind.team.scouts) == 1 ? most_tries : 1;;) {
+    const int limit = search.work() + quick_limit;
+    end = find_way(mind, goal, limit, bias, ends);
+    if (end || (search.work() < limit && is_thorough(mind, bias))) co_return;
+    co_yield 0;
+    if (search.work() < limit) {
+      tries = most_tries;
+      start_again(100);
+    } else if (tries < most_tries && search.work() >= tries * mind.patience()) {
+      // The best way over rough ground takes a flood, which would hold up the whole team. So does finding
+      // that there is none. Jumps are cheap enough as they are.
+      const bool jumping = suits_jumping(mind.belief);
+      const int greed = jumping ? bias.greed : tries == 1 ? greed_to_get_on(mind) : 2 * bias.greed;
+      if (tries == 1 && is_shut_off(mind, goal, Fog::open, quick_limit)) co_return;
+      tries = jumping ? most_tries : tries + 1;
+      start_again(greed);
+      co_yield 0;
+    }
+  }
 }
 
 bool reroute(Mind& mind, Scout& scout, bool flanking) {
   const auto ends = [&](Tile tile) { return tile != scout.tile && in_open_country(mind, scout, tile); };
+  const int limit = mind.quick ? quick_limit : flanking_limit;
   mind.begin_search(scout, scout.tile);
-  const std::optional<Tile> end = find_way(mind, scout.goal, mind.limit(), flanking, ends);
+  const Bias bias{flanking, greed_towards(mind, scout.goal)};
+  const std::optional<Tile> end = find_way(mind, scout.goal, limit, bias, ends);
   if (end && flanking) {
     mind.adopt(scout, *end);
   } else if (end) {
     adopt_way(mind, scout, *end);
-  } else if (mind.search.work() < mind.limit()) {
+  } else if (mind.search.work() < limit && is_thorough(mind, bias)) {
     halt(scout, Status::unreachable);
   } else {
     return false;
@@ -219,11 +338,6 @@ bool reroute(Mind& mind, Scout& scout, bool flanking) {
 
 void approach(Mind& mind, Scout& scout) {
   Scout::Notes& notes = scout.notes;
-  if (!mind.quick) {
-    if (!notes.lost && !notes.improvable) mend(mind, scout, std::numeric_limits<int>::max());
-    if (notes.lost || notes.improvable) reroute(mind, scout);
-    return;
-  }
   if (scout.status != Status::working) return;
   if (scout.tile == scout.goal) return halt(scout, Status::reached);
   if (mind.belief.weights[scout.goal] == wall) return halt(scout, Status::unreachable);
@@ -233,29 +347,36 @@ void approach(Mind& mind, Scout& scout) {
   if (notes.unchecked) mend(mind, scout, lookahead);
 }
 
-void travel(Mind& mind, Scout& scout) {
-  if (!scout.notes.seeking_link) {
-    approach(mind, scout);
-    const Belief& belief = mind.belief;
-    if (scout.status != Status::unreachable || !belief.expects_links || belief.weights[scout.goal] == wall)
-      return;
-    scout.notes.seeking_link = true;
-    scout.notes.round = 0;
-    scout.status = Status::working;
+Steps approach_afar(Mind& mind, Scout& scout) {
+  const Scout::Notes& notes = scout.notes;
+  if (!notes.lost && !notes.improvable) {
+    mind.work += scan_work(2 * count(scout.path));
+    mend(mind, scout, std::numeric_limits<int>::max());
   }
-  sweep(mind, scout);
+  return notes.lost || notes.improvable ? reroute_afar(mind, scout) : Steps();
+}
+
+void travel(Mind& mind, Scout& scout) {
+  if (!scout.notes.seeking_link) approach(mind, scout);
+  if (seeks_a_link(mind, scout)) sweep(mind, scout);
+}
+
+Steps travel_afar(Mind& mind, Scout& scout) {
+  return mind.belief.expects_links || scout.notes.seeking_link ? travel_among_links(mind, scout)
+                                                               : approach_afar(mind, scout);
 }
 
 void wander(Mind& mind, Scout& scout) {
   approach(mind, scout);
-  if (scout.status == Status::working || !mind.quick) return;
+  if (scout.status == Status::working) return;
   const Grid& grid = mind.belief.grid;
   Tile goal = grid.tile(mind.team.random.below(grid.size()));
   if (scout.status == Status::unreachable || mind.belief.weights[goal] == wall) {
+    if (mind.hurried()) return aim(mind, scout, scout.tile);
     // A unit that is shut in might draw for ever, so it takes somewhere that it believes it can reach.
     mind.search.begin(mind.ground, Search::Kind::flood);
     mind.search.start_at(scout.tile);
-    mind.search.flood(mind.limit());
+    mind.search.flood(quick_limit);
     mind.work += mind.search.work();
     goal = mind.search.visited()[mind.team.random.below(count(mind.search.visited()))];
   }
