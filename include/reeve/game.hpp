@@ -70,6 +70,14 @@ class Game {
   /// Advises, then acts.
   Events step(World& world);
 
+  /// `advise` in parts, on this thread, to spread over frames. The world must not change or move until
+  /// `finish`.
+  void begin(const World& world);
+  /// `working` until the advice is ready, then `reached`. How it is sliced changes no result.
+  Status resume(Budget& budget);
+  /// Does whatever is left, and gives the advice.
+  [[nodiscard]] std::vector<Advice> finish();
+
  private:
   struct State;
   std::unique_ptr<State> state_;

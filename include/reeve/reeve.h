@@ -219,6 +219,11 @@ REEVE_API reeve_status reeve_scouts_remove(reeve_scouts* scouts, int64_t id);
 /// The team sees what it can of the true map and of the strangers on it, and plans. You then move each scout.
 REEVE_API reeve_status reeve_scouts_tick(reeve_scouts* scouts, const reeve_map* map,
                                          const reeve_sighting* strangers, int32_t count);
+/// The same in parts: the team looks now, and plans in `reeve_scouts_resume`. Until that is REEVE_REACHED it
+/// cannot be saved. A budget of 0, or any change to the team, does whatever is left.
+REEVE_API reeve_status reeve_scouts_begin(reeve_scouts* scouts, const reeve_map* map,
+                                          const reeve_sighting* strangers, int32_t count);
+REEVE_API reeve_status reeve_scouts_resume(reeve_scouts* scouts, int64_t budget, int32_t* outcome);
 /// The tiles that it means to enter, as far as it knows them.
 REEVE_API reeve_status reeve_scouts_route(const reeve_scouts* scouts, int64_t id, reeve_tile* out,
                                           int32_t capacity, int32_t* count);
@@ -748,7 +753,8 @@ REEVE_API reeve_status reeve_command_init(reeve_command* out, int32_t size);
 /// Asks one AI about this turn, and stores its plans as the units' tasks. It moves nothing.
 REEVE_API reeve_status reeve_world_advise(reeve_world* world, int32_t player, int32_t ai,
                                           const reeve_advice_options* options);
-/// Spends some work on advice `in_parts`, until it is REEVE_REACHED. A budget of 0 takes the best so far.
+/// Spends some work on advice `in_parts`, until it is REEVE_REACHED. A budget of 0 ends it at once: the
+/// workers give the best so far, and the other AIs do whatever is left.
 REEVE_API reeve_status reeve_world_resume(reeve_world* world, int64_t budget, int32_t* outcome);
 /// This turn's part of the last advice. Carry out as many as you like.
 REEVE_API reeve_status reeve_world_commands(const reeve_world* world, reeve_command* out, int32_t capacity,
@@ -928,6 +934,8 @@ REEVE_API reeve_status reeve_world_apply(reeve_world* world, int32_t player, con
 REEVE_API reeve_status reeve_world_end_turn(reeve_world* world);
 /// A whole turn: every player's AIs advise, their commands are applied, and the turn ends.
 REEVE_API reeve_status reeve_world_step(reeve_world* world);
+/// Lets `reeve_world_resume` do the next step's thinking in parts. Any change to the world drops it.
+REEVE_API reeve_status reeve_world_begin_step(reeve_world* world);
 /// What happened in the last of those three calls, or of `reeve_world_report`.
 REEVE_API reeve_status reeve_world_events(const reeve_world* world, reeve_event* out, int32_t capacity,
                                           int32_t size, int32_t* count);

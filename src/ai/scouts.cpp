@@ -2,9 +2,11 @@
 
 namespace reeve {
 
-Advice ScoutAi::advise(const World& world, int player) {
-  Advice advice{.player = player, .scouts = world.players[player].scouts};
-  planner_.plan(*advice.scouts);
+Steps ScoutAi::think(const World& world, int player) {
+  Advice& advice = advice_ = {.player = player, .scouts = world.players[player].scouts};
+  co_yield scan_work(world.grid.size());
+  planner_.begin(*advice.scouts);
+  co_yield steps_of(planner_);
   walker_.begin(world, player, Caution::bold);
   std::deque<MovingUnit> units;
   std::vector<std::vector<int>> ways;
@@ -21,7 +23,6 @@ Advice ScoutAi::advise(const World& world, int player) {
   for (int i = 0; i < count(units); ++i) walker_.follow(units[i], ways[i]);
   walker_.sort_out();
   advice.commands = std::move(walker_.commands);
-  return advice;
 }
 
 }  // namespace reeve

@@ -54,27 +54,37 @@ Task task_from(const reeve_world& handle, const reeve_task& given) {
   return task;
 }
 
-/// Only the workers think long enough to be worth a pause. The others answer in the first part.
-void begin_thought(reeve_world& world, int player, int ai, const reeve_advice_options& options) {
-  if (ai == REEVE_WORKER_AI)
-    world.workers.begin(world.state(), player, {.review_all = options.review_all != 0});
-  const EmpireOptions duties{options.settlers != 0, options.ferries != 0, options.production != 0};
-  world.commands.clear();
-  world.thought = [&world, player, ai, duties](Budget budget) -> std::optional<Advice> {
-    if (ai == REEVE_EMPIRE_AI) return world.empire.advise(world.state(), player, duties);
-    if (ai == REEVE_VILLAGER_AI) return world.villagers.advise(world.state(), player);
-    if (ai == REEVE_COMMANDER_AI) return world.commander.advise(world.state(), player);
-    if (!budget.spent() && world.workers.resume(budget) == Status::working) return std::nullopt;
-    return world.workers.finish();
+/// For an AI that has begun.
+void await_advice(reeve_world& world, auto& ai) {
+  world.thought = [&world, &ai](Budget budget) {
+    if (!budget.spent() && ai.resume(budget) == Status::working) return Status::working;
+    Advice advice = ai.finish();
+    remember(world.play(), advice);
+    world.commands = std::move(advice.commands);
+    return Status::reached;
   };
 }
 
+void begin_thought(reeve_world& world, int player, int ai, const reeve_advice_options& options) {
+  const auto ask = [&](auto& adviser, const auto&... wishes) {
+    adviser.begin(world.state(), player, wishes...);
+    await_advice(world, adviser);
+  };
+  world.drop_thought();
+  world.commands.clear();
+  switch (ai) {
+    case REEVE_WORKER_AI: return ask(world.workers, WorkerOptions{.review_all = options.review_all != 0});
+    case REEVE_EMPIRE_AI:
+      return ask(world.empire,
+                 EmpireOptions{options.settlers != 0, options.ferries != 0, options.production != 0});
+    case REEVE_VILLAGER_AI: return ask(world.villagers);
+    default: return ask(world.commander);
+  }
+}
+
 Status think_on(reeve_world& world, Budget budget) {
-  std::optional<Advice> advice = world.thought(budget);
-  if (!advice) return Status::working;
-  remember(world.play(), *advice);
-  world.commands = std::move(advice->commands);
-  return Status::reached;
+  const auto thought = world.thought;  // Its end drops it from the world.
+  return thought(budget);
 }
 
 }  // namespace

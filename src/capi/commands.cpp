@@ -150,7 +150,22 @@ reeve_status reeve_world_end_turn(reeve_world* world) {
 }
 
 reeve_status reeve_world_step(reeve_world* world) {
-  return with(world, [&] { world->events = world->game.step(world_for_turn(*world)); });
+  return with(world, [&] {
+    const bool begun = world->stepping;
+    World& state = world_for_turn(*world);
+    world->events = act(state, begun ? world->game.finish() : world->game.advise(state));
+  });
+}
+
+reeve_status reeve_world_begin_step(reeve_world* world) {
+  return with(world, [&] {
+    world->game.begin(world_for_turn(*world));
+    world->stepping = true;
+    world->thought = [&game = world->game](Budget budget) {
+      Budget whole;
+      return game.resume(budget.spent() ? whole : budget);
+    };
+  });
 }
 
 reeve_status reeve_world_events(const reeve_world* world, reeve_event* out, int32_t capacity, int32_t size,

@@ -33,7 +33,7 @@ struct Surroundings {
 /// An AI takes its hooks when it is made. The new one knows nothing of an advice in parts.
 reeve_status change_worker_hooks(reeve_world* world, const auto& change) {
   return with(world, [&] {
-    world->thought = {};
+    world->drop_thought();
     change(world->worker_hooks);
     world->workers = WorkerAi(world->worker_hooks);
   });
@@ -111,7 +111,7 @@ reeve_status reeve_world_set_site_worth(reeve_world* world, reeve_site_worth hoo
     return std::clamp(ask(&asked, player), 0, largest_hooked_site);
   };
   return with(world, [&] {
-    world->thought = {};
+    world->drop_thought();
     world->empire = hook != nullptr ? EmpireAi(EmpireHooks{worth}) : EmpireAi();
   });
 }

@@ -10,11 +10,22 @@ using namespace reeve;
 using namespace reeve::capi;
 
 struct reeve_scouts : HandleOf<Kind::scouts> {
+  void finish_plan() {
+    planner.finish();
+    planning = false;
+  }
+  /// For changes, which a plan in parts must not meet.
+  ScoutTeam& edit() {
+    finish_plan();
+    return team;
+  }
+
   ScoutTeam team;
   std::unordered_map<std::int64_t, int> places;  ///< Of each id in `team.scouts`.
   std::vector<Sighting> strangers;               ///< As of the last tick.
   Eyes eyes;
   ScoutPlanner planner;
+  bool planning = false;
 };
 
 namespace {
@@ -49,7 +60,7 @@ const Scout& scout_in(const reeve_scouts& scouts, std::int64_t id) {
 }
 
 Scout& enlist_scout(reeve_scouts& scouts, UnitId id, Tile tile) {
-  std::vector<Scout>& all = scouts.team.scouts;
+  std::vector<Scout>& all = scouts.edit().scouts;
   if (!scouts.places.contains(id.value)) {
     require_range("the number of scouts", std::ssize(all) + 1, 0, limits::units);
     scouts.places[id.value] = static_cast<int>(all.size());
@@ -117,7 +128,7 @@ reeve_status reeve_scouts_get(const reeve_scouts* scouts, int64_t id, reeve_scou
 
 reeve_status reeve_scouts_remove(reeve_scouts* scouts, int64_t id) {
   return with(scouts, [&] {
-    ScoutTeam& team = scouts->team;
+    ScoutTeam& team = scouts->edit();
     if (!scouts->places.contains(id) && !team.belief.last_seen({id})) fail_to_find("scout or stranger", id);
     team.belief.forget_unit({id});
     scouts->places.erase(id);
@@ -126,8 +137,8 @@ reeve_status reeve_scouts_remove(reeve_scouts* scouts, int64_t id) {
   });
 }
 
-reeve_status reeve_scouts_tick(reeve_scouts* scouts, const reeve_map* map, const reeve_sighting* strangers,
-                               int32_t count) {
+reeve_status reeve_scouts_begin(reeve_scouts* scouts, const reeve_map* map, const reeve_sighting* strangers,
+                                int32_t count) {
   return with(scouts, [&] {
     const Grid& grid = scouts->team.belief.grid;
     const CostMap& truth = costs_on(grid, map);
@@ -135,10 +146,26 @@ reeve_status reeve_scouts_tick(reeve_scouts* scouts, const reeve_map* map, const
     for (const auto& [id, tile] : list_from("strangers", strangers, count))
       others.push_back({id_from<UnitId>("a stranger's id", id), tile_on(grid, tile)});
     scouts->strangers = std::move(others);
-    scouts->eyes.look(scouts->team, truth, scouts->strangers,
+    scouts->eyes.look(scouts->edit(), truth, scouts->strangers,
                       map->opaque.size() == 0 ? Opaque() : map->view_test());
-    scouts->planner.plan(scouts->team);
+    scouts->planner.begin(scouts->team);
+    scouts->planning = true;
   });
+}
+
+reeve_status reeve_scouts_resume(reeve_scouts* scouts, int64_t budget, int32_t* outcome) {
+  return with(scouts, [&] {
+    require_pointer(outcome, "outcome");
+    Budget work = budget_from(budget);
+    if (work.spent() || scouts->planner.resume(work) == Status::reached) scouts->finish_plan();
+    *outcome = scouts->planning ? REEVE_WORKING : REEVE_REACHED;
+  });
+}
+
+reeve_status reeve_scouts_tick(reeve_scouts* scouts, const reeve_map* map, const reeve_sighting* strangers,
+                               int32_t count) {
+  const reeve_status status = reeve_scouts_begin(scouts, map, strangers, count);
+  return status != REEVE_OK ? status : with(scouts, [&] { scouts->finish_plan(); });
 }
 
 reeve_status reeve_scouts_route(const reeve_scouts* scouts, int64_t id, reeve_tile* out, int32_t capacity,
@@ -165,7 +192,7 @@ reeve_status reeve_scouts_knowledge(const reeve_scouts* scouts, uint8_t* out, in
 
 reeve_status reeve_scouts_learn(reeve_scouts* scouts, reeve_tile tile, int32_t weight) {
   return with(scouts, [&] {
-    Belief& belief = scouts->team.belief;
+    Belief& belief = scouts->edit().belief;
     const Tile place = tile_on(belief.grid, tile);
     weight == REEVE_NONE ? belief.forget(place) : belief.learn(place, weight_from(weight));
   });
@@ -173,7 +200,7 @@ reeve_status reeve_scouts_learn(reeve_scouts* scouts, reeve_tile tile, int32_t w
 
 reeve_status reeve_scouts_learn_link(reeve_scouts* scouts, reeve_tile from, reeve_tile to, int32_t cost) {
   return with(scouts, [&] {
-    Belief& belief = scouts->team.belief;
+    Belief& belief = scouts->edit().belief;
     const Link link{tile_on(belief.grid, from), tile_on(belief.grid, to), extra_from(cost)};
     std::vector<Link> links;
     std::ranges::copy_if(belief.links_from(link.from), std::back_inserter(links),
@@ -189,7 +216,7 @@ reeve_status reeve_scouts_set_likelihood(reeve_scouts* scouts, const uint8_t* li
     require(count == 0 || count == grid.size(), "there must be a likelihood for each tile, or none");
     Layer<std::uint8_t> layer = count == 0 ? Layer<std::uint8_t>() : Layer<std::uint8_t>(grid);
     std::ranges::copy(list_from("likelihood", likelihood, count), layer.begin());
-    scouts->team.likelihood = std::move(layer);
+    scouts->edit().likelihood = std::move(layer);
   });
 }
 
@@ -210,6 +237,7 @@ reeve_status reeve_scouts_save(const reeve_scouts* scouts, const reeve_map* trut
                                int32_t capacity, int32_t* count) {
   return with(scouts, [&] {
     const Grid& grid = scouts->team.belief.grid;
+    if (scouts->planning) fail(REEVE_REFUSED, "the team is in the middle of a plan");
     SavedScouts saved{scouts->team};
     if (truth != nullptr) {
       saved.truth = costs_on(grid, truth);

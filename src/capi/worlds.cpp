@@ -49,7 +49,7 @@ World& reeve_world::edit() {
 }
 
 World& reeve_world::play() {
-  thought = {};
+  drop_thought();
   std::string().swap(save_);
   return state_;
 }

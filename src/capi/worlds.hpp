@@ -21,6 +21,10 @@ struct reeve_world : reeve::capi::HandleOf<reeve::capi::Kind::world> {
   reeve::World& edit();
   /// For Reeve's own changes, which keep a world sound.
   reeve::World& play();
+  void drop_thought() {
+    thought = {};
+    stepping = false;
+  }
   void require_sound();
   /// For those who only read. It is checked each time, until something that may change the handle has.
   [[nodiscard]] const reeve::World& sound_state() const;
@@ -34,8 +38,9 @@ struct reeve_world : reeve::capi::HandleOf<reeve::capi::Kind::world> {
   reeve::CommanderAi commander;
   reeve::Game game;
 
-  /// The rest of an advice in parts: it spends a budget, and returns the advice once that is ready.
-  std::function<std::optional<reeve::Advice>(reeve::Budget)> thought;
+  /// The rest of an advice in parts: it spends a budget, and puts the advice in place once that is ready.
+  std::function<reeve::Status(reeve::Budget)> thought;
+  bool stepping = false;  ///< The thought is `game`'s, for the next step.
   std::vector<reeve::Command> commands;
   reeve::Events events;
   std::vector<reeve::VillageJob> jobs;

@@ -47,61 +47,82 @@ void rehearse(World& world, const Advice& advice) {
   }
 }
 
+Steps consult(auto& ai, const World& world, int player, std::vector<Advice>& advice) {
+  ai.begin(world, player);
+  co_yield steps_of(ai);
+  advice.push_back(ai.finish());
+}
+
+std::int64_t work_to_copy(const World& world) {
+  constexpr int work_per_unit = 4;
+  return scan_work(world.grid.size()) + work_per_unit * std::ssize(world.units);
+}
+
 }  // namespace
 
-std::vector<Advice> Council::advise(const World& world, int player) {
-  if (world.players[player].chart) return advise(known_world(world, player), player);
-  if (is_only_war(world.rules) && !world.players[player].scouts && !has_villagers(world.rules)) {
-    std::vector<Advice> advice;
-    advice.push_back(commander_.advise(world, player));
-    return advice;
-  }
+Steps Council::advise(const World& world, int player, std::vector<Advice>& advice) {
+  if (world.players[player].chart) return advise_under_fog(world, player, advice);
+  if (is_only_war(world.rules) && !world.players[player].scouts && !has_villagers(world.rules))
+    return ask(Adviser::commander, world, player, advice);
   const bool in_the_way = is_crowded(world.rules) || world.rules.zones.control == Control::bars;
-  return in_the_way ? advise_in_turn(world, player) : advise_at_once(world, player);
+  return in_the_way ? advise_in_turn(world, player, advice) : advise_at_once(world, player, advice);
+}
+
+Steps Council::advise_under_fog(const World& world, int player, std::vector<Advice>& advice) {
+  const World known = known_world(world, player);
+  co_yield 2 * work_to_copy(world);
+  co_yield advise(known, player, advice);
 }
 
 std::vector<Council::Adviser> Council::others(const World& world, int player) {
   std::vector<Adviser> all;
-  if (world.players[player].scouts)
-    all.emplace_back([=, this](const World& now) { return scouts_.advise(now, player); });
-  if (has_villagers(world.rules))
-    all.emplace_back([=, this](const World& now) { return villagers_.advise(now, player); });
-  if (has_war(world.rules))
-    all.emplace_back([=, this](const World& now) { return commander_.advise(now, player); });
+  if (world.players[player].scouts) all.push_back(Adviser::scouts);
+  if (has_villagers(world.rules)) all.push_back(Adviser::villagers);
+  if (has_war(world.rules)) all.push_back(Adviser::commander);
   return all;
 }
 
-std::vector<Advice> Council::advise_at_once(const World& world, int player) {
-  std::vector<Advice> advice;
-  if (!is_only_war(world.rules)) advice.push_back(workers_.advise(world, player));
+Steps Council::ask(Adviser adviser, const World& world, int player, std::vector<Advice>& advice) {
+  switch (adviser) {
+    case Adviser::workers: return consult(workers_, world, player, advice);
+    case Adviser::empire: return consult(empire_, world, player, advice);
+    case Adviser::scouts: return consult(scouts_, world, player, advice);
+    case Adviser::villagers: return consult(villagers_, world, player, advice);
+    default: return consult(commander_, world, player, advice);
+  }
+}
+
+Steps Council::advise_at_once(const World& world, int player, std::vector<Advice>& advice) {
+  if (!is_only_war(world.rules)) co_yield ask(Adviser::workers, world, player, advice);
   if (has_empires(world.rules)) {
-    advice.push_back(empire_.advise(world, player));
+    co_yield ask(Adviser::empire, world, player, advice);
     give_way(advice.front(), advice.back());
   }
-  for (const Adviser& adviser : others(world, player)) advice.push_back(adviser(world));
+  const std::vector<Adviser> advisers = others(world, player);
+  for (const Adviser adviser : advisers) co_yield ask(adviser, world, player, advice);
   if (has_empires(world.rules) && has_war(world.rules)) hold_fire(advice.back(), advice[1]);
-  return advice;
 }
 
 /// Each AI sees where those before it have moved their units. So the commands hold only in that order, and
 /// the last advice has them all.
-std::vector<Advice> Council::advise_in_turn(const World& world, int player) {
+Steps Council::advise_in_turn(const World& world, int player, std::vector<Advice>& advice) {
   std::vector<Adviser> advisers = others(world, player);
-  advisers.emplace(advisers.begin(), [=, this](const World& now) { return workers_.advise(now, player); });
-  if (has_empires(world.rules))
-    advisers.emplace(advisers.begin(), [=, this](const World& now) { return empire_.advise(now, player); });
-  std::vector<Advice> advice;
+  advisers.insert(advisers.begin(), Adviser::workers);
+  if (has_empires(world.rules)) advisers.insert(advisers.begin(), Adviser::empire);
   std::vector<Command> commands;
   std::optional<World> ahead;
-  for (const Adviser& adviser : advisers) {
-    Advice& one = advice.emplace_back(adviser(ahead ? *ahead : world));
-    if (&adviser != &advisers.back() && !(one.plans.empty() && one.commands.empty()))
+  for (const Adviser adviser : advisers) {
+    const World& now = ahead ? *ahead : world;
+    co_yield ask(adviser, now, player, advice);
+    Advice& one = advice.back();
+    if (adviser != advisers.back() && !(one.plans.empty() && one.commands.empty())) {
       rehearse(ahead ? *ahead : ahead.emplace(world), one);
+      co_yield work_to_copy(world);
+    }
     std::ranges::move(std::exchange(one.commands, {}), std::back_inserter(commands));
   }
   std::ranges::stable_partition(commands, std::not_fn(creates));
   advice.back().commands = std::move(commands);
-  return advice;
 }
 
 }  // namespace reeve

@@ -12,16 +12,19 @@ namespace reeve {
 /// players.
 class Council {
  public:
-  /// From each AI that the rules have a use for, on the world as the player knows it.
-  [[nodiscard]] std::vector<Advice> advise(const World& world, int player);
+  /// Fills an empty list from each AI that the rules have a use for, on the world as the player knows it.
+  Steps advise(const World& world, int player, std::vector<Advice>& advice);
 
  private:
-  using Adviser = std::function<Advice(const World&)>;
+  enum class Adviser : std::uint8_t { workers, empire, scouts, villagers, commander };
 
-  [[nodiscard]] std::vector<Advice> advise_at_once(const World& world, int player);
-  [[nodiscard]] std::vector<Advice> advise_in_turn(const World& world, int player);
+  Steps advise_under_fog(const World& world, int player, std::vector<Advice>& advice);
+  Steps advise_at_once(const World& world, int player, std::vector<Advice>& advice);
+  Steps advise_in_turn(const World& world, int player, std::vector<Advice>& advice);
   /// Besides those of the workers and the empire.
-  [[nodiscard]] std::vector<Adviser> others(const World& world, int player);
+  [[nodiscard]] static std::vector<Adviser> others(const World& world, int player);
+  /// Adds one AI's advice to a list.
+  Steps ask(Adviser adviser, const World& world, int player, std::vector<Advice>& advice);
 
   WorkerAi workers_;
   ScoutAi scouts_;

@@ -74,7 +74,7 @@ class Vacancies {
 
   /// A tile that a foreign unit holds or threatens is no work for this player.
   void count_jobs() {
-    load_.emplace(world_, player_, atlas_);
+    load_.emplace(Workload::counted(world_, player_, atlas_));
     for (const Unit& other : world_.units) {
       if (is_foreign(world_, player_, other.owner) && std::exchange(load_->unfinished[other.tile], 0) != 0)
         --load_->at(other.tile)->jobs;

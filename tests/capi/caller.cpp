@@ -100,8 +100,10 @@ const char* Caller::text() {
   if (function_->name == "reeve_builtin_text") words = any(content_names("rules"));
   if (name() == "save") words = stage.save;
   if (function_->name == "reeve_traffic_load") words = said(reeve_traffic_save, stage.of<reeve_traffic>());
-  if (function_->name == "reeve_scouts_load")
+  if (function_->name == "reeve_scouts_load") {
+    EXPECT_EQ(got<int>(reeve_scouts_resume, stage.of<reeve_scouts>(), 0), REEVE_REACHED);
     words = said(reeve_scouts_save, stage.of<reeve_scouts>(), nullptr);
+  }
   if (name() == "source") {
     words = any(content_names("scenarios"));
     const char* folder = function_->name == "reeve_rules_create" ? "rules" : "scenarios";

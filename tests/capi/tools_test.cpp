@@ -163,6 +163,29 @@ TEST(CPaths, APathComesInWorldCoordinates) {
   EXPECT_FAULT(reeve_map_snap(map, {std::nan(""), 0}, &tile), REEVE_BAD_ARGUMENT, "must be numbers");
 }
 
+TEST(CScouts, APlanInPartsIsTheSameAndAChangeFinishesIt) {
+  const auto map = map_like(drawn_map(yard));
+  const auto whole = made<reeve_scouts>(reeve_scouts_create, map, nullptr);
+  const auto sliced = made<reeve_scouts>(reeve_scouts_create, map, nullptr);
+  auto scout = got<reeve_scout>(reeve_scout_init);
+  scout.id = 1;
+  scout.sight = 2;
+  scout.behaviour = REEVE_EXPLORE;
+  for (reeve_scouts* team : {+whole, +sliced}) EXPECT_OK(reeve_scouts_put(team, &scout));
+  for (const bool interrupted : {false, true}) {
+    EXPECT_OK(reeve_scouts_tick(whole, map, nullptr, 0));
+    EXPECT_OK(reeve_scouts_begin(sliced, map, nullptr, 0));
+    EXPECT_EQ(got<int>(reeve_scouts_resume, sliced, 1), REEVE_WORKING);
+    std::int32_t length = 0;
+    EXPECT_FAULT(reeve_scouts_save(sliced, nullptr, nullptr, 0, &length), REEVE_REFUSED, "middle of a plan");
+    if (interrupted) {
+      EXPECT_OK(reeve_scouts_set_likelihood(sliced, nullptr, 0));
+    }
+    while (!interrupted && got<int>(reeve_scouts_resume, sliced, 1) == REEVE_WORKING) continue;
+    EXPECT_EQ(said(reeve_scouts_save, sliced, nullptr), said(reeve_scouts_save, whole, nullptr));
+  }
+}
+
 TEST(CScouts, ATravellerInFogAndAChaserWalkAsInCpp) {
   const CostMap truth = drawn_map(yard);
   ScoutTeam team{.belief = Belief::blank(truth.grid())};

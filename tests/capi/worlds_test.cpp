@@ -231,6 +231,42 @@ TEST(CAdvice, ThinkingInPartsChangesNoResultAndAnyChangeDropsIt) {
   EXPECT_FAULT(reeve_world_resume(sliced, 500, &parts), REEVE_REFUSED, "has changed");
 }
 
+TEST(CAdvice, EveryAiThinksInParts) {
+  auto options = got<reeve_advice_options>(reeve_advice_options_init);
+  options.in_parts = 1;
+  for (const auto& [scenario, ai] : {std::pair<const char*, int>{"archipelago", REEVE_EMPIRE_AI},
+                                     {"village", REEVE_VILLAGER_AI},
+                                     {"skirmish", REEVE_COMMANDER_AI}}) {
+    const auto whole = generated(scenario, map_side);
+    const auto sliced = generated(scenario, map_side);
+    EXPECT_OK(reeve_world_advise(whole, 0, ai, nullptr));
+    EXPECT_OK(reeve_world_advise(sliced, 0, ai, &options));
+    int parts = 1;
+    while (got<int>(reeve_world_resume, sliced, 10) == REEVE_WORKING) ++parts;
+    EXPECT_GT(parts, 2) << scenario;
+    EXPECT_EQ(hash_of(sliced), hash_of(whole)) << scenario;
+  }
+}
+
+TEST(CAdvice, AWholeStepThinksInPartsAndAnyChangeDropsThat) {
+  const auto whole = generated("archipelago", map_side);
+  const auto sliced = generated("archipelago", map_side);
+  EXPECT_OK(reeve_world_begin_step(sliced));
+  int parts = 1;
+  while (got<int>(reeve_world_resume, sliced, 500) == REEVE_WORKING) ++parts;
+  EXPECT_GT(parts, 2);
+  for (reeve_world* world : {+whole, +sliced}) EXPECT_OK(reeve_world_step(world));
+  EXPECT_EQ(hash_of(sliced), hash_of(whole));
+
+  EXPECT_OK(reeve_world_begin_step(sliced));
+  EXPECT_EQ(got<int>(reeve_world_resume, sliced, 1), REEVE_WORKING);
+  for (reeve_world* world : {+whole, +sliced}) {
+    EXPECT_OK(reeve_world_remove_unit(world, listed<reeve_unit>(reeve_world_units, world).at(0).id));
+    EXPECT_OK(reeve_world_step(world));
+  }
+  EXPECT_EQ(hash_of(sliced), hash_of(whole));
+}
+
 TEST(CAdvice, SitesAreRankedAsInCpp) {
   const World world = world_in_cpp("archipelago");
   const Unit& settler = *std::ranges::find_if(
