@@ -1,6 +1,7 @@
 // Usage: bench_frames [SCENARIO [BUDGET]]
 // Each scenario at scale: how far its longest turn is from its mean, and how well slices keep to a budget.
 #include <algorithm>
+#include <array>
 #include <cstdio>
 #include <cstdlib>
 #include <string_view>
@@ -105,12 +106,11 @@ void measure(const Case& one, std::int64_t budget) {
 
 int main(int argc, char** argv) {
   const std::string_view wanted = argc > 1 ? argv[1] : "all";
-  const std::int64_t budget = argc > 2 ? std::max(std::atoi(argv[2]), 1) : 20'000;
+  const std::int64_t budget = argc > 2 ? std::max(std::atoi(argv[2]), 1) : 60'000;
   std::setvbuf(stdout, nullptr, _IOLBF, BUFSIZ);
   std::printf("%-16s%5s%7s%9s%9s%7s%11s%9s%11s\n", "scenario", "side", "turns", "mean ms", "most ms", "ratio",
               "budget ms", "slice ms", "most work");
   for (const Case& one : cases) {
     if (wanted == "all" || wanted == one.name) measure(one, budget);
   }
-  return 0;
 }
