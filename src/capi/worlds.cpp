@@ -55,7 +55,7 @@ Result<> reeve_world::try_edit(const std::function<Result<>(World&)>& change) {
 }
 
 World& reeve_world::play() {
-  thought = {};
+  drop_thought();
   std::string().swap(save_);
   return state_;
 }

@@ -23,6 +23,10 @@ struct reeve_world : reeve::capi::HandleOf<reeve::capi::Kind::world> {
   reeve::World& play();
   /// For a change that checks itself, and does nothing if it fails.
   [[nodiscard]] reeve::Result<> try_edit(const std::function<reeve::Result<>(reeve::World&)>& change);
+  void drop_thought() {
+    thought = {};
+    stepping = false;
+  }
   void require_sound();
   /// For those who only read. It is checked each time, until something that may change the handle has.
   [[nodiscard]] const reeve::World& sound_state() const;
@@ -36,8 +40,9 @@ struct reeve_world : reeve::capi::HandleOf<reeve::capi::Kind::world> {
   reeve::CommanderAi commander;
   reeve::Game game;
 
-  /// The rest of an advice in parts: it spends a budget, and returns the advice once that is ready.
-  std::function<std::optional<reeve::Advice>(reeve::Budget)> thought;
+  /// The rest of an advice in parts: it spends a budget, and puts the advice in place once that is ready.
+  std::function<reeve::Status(reeve::Budget)> thought;
+  bool stepping = false;  ///< The thought is `game`'s, for the next step.
   std::vector<reeve::Command> commands;
   reeve::Events events;
   std::vector<reeve::VillageJob> jobs;
