@@ -3,8 +3,13 @@
 namespace reeve::traffic {
 
 Graph::Graph(const Floor& floor, std::vector<int> tiles)
-    : tiles_(std::move(tiles)), stride_(floor.grid().directions()) {
+    : grid_(floor.grid()), tiles_(std::move(tiles)), stride_(grid_.directions()) {
+  constexpr int fair_share = 8;
   if (!std::ranges::is_sorted(tiles_)) std::ranges::sort(tiles_);
+  if (size() >= grid_.size() / fair_share) {
+    vertices_.assign(grid_.size(), none);
+    for (int number = 0; number < size(); ++number) vertices_[tiles_[number]] = number;
+  }
   for (const int tile : tiles_) {
     int beside = 0;
     floor.each_beside(tile, [&](int /*other*/) { ++beside; });
@@ -40,6 +45,7 @@ void Graph::link_backwards() {
 }
 
 int Graph::vertex(int tile) const {
+  if (!vertices_.empty() && tile != none) return vertices_[tile];
   const auto found = std::ranges::lower_bound(tiles_, tile);
   return found != tiles_.end() && *found == tile ? static_cast<int>(found - tiles_.begin()) : none;
 }
@@ -50,52 +56,6 @@ Flanks Graph::flanks(int from, int to) const {
     if (exits_[slot] == to) return flanks_[slot];
   }
   return {};
-}
-
-Distances::Distances(const Graph& graph, std::vector<int> goals)
-    : graph_(graph), goals_(std::move(goals)), fields_(goals_.size()), queue_(graph.size() + 1) {}
-
-/// A breadth-first search from the goal, ring by ring. Where all steps go both ways it can stop at the
-/// vertex's ring, since a neighbour that it has not seen by then must lie in the next.
-void Distances::extend(int unit, int vertex) {
-  Field& field = fields_[unit];
-  if (field.row.empty()) {
-    const int goal = goals_[unit];
-    field.row.assign(graph_.size(), goal == none ? 0 : unknown);
-    if (goal == none) return;
-    field.row[goal] = 0;
-    field.frontier = {goal};
-  }
-  std::uint8_t* const row = field.row.data();
-  const int* const entries = graph_.entries(0).data();
-  const int stride = count(graph_.entries(0));
-  int* head = queue_.data();
-  int* tail = std::copy(field.frontier.begin(), field.frontier.end(), head);
-  while (head != tail && (row[vertex] == unknown || !graph_.two_way())) {
-    const auto distance = static_cast<std::uint8_t>((row[*head] + 1) & modulus_mask);
-    for (const int* const ring_end = tail; head != ring_end; ++head) {
-      for (const int next : std::span(entries + *head * stride, stride)) {
-        // Written without branches, which would be mispredicted about once a vertex.
-        const int fresh = row[next] >> 7;
-        row[next] = static_cast<std::uint8_t>(row[next] & (distance | (fresh - 1)));
-        *tail = next;
-        tail += fresh;
-      }
-    }
-  }
-  work_ += head - queue_.data();
-  field.frontier.assign(head, tail);
-}
-
-int Distances::steps(int unit, int vertex) {
-  from(unit, vertex);
-  if (fields_[unit].row[vertex] == unknown) return none;
-  int steps = 0;
-  // One-way steps can alias in the modulus, so the walk is bounded.
-  for (; vertex != goals_[unit] && goals_[unit] != none && steps < graph_.size(); ++steps) {
-    vertex = std::ranges::min(graph_.exits(vertex), {}, from(unit, vertex));
-  }
-  return steps;
 }
 
 }  // namespace reeve::traffic

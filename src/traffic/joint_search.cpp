@@ -9,6 +9,9 @@ namespace {
 
 constexpr int work_per_unit = 2;
 constexpr int node_overhead = 40;
+/// A search may store 64 MB, and besides that the positions of so many plans as long as the longest way.
+constexpr std::int64_t spare_numbers = 16 << 20;
+constexpr int spare_plans = 2;
 
 }  // namespace
 
@@ -26,6 +29,8 @@ JointSearch::JointSearch(const Graph& graph, Distances& distances, Position star
   for (int unit = 0; unit < count(start); ++unit) steps[unit] = distances.steps(unit, start[unit]);
   std::iota(furthest_first_.begin(), furthest_first_.end(), 0);
   std::ranges::sort(furthest_first_, {}, [&](int unit) { return std::pair(-steps[unit], unit); });
+  const std::int64_t longest = steps.empty() ? 0 : steps[furthest_first_[0]];
+  most_stored_ = spare_numbers + spare_plans * longest * 2 * count(steps);
   if (!contains(steps, none)) open_.push_back(find_or_add(furthest_first_));
 }
 

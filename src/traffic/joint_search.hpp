@@ -8,7 +8,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "traffic/graph.hpp"
+#include "traffic/distances.hpp"
 #include "traffic/pibt.hpp"
 
 namespace reeve::traffic {
@@ -28,7 +28,7 @@ class JointSearch {
   void advance();
   [[nodiscard]] bool found() const { return goal_ != none; }
   /// Whether there is nothing left to try, or no memory left to try it in.
-  [[nodiscard]] bool over() const { return open_.empty() || stored_ > most_stored; }
+  [[nodiscard]] bool over() const { return open_.empty() || stored_ > most_stored_; }
   /// Whether it has shown that there is no plan.
   [[nodiscard]] bool refuted() const { return open_.empty() && !found() && !cut_short_; }
   /// Rises with each `advance`.
@@ -56,8 +56,6 @@ class JointSearch {
   }
 
  private:
-  static constexpr std::int64_t most_stored = 16 << 20;  ///< In numbers of four bytes.
-
   struct Node {
     std::vector<int> numbers;  ///< The position, then the units in order of priority.
     std::vector<int> successors;
@@ -91,7 +89,8 @@ class JointSearch {
   int goal_ = none;
   bool cut_short_ = false;
   std::int64_t work_ = 0;
-  std::int64_t stored_ = 0;
+  std::int64_t stored_ = 0;  ///< In numbers of four bytes, as is the next.
+  std::int64_t most_stored_ = 0;
 
   Position at_;
   Position advice_;

@@ -2,7 +2,6 @@
 // of the best plan, then large neighbourhood search.
 #include "reeve/move_planner.hpp"
 
-#include <map>
 #include <optional>
 
 #include "traffic/planner_tuning.hpp"
@@ -15,12 +14,27 @@ namespace {
 
 constexpr std::int64_t most_bytes = std::int64_t{2} << 30;
 
-Graph whole_graph(const Floor& floor) {
-  std::vector<int> tiles;
-  for (int tile = 0; tile < floor.grid().size(); ++tile) {
-    if (floor.walkable(tile)) tiles.push_back(tile);
-  }
-  return {floor, std::move(tiles)};
+/// With more walkable tiles than this, a way's corridor is far smaller than the map. With fewer, measuring
+/// all of it takes little longer, and gives a unit every choice.
+constexpr int corridor_tiles = 100'000;
+/// So many bytes for all units call for corridors on any map.
+constexpr std::int64_t corridor_memory = std::int64_t{1} << 29;
+
+std::int64_t open_tiles(const CostMap& map) {
+  return map.grid().size() - std::ranges::count(map.weights(), wall);
+}
+
+bool has_corridors(const CostMap& map, int units) {
+  const std::int64_t open = open_tiles(map);
+  return Beeline::suits(map) && (open > corridor_tiles || open * units > corridor_memory);
+}
+
+std::int64_t distance_bytes(const CostMap& map, std::span<const Trip> trips) {
+  if (!has_corridors(map, count(trips))) return open_tiles(map) * count(trips);
+  std::int64_t bytes = 0;
+  for (const Trip& trip : trips)
+    bytes += Distances::corridor_bytes(map.grid(), map.grid().steps(trip.start, trip.goal));
+  return bytes;
 }
 
 /// Adds positions to journeys that are all of one length. The first position is where they now end.
@@ -59,17 +73,20 @@ class Planner {
  public:
   Planner(const CostMap& map, std::span<const Trip> trips)
       : grid_(map.grid()),
-        graph_(whole_graph(Floor(map))),
+        beeline_(has_corridors(map, count(trips)) ? std::make_optional<Beeline>(map) : std::nullopt),
+        graph_(beeline_ ? whole_graph(beeline_->floor()) : whole_graph(Floor(map))),
         starts_(vertices(trips, &Trip::start)),
         distances_(graph_, vertices(trips, &Trip::goal)) {}
 
   Status solve(Budget& budget) {
     for (; measured_ < count(starts_) && !budget.spent(); ++measured_) {
       const std::int64_t before = distances_.work();
+      if (beeline_) confine(measured_, budget);
       lower_bound_ += std::max(0, distances_.steps(measured_, starts_[measured_]));
       budget.spend(1 + (distances_.work() - before) / vertices_per_work);
     }
     if (measured_ < count(starts_)) return Status::working;
+    beeline_.reset();
     if (!first_) first_.emplace(graph_, distances_, starts_);
     while (!first_->found() && !first_->over() && !budget.spent()) advance(*first_, budget);
     if (!first_->found())
@@ -121,6 +138,13 @@ class Planner {
     std::vector<int> found;
     for (const Trip& trip : trips) found.push_back(graph_.vertex(grid_.index(trip.*end)));
     return found;
+  }
+
+  void confine(int unit, Budget& budget) {
+    const Trip trip{grid_.tile(graph_.tile(starts_[unit])),
+                    grid_.tile(graph_.tile(distances_.goals()[unit]))};
+    if (const std::vector<int>& way = beeline_->way(trip, budget); !way.empty())
+      distances_.confine(unit, way);
   }
 
   [[nodiscard]] const std::vector<Journey>& best() const { return refiner_ ? refiner_->journeys() : best_; }
@@ -199,6 +223,7 @@ class Planner {
   }
 
   Grid grid_;
+  std::optional<Beeline> beeline_;  ///< Until every unit has its corridor.
   Graph graph_;
   std::vector<int> starts_;
   Distances distances_;
@@ -222,35 +247,6 @@ class Planner {
 }  // namespace
 }  // namespace traffic
 
-Result<> check_trips(const CostMap& map, std::span<const Trip> trips) {
-  if (trips.size() > limits::units)
-    return Error{"there are more than " + std::to_string(limits::units) + " units"};
-  for (const auto& [what, end] : {std::pair("start", &Trip::start), std::pair("goal", &Trip::goal)}) {
-    std::map<Tile, int> users;
-    for (int number = 1; number <= count(trips); ++number) {
-      const Tile tile = trips[number - 1].*end;
-      const auto [user, is_new] = users.emplace(tile, number);
-      if (is_new && map.walkable(tile)) continue;
-      const std::string fault = !is_new ? "is also that of unit " + std::to_string(user->second)
-                                : map.grid().contains(tile) ? "is a wall"
-                                                            : "is off the map";
-      return Error{.cause = std::string("the ") + what + " of unit " + std::to_string(number) + ", " +
-                            std::to_string(tile.x) + "," + std::to_string(tile.y) + ", " + fault,
-                   .line = number};
-    }
-  }
-  return {};
-}
-
-std::int64_t fewest_steps(const CostMap& map, std::span<const Trip> trips) {
-  const traffic::Graph graph = traffic::whole_graph(traffic::Floor(map));
-  const auto vertex = [&](Tile tile) { return graph.vertex(map.grid().index(tile)); };
-  std::int64_t sum = 0;
-  for (const Trip& trip : trips)
-    sum += std::max(0, traffic::Distances(graph, {vertex(trip.goal)}).steps(0, vertex(trip.start)));
-  return sum;
-}
-
 struct MovePlanner::Parts {
   traffic::Planner planner;
 };
@@ -259,10 +255,10 @@ Result<MovePlanner> MovePlanner::create(const CostMap& map, std::span<const Trip
   if (map.settings().unit_size > 1)
     return Error{"planning ahead is for units of one tile: move larger ones live"};
   REEVE_TRY(check_trips(map, trips));
-  const std::int64_t open = map.grid().size() - std::count(map.weights().begin(), map.weights().end(), wall);
-  if (open * count(trips) > traffic::most_bytes) {
-    return Error{"planning ahead for " + std::to_string(trips.size()) + " units on " + std::to_string(open) +
-                 " walkable tiles is over the limit of 2 GB: move them live"};
+  if (const std::int64_t bytes = traffic::distance_bytes(map, trips); bytes > traffic::most_bytes) {
+    return Error{"planning ahead for " + std::to_string(trips.size()) + " units on " +
+                 std::to_string(traffic::open_tiles(map)) + " walkable tiles would need " +
+                 std::to_string(bytes >> 20) + " MB, which is over the limit of 2 GB: move them live"};
   }
   return MovePlanner(std::unique_ptr<Parts>(new Parts{{map, trips}}));
 }

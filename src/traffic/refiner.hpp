@@ -5,7 +5,7 @@
 
 #include <vector>
 
-#include "traffic/graph.hpp"
+#include "traffic/distances.hpp"
 #include "traffic/ladder.hpp"
 
 namespace reeve::traffic {

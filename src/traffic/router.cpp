@@ -106,22 +106,8 @@ void Router::follow_path(const Unit& unit, int to, std::vector<int>& route) {
   straighten(unit, route, 0);
 }
 
-/// Of the shortest ways, it takes the one that keeps nearest to the line to the goal.
 void Router::follow_sweep(const Unit& unit, int to, std::vector<int>& route) {
-  const Floor& floor = *unit.floor;
-  const Tile goal = floor.tile(to);
-  const int words = sweep_.measure(floor, unit.tile, goal);
-  const Offset whole = floor.offset(unit.tile, goal);
-  for (int tile = unit.at; tile != to; route.push_back(tile)) {
-    const Tile from = floor.tile(tile);
-    std::pair best{std::numeric_limits<int>::max(), none};
-    for (const int exit : floor.exits(tile)) {
-      if (!sweep_.leads_on(from, exit)) continue;
-      const Offset gone = floor.offset(unit.tile, floor.tile(floor.next(tile, exit)));
-      best = std::min(best, {std::abs(gone.u * whole.v - gone.v * whole.u), exit});
-    }
-    tile = floor.next(tile, best.second);
-  }
+  const int words = sweep_.find(*unit.floor, unit.at, to, route);
   std::ranges::reverse(route);
   crowd_.budget.spend((words + 2 * count(route)) / words_per_work);
 }

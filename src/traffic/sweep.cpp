@@ -21,7 +21,23 @@ std::uint64_t fill_down(std::uint64_t bits, std::uint64_t open) {
 
 }  // namespace
 
-int Sweep::measure(const Floor& floor, Tile start, Tile goal) {
+int Sweep::find(const Floor& floor, int start, int goal, std::vector<int>& way) {
+  measure(floor, floor.tile(start), floor.tile(goal));
+  const Offset whole = floor.offset(start_, floor.tile(goal));
+  for (int tile = start; tile != goal; way.push_back(tile)) {
+    const Tile from = floor.tile(tile);
+    std::pair best{std::numeric_limits<int>::max(), none};
+    for (const int exit : floor.exits(tile)) {
+      if (!leads_on(from, exit)) continue;
+      const Offset gone = floor.offset(start_, floor.tile(floor.next(tile, exit)));
+      best = std::min(best, {std::abs(gone.u * whole.v - gone.v * whole.u), exit});
+    }
+    tile = floor.next(tile, best.second);
+  }
+  return work_;
+}
+
+void Sweep::measure(const Floor& floor, Tile start, Tile goal) {
   floor_ = &floor;
   open_ = floor.rows().data();
   start_ = start;
@@ -37,7 +53,6 @@ int Sweep::measure(const Floor& floor, Tile start, Tile goal) {
   seed(goal.y + 1, goal.x / 64, Word{1} << goal.x % 64, false);
   for (odd_ = false; (words_[floor.word_of(start)].seen >> start.x % 64 & 1) == 0; odd_ = !odd_)
     flood_level();
-  return work_;
 }
 
 /// From above and from below towards the start's row.

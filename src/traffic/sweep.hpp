@@ -13,11 +13,10 @@ namespace reeve::traffic {
 
 class Sweep {
  public:
-  /// For a floor that `has_rows`, and two walkable tiles that are connected. Returns the words that it
+  /// For a floor that `has_rows`, and two walkable tiles that are connected. It adds to `way` the tiles after
+  /// the start, of the shortest way that keeps nearest to the straight line. Returns the words that it
   /// visited.
-  int measure(const Floor& floor, Tile start, Tile goal);
-  /// Whether a step from a tile on a shortest way, by an exit that it has, stays on one.
-  [[nodiscard]] bool leads_on(Tile from, int exit) const;
+  int find(const Floor& floor, int start, int goal, std::vector<int>& way);
 
  private:
   using Word = std::uint64_t;
@@ -28,6 +27,9 @@ class Sweep {
     Word next = 0;   ///< and for the one after.
   };
 
+  void measure(const Floor& floor, Tile start, Tile goal);
+  /// Whether a step from a tile on a shortest way, by an exit that it has, stays on one.
+  [[nodiscard]] bool leads_on(Tile from, int exit) const;
   void flood_level();
   REEVE_INLINE void flood_row(int row);
   REEVE_INLINE void flood_word(int row, int column);

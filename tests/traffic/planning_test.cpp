@@ -36,6 +36,31 @@ TEST(Referee, ItJudgesEveryTileOfALargeUnitAndTheDoors) {
   EXPECT_EQ(referee::fault_in_tick(street.traffic, before), "a unit went through a shut door");
 }
 
+TEST(MovePlanner, OnALargeMapItKeepsToCorridorsAndStillFindsTheLowerBound) {
+  for (const bool diagonals : {false, true}) {
+    const Grid grid = *Grid::create({.width = 420, .height = 260, .diagonals = diagonals});
+    CostMap map(grid);
+    // All must file through one gap, and those who wait are pushed far from their ways.
+    for (int y = 1; y < grid.height(); ++y) map.set_weight({200, y}, wall);
+    std::vector<Trip> trips;
+    std::int64_t fewest = 0;
+    for (int i = 0; i < 60; ++i) {
+      const Tile west{170 + i % 6, 3 + i / 6};
+      const Tile east{230 + i % 5, 20 + i / 5};
+      trips.push_back(i % 2 == 0 ? Trip{west, east} : Trip{east, west});
+      fewest += grid.steps(west, {199, 0}) + 2 + grid.steps({201, 0}, east);
+    }
+    Result<MovePlanner> planner = MovePlanner::create(map, trips);
+    Budget budget{5'000'000};
+    ASSERT_EQ(planner->solve(budget), Status::reached);
+    EXPECT_EQ(planner->lower_bound(), fewest);
+    const std::int64_t first = planner->sum_of_costs();
+    planner->improve(budget = {2'000'000});
+    EXPECT_LT(planner->sum_of_costs(), first);
+    EXPECT_EQ(referee::fault_in_plan(map, trips, planner->plan()), "");
+  }
+}
+
 TEST(MovePlanner, TwoUnitsPassInASidingAtTheLeastCost) {
   const CostMap map = drawn_map({".....",  //
                                  "##.##"},
