@@ -20,14 +20,30 @@ void append(auto& all, auto more) {
   all.insert(all.end(), std::make_move_iterator(more.begin()), std::make_move_iterator(more.end()));
 }
 
+Events play_turn(World& world, std::span<const Advice> advice, const Stopwatch& watch, Workbench& bench) {
+  Events events;
+  if (war_outcome(world).over) return events;
+  std::size_t commands = 0;
+  for (const Advice& one : advice) commands += one.commands.size();
+  events.reserve(commands * 5 / 4);
+  for (const Advice& one : advice) {
+    remember_plans(world, one);
+    world.players[one.player].order_notes.given.clear();
+    apply_all(world, one.player, one.commands, bench, events);
+  }
+  end_turn(world, watch, bench, events);
+  return events;
+}
+
 }  // namespace
 
 struct Game::State {
   ParallelFor parallel;
   std::deque<Seat> seats;
+  Workbench bench;
 };
 
-Game::Game(ParallelFor parallel) : state_(new State{std::move(parallel), {}}) {}
+Game::Game(ParallelFor parallel) : state_(new State{std::move(parallel), {}, {}}) {}
 Game::Game(Game&& other) noexcept = default;
 Game& Game::operator=(Game&& other) noexcept = default;
 Game::~Game() = default;
@@ -52,20 +68,13 @@ std::vector<Advice> Game::advise(const World& world) {
   return all;
 }
 
-Events Game::step(World& world) { return act(world, advise(world)); }
+Events Game::step(World& world) { return play_turn(world, advise(world), {}, state_->bench); }
 
 Events act(World& world, std::span<const Advice> advice) { return act(world, advice, {}); }
 
 Events act(World& world, std::span<const Advice> advice, const Stopwatch& watch) {
-  Events events;
-  if (war_outcome(world).over) return events;
-  for (const Advice& one : advice) {
-    remember_plans(world, one);
-    world.players[one.player].order_notes.given.clear();
-    append(events, apply_all(world, one.player, one.commands));
-  }
-  append(events, end_turn(world, watch));
-  return events;
+  Workbench bench;
+  return play_turn(world, advice, watch, bench);
 }
 
 }  // namespace reeve

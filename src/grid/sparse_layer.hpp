@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "base/speed.hpp"
 #include "base/util.hpp"
 
 namespace reeve {
@@ -18,7 +19,7 @@ class SparseLayer {
   }
   [[nodiscard]] T operator[](unsigned tile) const { return values_[pages_[tile / page] + tile % page]; }
   /// The reference lasts until the next edit.
-  T& edit(unsigned tile) {
+  REEVE_INLINE T& edit(unsigned tile) {
     unsigned& first = pages_[tile / page];
     if (first == 0) [[unlikely]]
       first = add_page();
@@ -37,7 +38,7 @@ class SparseLayer {
   static constexpr unsigned page = 256;
   static constexpr unsigned first_pages = 8;  ///< Room for so many spares a small map all growing.
 
-  unsigned add_page() {
+  REEVE_NEVER_INLINE unsigned add_page() {
     values_.resize(values_.size() + page);
     return count(values_) - page;
   }

@@ -23,10 +23,46 @@ Offset mirrored(Layout layout, Offset p) {
   return staggers_columns(layout) ? Offset{-p.u, p.u + p.v} : Offset{p.u + p.v, -p.v};
 }
 
+/// Sites that keep some steps apart.
+class Spacing {
+ public:
+  Spacing(war::Theatre& theatre, int room)
+      : theatre_(theatre), room_(room), crowded_(theatre.size()), taken_(crowded_) {}
+
+  void add(std::span<const int> tiles) {
+    for (const int site : tiles) {
+      all_.push_back(site);
+      taken_[site] = true;
+      theatre_.within(site, room_ - 1, [&](int tile) { crowded_[tile] = true; });
+    }
+  }
+  [[nodiscard]] bool crowd(int tile) const { return crowded_[tile]; }
+  /// Once there are many, one is mostly close by.
+  [[nodiscard]] int nearest(int tile) const {
+    const int reach = 3 * room_;
+    int found = -1;
+    if (count(all_) > 4 * reach * reach)
+      theatre_.within(tile, reach, [&](int near) { found = found < 0 && taken_[near] ? near : found; });
+    return found >= 0 ? found
+                      : std::ranges::min(all_, {}, [&](int site) { return theatre_.steps(site, tile); });
+  }
+
+ private:
+  war::Theatre& theatre_;
+  int room_;
+  std::vector<int> all_;
+  std::vector<bool> crowded_;
+  std::vector<bool> taken_;
+};
+
 class ArenaMaker {
  public:
   ArenaMaker(World& world, const LandSettings& settings)
-      : world_(world), grid_(world.grid), settings_(settings), images_(grid_.size()) {
+      : world_(world),
+        grid_(world.grid),
+        settings_(settings),
+        images_(static_cast<std::size_t>(grid_.size()) * orbit_),
+        field_(grid_.size(), war::no_way) {
     const std::vector<Terrain>& terrains = world.rules.terrains;
     const auto first = [&](const auto& test, int otherwise) {
       const auto found = std::ranges::find_if(terrains, test);
@@ -44,40 +80,46 @@ class ArenaMaker {
     theatre_.look(world_);
     const int start = choose_start();
     theatre_.within(start, 2, [&](int tile) { lay(tile, ground_); });
-    for (const int other : images_[start]) cut_way(start, other);
+    for (const int other : images(start)) cut_way(start, other);
     place_deposits(start);
     place_lodes(start);
     place_objectives(start);
     sink_what_is_cut_off(start);
     std::vector<std::vector<Tile>> starts;
-    for (const int tile : images_[start]) starts.push_back({grid_.tile(tile)});
+    for (const int tile : images(start)) starts.push_back({grid_.tile(tile)});
     scramble(starts, world_.random);
     starts.resize(world_.players.size());
     return starts;
   }
 
  private:
-  /// A tile has none if one of them would be off the map or on its rim.
+  /// Itself first. A tile has none if one of them would be off the map or on its rim.
+  [[nodiscard]] std::span<const int> images(int tile) const {
+    const std::span all(&images_[static_cast<std::size_t>(tile) * orbit_], orbit_);
+    return all.first(all[0] < 0 ? 0 : orbit_);
+  }
+
   void find_images(int tile) {
     const Layout layout = grid_.shape().layout;
     const Offset middle = to_lattice(layout, {grid_.width() / 2, grid_.height() / 2});
     const Offset at = to_lattice(layout, grid_.tile(tile));
     const Offset p{at.u - middle.u, at.v - middle.v};
     const Offset mirror = mirrored(layout, p);
-    const int players = count(world_.players);
-    std::vector<Offset> orbit{p, {-p.u, -p.v}};
-    if (players > 2) orbit.insert(orbit.end(), {mirror, {-mirror.u, -mirror.v}});
-    if (players == 3 && grid_.is_hex()) orbit = {p, third_of_a_turn(p), third_of_a_turn(third_of_a_turn(p))};
-    for (const Offset one : orbit) {
-      const Tile image = from_lattice(layout, {one.u + middle.u, one.v + middle.v});
-      if (!grid_.contains({image.x - 1, image.y - 1}) || !grid_.contains({image.x + 1, image.y + 1}))
-        return images_[tile].clear();
-      images_[tile].push_back(grid_.index(image));
+    std::array<Offset, 4> orbit{p, {-p.u, -p.v}, mirror, {-mirror.u, -mirror.v}};
+    if (orbit_ == 3) orbit = {p, third_of_a_turn(p), third_of_a_turn(third_of_a_turn(p))};
+    int* const own = &images_[static_cast<std::size_t>(tile) * orbit_];
+    for (int i = 0; i < orbit_; ++i) {
+      const Tile image = from_lattice(layout, {orbit[i].u + middle.u, orbit[i].v + middle.v});
+      if (!grid_.contains({image.x - 1, image.y - 1}) || !grid_.contains({image.x + 1, image.y + 1})) {
+        own[0] = -1;
+        return;
+      }
+      own[i] = grid_.index(image);
     }
   }
 
   void lay(int tile, std::uint8_t terrain) {
-    for (const int image : images_[tile]) world_.land[image].terrain = terrain;
+    for (const int image : images(tile)) world_.land[image].terrain = terrain;
   }
 
   /// Noise, summed over each tile's images.
@@ -86,7 +128,7 @@ class ArenaMaker {
         mapgen::noise(mapgen::Plane(grid_), wavelength * mapgen::pace, octaves, world_.random);
     std::vector<int> sums(grid_.size());
     for (int tile = 0; tile < grid_.size(); ++tile) {
-      for (const int image : images_[tile]) sums[tile] += noise[image];
+      for (const int image : images(tile)) sums[tile] += noise[image];
     }
     return sums;
   }
@@ -103,7 +145,7 @@ class ArenaMaker {
   void shape_land() {
     for (int tile = 0; tile < grid_.size(); ++tile) {
       world_.land[tile] = {.terrain = water_};
-      if (!images_[tile].empty()) inside_.push_back(tile);
+      if (!images(tile).empty()) inside_.push_back(tile);
     }
     std::vector<int> banks = even_noise(11, 2);
     const int middle = percentile(banks, 50);
@@ -120,8 +162,7 @@ class ArenaMaker {
   /// The steps from a tile to the nearest of its other images.
   [[nodiscard]] int apart(int tile) const {
     int least = war::no_way;
-    for (const int image : std::span(images_[tile]).subspan(1))
-      least = std::min(least, theatre_.steps(tile, image));
+    for (const int image : images(tile).subspan(1)) least = std::min(least, theatre_.steps(tile, image));
     return least;
   }
 
@@ -130,7 +171,7 @@ class ArenaMaker {
     std::vector<int> roomy;
     int farthest = 0;
     for (const int tile : inside_) {
-      const auto in_play = [&](int near) { return !images_[near].empty(); };
+      const auto in_play = [&](int near) { return !images(near).empty(); };
       const auto has_room = [&](int near) { return std::ranges::all_of(theatre_.around(near), in_play); };
       if (!std::ranges::all_of(theatre_.around(tile), has_room)) continue;
       roomy.push_back(tile);
@@ -145,13 +186,19 @@ class ArenaMaker {
   void cut_way(int from, int to) {
     constexpr int wading = 7;
     const auto cost = [&](int tile) {
-      return images_[tile].empty() ? 0 : world_.land[tile].terrain == water_ ? wading : 1;
+      return images(tile).empty() ? 0 : world_.land[tile].terrain == water_ ? wading : 1;
     };
-    if (theatre_.search(-1, {&to, 1}, field_, cost, [&](int tile) { return tile == from; }) < 0) return;
-    for (int tile = from; tile != to;) {
+    seen_.clear();
+    const auto arrives = [&](int tile) { return tile == from; };
+    const bool joined =
+        theatre_.spread(
+            -1, {&to, 1}, field_, [&](int tile) { return cost(seen_.emplace_back(tile)); }, arrives) >= 0;
+    for (int tile = from; joined && tile != to;) {
       tile = std::ranges::min(theatre_.around(tile), {}, [&](int next) { return field_[next] + cost(next); });
       if (world_.land[tile].terrain == water_) lay(tile, ground_);
     }
+    field_[to] = war::no_way;
+    for (const int tile : seen_) field_[tile] = war::no_way;
   }
 
   /// One deposit beside a place for a city, and sometimes a second across from it. Returns how many.
@@ -163,9 +210,9 @@ class ArenaMaker {
     for (int i = 0; i < deposits; ++i) {
       const int tile = theatre_.around(site)[i == 0 ? direction : grid_.opposite(direction)];
       lay(tile, ground_);
-      for (const int image : images_[tile]) world_.land[image].features = only(world_.rules.war.deposit);
+      for (const int image : images(tile)) world_.land[image].features = only(world_.rules.war.deposit);
     }
-    return deposits * count(images_[site]);
+    return deposits * count(images(site));
   }
 
   void place_deposits(int start) {
@@ -174,18 +221,18 @@ class ArenaMaker {
     const int room = std::max(5, world_.rules.cities.spacing + 1);
     const std::int64_t dry = std::int64_t{count(inside_)} * settings_.land / 100;
     std::int64_t wanted = dry * world_.rules.features[deposit].habitat.share / 100;
-    std::vector<int> sites = images_[start];
+    Spacing sites(theatre_, room);
+    sites.add(images(start));
     wanted -= lay_deposits_around(start);
     std::vector<int> choices = inside_;
     scramble(choices, world_.random);
     for (const int tile : choices) {
-      if (wanted < count(images_[start]) * 3 / 2) break;
-      const auto near = [&](int site) { return theatre_.steps(site, tile) < room; };
+      if (wanted < count(images(start)) * 3 / 2) break;
       if (world_.land[tile].terrain == water_ && water_ != ground_) continue;
-      if (apart(tile) < room || std::ranges::any_of(sites, near)) continue;
+      if (apart(tile) < room || sites.crowd(tile)) continue;
       wanted -= lay_deposits_around(tile);
-      cut_way(std::ranges::min(sites, {}, [&](int site) { return theatre_.steps(site, tile); }), tile);
-      sites.insert(sites.end(), images_[tile].begin(), images_[tile].end());
+      cut_way(sites.nearest(tile), tile);
+      sites.add(images(tile));
     }
   }
 
@@ -198,8 +245,7 @@ class ArenaMaker {
     });
     std::vector<int> ring;
     theatre_.within(site, clearing - 1, [&](int tile) {
-      if (theatre_.steps(tile, site) >= gap && !images_[tile].empty() && apart(tile) > 2)
-        ring.push_back(tile);
+      if (theatre_.steps(tile, site) >= gap && !images(tile).empty() && apart(tile) > 2) ring.push_back(tile);
     });
     for (const Supply& supply : world_.rules.war.supplies) {
       if (supply.feature < 0 || ring.empty()) continue;
@@ -210,7 +256,7 @@ class ArenaMaker {
                         [&](int tile) { return std::pair(theatre_.distance_squared(tile, heart), tile); });
       const std::vector<int> patch(ring.begin(), ring.begin() + std::min(tiles, count(ring)));
       for (const int tile : patch) {
-        for (const int image : images_[tile])
+        for (const int image : images(tile))
           world_.land[image] = {.features = only(supply.feature), .terrain = ground_};
         std::erase_if(ring, [&](int other) { return theatre_.steps(tile, other) <= 1; });
       }
@@ -220,18 +266,19 @@ class ArenaMaker {
   /// At each start, and at as many sites between them as there is room for.
   void place_lodes(int start) {
     constexpr int room = 12;
+    constexpr int far =
+        64;  // A site is joined to the start if that is nearer, and otherwise to the next site.
     if (std::ranges::none_of(world_.rules.war.supplies, [](const Supply& one) { return one.feature >= 0; }))
       return;
-    std::vector<int> sites;
+    Spacing sites(theatre_, room);
     std::vector<int> choices = inside_;
     scramble(choices, world_.random);
     choices.insert(choices.begin(), start);
     for (const int tile : choices) {
-      const auto near = [&](int site) { return theatre_.steps(site, tile) < room; };
-      if (tile != start && (apart(tile) < room || std::ranges::any_of(sites, near))) continue;
+      if (tile != start && (apart(tile) < room || sites.crowd(tile))) continue;
       lay_lodes_around(tile);
-      if (tile != start) cut_way(start, tile);
-      sites.insert(sites.end(), images_[tile].begin(), images_[tile].end());
+      if (tile != start) cut_way(theatre_.steps(start, tile) < far ? start : sites.nearest(tile), tile);
+      sites.add(images(tile));
     }
   }
 
@@ -240,14 +287,14 @@ class ArenaMaker {
     const int objective = world_.rules.war.objective;
     if (objective < 0) return;
     const int middle =
-        std::ranges::min(inside_, {}, [&](int tile) { return theatre_.steps(tile, images_[tile][1]); });
+        std::ranges::min(inside_, {}, [&](int tile) { return theatre_.steps(tile, images(tile)[1]); });
     const int flank = std::ranges::min(inside_, {}, [&](int tile) {
-      return 2 * std::abs(theatre_.steps(tile, start) - theatre_.steps(tile, images_[start][1])) +
+      return 2 * std::abs(theatre_.steps(tile, start) - theatre_.steps(tile, images(start)[1])) +
              std::abs(theatre_.steps(tile, middle) - apart(start) / 3);
     });
     for (const int tile : {middle, flank}) {
       cut_way(start, tile);
-      for (const int image : images_[tile])
+      for (const int image : images(tile))
         world_.land[image] = {.features = only(objective), .terrain = ground_};
     }
   }
@@ -264,13 +311,15 @@ class ArenaMaker {
   World& world_;
   const Grid& grid_;
   const LandSettings& settings_;
-  std::vector<std::vector<int>> images_;  ///< Of each tile, itself first.
-  std::vector<int> inside_;               ///< The tiles that have any.
+  int orbit_ = count(world_.players) == 3 && !grid_.is_hex() ? 4 : count(world_.players);
+  std::vector<int> images_;  ///< So many for each tile.
+  std::vector<int> inside_;  ///< The tiles that have any.
   std::uint8_t ground_ = 0;
   std::uint8_t water_ = 0;
   std::uint8_t hills_ = 0;
   war::Theatre theatre_;
-  war::Field field_;
+  war::Field field_;  ///< All `no_way`, between searches.
+  std::vector<int> seen_;
 };
 
 }  // namespace

@@ -31,6 +31,8 @@ class Trail {
     visits_[node] = {cost, parent, search_};
     queue_.push(cost + estimate, node);
   }
+  /// Makes a node `seen` without queueing it, for a flood.
+  void pass(int node) { visits_[node].search = search_ + 1; }
   /// The next node to expand, or -1. Among equals it is the one offered last.
   [[nodiscard]] int next() {
     while (!queue_.empty()) {

@@ -5,6 +5,7 @@
 #include "world/fields/checker.hpp"
 #include "world/movement.hpp"
 #include "world/orders.hpp"
+#include "world/turn.hpp"
 #include "world/village.hpp"
 #include "world/war/war.hpp"
 #include "world/work.hpp"
@@ -16,8 +17,8 @@ namespace {
 struct Clerk {
   World& world;
   int player;
-  Ground ground{world, player};
-  Events events{};
+  Ground& ground;
+  Events& events;
   std::size_t last = 0;
 
   Result<> carry_out(Unit& unit, const Move& command) {
@@ -67,8 +68,12 @@ struct Clerk {
     return {};
   }
 
-  /// A unit's commands mostly come together.
+  /// A unit's commands mostly come together, and after those of one a little before it.
   Unit* find(UnitId id) {
+    constexpr std::size_t near = 4;
+    for (const std::size_t end = std::min(last + near, world.units.size());
+         last + 1 < end && world.units[last].id < id;)
+      ++last;
     if (last >= world.units.size() || world.units[last].id != id) {
       const Unit* unit = world.find(id);
       if (unit == nullptr) return nullptr;
@@ -118,20 +123,29 @@ UnitId unit_of(const Command& command) {
 
 Result<Events> apply(World& world, int player, const Command& command) {
   REEVE_ASSERT(player >= 0 && player < count(world.players));
-  Clerk clerk{world, player};
-  REEVE_TRY(std::visit(clerk, command));
+  Ground ground(world, player);
+  Events events;
+  REEVE_TRY(std::visit(Clerk{world, player, ground, events}, command));
   note_applied(world, player, {&command, 1});
-  return std::move(clerk.events);
+  return events;
+}
+
+void apply_all(World& world, int player, std::span<const Command> commands, Workbench& bench,
+               Events& events) {
+  REEVE_ASSERT(player >= 0 && player < count(world.players));
+  if (commands.empty()) return;
+  bench.ground.look(world, player);
+  Clerk clerk{world, player, bench.ground, events};
+  for (const Command& command : commands) static_cast<void>(std::visit(clerk, command));
+  note_applied(world, player, commands);
 }
 
 Events apply_all(World& world, int player, std::span<const Command> commands) {
-  REEVE_ASSERT(player >= 0 && player < count(world.players));
-  if (commands.empty()) return {};
-  Clerk clerk{world, player};
-  clerk.events.reserve(commands.size());
-  for (const Command& command : commands) static_cast<void>(std::visit(clerk, command));
-  note_applied(world, player, commands);
-  return std::move(clerk.events);
+  Workbench bench;
+  Events events;
+  events.reserve(commands.size());
+  apply_all(world, player, commands, bench, events);
+  return events;
 }
 
 }  // namespace reeve

@@ -16,6 +16,7 @@ namespace reeve {
 namespace {
 
 void tally_workers(World& world) {
+  if (worker_types(world.rules) == 0) return;
   for (const Unit& unit : world.units) {
     if (!is_worker(world.rules, unit)) continue;
     Tally& tally = world.players[unit.owner].tally;
@@ -40,13 +41,17 @@ void grant_traits(World& world) {
   }
 }
 
-Events end_turn(World& world) { return end_turn(world, {}); }
-
-Events end_turn(World& world, const Stopwatch& watch) {
+Events end_turn(World& world) {
+  Workbench bench;
   Events events;
+  end_turn(world, {}, bench, events);
+  return events;
+}
+
+void end_turn(World& world, const Stopwatch& watch, Workbench& bench, Events& events) {
   spread_units(world);
   watch ? watch([&] { run_traffic(world, events); }) : run_traffic(world, events);
-  war::run_war(world, events);
+  war::run_war(world, bench.gunnery, events);
   if (has_war(world.rules)) spread_units(world);
   tally_workers(world);
   run_cities(world, events);
@@ -58,7 +63,6 @@ Events end_turn(World& world, const Stopwatch& watch) {
   for (Unit& unit : world.units) unit.spent = 0;
   if (has_villagers(world.rules)) keep_striding(world);
   update_charts(world);
-  return events;
 }
 
 }  // namespace reeve

@@ -92,6 +92,7 @@ int best_city_site(Staff& staff) {
   std::int64_t best_square = 0;
   std::int64_t best_distance = 1;
   for (int tile = 0; tile < count(worth); ++tile) {
+    if (worth[tile] == 0) continue;
     const std::int64_t square = std::int64_t{worth[tile]} * worth[tile];
     if (access[tile] == no_way || access[tile] < staff.rules().cities.spacing ||
         square * best_distance <= best_square * access[tile] || !holds_city(staff, tile, all))

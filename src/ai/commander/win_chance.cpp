@@ -3,6 +3,7 @@
 #include "reeve/ai/commander.hpp"
 #include "world/crowding.hpp"
 #include "world/ground/theatre.hpp"
+#include "world/turn.hpp"
 #include "world/war/genome.hpp"
 
 namespace reeve {
@@ -68,10 +69,10 @@ class Arena {
     spread_units(world);
     const auto stands = [&](int player) { return std::ranges::count(world.units, player, &Unit::owner) > 0; };
     for (int turn = 0; turn < longest_trial * beat_ && stands(attacker_) && stands(defender_); ++turn) {
-      for (const int player : {turn % 2 == 0 ? attacker_ : defender_, turn % 2 == 0 ? defender_ : attacker_})
-        apply_all(world, player, ai_.advise(world, player).commands);
       Events events;
-      war::run_war(world, events);
+      for (const int player : {turn % 2 == 0 ? attacker_ : defender_, turn % 2 == 0 ? defender_ : attacker_})
+        apply_all(world, player, ai_.advise(world, player).commands, bench_, events);
+      war::run_war(world, bench_.gunnery, events);
       ++world.turn;
       ++turns_;
       for (Unit& unit : world.units) unit.spent = 0;
@@ -119,6 +120,7 @@ class Arena {
 
   World start_;
   CommanderAi ai_;
+  Workbench bench_;
   int attacker_ = 0;
   int defender_ = 0;
   int beat_ = 1;

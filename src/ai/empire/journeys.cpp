@@ -92,19 +92,17 @@ void set_out(Empire& empire, const EmpireUnit& unit, bool by_sea) {
 std::optional<Tile> nearest(Empire& empire, const Gait& gait, Tile from,
                             const std::function<bool(int)>& suits) {
   const Grid& grid = empire.world.grid;
-  const Layer<int>& areas = empire.tools.atlas.areas(gait).of;
+  const Areas& areas = empire.tools.atlas.areas(gait);
   const std::vector<int>& networks = empire.tools.atlas.networks(gait);
-  const int home = areas[from];
-  std::optional<Tile> best;
-  int least = std::numeric_limits<int>::max();
-  for (int tile = 0; tile < grid.size(); ++tile) {
-    if (areas[tile] < 0 || (home >= 0 && networks[areas[tile]] != networks[home]) || !suits(tile)) continue;
-    const int steps = grid.steps(from, grid.tile(tile));
-    if (steps >= least || !empire.ground.open(gait, tile)) continue;
-    best = grid.tile(tile);
-    least = steps;
-  }
-  return best;
+  const int home = areas.of[from];
+  std::pair best(std::numeric_limits<int>::max(), -1);
+  const auto joined = [&](int area) { return home < 0 || networks[area] == networks[home]; };
+  areas.for_each_tile(joined, [&](int tile) {
+    if (!suits(tile)) return;
+    const std::pair rank(grid.steps(from, grid.tile(tile)), tile);
+    if (rank < best && empire.ground.open(gait, tile)) best = rank;
+  });
+  return best.second < 0 ? std::nullopt : std::optional(grid.tile(best.second));
 }
 
 bool send(Empire& empire, EmpireUnit& unit, Task goal, const std::function<bool(int, int)>& accept,

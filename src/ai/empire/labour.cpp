@@ -69,11 +69,12 @@ void Labour::count_jobs() {
   std::optional<Charter> charter;
   if (worker_types(rules_) != only(type_) || rules_.units[type_].charges > 0)
     charter.emplace(world, empire_.player);
-  for (int index = 0; index < unfinished.size(); ++index) {
-    if (unfinished[index] == 0 || areas_.of[index] < 0) continue;
+  const auto manned = [&](int area) { return networks_[network_of_[area]].cities > 0; };
+  areas_.for_each_tile(manned, [&](int index) {
+    if (unfinished[index] == 0) return;
     const Tile tile = world.grid.tile(index);
     const int job = charter && gait_.fits(world.land[tile]) ? charter->next_job(tile, jobs) : -1;
-    if (charter && job < 0) continue;
+    if (charter && job < 0) return;
     const int charges = charter ? rules_.jobs[job].charges : 0;
     const int own = world.land[tile].owner == empire_.player ? 1 : 0;
     cheapest_job_ = std::min(cheapest_job_, charges);
@@ -82,7 +83,7 @@ void Labour::count_jobs() {
       tally.own_jobs += own;
       tally.charges_short = std::min(tally.charges_short + own * charges, limits::units);
     });
-  }
+  });
 }
 
 void Labour::count_workers() {

@@ -55,12 +55,13 @@ bool Prospects::on_main_sea(Tile tile) {
   });
 }
 
-void Prospects::find_settled() {
-  settled_.resize(lands_->sizes.size());
+/// A foreign city is not on any of the player's lands, but is on those that reach its border.
+void Prospects::note_settled(bool foreign) {
+  constexpr int border_steps = 3;
+  const int reach = foreign ? border_steps : 0;
   for (const City& city : world_.cities) {
-    // A foreign city is not on any of the player's lands, but is on those that reach its border.
-    const int reach = is_foreign(world_, player_, city.owner) ? 3 : 0;
-    for (int direction = 0; direction < world_.grid.directions(); ++direction) {
+    if (is_foreign(world_, player_, city.owner) != foreign) continue;
+    for (int direction = 0; direction < (foreign ? world_.grid.directions() : 1); ++direction) {
       std::optional<Tile> tile = city.tile;
       for (int step = 0; step <= reach && tile && settlers_.fits(world_.land[*tile]); ++step) {
         if (lands_->of[*tile] >= 0) settled_[lands_->of[*tile]] = 1;
@@ -71,7 +72,11 @@ void Prospects::find_settled() {
 }
 
 bool Prospects::first(int tile) {
-  if (settled_.empty()) find_settled();
+  if (settled_.empty()) {
+    settled_.resize(lands_->sizes.size());
+    note_settled(false);
+  }
+  if (settled_[lands_->of[tile]] == 0 && !std::exchange(knows_foreign_, true)) note_settled(true);
   return settled_[lands_->of[tile]] == 0;
 }
 
@@ -110,13 +115,16 @@ Site Prospects::rate(int tile, int turns) {
 
 bool Prospects::any_from(Tile tile) {
   const int from = lands_->of[tile];
-  for (int other = 0; other < world_.grid.size(); ++other) {
-    if (!good(other)) continue;
-    if (from < 0 || lands_->of[other] == from) return true;
-    if (const auto& networks = atlas_.networks(settlers_); networks[lands_->of[other]] == networks[from])
-      return true;
-  }
-  return false;
+  bool any = false;
+  const auto search = [&](const auto& joined) {
+    lands_->for_each_tile([&](int area) { return !any && joined(area); },
+                          [&](int other) { any = any || good(other); });
+  };
+  search([&](int area) { return from < 0 || area == from; });
+  if (any || from < 0) return any;
+  const std::vector<int>& networks = atlas_.networks(settlers_);
+  search([&](int area) { return area != from && networks[area] == networks[from]; });
+  return any;
 }
 
 int Prospects::farthest(const Site& known, int worth) {

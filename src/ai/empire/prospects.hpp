@@ -38,7 +38,7 @@ class Prospects {
   [[nodiscard]] static int farthest(const Site& known, int worth);
 
  private:
-  void find_settled();
+  void note_settled(bool foreign);
   [[nodiscard]] bool first(int tile);
   [[nodiscard]] bool on_main_sea(Tile tile);
   [[nodiscard]] int risk(Tile tile, int turns);
@@ -53,7 +53,8 @@ class Prospects {
   const Gait& settlers_;
   const Gait& ferries_;  ///< Those that cities can build.
   const Areas* lands_;
-  std::vector<char> settled_;  ///< For each of the lands, once asked for.
+  std::vector<char> settled_;   ///< For each of the lands, once asked for.
+  bool knows_foreign_ = false;  ///< Whether that counts foreign cities yet.
   std::vector<Tile> rivals_;
   Layer<std::uint8_t> rival_steps_;  ///< To the nearest of them, up to the few that matter.
   int main_sea_ = 0;                 ///< The fewest tiles of a water that counts as one.

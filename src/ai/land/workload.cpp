@@ -56,20 +56,19 @@ Workload::Workload(const World& world, int player, Atlas& atlas)
     if (unit.owner == player && is_worker(world.rules, unit) && !unit.aboard && at(unit.tile) != nullptr)
       ++at(unit.tile)->workers;
   }
-  for (int tile = 0; tile < unfinished.size(); ++tile) {
-    if (at(tile) != nullptr && world.land[tile].owner == player) at(tile)->duty = true;
-  }
+  const auto in_doubt = [&](int area) { return !provinces[area].duty; };
+  areas.for_each_tile(in_doubt, [&](int tile) {
+    if (world.land[tile].owner == player) at(tile)->duty = true;
+  });
   Assessor assessor(world, player);
   const Gait& gait = atlas.ground().gait_of_any(worker_types(world.rules));
-  for (int tile = 0; tile < unfinished.size(); ++tile) {
-    Province* province = at(tile);
-    if (province == nullptr || (!province->duty && province->workers == 0) ||
-        !atlas.ground().lets_stop(gait, tile) || !assessor.unfinished(tile))
-      continue;
+  const auto counted = [&](int area) { return provinces[area].duty || provinces[area].workers > 0; };
+  areas.for_each_tile(counted, [&](int tile) {
+    if (!atlas.ground().lets_stop(gait, tile) || !assessor.unfinished(tile)) return;
     unfinished[tile] = 1;
-    ++province->jobs;
-    province->own_jobs += world.land[tile].owner == player ? 1 : 0;
-  }
+    ++at(tile)->jobs;
+    at(tile)->own_jobs += world.land[tile].owner == player ? 1 : 0;
+  });
 }
 
 }  // namespace reeve

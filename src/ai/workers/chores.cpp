@@ -41,6 +41,7 @@ class Chores {
     if (worker.real->type != type_ || jobs_of(*worker.real) != jobs_) forget_searches(*worker.real);
     // The planner has already sent someone to any distant job that repays the walk.
     if (links_ > 0 && take_nearest(worker, on_link, staged_ ? no_limit : 10)) return;
+    if (is_out_of_work(worker)) return send_home(worker);
     if (take_nearest(worker, near_city, staged_ ? no_limit : 3)) return;
     if (!take_nearest(worker, anywhere, no_limit)) send_home(worker);
   }
@@ -80,6 +81,25 @@ class Chores {
     return job;
   }
 
+  void mark_barren(Mark stage) {
+    for (const int tile : seen_) marks_[tile] |= static_cast<std::uint8_t>(stage << barren);
+  }
+
+  /// One that had no work on the last turn most likely has none now, and a flood is the quickest way to tell.
+  bool is_out_of_work(const Worker& worker) {
+    const Unit& unit = *worker.real;
+    if ((marks_[unit.tile] & anywhere << barren) != 0) return true;
+    if (unit.tasks.empty() || unit.tasks[0].reason.why != Why::home || crew_.policy.leash > 0 ||
+        !crew_.ground.simple(*worker.gait) || worker.gait->full == 0)
+      return false;
+    seen_.clear();
+    const bool any = crew_.walker.finds_any(crew_.ground.moving(unit), [&](int tile) {
+      return job_at(unit, seen_.emplace_back(tile), anywhere) >= 0;
+    });
+    if (!any) mark_barren(anywhere);
+    return !any;
+  }
+
   bool take_nearest(Worker& worker, Mark stage, int most_turns) {
     const Unit& unit = *worker.real;
     if ((marks_[unit.tile] & stage << barren) != 0) return false;
@@ -92,9 +112,7 @@ class Chores {
       job = job_at(unit, tile, stage);
       return job >= 0;
     });
-    if (found < 0 && crew_.policy.leash == 0) {
-      for (const int tile : seen_) marks_[tile] |= static_cast<std::uint8_t>(stage << barren);
-    }
+    if (found < 0 && crew_.policy.leash == 0) mark_barren(stage);
     if (job < 0) return false;
     links_ -= (marks_[found] & on_link) != 0 ? 1 : 0;
     marks_[found] |= claimed;

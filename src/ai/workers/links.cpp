@@ -20,6 +20,11 @@ constexpr int costly_turns = 5;
 /// A rival's unit on a planned road moves it only this long after the last layout, since most units pass on.
 constexpr int blocked_turns = 4;
 
+/// A large empire founds a city on almost every turn, and each layout covers all its land. So a new city
+/// waits a turn for every so many that there are, up to `longest_wait`.
+constexpr int cities_a_turn = 8;
+constexpr int longest_wait = 6;
+
 /// A place that the roads are to reach.
 struct Terminal {
   int tile = 0;
@@ -271,7 +276,11 @@ void route_links(Crew& crew) {
   const int period = crew.charter.plain() ? reroute_turns * (done ? 3 : 1) : costly_turns;
   const bool fresh =
       notes.routed_on >= 0 && world.turn >= notes.routed_on && world.turn < notes.routed_on + period;
-  if (fresh && count(terminals) == notes.routed_cities && std::ranges::none_of(notes.roads, cut)) return;
+  const bool complete =
+      count(terminals) == notes.routed_cities ||
+      (count(terminals) > notes.routed_cities &&
+       world.turn < notes.routed_on + std::min(notes.routed_cities / cities_a_turn, longest_wait));
+  if (fresh && complete && std::ranges::none_of(notes.roads, cut)) return;
   notes = {count(terminals) > 1 ? Network(crew, terminals).lay_out() : std::vector<RoadTile>(), world.turn,
            count(terminals)};
 }

@@ -19,14 +19,16 @@ Approach::Way Approach::find(Theatre& theatre, int type, int from, std::span<con
     if (count(buckets_) <= estimate) buckets_.resize(2 * static_cast<std::size_t>(estimate), -1);
     entries_.push_back({tile, cost, std::exchange(buckets_[estimate], count(entries_))});
   };
-  const auto expand = [&](int tile, int cost) {
+  const auto expand = [&, rest = rest_.data()](int tile, int cost) {
     // Whether a neighbour gains cannot be foreseen, so this has no branch on it.
     std::array<int, most_directions + 1> gained{};
     int size = 0;
     for (const int back : theatre.around(type, tile)) {
+      const int gain = cost - rest[back];
+      const int gains = gain >> std::numeric_limits<int>::digits;  // All ones or none.
       gained[size] = back;
-      size += cost < rest_[back] ? 1 : 0;
-      rest_[back] = std::min(rest_[back], cost);
+      size -= gains;
+      rest[back] += gain & gains;
     }
     for (const int back : std::span(gained).first(size)) {
       onward_[back] = tile;

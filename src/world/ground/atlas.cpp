@@ -1,5 +1,7 @@
 #include "world/ground/atlas.hpp"
 
+#include <cstring>
+
 #include "base/disjoint_sets.hpp"
 #include "base/util.hpp"
 #include "grid/lattice.hpp"
@@ -11,21 +13,26 @@ namespace {
 /// that, players share them and pay for labelling anew.
 constexpr std::int64_t most_kept = 1 << 22;
 
+/// The first tile from one to before another that has a value; or else that other.
+int first_with(const Layer<std::uint8_t>& tiles, int from, int end, int value) {
+  const void* found = from < end ? std::memchr(&tiles[from], value, end - from) : nullptr;
+  return found == nullptr ? end : static_cast<int>(static_cast<const std::uint8_t*>(found) - &tiles[0]);
+}
+
 }  // namespace
 
 void Areas::label(const Adjacency& adjacency, const Layer<std::uint8_t>& open) {
   const Grid& grid = adjacency.grid();
   const bool rows_join = !is_diamond(grid.shape().layout) || grid.shape().diagonals;
-  of = Layer<int>(grid, -1);
-  starts.clear();
-  std::vector<int> lengths;
   const auto paint = [&](int run, int value) { std::fill_n(&of[starts[run]], lengths[run], value); };
-  for (int tile = 0; tile < open.size(); ++tile) {
-    if (open[tile] == 0) continue;
-    const int last = rows_join ? tile - tile % grid.width() + grid.width() - 1 : tile;
+  if (of.size() != grid.size()) of = Layer<int>(grid);
+  std::ranges::fill(of, -1);
+  starts.clear();
+  lengths.clear();
+  for (int tile = 0; (tile = first_with(open, tile, open.size(), 1)) < open.size(); tile += lengths.back()) {
+    const int end = rows_join ? tile - tile % grid.width() + grid.width() : tile + 1;
     starts.push_back(tile);
-    while (tile < last && open[tile + 1] != 0) ++tile;
-    lengths.push_back(tile + 1 - starts.back());
+    lengths.push_back(first_with(open, tile, end, 0) - tile);
     paint(count(starts) - 1, count(starts) - 1);
   }
   DisjointSets runs(count(starts));
@@ -51,6 +58,7 @@ void Areas::label(const Ground& ground, const Gait& gait, const Layer<std::uint8
     of[tile] = count(sizes) - 1;
     ++sizes.back();
     starts.push_back(tile);
+    lengths.push_back(1);
     return true;
   };
   for (int tile = 0; tile < open.size(); ++tile) {

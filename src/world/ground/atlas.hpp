@@ -14,6 +14,15 @@ struct Areas {
   /// The first tile of each run of neighbours along a row. Where two runs touch, one does so by its first
   /// tile.
   std::vector<int> starts;
+  std::vector<int> lengths;  ///< Of those runs.
+
+  /// Calls `body(tile)` for each tile of the areas that are `wanted(area)`, and takes no time for the rest.
+  void for_each_tile(const auto& wanted, const auto& body) const {
+    for (int run = 0; run < count(starts); ++run) {
+      if (!wanted(of[starts[run]])) continue;
+      for (int tile = starts[run], end = tile + lengths[run]; tile < end; ++tile) body(tile);
+    }
+  }
 
   void label(const Adjacency& adjacency, const Layer<std::uint8_t>& open);
   /// The slower way, for a gait that some neighbours are parted for. Every tile is a run.

@@ -53,6 +53,15 @@ void add_speed(Gait& gait, const Rules& rules, const Speed& speed) {
   for (Set* kinds : {&gait.tolled, &gait.walls}) *kinds &= ~speed.crosses;
 }
 
+int full_moves(const World& world, int player, int type) {
+  int moves = world.rules.units[type].moves;
+  if (moves == 0) return 0;
+  if (world.rules.units[type].arms.step_time > 0) return world.rules.fragments;
+  for (const Speed& speed : world.rules.speeds)
+    moves += applies(speed, type, world.players[player].traits) ? speed.moves : 0;
+  return std::clamp(moves, 1, 100) * world.rules.fragments;
+}
+
 /// `join` is for what lets a unit go, and `meet` for what stops it.
 Gait merged(const World& world, int player, Set types, const auto& join, const auto& meet) {
   if (types == 0) return {};
@@ -81,7 +90,7 @@ Gait gait_of(const World& world, int player, int type) {
   const UnitType& kind = rules.units[type];
   const Set traits = world.players[player].traits;
   Gait gait{{.terrains = kind.terrains, .blocked = blocking_features(rules)}, player, only(type)};
-  gait.full = full_moves(world, {.owner = player, .type = type});
+  gait.full = full_moves(world, player, type);
   add_land(gait, rules, kind);
   if (!kind.arms.flies) add_edges(gait, rules, traits);
   for (const Speed& speed : rules.speeds) {
@@ -110,14 +119,7 @@ Gait gait_of_all(const World& world, int player, Set types) {
   return merged(world, player, types, std::bit_and{}, std::bit_or{});
 }
 
-int full_moves(const World& world, const Unit& unit) {
-  int moves = world.rules.units[unit.type].moves;
-  if (moves == 0) return 0;
-  if (world.rules.units[unit.type].arms.step_time > 0) return world.rules.fragments;
-  for (const Speed& speed : world.rules.speeds)
-    moves += applies(speed, unit.type, world.players[unit.owner].traits) ? speed.moves : 0;
-  return std::clamp(moves, 1, 100) * world.rules.fragments;
-}
+int full_moves(const World& world, const Unit& unit) { return full_moves(world, unit.owner, unit.type); }
 
 int stack_of(const Rules& rules, int type) {
   const auto holds_it = [&](const StackClass& stack) { return has(stack.units, type); };

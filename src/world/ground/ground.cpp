@@ -13,10 +13,11 @@ void Ground::look(const World& world, int player) {
   foreigners_ = ~(world.players[player].allies | only(player));
   borders_ = !has_war(world.rules);
   const Rules& rules = world.rules;
-  priced_ = !rules.edges.empty() || rules.zones.control != Control::none || world.step_cost ||
-            has_large_units(rules) || rules.village.corners != Corners::always_cut;
-  gaits_.clear();
+  const bool large = has_large_units(rules);
+  priced_ = !rules.edges.empty() || rules.zones.control != Control::none || world.step_cost || large ||
+            rules.village.corners != Corners::always_cut;
   gaits_.resize(rules.units.size());
+  for (std::optional<Gait>& known : gaits_) known.reset();
   joint_gaits_.clear();
   unknown_ = 0;
   for (int i = 0; i < count(rules.terrains); ++i) unknown_ |= rules.terrains[i].unknown ? only(i) : 0;
@@ -28,9 +29,10 @@ void Ground::look(const World& world, int player) {
     if (city.owner == player) mark(city.tile, city_mark);
     if (has(foreigners_, city.owner)) mark(city.tile, foreigner_marks);
   }
+  const bool alike = rules.stacks.empty() && !large;
   for (const Unit& unit : world.units) {
     if (has(foreigners_, unit.owner)) {
-      mark(unit, foreigner_mark << level_of(rules, unit.type));
+      alike ? mark(unit.tile, foreigner_mark) : mark(unit, foreigner_mark << level_of(rules, unit.type));
     } else if (counts_friends() && carrier(world, unit) == nullptr) {
       note_friend(unit);
     }
@@ -141,10 +143,16 @@ bool Ground::frontier(int tile) const {
 }
 
 void Ground::list_homeland(const Gait& gait, Layer<std::uint8_t>& tiles) const {
-  std::ranges::transform(
-      world_->land, tiles.begin(), [&gait, foreigners = gait.trespasses ? 0 : foreigners_](const Land& land) {
-        return static_cast<std::uint8_t>(gait.fits(land) && (land.owner < 0 || !has(foreigners, land.owner)));
-      });
+  // By tables, since a branch would be mispredicted at every shore and border.
+  std::array<std::uint8_t, limits::kinds> fit{};
+  for_each_in(gait.terrains, [&](int terrain) { fit[terrain] = 1; });
+  std::array<std::uint8_t, limits::players + 1> welcome{1};
+  for_each_in(gait.trespasses ? everything : ~foreigners_, [&](int owner) { welcome[owner + 1] = 1; });
+  std::ranges::transform(world_->land, tiles.begin(),
+                         [&fit, &welcome, blocked = gait.blocked](const Land& land) {
+                           return static_cast<std::uint8_t>(fit[land.terrain] & welcome[land.owner + 1] &
+                                                            static_cast<int>((land.features & blocked) == 0));
+                         });
   for (const City& city : world_->cities) {
     if (city.owner == player_) tiles[city.tile] = bears(gait, world_->grid.index(city.tile)) ? 1 : 0;
   }
@@ -178,6 +186,8 @@ void Ground::weigh_open(const Gait& gait, Layer<Weight>& weights) const {
   }
   marks_.for_each_edited(weigh);
 }
+
+const Gait& Ground::add_gait(int type) const { return gaits_[type].emplace(gait_of(*world_, player_, type)); }
 
 const Gait& Ground::gait_of_any(Set types) const {
   const auto known = joint_gaits_.find(types);

@@ -71,8 +71,8 @@ class Ground {
   [[nodiscard]] int player() const { return player_; }
   [[nodiscard]] const Adjacency& adjacency() const { return adjacency_; }
   /// These two last until the next look.
-  [[nodiscard]] const Gait& gait(int type) const {
-    return gaits_[type] ? *gaits_[type] : gaits_[type].emplace(gait_of(*world_, player_, type));
+  [[nodiscard]] REEVE_INLINE const Gait& gait(int type) const {
+    return gaits_[type] ? *gaits_[type] : add_gait(type);
   }
   [[nodiscard]] const Gait& gait_of_any(Set types) const;
   [[nodiscard]] MovingUnit moving(const Unit& unit) const;
@@ -100,9 +100,8 @@ class Ground {
     return foreign(tile) && (borders_ || (world_->land[tile].features & gait.gates) != 0);
   }
   /// Whether the land bears a unit. Every unit may enter its owner's cities.
-  [[nodiscard]] bool bears(const Gait& gait, int tile) const {
-    return throughout(gait, tile, [&](int part) { return land_obstacle(gait, part) == Obstacle::none; }) &&
-           (gait.size == 1 || !straddles_wall(*world_, gait, adjacency_.tile(tile)));
+  [[nodiscard]] REEVE_INLINE bool bears(const Gait& gait, int tile) const {
+    return gait.size == 1 ? land_obstacle(gait, tile) == Obstacle::none : bears_large(gait, tile);
   }
   /// Whether the land lets a unit end its turn there.
   [[nodiscard]] bool lets_stop(const Gait& gait, int tile) const {
@@ -181,7 +180,7 @@ class Ground {
   }
   /// Of a step whose cost is not `no_step`. A unit that an enemy threatens may move within its reach, to get
   /// out.
-  [[nodiscard]] bool prudent(const Gait& gait, int from, int to) const {
+  [[nodiscard]] REEVE_INLINE bool prudent(const Gait& gait, int from, int to) const {
     if (gait.size > 1) return is_prudent_for_large(gait, from, to);
     return bears(gait, to) && !barred(to) && (!dangerous(to) || dangerous(from)) &&
            (gait.trespasses || !crosses_border(from, to)) && !shuns(gait, to);
@@ -228,7 +227,7 @@ class Ground {
     if (friends != gait.most || gait.size == 1 || stands < 0) return friends >= gait.most;
     return !covers(world_->grid, adjacency_.tile(stands), gait.size, adjacency_.tile(tile));
   }
-  [[nodiscard]] Obstacle land_obstacle(const Gait& gait, int tile) const {
+  [[nodiscard]] REEVE_INLINE Obstacle land_obstacle(const Gait& gait, int tile) const {
     const Land& land = world_->land[tile];
     if ((land.features & gait.blocked) != 0) return Obstacle::feature;
     if ((land.features & gait.gates) != 0 && foreign(tile)) return Obstacle::gate;
@@ -243,6 +242,7 @@ class Ground {
   /// Whether a test holds for the step of each tile that a large unit covers, given as two tiles.
   [[nodiscard]] bool all_steps(const Gait& gait, int from, int to,
                                const std::function<bool(int, int)>& test) const;
+  [[nodiscard]] bool bears_large(const Gait& gait, int tile) const;
   [[nodiscard]] bool is_prudent_for_large(const Gait& gait, int from, int to) const;
   /// A unit that a new border has overtaken may walk out.
   [[nodiscard]] bool crosses_border(int from, int to) const {
@@ -256,6 +256,7 @@ class Ground {
   void mark(const Unit& unit, Marks bits) {
     for_each_under(world_->grid, unit.tile, size_of(*world_, unit), [&](Tile part) { mark(part, bits); });
   }
+  [[nodiscard]] const Gait& add_gait(int type) const;
   [[nodiscard]] bool is_on_guard(const Unit& unit) const;
   void note_friend(const Unit& unit);
   void note_claim(const Unit& unit);

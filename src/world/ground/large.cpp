@@ -23,6 +23,11 @@ std::pair<Obstacle, int> Ground::large_obstacle(const Gait& gait, int from, int 
   return {straddles_wall(*world_, gait, adjacency_.tile(to)) ? Obstacle::edge : Obstacle::none, to};
 }
 
+bool Ground::bears_large(const Gait& gait, int tile) const {
+  return throughout(gait, tile, [&](int part) { return land_obstacle(gait, part) == Obstacle::none; }) &&
+         !straddles_wall(*world_, gait, adjacency_.tile(tile));
+}
+
 bool Ground::is_prudent_for_large(const Gait& gait, int from, int to) const {
   const auto threatened = [&](int tile) {
     return anywhere(gait, tile, [&](int part) { return dangerous(part); });

@@ -5,7 +5,9 @@
 namespace reeve::war {
 namespace {
 
+/// Fields are dropped once they cover so many tiles, unless they are so few that one turn may need them all.
 constexpr std::int64_t most_cached = 1 << 23;
+constexpr int fewest_cached = 12;
 
 /// The features that a gait's footing can depend on.
 Set telling_features(const Rules& rules) {
@@ -37,7 +39,7 @@ int* reach_out(const int* neighbours, const int* links, int first, int distance,
       const int known = distances[next];
       distances[next] = std::min(known, distance);
       *reached = next;
-      reached += known == no_way ? 1 : 0;
+      reached += static_cast<unsigned>(known) / no_way;
     }
   }
   return reached;
@@ -61,10 +63,10 @@ bool Theatre::look(const Ground& ground) {
   if (!untouched) land_.assign(world.land.begin(), world.land.end());
   key_ = key;
   if (changed) survey(world);
-  if (changed || cached_ > most_cached) {
+  if (changed || std::ssize(known_) > std::max<std::int64_t>(fewest_cached, most_cached / size())) {
     sheets_.clear();
+    known_.clear();
     add_sheet({}, dry_);
-    cached_ = 0;
   }
   sheet_of_.clear();
   for (int type = 0; type < count(rules.units); ++type) sheet_of_.push_back(&sheet(world, ground.gait(type)));
@@ -73,8 +75,7 @@ bool Theatre::look(const Ground& ground) {
 
 Theatre::Sheet& Theatre::add_sheet(const Footing& footing, std::vector<std::uint8_t> costs) {
   const bool open = footing.walls == 0 && std::ranges::count(costs, 1) == size();
-  return sheets_.emplace_back(
-      Sheet{footing, std::move(costs), std::vector<Field>(size()), std::vector<std::uint8_t>(size()), open});
+  return sheets_.emplace_back(Sheet{footing, std::move(costs), std::vector<Known*>(size()), open});
 }
 
 Theatre::Sheet& Theatre::sheet(const World& world, const Footing& footing) {
@@ -98,14 +99,16 @@ void Theatre::survey(const World& world) {
     ruler_ = Ruler(grid_);
     directions_ = grid_.directions();
     discs_.clear();
-    spots_.clear();
-    neighbours_.clear();
+    spots_.resize(grid_.size());
+    neighbours_.resize(static_cast<std::size_t>(grid_.size()) * directions_);
     links_.resize(grid_.size());
     reached_.resize(grid_.size() + 1);
+    const Adjacency adjacency(grid_);
     for (int i = 0; i < grid_.size(); ++i) {
-      spots_.push_back(ruler_.spot(grid_.tile(i)));
-      for (int direction = 0; direction < directions_; ++direction)
-        neighbours_.push_back(grid_.index(grid_.step(tile(i), direction).value_or(tile(i))));
+      spots_[i] = ruler_.spot(adjacency.tile(i));
+      int* const own = &neighbours_[static_cast<std::size_t>(i) * directions_];
+      std::fill_n(own, directions_, i);
+      adjacency.each(i, [&](int next, int direction) { own[direction] = next; });
     }
   }
   dry_.clear();
@@ -126,13 +129,14 @@ std::span<const int> Theatre::reach(const Sheet& sheet, int first, int distance,
 
 const Field& Theatre::field_of(Sheet& sheet, int goal, int from) {
   constexpr int short_way = 10;
-  Field& field = sheet.fields[goal];
-  if (sheet.whole[goal] != 0) return field;
-  cached_ += field.empty() ? size() : 0;
+  if (sheet.fields[goal] == nullptr) sheet.fields[goal] = &known_.emplace_back();
+  Field& field = sheet.fields[goal]->field;
+  bool& whole = sheet.fields[goal]->whole;
+  if (whole) return field;
   if (sheet.open) {
     field.resize(size());
     for (int tile = 0; tile < count(field); ++tile) field[tile] = steps(tile, goal);
-    sheet.whole[goal] = 1;
+    whole = true;
     return field;
   }
   // Going a little further than is asked saves searching again for a neighbour.
@@ -140,7 +144,8 @@ const Field& Theatre::field_of(Sheet& sheet, int goal, int from) {
   const std::uint8_t* costs = sheet.costs.data();
   const auto cost = [costs](int tile) { return costs[tile]; };
   const auto enough = [&](int tile) { return field[tile] > far && field[from] != no_way; };
-  sheet.whole[goal] = search(sheet, {&goal, 1}, field, cost, enough) < 0 ? 1 : 0;
+  field.assign(size(), no_way);
+  whole = spread(sheet, {&goal, 1}, field, cost, enough) < 0;
   return field;
 }
 

@@ -21,14 +21,17 @@ using Field = std::vector<int>;
 /// A cache of what follows from the land and its walls, shared by the players. It leaves out roads, so that
 /// they never make it stale, and with them whatever else a `Ground` adds to the cost of a step.
 class Theatre {
+  struct Known {
+    Field field;
+    bool whole = false;
+  };
   /// For the unit types that have one footing.
   struct Sheet {
     Footing footing;
     std::vector<std::uint8_t> costs;
-    std::vector<Field> fields;        ///< By goal; empty until it is asked for.
-    std::vector<std::uint8_t> whole;  ///< By goal: whether its field is.
-    bool open = false;                ///< Every step costs 1.
-    std::vector<int> neighbours;      ///< In place of the theatre's, if walls part any.
+    std::vector<Known*> fields;   ///< By goal; null until it is asked for.
+    bool open = false;            ///< Every step costs 1.
+    std::vector<int> neighbours;  ///< In place of the theatre's, if walls part any.
   };
 
  public:
@@ -40,7 +43,7 @@ class Theatre {
 
   [[nodiscard]] int size() const { return count(spots_); }
   [[nodiscard]] Tile tile(int index) const { return spots_[index].tile; }
-  [[nodiscard]] int steps(int a, int b) const { return ruler_.steps(spots_[a], spots_[b]); }
+  [[nodiscard]] REEVE_INLINE int steps(int a, int b) const { return ruler_.steps(spots_[a], spots_[b]); }
   [[nodiscard]] bool dry(int tile) const { return dry_[tile] != 0; }
   [[nodiscard]] const std::vector<int>& deposits() const { return deposits_; }
   /// The tiles from which something can be gathered.
@@ -70,11 +73,14 @@ class Theatre {
   /// The same, but sure to hold only one tile and those nearer to the goal: far quicker for a short way.
   [[nodiscard]] const Field& field(int type, int goal, int from) {
     Sheet& own = *sheet_of_[type];
-    const Field& known = own.fields[goal];
-    return !known.empty() && known[from] != no_way ? known : field_of(own, goal, from);
+    const Known* known = own.fields[goal];
+    return known != nullptr && known->field[from] != no_way ? known->field : field_of(own, goal, from);
   }
   /// In steps over dry land. It lasts until the next `look`.
-  [[nodiscard]] const Field& land_steps(int goal) { return field_of(sheets_.front(), goal); }
+  [[nodiscard]] const Field& land_steps(int goal) {
+    const Known* known = sheets_.front().fields[goal];
+    return known != nullptr && known->whole ? known->field : field_of(sheets_.front(), goal);
+  }
 
   /// Dijkstra's search outward from some goals, with Dial's buckets. `cost(tile)` is that of entering a tile,
   /// up to `dearest_step`, and 0 for a wall. It stops at the first tile for which `done` holds, and returns
@@ -82,7 +88,13 @@ class Theatre {
   /// It keeps to a unit type's walls, or with -1 to none. Unlike a `Trail`, it fills the field in place
   /// and queues each tile once.
   int search(int type, std::span<const int> goals, Field& field, const auto& cost, const auto& done) {
-    return search(type < 0 ? sheets_.front() : *sheet_of_[type], goals, field, cost, done);
+    field.assign(size(), no_way);
+    return spread(type, goals, field, cost, done);
+  }
+  /// The same in a field that holds `no_way` for every tile, so that it takes time only for those that it
+  /// visits.
+  int spread(int type, std::span<const int> goals, Field& field, const auto& cost, const auto& done) {
+    return spread(type < 0 ? sheets_.front() : *sheet_of_[type], goals, field, cost, done);
   }
 
  private:
@@ -91,9 +103,8 @@ class Theatre {
     return {all.data() + static_cast<std::size_t>(tile) * directions_, static_cast<std::size_t>(directions_)};
   }
 
-  int search(const Sheet& sheet, std::span<const int> goals, Field& field, const auto& cost,
+  int spread(const Sheet& sheet, std::span<const int> goals, Field& field, const auto& cost,
              const auto& done) {
-    field.assign(size(), no_way);
     std::array<int, dearest_step + 1> buckets;  // Each is the first tile of a list.
     buckets.fill(-1);
     int last = 0;
@@ -144,7 +155,7 @@ class Theatre {
   std::deque<Disc> discs_;        ///< By steps.
   std::deque<Sheet> sheets_;      ///< The first is a step for each tile of dry land.
   std::vector<Sheet*> sheet_of_;  ///< By unit type.
-  std::int64_t cached_ = 0;       ///< Tiles, over all fields.
+  std::deque<Known> known_;
 
   std::vector<int> links_;
   std::vector<int> reached_;

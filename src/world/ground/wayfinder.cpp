@@ -22,6 +22,7 @@ void Wayfinder::start(const MovingUnit& unit, int free_steps, Guide guide) {
   gait_ = unit.gait;
   stands_ = unit.stands();
   guide_ = std::move(guide);
+  heading_.reset();
   full_ = std::max(1, gait_->full);
   free_steps_ = free_steps;
   passing_.clear();
@@ -30,12 +31,19 @@ void Wayfinder::start(const MovingUnit& unit, int free_steps, Guide guide) {
   trail_.offer(unit.at, Cost{gait_->full - unit.left} << step_bits, -1);
 }
 
-inline void Wayfinder::offer(int node, int tile, Cost moment, int steps, int parent) {
+REEVE_INLINE void Wayfinder::offer(int node, int tile, Cost moment, int steps, int parent) {
   const Cost cost = moment << step_bits | steps;
   if (!trail_.improves(node, cost)) return;
   // The steps to come count in full, so that among equal walks the one that has got furthest goes on.
-  const Cost rest = guide_ ? guide_(tile) : 0;
-  trail_.offer(node, cost, parent, (rest << step_bits) + 2 * rest / ground_.world().rules.fragments);
+  Cost estimate = 0;
+  if (guide_) {
+    const Cost rest = guide_(tile);
+    estimate = (rest << step_bits) + 2 * rest / ground_.world().rules.fragments;
+  } else if (heading_) {
+    estimate =
+        std::min(ground_.world().grid.steps(ground_.adjacency().tile(tile), *heading_), most_steps - steps);
+  }
+  trail_.offer(node, cost, parent, estimate);
 }
 
 /// It must have movement left on such a tile, so it may have to wait for the next turn before it sets out.
@@ -54,7 +62,6 @@ void Wayfinder::offer_passage(int node, int tile, int cost, int steps) {
 void Wayfinder::expand(int node) {
   const Gait& gait = *gait_;
   if (gait.full == 0) return;
-  constexpr int most_steps = (1 << step_bits) - 1;
   const int tile = tile_of(node);
   const Cost moment = trail_.cost(node) >> step_bits;
   const int left = full_ - static_cast<int>(moment % full_);
@@ -79,10 +86,29 @@ void Wayfinder::expand(int node) {
   });
 }
 
+/// The last step is often the dearest, and a railway puts a whole country nearer than that. So the search
+/// ends as soon as no tile that is left could lead to the goal sooner than the way that it has.
 bool Wayfinder::reach(const MovingUnit& unit, int goal) {
-  const Grid& grid = ground_.world().grid;
-  return search(unit, grid.steps(unit.tile, grid.tile(goal)) + 2, [&](int tile) { return tile == goal; }) >=
-         0;
+  const Gait& gait = *unit.gait;
+  const Tile place = ground_.adjacency().tile(goal);
+  start(unit, ground_.world().grid.steps(unit.tile, place) + 2, {});
+  int last_step = -1;
+  if (ground_.simple(gait)) {
+    last_step = full_;
+    ground_.adjacency().around(goal, [&](int from, bool diagonal) {
+      last_step = std::min(last_step, ground_.cost(gait, from, goal, diagonal));
+    });
+    heading_ = place;
+  }
+  for (int node = trail_.next(); node >= 0; node = trail_.next()) {
+    if (node == goal) return true;
+    const Cost moment = trail_.cost(node) >> step_bits;
+    if (trail_.seen(goal) &&
+        trail_.cost(goal) >> step_bits <= moment + std::min<Cost>(last_step, full_ - moment % full_))
+      return true;
+    expand(node);
+  }
+  return false;
 }
 
 int Wayfinder::refuge(const MovingUnit& unit) {

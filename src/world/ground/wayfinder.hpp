@@ -37,6 +37,20 @@ class Wayfinder {
   }
   /// Searches for one tile.
   [[nodiscard]] bool reach(const MovingUnit& unit, int goal);
+  /// Calls `accept(tile)` in no order for each tile that the unit could get to, its own first, until it
+  /// holds. It is several times as quick as a search, but only for a gait that is `simple`.
+  [[nodiscard]] bool finds_any(const MovingUnit& unit, const auto& accept) {
+    trail_.start(tiles_, step_bits);
+    trail_.pass(unit.at);
+    bool found = accept(unit.at);
+    ground_.adjacency().flood({unit.at}, [&](int tile, int from) {
+      if (found || trail_.seen(tile) || !may_search(*unit.gait, from, tile)) return false;
+      trail_.pass(tile);
+      found = accept(tile);
+      return true;
+    });
+    return found;
+  }
   /// Searches for the nearest open tile; -1 if there is none.
   [[nodiscard]] int refuge(const MovingUnit& unit);
   /// The way to the nearest of some goals, or nothing. If all are on or beside one tile, pass that as
@@ -66,6 +80,7 @@ class Wayfinder {
  private:
   /// A node's cost is the moment, and below it the steps taken, so that the shortest of equal walks wins.
   static constexpr int step_bits = 8;
+  static constexpr int most_steps = (1 << step_bits) - 1;
 
   void start(const MovingUnit& unit, int free_steps, Guide guide);
   void expand(int node);
@@ -78,6 +93,7 @@ class Wayfinder {
   const Gait* gait_ = nullptr;
   int stands_ = -1;
   Guide guide_;
+  std::optional<Tile> heading_;  ///< Of walks that take as long, those that lead toward it are tried first.
   int tiles_ = 0;
   int full_ = 1;
   int free_steps_ = 0;

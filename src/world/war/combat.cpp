@@ -44,20 +44,18 @@ class Volley {
   Volley(World& world, Events& events) : world_(world), events_(events) {}
 
   /// Of the units that take time to aim, or of those that do not.
-  void open_fire(bool aiming) {
+  void open_fire(Gunnery& gunnery, bool aiming) {
     const auto is_one = [&](const UnitType& type) {
       return type.range > 0 && (type.arms.aim_time > 0) == aiming;
     };
     const Set types = types_where(world_.rules, is_one);
     if (types == 0) return;
-    Gunnery gunnery;
     gunnery.begin(world_);
     for (int index = 0; index < count(world_.units); ++index) {
       const Unit& unit = world_.units[index];
       gunnery.enlist(index, unit.tile, has(types, unit.type) && is_loaded(world_, unit, unit.spent > 0));
     }
     if (!gunnery.close_ranks()) return;
-    events_.reserve(events_.size() + gunnery.engaged().size() * 5 / 4);
     for (const int index : gunnery.engaged()) {
       const int victim = target_of(world_, gunnery, index);
       if (victim < 0) continue;
@@ -143,14 +141,14 @@ Result<> aim(World& world, Unit& unit, UnitId target) {
   return {};
 }
 
-void run_war(World& world, Events& events) {
+void run_war(World& world, Gunnery& gunnery, Events& events) {
   if (!has_war(world.rules)) return;
   // New units are there to be shot at, or a city could never be emptied of its defenders.
   make_units(world, events);
   Volley volley(world, events);
-  volley.open_fire(true);
+  volley.open_fire(gunnery, true);
   finish_activities(world, events);
-  volley.open_fire(false);
+  volley.open_fire(gunnery, false);
   volley.land_aimed_shots();
   if (volley.has_hit()) bury(world, events);
   collect_income(world);

@@ -19,6 +19,8 @@ class Ground;
 
 namespace reeve::war {
 
+class Gunnery;
+
 inline constexpr int most_metal = 1'000'000'000;
 inline constexpr int largest_stat = 10'000;  ///< Of a unit type or a building.
 inline constexpr int longest_range = 16;
@@ -170,7 +172,7 @@ void assess_harvesters(World& world);
 
 [[nodiscard]] Result<> aim(World& world, Unit& unit, UnitId target);
 /// Cities produce, every unit shoots, and income is collected.
-void run_war(World& world, Events& events);
+void run_war(World& world, Gunnery& gunnery, Events& events);
 
 // check.cpp
 
