@@ -8,6 +8,7 @@
 #include "base/util.hpp"
 #include "game/dead_ends.hpp"
 #include "game/fitness.hpp"
+#include "game/footprint.hpp"
 #include "io/drawn_map.hpp"
 #include "memory.hpp"
 #include "reeve/io/games.hpp"
@@ -27,16 +28,20 @@ void choose(Enum& value, const std::vector<std::string>& words, const std::strin
   if (!word.empty()) value = static_cast<Enum>(std::ranges::find(words, word) - words.begin());
 }
 
-/// At most.
-std::int64_t units_in(const Scenario& scenario) {
-  std::int64_t each = 0;
-  for (const Muster& muster : scenario.units)
-    each += std::int64_t{muster.count.high} * (muster.per_city ? std::max(1, scenario.cities.high) : 1);
-  return each * scenario.players;
+/// A size that is past a limit is left for that limit to refuse.
+Result<> claim_game(const GameSize& size, int threads) {
+  const bool legal = Grid::create(size.shape) && size.units <= limits::units;
+  return claim_memory(sizes_of(size.shape, size.players, size.units),
+                      legal ? memory_needed(size, threads) : 0);
+}
+
+Result<World> generated(const Scenario& scenario, int threads) {
+  REEVE_TRY(claim_game(size_of(scenario), threads));
+  return new_world(scenario);
 }
 
 Result<World> world_on_map(const GameArguments& arguments, const Scenario& scenario,
-                           const MapOptions& options) {
+                           const MapOptions& options, int threads) {
   std::vector<std::string> notes;
   blame_memory_on("the map " + arguments.map);
   const Result<std::optional<World>> read = read_land(arguments.map, scenario.rules, options, notes);
@@ -45,16 +50,18 @@ Result<World> world_on_map(const GameArguments& arguments, const Scenario& scena
   const std::optional<World>& map = *read;
   if (!map) {
     show_aside(arguments.map + " leaves its map to be generated, so this one comes from the seed");
-    return new_world(scenario);
+    return generated(scenario, threads);
   }
-  blame_memory_on(sizes_of(map->grid.shape(), scenario.players, units_in(scenario)));
+  GameSize size = size_of(scenario);
+  size.shape = map->grid.shape();
+  REEVE_TRY(claim_game(size, threads));
   Result<World> world = new_world(scenario, *map);
   if (!world) return Error{world.error().cause, arguments.map};
   for (const std::string& note : notes_on_map(*map, *world)) show_note(note);
   return world;
 }
 
-Result<Start> begin(const GameArguments& arguments, Scenario scenario) {
+Result<Start> begin(const GameArguments& arguments, Scenario scenario, int threads) {
   REEVE_TRY(parse_size(arguments.size, scenario.shape));
   const MapOptions options = map_options(arguments.moves, arguments.wrap, arguments.legend);
   scenario.shape = overridden(scenario.shape, options);
@@ -65,9 +72,8 @@ Result<Start> begin(const GameArguments& arguments, Scenario scenario) {
     if (scenario.units.empty()) return Error{"--units needs a scenario with a [[units]] entry"};
     scenario.units.front() = {scenario.units.front().type, {*arguments.units, *arguments.units}};
   }
-  blame_memory_on(sizes_of(scenario.shape, scenario.players, units_in(scenario)));
-  Result<World> world =
-      arguments.map.empty() ? new_world(scenario) : world_on_map(arguments, scenario, options);
+  Result<World> world = arguments.map.empty() ? generated(scenario, threads)
+                                              : world_on_map(arguments, scenario, options, threads);
   REEVE_TRY(world);
   for (const std::string& note : dead_ends(*world)) show_note(note);
   if (has_war(world->rules) && scenario.commanders.empty() && arguments.commanders.empty())
@@ -75,7 +81,7 @@ Result<Start> begin(const GameArguments& arguments, Scenario scenario) {
   return Start{*std::move(world), scenario.turns, scenario.seed};
 }
 
-Result<Start> begin(const GameArguments& arguments, World world) {
+Result<Start> begin(const GameArguments& arguments, World world, int threads) {
   if (arguments.seed || arguments.players || arguments.cities || arguments.units ||
       !(arguments.map + arguments.size + arguments.moves + arguments.wrap).empty()) {
     return Error{
@@ -83,6 +89,7 @@ Result<Start> begin(const GameArguments& arguments, World world) {
         "them",
         arguments.scenario};
   }
+  REEVE_TRY(claim_game(size_of(world), threads));
   return Start{std::move(world), turns_after_a_save};
 }
 
@@ -165,13 +172,14 @@ void GameArguments::declare(CLI::App& command) {
   planner.declare(command);
 }
 
-Result<Start> GameArguments::load() const {
+Result<Start> GameArguments::load(int threads) const {
   InputLog inputs;
   blame_memory_on("the game " + scenario);
   auto game = read_game(scenario);
   REEVE_TRY(game);
   if (std::holds_alternative<World>(*game)) inputs.files.clear();
-  Result<Start> start = std::visit([&](auto& which) { return begin(*this, std::move(which)); }, *game);
+  Result<Start> start =
+      std::visit([&](auto& which) { return begin(*this, std::move(which), threads); }, *game);
   REEVE_TRY(start);
   start->turns = turns.value_or(start->turns);
   for (Player& player : start->world.players) {

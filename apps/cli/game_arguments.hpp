@@ -53,7 +53,7 @@ struct GameArguments {
   PlannerArguments planner;
 
   void declare(CLI::App& command);
-  [[nodiscard]] Result<Start> load() const;
+  [[nodiscard]] Result<Start> load(int threads = 1) const;
 };
 
 }  // namespace reeve::cli

@@ -39,7 +39,7 @@ void explain_turn(const World& world) {
 
 Result<Exit> run(const RunArguments& arguments) {
   Outputs outputs;
-  Result<Start> start = arguments.game.load();
+  Result<Start> start = arguments.game.load(threads_of(arguments.threads));
   REEVE_TRY(start);
   World& world = start->world;
   if (!start->seed && same_file(arguments.game.scenario, arguments.save)) outputs.may_replace(arguments.save);

@@ -7,6 +7,7 @@
 
 #include "base/util.hpp"
 #include "game/dead_ends.hpp"
+#include "game/footprint.hpp"
 #include "game_arguments.hpp"
 #include "memory.hpp"
 #include "reeve/io/games.hpp"
@@ -58,8 +59,12 @@ Result<Scenario> WarArguments::load(int players) const {
   REEVE_TRY(parse_size(size, setting->shape));
   setting->players = players;
   setting->commanders.clear();
-  blame_memory_on(fmt::format("games on maps of {}x{} for {} players", setting->shape.width,
-                              setting->shape.height, players));
+  REEVE_TRY(Grid::create(setting->shape));
+  const int at_once = threads_of(threads);
+  REEVE_TRY(
+      claim_memory(fmt::format("{} game{} at once on maps of {}x{} for {} players", at_once,
+                               at_once == 1 ? "" : "s", setting->shape.width, setting->shape.height, players),
+                   at_once * memory_needed(size_of(*setting), 1)));
   const Result<World> sample = new_world(*setting);
   REEVE_TRY(sample);
   for (const std::string& note : dead_ends(*sample)) show_note(note);
