@@ -65,9 +65,13 @@ class Beat {
   [[nodiscard]] std::optional<Tile> dock_near(Tile start) const {
     const Set docks = features_where(world_.rules, &Feature::dock);
     if (docks == 0 || world_.rules.units[std::countr_zero(gait_.types)].arms.flies) return std::nullopt;
-    return Spiral(world_.grid, start).next_that([&](Tile tile) {
-      return (world_.land[tile].features & docks) != 0 && holds(tile);
-    });
+    std::optional<std::pair<int, Tile>> nearest;
+    for (const Tile tile : expanse_) {
+      if ((world_.land[tile].features & docks) == 0) continue;
+      const std::pair rank(world_.grid.distance_squared(start, tile), tile);
+      nearest = std::min(nearest.value_or(rank), rank);
+    }
+    return nearest ? std::optional(nearest->second) : std::nullopt;
   }
 
   const World& world_;

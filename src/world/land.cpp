@@ -1,6 +1,7 @@
 #include "world/land.hpp"
 
 #include "base/util.hpp"
+#include "world/ground/edges.hpp"
 
 namespace reeve {
 namespace {
@@ -22,10 +23,23 @@ int times_beside(const Beside& beside, std::span<const Land> around) {
   return std::min(beside.most, static_cast<int>(counted) / beside.per);
 }
 
-Set edges_of(const World& world, Tile tile) {
+Set edges_of(const World& world, Tile tile, const Neighbours& around) {
   Set kinds = 0;
-  for (const auto& next : world.grid.neighbours(tile)) kinds |= edges_between(world, tile, next.tile);
+  for (const auto& [next, direction] : around) {
+    if (world.grid.is_diagonal(direction)) break;
+    kinds |= direction < own_sides(world.grid) ? world.land[tile].edges[direction]
+                                               : world.land[next].edges[world.grid.opposite(direction)];
+  }
   return kinds;
+}
+
+bool is_fresh(const World& world, Tile tile, const Neighbours& around, Set edges) {
+  const FreshWater& water = world.rules.fresh_water;
+  const auto is_water = [&](Tile one) {
+    return is_source({water.terrains, water.features}, world.land[one]);
+  };
+  return (edges & water.edges) != 0 || is_water(tile) ||
+         std::ranges::any_of(around, is_water, &Neighbours::Entry::tile);
 }
 
 }  // namespace
@@ -36,18 +50,14 @@ Yields Rules::weights() const {
   return all;
 }
 
-bool has_fresh_water(const World& world, Tile tile) {
-  const FreshWater& water = world.rules.fresh_water;
-  const auto is_water = [&](Tile one) {
-    return is_source({water.terrains, water.features}, world.land[one]);
-  };
-  return is_water(tile) || (water.edges != 0 && (edges_of(world, tile) & water.edges) != 0) ||
-         std::ranges::any_of(world.grid.neighbours(tile), is_water, &Neighbours::Entry::tile);
-}
+bool has_fresh_water(const World& world, Tile tile) { return situation_of(world, tile, 0, false).fresh; }
 
 Situation situation_of(const World& world, Tile tile, Set traits, bool city) {
-  return {traits, city, world.rules.fresh_water.defined() && has_fresh_water(world, tile),
-          static_cast<std::uint8_t>(world.rules.edges.empty() ? 0 : edges_of(world, tile))};
+  const bool waters = world.rules.fresh_water.defined();
+  if (!waters && world.rules.edges.empty()) return {traits, city};
+  const Neighbours around = world.grid.neighbours(tile);
+  const Set edges = world.rules.edges.empty() ? 0 : edges_of(world, tile, around);
+  return {traits, city, waters && is_fresh(world, tile, around, edges), static_cast<std::uint8_t>(edges)};
 }
 
 bool holds_rest(const Condition& when, const Land& land, const Situation& situation) {

@@ -16,6 +16,9 @@ const std::vector<int>& Chokepoints::find(Theatre& theatre, std::span<const int>
   if (loss_.empty() || cities.size() < cities_.size() ||
       !std::ranges::equal(cities.first(cities_.size()), cities_)) {
     cities_.clear();
+    costly_.clear();
+    dry_tiles_ = 0;
+    for (int tile = 0; tile < theatre.size(); ++tile) dry_tiles_ += theatre.dry(tile) ? 1 : 0;
     loss_.assign(theatre.size(), 0);
     detour_.assign(theatre.size(), 0);
     is_end_.assign(theatre.size(), 0);
@@ -28,7 +31,7 @@ const std::vector<int>& Chokepoints::find(Theatre& theatre, std::span<const int>
     is_end_[city] = 1;
     spread_ = 0;
   }
-  if (std::exchange(spread_, spread) != spread) select(theatre, spread);
+  if (std::exchange(spread_, spread) != spread) select(spread);
   return found_;
 }
 
@@ -45,8 +48,9 @@ void Chokepoints::add_routes(Theatre& theatre, int city) {
       reroute(theatre, steps, tile);
       for (const int other : lost_) {
         const int extra = std::exchange(detour_[other], 0) - steps[other];
-        if (other != tile && is_end_[other] != 0 && extra > sidestep)
-          loss_[tile] += std::min(extra, longest_detour);
+        if (other == tile || is_end_[other] == 0 || extra <= sidestep) continue;
+        if (loss_[tile] == 0) costly_.push_back(tile);
+        loss_[tile] += std::min(extra, longest_detour);
       }
     }
   }
@@ -97,28 +101,27 @@ void Chokepoints::reroute(const Theatre& theatre, const Field& steps, int withou
   }
 }
 
-void Chokepoints::select(const Theatre& theatre, int spread) {
+void Chokepoints::select(int spread) {
+  found_.clear();
+  if (costly_.empty()) return;
   // Scaled down where need be, so that the squares below fit.
-  const std::int64_t unit = std::ranges::max(loss_) / 4096 + 1;
-  std::int64_t tiles = 0;
+  const std::int64_t unit =
+      loss_[std::ranges::max(costly_, {}, [&](int tile) { return loss_[tile]; })] / 4096 + 1;
   std::int64_t sum = 0;
   std::int64_t squares = 0;
-  for (int tile = 0; tile < theatre.size(); ++tile) {
-    if (!theatre.dry(tile)) continue;
+  for (const int tile : costly_) {
     const std::int64_t loss = loss_[tile] / unit;
-    ++tiles;
     sum += loss;
     squares += loss * loss;
   }
-  found_.clear();
-  if (sum == 0) return;
   constexpr std::int64_t fine = 64;
-  const std::int64_t mean = sum * fine / tiles;
-  const std::int64_t variance = squares * fine * fine / tiles - mean * mean;
-  for (int tile = 0; tile < theatre.size(); ++tile) {
+  const std::int64_t mean = sum * fine / dry_tiles_;
+  const std::int64_t variance = squares * fine * fine / dry_tiles_ - mean * mean;
+  for (const int tile : costly_) {
     const std::int64_t above = loss_[tile] / unit * fine - mean;
     if (above > 0 && above * above >= variance * spread * spread) found_.push_back(tile);
   }
+  std::ranges::sort(found_);
 }
 
 std::vector<int> Locations::find(Theatre& theatre, const World& world, const CommanderNotes& notes,

@@ -19,7 +19,7 @@ class Chokepoints {
   void count_leads(const Theatre& theatre, const Field& steps);
   /// Fills `lost_` and `detour_` for the tiles that are farther from the source without one tile.
   void reroute(const Theatre& theatre, const Field& steps, int without);
-  void select(const Theatre& theatre, int spread);
+  void select(int spread);
 
   std::vector<int> cities_;
   std::vector<std::int64_t> loss_;  ///< For each tile: extra steps, summed over the routes.
@@ -29,6 +29,8 @@ class Chokepoints {
   std::vector<int> open_;
   Field detour_;  ///< 0 for a tile that is not in `lost_`.
   int spread_ = 0;
+  std::vector<int> costly_;  ///< The tiles that have any loss.
+  int dry_tiles_ = 0;
   std::vector<int> found_;
 };
 

@@ -69,6 +69,28 @@ Purse demand_of(const Staff& staff) {
   return demand;
 }
 
+/// The lower the better.
+struct PitBid {
+  int need = 0;
+  int moves = 0;  ///< With the tolls, and at first with the way as the crow flies.
+  Pit* pit = nullptr;
+  friend auto operator<=>(const PitBid&, const PitBid&) = default;
+};
+
+/// A walk takes a search, so the likeliest are asked about first, and the rest only if they could still win.
+Pit* best_by_walk(Staff& staff, const WarUnit& unit, std::vector<PitBid>& bids) {
+  PitBid best{0, no_way};
+  std::ranges::make_heap(bids, std::greater{});
+  for (; !bids.empty() && bids.front() < best; bids.pop_back()) {
+    std::ranges::pop_heap(bids, std::greater{});
+    PitBid bid = bids.back();
+    const int moves = staff.marcher.distance(unit, bid.pit->tile);
+    bid.moves += moves - staff.theatre.steps(unit.at, bid.pit->tile);
+    if (moves != no_way) best = std::min(best, bid);
+  }
+  return best.pit;
+}
+
 /// The lode that a gatherer had best work, or null. It changes supply only where that wastes no walk.
 Pit* choose_pit(Staff& staff, const WarUnit& unit, const Purse& demand) {
   std::vector<Pit>& all = pits_of(staff);
@@ -83,8 +105,7 @@ Pit* choose_pit(Staff& staff, const WarUnit& unit, const Purse& demand) {
     return staff.theatre.costs(unit.real->type)[tile] != 0 &&
            staff.walker.ground().has_room(*unit.gait, tile);
   };
-  Pit* best = nullptr;
-  std::pair least(0, no_way);
+  std::vector<PitBid> bids;
   for (Pit& pit : all) {
     if (pit.haul == no_way || !has(unit.type->arms.gathers, pit.supply) ||
         (under_way && pit.supply != own->supply))
@@ -98,13 +119,9 @@ Pit* choose_pit(Staff& staff, const WarUnit& unit, const Purse& demand) {
     if (steps > 1 && steps <= served_steps / 2 &&
         std::ranges::none_of(staff.theatre.around(pit.tile), is_free))
       tolls += at_hand_bonus;
-    const int need = -demand[pit.supply] / (1 + crews[pit.supply]);
-    if (std::pair(need, tolls + steps) >= least) continue;
-    const int moves = staff.marcher.distance(unit, pit.tile);
-    if (moves != no_way && std::pair(need, tolls + moves) < least)
-      std::tie(best, least) = std::pair(&pit, std::pair(need, tolls + moves));
+    bids.push_back({-demand[pit.supply] / (1 + crews[pit.supply]), tolls + steps, &pit});
   }
-  return best;
+  return best_by_walk(staff, unit, bids);
 }
 
 void employ(Staff& staff, WarUnit& unit, const Purse& demand) {

@@ -107,10 +107,23 @@ Site Prospects::rate(int tile, int turns) {
   site.resources = outlook.resources;
   // The tiles that it will not work so soon count a little too.
   const std::int64_t worth = score.with_water(outlook.output / 10 + score.yield / 4);
+  ++rated_;
+  best_return_ = std::max(best_return_, worth * 100 / std::max(1, score.total()));
   site.worth =
       static_cast<int>(worth * percent * half_worth_turns / (100 * (std::int64_t{half_worth_turns} + turns)));
   if (hooks_.site_worth) site.worth = hooks_.site_worth(site, player_);
   return site;
+}
+
+bool Prospects::may_beat(int tile, int turns, int bar) {
+  constexpr int fair_sample = 3;
+  // A score knows nothing of resources, or of the game's own view.
+  if (rated_ < fair_sample || world_.players[player_].workers.effort != Effort::low || hooks_.site_worth ||
+      !world_.rules.resources.empty() || landlocked_)
+    return true;
+  const std::int64_t most = sites_.score(world_.grid.tile(tile)).total() * best_return_ / 100;
+  const int percent = 100 + (first(tile) ? first_city_bonus : 0);
+  return most * percent * half_worth_turns > std::int64_t{100} * bar * (half_worth_turns + turns);
 }
 
 bool Prospects::any_from(Tile tile) {

@@ -27,6 +27,9 @@ class Prospects {
   [[nodiscard]] bool good(int tile);
   /// For a good tile that is so many turns away.
   [[nodiscard]] Site rate(int tile, int turns);
+  /// False where the sites rated so far show that one with such tiles would not be worth more than a bar. It
+  /// is several times as quick as `rate`, and is used only at low effort.
+  [[nodiscard]] bool may_beat(int tile, int turns, int bar);
   /// Whether a settler at a tile could get to any good one, if no unit were in the way.
   [[nodiscard]] bool any_from(Tile tile);
 
@@ -59,6 +62,8 @@ class Prospects {
   Layer<std::uint8_t> rival_steps_;  ///< To the nearest of them, up to the few that matter.
   int main_sea_ = 0;                 ///< The fewest tiles of a water that counts as one.
   bool landlocked_ = false;
+  int rated_ = 0;
+  std::int64_t best_return_ = 0;  ///< Of those: the most worth, underfoot, in percent of its score.
 };
 
 }  // namespace reeve

@@ -28,6 +28,7 @@ bool choose(Empire& empire, EmpireUnit& settler, const std::optional<Site>& own,
     if (!prospects.good(tile) || empire.ground.dangerous(tile) ||
         !empire.ground.lets_stop(*settler.gait, tile))
       return Voyager::Verdict::go_on;
+    if (!prospects.may_beat(tile, turns, bar)) return Voyager::Verdict::go_on;
     if (const Site site = prospects.rate(tile, turns); site.worth > bar) {
       best = site;
       bar = site.worth;

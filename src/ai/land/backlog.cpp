@@ -42,16 +42,23 @@ class Auditor {
       if (home != nullptr && home->tile != unit.tile && atlas_.joins(lands, unit.tile, home->tile))
         ++found_.workers_away;
     }
-    for (int i = 0; i < unfinished_.size(); ++i) {
-      const Tile tile = world_.grid.tile(i);
-      if (lands.of[i] < 0 || !ground_.lets_stop(ground_.gait(type), i) ||
-          charter_.next_job(tile, world_.rules.units[type].jobs) < 0)
-        continue;
-      const auto can_go = [&](const Unit* unit) {
-        return atlas_.joins(lands, unit->tile, tile) && in_leash(world_, *unit, tile);
-      };
-      if (std::ranges::any_of(workers, can_go)) unfinished_[i] = 1;
+    std::vector<std::vector<const Unit*>> workers_on(lands.sizes.size());
+    for (const Unit* unit : workers) {
+      for (const Tile tile : world_.grid.within(unit->tile, 2)) {
+        if (!atlas_.joins(lands, unit->tile, tile)) continue;
+        std::vector<const Unit*>& there = workers_on[lands.of[tile]];
+        if (there.empty() || there.back() != unit) there.push_back(unit);
+      }
     }
+    const auto manned = [&](int area) { return !workers_on[area].empty(); };
+    lands.for_each_tile(manned, [&](int index) {
+      const Tile tile = world_.grid.tile(index);
+      const auto can_go = [&](const Unit* unit) { return in_leash(world_, *unit, tile); };
+      if (ground_.lets_stop(ground_.gait(type), index) &&
+          charter_.next_job(tile, world_.rules.units[type].jobs) >= 0 &&
+          std::ranges::any_of(workers_on[lands.of[index]], can_go))
+        unfinished_[index] = 1;
+    });
   }
 
   /// Adds the lands to which a ferry could take a worker, or on which a city could build one.
@@ -74,6 +81,7 @@ class Auditor {
   }
 
   void audit_links() {
+    if (std::ranges::count(world_.cities, player_, &City::owner) < 2) return;
     const Areas& lands = atlas_.areas(ground_.gait_of_any(worker_types(world_.rules)));
     const Areas pavable = areas_where(world_.grid, [&](int tile) {
       return lands.of[tile] >= 0 &&

@@ -104,26 +104,26 @@ std::int64_t Charter::worth(const Yields& copy) const {
 int Charter::link_cost(Tile tile) const {
   if (linked_ == 0) return 0;
   const Grid& grid = world_.grid;
+  const int goal = grid.index(tile);
   if (!links_) {
+    links_.emplace().start(grid.size(), 0);
+    if (const City* capital = capital_of(world_, player_)) links_->offer(grid.index(capital->tile), 0, -1);
     Set types = world_.rules.cities.builds;
     for (const Unit& unit : world_.units) types |= unit.owner == player_ ? only(unit.type) : 0;
-    const Set jobs = jobs_of_workers(world_.rules, types);
-    Trail& trail = links_.emplace();
-    trail.start(grid.size(), 0);
-    if (const City* capital = capital_of(world_, player_)) trail.offer(grid.index(capital->tile), 0, -1);
-    for (int from = trail.next(); from >= 0; from = trail.next()) {
-      for (const auto& [next, direction] : grid.neighbours(grid.tile(from))) {
-        const int to = grid.index(next);
-        if (trail.seen(to) || is_foreign(world_, player_, world_.land[to].owner)) continue;
-        const int job = paved(to) ? -1 : road_job(next, jobs);
-        if (paved(to) || job >= 0)
-          trail.offer(to, trail.cost(from) + (job < 0 ? 0 : running_cost(next, job)), from);
-      }
+    link_jobs_ = jobs_of_workers(world_.rules, types);
+  }
+  // A tile's first offer is its last, so the search goes no further than it has been asked.
+  Trail& trail = *links_;
+  for (int from = 0; !trail.seen(goal) && (from = trail.next()) >= 0;) {
+    for (const auto& [next, direction] : grid.neighbours(grid.tile(from))) {
+      const int to = grid.index(next);
+      if (trail.seen(to) || is_foreign(world_, player_, world_.land[to].owner)) continue;
+      const int job = paved(to) ? -1 : road_job(next, link_jobs_);
+      if (paved(to) || job >= 0)
+        trail.offer(to, trail.cost(from) + (job < 0 ? 0 : running_cost(next, job)), from);
     }
   }
-  return links_->seen(grid.index(tile))
-             ? static_cast<int>(std::min<Cost>(links_->cost(grid.index(tile)), no_link))
-             : no_link;
+  return trail.seen(goal) ? static_cast<int>(std::min<Cost>(trail.cost(goal), no_link)) : no_link;
 }
 
 Set Charter::worth_linking(Set resources, int cost) const {

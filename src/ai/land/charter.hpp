@@ -135,7 +135,8 @@ class Charter {
   Layer<std::uint8_t> marks_;
   Declined declined_{world_, player_};
   mutable std::vector<int> copies_;     ///< Today's, once asked for.
-  mutable std::optional<Trail> links_;  ///< Likewise, from the capital.
+  mutable std::optional<Trail> links_;  ///< Likewise, from the capital,
+  mutable Set link_jobs_ = 0;           ///< by these jobs.
 };
 
 /// The jobs that the workers among some unit types can do between them.

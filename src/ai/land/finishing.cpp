@@ -125,6 +125,10 @@ int Charter::clearing_job(Tile tile, Set jobs, Charges charges) const {
 
 int Charter::next_job(Tile tile, Set jobs, Charges charges) const {
   const Land& land = world_.land[tile];
+  // Most of a large map is wilderness, in which nothing can repay a job.
+  if (!in_scope(tile) && !hooked_ && land.owner != player_ &&
+      (marks_[tile] & (workable_mark | worked_mark)) == 0 && (land.features & (improvements_ | roads_)) == 0)
+    return -1;
   int best = -1;
   std::int64_t most = 0;
   for_each_in(jobs & jobs_, [&](int job) {
