@@ -18,7 +18,8 @@ struct Trip {
 using MovePlan = std::vector<std::vector<Tile>>;
 
 /// All units step at once and each step takes one tick, whatever the terrain. The rules against collisions
-/// are those of `Traffic`. It needs a byte for each unit and walkable tile.
+/// are those of `Traffic`. It needs a byte for each unit and walkable tile; on a large map, only for the
+/// tiles near the unit's way.
 class MovePlanner {
  public:
   /// Refuses a start or goal that is a wall, off the map or shared, and a problem that needs over 2 GB.

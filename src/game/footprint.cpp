@@ -17,7 +17,7 @@ constexpr int empires_bytes = 68;
 constexpr int villagers_bytes = 100;
 constexpr int war_bytes = 140;
 constexpr int traffic_bytes = 40;
-constexpr int footing_bytes = 62;  ///< For each way of moving, in traffic.
+constexpr int footing_bytes = 76;  ///< For each way of moving, in traffic.
 constexpr int belief_bytes = 10;
 
 constexpr int unit_bytes = 2000;

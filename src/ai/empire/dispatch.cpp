@@ -11,6 +11,14 @@ constexpr int delay_turns = 4;   ///< and how long it holds up the others.
 constexpr int far_turns = 4;     ///< A port that is this much sooner than any free ferry builds a new one,
 constexpr int order_turns = 9;   ///< unless the passenger has waited this long for it.
 
+/// After a search for a shore has failed: no start that it came to has a course either.
+void rule_out_seen(Empire& empire, const Sea& sea, std::span<const Sailing> starts, Tile shore) {
+  for (const Sailing start : starts) {
+    if (empire.walker.trail().seen(empire.world.grid.index(start.from)))
+      empire.courses.try_emplace({sea.type, start.from, shore}, -1);
+  }
+}
+
 /// Borders can make a course several times the distance, so each start that might win is searched.
 std::optional<Sailing> soonest(Empire& empire, const Sea& sea, std::vector<Sailing> starts, Tile shore) {
   const Grid& grid = empire.world.grid;
@@ -29,6 +37,7 @@ std::optional<Sailing> soonest(Empire& empire, const Sea& sea, std::vector<Saili
     if (added) {
       const auto course = empire.walker.course(empire.ground.moving(ferry), beside, shore);
       if (course) known->second = count(*course);
+      if (!course) rule_out_seen(empire, sea, starts, shore);
     }
     if (known->second < 0) continue;
     const int turn = start.turn + known->second / moves;
