@@ -1,4 +1,5 @@
 #include <chrono>
+#include <ctime>
 
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
@@ -55,16 +56,23 @@ Result<Exit> run(const RunArguments& arguments) {
     show_status(fmt::format("turn {} of {}", turn + 1, start->turns));
     camera->before_turn();
     std::chrono::duration<double, std::milli> taken{};
+    std::clock_t used = 0;
     const Stopwatch watch = [&](const std::function<void()>& work) {
+      used -= std::clock();
       const auto before = std::chrono::steady_clock::now();
       work();
       taken += std::chrono::steady_clock::now() - before;
+      used += std::clock();
     };
     std::vector<Advice> advice;
     watch([&] { advice = game.advise(world); });
     const Events events = act(world, advice, watch);
     camera->after_thought(taken.count());
-    if (turn > 0) time = {time.sum + taken.count(), std::max(time.max, taken.count()), turn};
+    if (turn > 0) {
+      time.wall.add(taken.count());
+      time.cpu.add(1e3 * static_cast<double>(used) / CLOCKS_PER_SEC);
+      time.turns = turn;
+    }
     if (has_empires(world.rules) || world.rules.village.units != 0) watchdog.observe(world, events);
     rounds.observe(world);
     if (arguments.explain) explain_turn(world);

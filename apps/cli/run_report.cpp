@@ -163,13 +163,15 @@ void print_row(std::string name, const std::string& value) {
 
 void print_report(const World& world, int stalled_units, const AiTime& time, bool json) {
   const std::string state = fmt::format("{:016x}", hash(world));
-  const double mean = time.sum / std::max(time.turns, 1);
+  const double mean = time.wall.sum / std::max(time.turns, 1);
   const Json totals = totals_of(world, stalled_units);
   if (json) {
-    const Json report{{"turn", world.turn},
-                      {"hash", state},
-                      {"ai_ms", {{"mean", mean}, {"max", time.max}}},
-                      {"totals", totals}};
+    const Json report{
+        {"turn", world.turn},
+        {"hash", state},
+        {"ai_ms", {{"mean", mean}, {"max", time.wall.max}}},
+        {"ai_cpu_ms", {{"mean", time.cpu.sum / std::max(time.turns, 1)}, {"max", time.cpu.max}}},
+        {"totals", totals}};
     show("{}\n", json_text(report));
     return;
   }
@@ -177,7 +179,7 @@ void print_report(const World& world, int stalled_units, const AiTime& time, boo
   for (const auto& [name, value] : totals.items()) {
     print_row(name, value.is_object() ? listed(value, name == "worker_turns") : value.dump());
   }
-  print_row("AI time", fmt::format("{:.2f} ms a turn, at most {:.2f}", mean, time.max));
+  print_row("AI time", fmt::format("{:.2f} ms a turn, at most {:.2f}", mean, time.wall.max));
   print_row("hash", state);
 }
 

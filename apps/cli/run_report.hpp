@@ -8,8 +8,15 @@ namespace reeve::cli {
 
 /// Milliseconds that the AIs took, over the turns after the first.
 struct AiTime {
-  double sum = 0;
-  double max = 0;
+  struct Clock {
+    double sum = 0;
+    double max = 0;
+
+    void add(double turn) { *this = {sum + turn, std::max(max, turn)}; }
+  };
+
+  Clock wall;
+  Clock cpu;  ///< Summed over the threads.
   int turns = 0;
 };
 

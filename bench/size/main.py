@@ -7,6 +7,7 @@ import json
 import os
 import random
 import resource
+import signal
 import subprocess
 import tempfile
 from collections.abc import Callable
@@ -35,7 +36,7 @@ SCENARIOS = {
 
 LIMITS = [f"{name} --size 4096x4096" for name in SCENARIOS] + [
     "archipelago --size 256x256 --players 64",
-    "homeland --size 1024x1024 --cities 1000 --units 100000 --effort low",
+    "homeland --size 2048x2048 --players 8 --cities 3000 --units 12500 --effort low",
     "village --size 1024x1024 --units 100000",
     "fleet --size 1024x1024 --players 1 --units 99980",
     "homeland --size 4096x4096 --players 64 --cities 100 --units 1562 --effort low",
@@ -56,11 +57,12 @@ class Bench:
     def __init__(self, reeve: str, folder: Path, most_megabytes: int, most_seconds: int) -> None:
         self.reeve = reeve
         self.folder = folder
-        self.limits = {resource.RLIMIT_AS: most_megabytes << 20, resource.RLIMIT_CPU: most_seconds}
+        self.most_bytes = most_megabytes << 20
+        self.most_seconds = most_seconds
 
     def confine(self) -> None:
-        for kind, most in self.limits.items():
-            resource.setrlimit(kind, (most, most))
+        resource.setrlimit(resource.RLIMIT_AS, (self.most_bytes, self.most_bytes))
+        signal.alarm(self.most_seconds)  # A limit on CPU time would make the process's CPU clock coarse.
 
     def run(self, words: str) -> Run:
         with open(self.folder / "out", "w+") as out, open(self.folder / "err", "w+") as err:
@@ -77,7 +79,7 @@ class Bench:
         return Run(usage.ru_utime + usage.ru_stime, usage.ru_maxrss >> 10, report, complaint)
 
     def scenario(self, name: str, turns: int, repeats: int) -> None:
-        """`ai_ms` is wall time, so each figure is the lowest of some runs."""
+        """Each time is the lowest of some runs, which leaves out the machine's own stalls."""
         cells = [f"{name:<16}"]
         means = []
         for larger in ("", SCENARIOS[name]):
@@ -85,8 +87,8 @@ class Bench:
             if runs[0].complaint:
                 print(name, runs[0].complaint, flush=True)
                 return
-            means.append(min(run.report["ai_ms"]["mean"] for run in runs))
-            slowest = min(run.report["ai_ms"]["max"] for run in runs)
+            means.append(min(run.report["ai_cpu_ms"]["mean"] for run in runs))
+            slowest = min(run.report["ai_cpu_ms"]["max"] for run in runs)
             cells.append(f"{means[-1]:8.2f} ms {slowest / means[-1]:5.1f} {runs[0].megabytes:4} MB")
         print(*cells, f"{means[1] / means[0]:6.1f}", flush=True)
 
@@ -158,10 +160,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--reeve", default=str(Path(__file__).parents[2] / "build/release/bin/reeve"))
     parser.add_argument("--parts", nargs="+", choices=PARTS, default=PARTS[:-1], help="by default, not the last")
-    parser.add_argument("--turns", type=int, default=60, help="of each scenario")
-    parser.add_argument("--repeats", type=int, default=3, help="of each scenario")
+    parser.add_argument("--turns", type=int, default=40, help="of each scenario")
+    parser.add_argument("--repeats", type=int, default=2, help="of each scenario")
     parser.add_argument("--megabytes", type=int, default=6144, help="that a run may have")
-    parser.add_argument("--seconds", type=int, default=120, help="of CPU time that a run may have")
+    parser.add_argument("--seconds", type=int, default=120, help="that a run may take")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(os.path.abspath(arguments.reeve), Path(folder), arguments.megabytes, arguments.seconds)
