@@ -28,6 +28,9 @@ Steps Chokepoints::survey(Theatre& theatre, std::span<const int> cities) {
   if (loss_.empty() || half_done_ || cities.size() < cities_.size() ||
       !std::ranges::equal(cities.first(cities_.size()), cities_)) {
     cities_.clear();
+    costly_.clear();
+    dry_tiles_ = 0;
+    for (int tile = 0; tile < theatre.size(); ++tile) dry_tiles_ += theatre.dry(tile) ? 1 : 0;
     loss_.assign(theatre.size(), 0);
     detour_.assign(theatre.size(), 0);
     is_end_.assign(theatre.size(), 0);
@@ -47,7 +50,7 @@ Steps Chokepoints::survey(Theatre& theatre, std::span<const int> cities) {
 
 const std::vector<int>& Chokepoints::find(Theatre& theatre, std::span<const int> cities, int spread) {
   survey(theatre, cities).finish();
-  if (std::exchange(spread_, spread) != spread) select(theatre, spread);
+  if (std::exchange(spread_, spread) != spread) select(spread);
   return found_;
 }
 
@@ -65,8 +68,9 @@ Steps Chokepoints::add_routes(Theatre& theatre, int city) {
       reroute(theatre, steps, tile);
       for (const int other : lost_) {
         const int extra = std::exchange(detour_[other], 0) - steps[other];
-        if (other != tile && is_end_[other] != 0 && extra > sidestep)
-          loss_[tile] += std::min(extra, longest_detour);
+        if (other == tile || is_end_[other] == 0 || extra <= sidestep) continue;
+        if (loss_[tile] == 0) costly_.push_back(tile);
+        loss_[tile] += std::min(extra, longest_detour);
       }
       co_yield count(lost_);
     }
@@ -118,28 +122,27 @@ void Chokepoints::reroute(const Theatre& theatre, const Field& steps, int withou
   }
 }
 
-void Chokepoints::select(const Theatre& theatre, int spread) {
+void Chokepoints::select(int spread) {
+  found_.clear();
+  if (costly_.empty()) return;
   // Scaled down where need be, so that the squares below fit.
-  const std::int64_t unit = std::ranges::max(loss_) / 4096 + 1;
-  std::int64_t tiles = 0;
+  const std::int64_t unit =
+      loss_[std::ranges::max(costly_, {}, [&](int tile) { return loss_[tile]; })] / 4096 + 1;
   std::int64_t sum = 0;
   std::int64_t squares = 0;
-  for (int tile = 0; tile < theatre.size(); ++tile) {
-    if (!theatre.dry(tile)) continue;
+  for (const int tile : costly_) {
     const std::int64_t loss = loss_[tile] / unit;
-    ++tiles;
     sum += loss;
     squares += loss * loss;
   }
-  found_.clear();
-  if (sum == 0) return;
   constexpr std::int64_t fine = 64;
-  const std::int64_t mean = sum * fine / tiles;
-  const std::int64_t variance = squares * fine * fine / tiles - mean * mean;
-  for (int tile = 0; tile < theatre.size(); ++tile) {
+  const std::int64_t mean = sum * fine / dry_tiles_;
+  const std::int64_t variance = squares * fine * fine / dry_tiles_ - mean * mean;
+  for (const int tile : costly_) {
     const std::int64_t above = loss_[tile] / unit * fine - mean;
     if (above > 0 && above * above >= variance * spread * spread) found_.push_back(tile);
   }
+  std::ranges::sort(found_);
 }
 
 Steps Locations::survey(Theatre& theatre, const World& world, const CommanderNotes& notes) {

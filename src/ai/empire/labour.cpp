@@ -74,9 +74,10 @@ Steps Labour::count_jobs() {
   if (worker_types(rules_) != only(type_) || rules_.units[type_].charges > 0)
     charter.emplace(world, empire_.player);
   std::vector<int> tiles;
-  for (int index = 0; index < unfinished.size(); ++index) {
-    if (unfinished[index] != 0 && areas_.of[index] >= 0) tiles.push_back(index);
-  }
+  const auto manned = [&](int area) { return networks_[network_of_[area]].cities > 0; };
+  areas_.for_each_tile(manned, [&](int index) {
+    if (unfinished[index] != 0) tiles.push_back(index);
+  });
   co_yield scan_work(unfinished.size());
   if (charter && !tiles.empty()) co_yield charter->trace_links();
   for (const int index : tiles) {

@@ -27,6 +27,9 @@ class Prospects {
   [[nodiscard]] bool good(int tile);
   /// For a good tile that is so many turns away.
   [[nodiscard]] Site rate(int tile, int turns);
+  /// False where the sites rated so far show that one with such tiles would not be worth more than a bar. It
+  /// is several times as quick as `rate`, and is used only at low effort.
+  [[nodiscard]] bool may_beat(int tile, int turns, int bar);
   /// Whether a settler at a tile could get to any good one, if no unit were in the way.
   [[nodiscard]] bool any_from(Tile tile);
 
@@ -38,7 +41,7 @@ class Prospects {
   [[nodiscard]] static int farthest(const Site& known, int worth);
 
  private:
-  void find_settled();
+  void note_settled(bool foreign);
   [[nodiscard]] bool first(int tile);
   [[nodiscard]] bool on_main_sea(Tile tile);
   [[nodiscard]] int risk(Tile tile, int turns);
@@ -53,11 +56,14 @@ class Prospects {
   const Gait& settlers_;
   const Gait& ferries_;  ///< Those that cities can build.
   const Areas* lands_;
-  std::vector<char> settled_;  ///< For each of the lands, once asked for.
+  std::vector<char> settled_;   ///< For each of the lands, once asked for.
+  bool knows_foreign_ = false;  ///< Whether that counts foreign cities yet.
   std::vector<Tile> rivals_;
   Layer<std::uint8_t> rival_steps_;  ///< To the nearest of them, up to the few that matter.
   int main_sea_ = 0;                 ///< The fewest tiles of a water that counts as one.
   bool landlocked_ = false;
+  int rated_ = 0;
+  std::int64_t best_return_ = 0;  ///< Of those: the most worth, underfoot, in percent of its score.
 };
 
 }  // namespace reeve

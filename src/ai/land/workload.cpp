@@ -70,17 +70,17 @@ Workload::Workload(const World& world, int player, Atlas& atlas)
     if (unit.owner == player && is_worker(world.rules, unit) && !unit.aboard && at(unit.tile) != nullptr)
       ++at(unit.tile)->workers;
   }
-  for (int tile = 0; tile < unfinished.size(); ++tile) {
-    if (at(tile) != nullptr && world.land[tile].owner == player) at(tile)->duty = true;
-  }
+  const auto in_doubt = [&](int area) { return !provinces[area].duty; };
+  areas.for_each_tile(in_doubt, [&](int tile) {
+    if (world.land[tile].owner == player) at(tile)->duty = true;
+  });
   atlas.work += scan_work(world.grid.size());
 }
 
 Steps Workload::count_jobs(const World& world, int player, const Atlas& atlas) {
   std::vector<int> tiles;
-  for (int tile = 0; tile < unfinished.size(); ++tile) {
-    if (at(tile) != nullptr && (at(tile)->duty || at(tile)->workers > 0)) tiles.push_back(tile);
-  }
+  const auto counted = [&](int area) { return provinces[area].duty || provinces[area].workers > 0; };
+  areas.for_each_tile(counted, [&](int tile) { tiles.push_back(tile); });
   Assessor assessor(world, player);
   co_yield scan_work(world.grid.size());
   co_yield assessor.charter().trace_links();

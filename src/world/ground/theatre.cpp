@@ -7,7 +7,9 @@
 namespace reeve::war {
 namespace {
 
+/// Fields are dropped once they cover so many tiles, unless they are so few that one turn may need them all.
 constexpr std::int64_t most_cached = 1 << 23;
+constexpr int fewest_cached = 12;
 constexpr int tiles_per_work = 4;  ///< Its searches are so much quicker than the usual.
 
 /// The features that a gait's footing can depend on.
@@ -40,7 +42,7 @@ int* reach_out(const int* neighbours, const int* links, int first, int distance,
       const int known = distances[next];
       distances[next] = std::min(known, distance);
       *reached = next;
-      reached += known == no_way ? 1 : 0;
+      reached += static_cast<unsigned>(known) / no_way;
     }
   }
   return reached;
@@ -67,14 +69,13 @@ bool Theatre::look(const Ground& ground) {
   if (changed) survey(world);
   if (changed) {
     sheets_.clear();
-    cached_.clear();
+    known_.clear();
     add_sheet({}, dry_);
   }
   // Dropping them all would have one turn search anew for every goal that is in use.
-  for (; std::ssize(cached_) * size() > most_cached; cached_.pop_front()) {
-    const auto [sheet, goal] = cached_.front();
-    sheet->fields[goal] = Field();
-    sheet->whole[goal] = 0;
+  while (std::ssize(known_) > std::max<std::int64_t>(fewest_cached, most_cached / size())) {
+    *known_.front().slot = nullptr;
+    known_.pop_front();
   }
   sheet_of_.clear();
   for (int type = 0; type < count(rules.units); ++type) sheet_of_.push_back(&sheet(world, ground.gait(type)));
@@ -83,8 +84,7 @@ bool Theatre::look(const Ground& ground) {
 
 Theatre::Sheet& Theatre::add_sheet(const Footing& footing, std::vector<std::uint8_t> costs) {
   const bool open = footing.walls == 0 && std::ranges::count(costs, 1) == size();
-  return sheets_.emplace_back(
-      Sheet{footing, std::move(costs), std::vector<Field>(size()), std::vector<std::uint8_t>(size()), open});
+  return sheets_.emplace_back(Sheet{footing, std::move(costs), std::vector<Known*>(size()), open});
 }
 
 Theatre::Sheet& Theatre::sheet(const World& world, const Footing& footing) {
@@ -108,14 +108,16 @@ void Theatre::survey(const World& world) {
     ruler_ = Ruler(grid_);
     directions_ = grid_.directions();
     discs_.clear();
-    spots_.clear();
-    neighbours_.clear();
+    spots_.resize(grid_.size());
+    neighbours_.resize(static_cast<std::size_t>(grid_.size()) * directions_);
     links_.resize(grid_.size());
     reached_.resize(grid_.size() + 1);
+    const Adjacency adjacency(grid_);
     for (int i = 0; i < grid_.size(); ++i) {
-      spots_.push_back(ruler_.spot(grid_.tile(i)));
-      for (int direction = 0; direction < directions_; ++direction)
-        neighbours_.push_back(grid_.index(grid_.step(tile(i), direction).value_or(tile(i))));
+      spots_[i] = ruler_.spot(adjacency.tile(i));
+      int* const own = &neighbours_[static_cast<std::size_t>(i) * directions_];
+      std::fill_n(own, directions_, i);
+      adjacency.each(i, [&](int next, int direction) { own[direction] = next; });
     }
   }
   dry_.clear();
@@ -138,14 +140,15 @@ std::span<const int> Theatre::reach(const Sheet& sheet, int first, int distance,
 
 const Field& Theatre::field_of(Sheet& sheet, int goal, int from) {
   constexpr int short_way = 10;
-  Field& field = sheet.fields[goal];
-  if (sheet.whole[goal] != 0) return field;
-  if (field.empty()) cached_.emplace_back(&sheet, goal);
+  if (sheet.fields[goal] == nullptr) sheet.fields[goal] = &known_.emplace_back(Known{.slot = &sheet.fields[goal]});
+  Field& field = sheet.fields[goal]->field;
+  bool& whole = sheet.fields[goal]->whole;
+  if (whole) return field;
   if (sheet.open) {
     field.resize(size());
     work += size() / tiles_per_work;
     for (int tile = 0; tile < count(field); ++tile) field[tile] = steps(tile, goal);
-    sheet.whole[goal] = 1;
+    whole = true;
     return field;
   }
   // Going a little further than is asked saves searching again for a neighbour.
@@ -153,7 +156,8 @@ const Field& Theatre::field_of(Sheet& sheet, int goal, int from) {
   const std::uint8_t* costs = sheet.costs.data();
   const auto cost = [costs](int tile) { return costs[tile]; };
   const auto enough = [&](int tile) { return field[tile] > far && field[from] != no_way; };
-  sheet.whole[goal] = search(sheet, {&goal, 1}, field, cost, enough) < 0 ? 1 : 0;
+  field.assign(size(), no_way);
+  whole = spread(sheet, {&goal, 1}, field, cost, enough) < 0;
   return field;
 }
 
