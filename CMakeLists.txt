@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(reeve VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "Unit AI for tile-based strategy games")
+project(reeve VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "Unit AI for tile-based strategy games")
 
 option(REEVE_TEXT "Build reeve::text, and download toml++ if it is not installed" ${PROJECT_IS_TOP_LEVEL})
 option(REEVE_C "Build the C API, reeve::c, and reeve::text with it" ${PROJECT_IS_TOP_LEVEL})

@@ -18,7 +18,8 @@ endfunction()
 reeve_package_test(LongPackage Installed.test_find_package)
 reeve_package_test(LongPackage Installed.test_deb)
 
-# These build Reeve again, so only `./dev toolchains` runs them.
+# These build Reeve or its examples again, so only `./dev toolchains` runs them.
+reeve_package_test(LongToolchain Released.test_examples_of_the_first_release_build_and_run)
 reeve_package_test(LongToolchain Fetched.test_gcc_debug)
 reeve_package_test(LongToolchain Fetched.test_readme_with_no_package_installed)
 reeve_package_test(LongToolchain Fetched.test_clang_debug)

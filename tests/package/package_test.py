@@ -16,6 +16,7 @@ BUILD = Path(sys.argv.pop(1))
 DEBUG = ["-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_CXX_FLAGS_DEBUG=-O0"]
 CLANG = ["-DCMAKE_CXX_COMPILER=clang++-19", "-DCMAKE_CXX_FLAGS=-stdlib=libc++"]
 CURRENT = SOURCE / "build/current"  # `./dev toolchains` puts the newest g++, CMake and fmt there.
+FIRST_RELEASE = "e509cdd"
 RUNTIME = r"lib(stdc\+\+|c\+\+|c\+\+abi|unwind|m|gcc_s|c)\.so"
 
 
@@ -81,6 +82,22 @@ class Installed(Outside):
         self.assertIn("libcairo2", self.call("dpkg-deb", "--field", deb, "Depends"))
         self.call("dpkg-deb", "--extract", deb, "root")
         self.serves_a_game()
+
+
+class Released(Outside):
+    def test_examples_of_the_first_release_build_and_run(self) -> None:
+        if subprocess.run(["git", "-C", SOURCE, "cat-file", "-e", FIRST_RELEASE]).returncode != 0:
+            self.skipTest("it takes the repository's history")
+        self.call("git", "-C", SOURCE, "archive", "--prefix=old/", "-o", self.folder / "old.tar", FIRST_RELEASE)
+        self.call("tar", "-xf", "old.tar")
+        shutil.copy(SOURCE / "tests/package/released/CMakeLists.txt", self.folder / "old")
+        self.call("cmake", "--install", BUILD, "--prefix", "root")
+        self.build("old", f"-DCMAKE_PREFIX_PATH={self.folder}/root", *DEBUG)
+        # These two compare what they print with the release's manual, and decisions may improve.
+        ran = self.call("ctest", "--test-dir", "build", "--output-on-failure", "-E", "tutorial|c_guide")
+        self.assertIn("0 tests failed out of 11", ran)
+        self.assertIn("turn", self.call("build/examples/example_tutorial"))
+        self.assertNotEqual(self.call("build/examples/c/example_c_guide"), "")
 
 
 class Fetched(Outside):
