@@ -22,18 +22,22 @@ std::vector<PathQuery> random_trips(const CostMap& map, int wanted) {
   return trips;
 }
 
-/// The turn of arrival, and the points spent in it.
-std::pair<int, Cost> arrival(const CostMap& map, std::span<const Tile> tiles) {
+/// The turn of arrival, and the points spent in it; nothing if the tiles do not make the trip.
+std::optional<std::pair<int, Cost>> arrival(const CostMap& map, const PathQuery& trip,
+                                            std::span<const Tile> tiles) {
+  if (tiles.empty() || tiles.front() != trip.start || tiles.back() != trip.goal) return std::nullopt;
   const Cost points = two_steps.per_turn;
   int turn = 0;
   Cost spent = 0;
   for (int i = 1; i < count(tiles); ++i) {
-    spent += map.ends_turn(tiles[i]) ? points : std::min(map.step_cost(tiles[i - 1], tiles[i]), points);
+    const Cost step = map.step_cost(tiles[i - 1], tiles[i]);
+    if (step == impassable) return std::nullopt;
+    spent += map.ends_turn(tiles[i]) ? points : std::min(step, points);
     if (spent < points) continue;
     ++turn;
     spent = 0;
   }
-  return {turn, spent};
+  return std::pair(turn, spent);
 }
 
 /// Builds a road on random tiles, and takes it away again.
@@ -74,7 +78,8 @@ int race(const LateGame& game) {
   const auto differing = std::ranges::count_if(trips, [&](const PathQuery& trip) {
     std::vector<Tile> theirs = peer(trip.start, trip.goal);
     std::ranges::reverse(theirs);
-    return arrival(map, theirs) != arrival(map, ours(trip).tiles);
+    const auto own = arrival(map, trip, ours(trip).tiles);
+    return !own || own != arrival(map, trip, theirs);
   });
   fmt::print("{:<30}{:>10.1f}{:>10.0f}{:>9.1f}{:>8}{:>10.2f}\n",
              fmt::format("{}x{}, {}% railed", game.width, game.height, game.railed), reeve, boost,

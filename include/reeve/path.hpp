@@ -57,7 +57,8 @@ struct InReach {
 };
 
 /// Searches any maps, one search at a time; give each thread its own. It keeps 8 bytes for each tile of the
-/// largest map so far, so that a search costs only what it visits. An answer lasts until the next call.
+/// largest map so far, or twice that after a maze, so that a search costs only what it visits. An answer
+/// lasts until the next call.
 class Pathfinder {
  public:
   Pathfinder();

@@ -191,7 +191,8 @@ REEVE_API reeve_status reeve_search_paths(reeve_search* search, const reeve_map*
 /// Finds those paths until none is left to take. Make it the body of your parallel-for: up to 64 threads
 /// share the work, and no answer depends on how many do. Edit the map only while none is in this call.
 REEVE_API reeve_status reeve_search_help(const reeve_search* search);
-/// Makes the path of one query the search's answer, with its tiles and points. First it finds any that are left.
+/// Makes the path of one query the search's answer, with its tiles and points. Call it once every helper has
+/// returned. First it finds any paths that are left.
 REEVE_API reeve_status reeve_search_pick(reeve_search* search, int32_t index);
 
 // ---- Scouts: a team that moves on what it has seen -------------------------------------------------------

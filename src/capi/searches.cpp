@@ -277,7 +277,8 @@ reeve_status reeve_search_help(const reeve_search* search) {
 reeve_status reeve_search_pick(reeve_search* search, int32_t index) {
   return with(search, [&] {
     help(*search);
-    if (search->crew.unfinished()) fail(REEVE_NO_MEMORY, "memory ran out while the paths were being found");
+    if (search->crew.unfinished())
+      fail(REEVE_REFUSED, "not every path is found: a helper is still at work, or ran out of memory");
     take_path(*search, search->crew.paths()[index_in("index", index, *search->queries)]);
   });
 }

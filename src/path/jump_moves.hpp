@@ -30,9 +30,10 @@ class JumpMoves {
   }
 
   REEVE_INLINE Directions depart(int tile, Labels labels, Origin& origin) const {
-    static_assert(std::endian::native == std::endian::little);
-    const auto runs = std::bit_cast<std::uint32_t>(runs_[tile]);
-    origin = {labels.cost(tile), tile, std::bit_cast<Lengths>((runs & 0x7f7f7f7f) | 0x0101010100000000ULL)};
+    const JumpTable::Runs& own = runs_[tile];
+    const std::uint32_t runs = own[0] | own[1] << 8U | own[2] << 16U | std::uint32_t{own[3]} << 24U;
+    const std::array<std::uint32_t, 2> steps{std::bit_cast<std::uint32_t>(own) & 0x7f7f7f7f, 0x01010101};
+    origin = {labels.cost(tile), tile, std::bit_cast<Lengths>(steps)};
     // The product gathers the top bit of each byte, which is `corner`.
     Directions fruitful = (runs & 0x80808080) * 0x00204081 >> 28 | 0xf0;
     if (const Tile at = graph_.tile(tile); at.x == goal_.x || at.y == goal_.y) [[unlikely]]

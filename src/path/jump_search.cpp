@@ -16,7 +16,7 @@ constexpr int jump_grain = 8;
 constexpr std::size_t slots_a_corner = 4;
 constexpr std::size_t fewest_slots = 1024;
 
-/// The cost over open ground.
+/// The cost over open ground. It must be what `Estimate` gives, which takes over in `hand_over`.
 Cost octile(Tile from, Tile to) {
   const int x = std::abs(from.x - to.x);
   const int y = std::abs(from.y - to.y);

@@ -32,7 +32,7 @@ class Lowering {
       if (graph_.weight(tile) == wall) table[tile] = ceiling;
       lowest = std::min<Cost>(lowest, table[tile]);
     }
-    frontier_.reset(Frontier::widest_grain, lowest);
+    frontier_.reset(graph_.grain(), lowest);
     for (const int tile : tiles) {
       if (table[tile] < ceiling) frontier_.push(table[tile], tile);
     }

@@ -26,8 +26,7 @@ void Meeting::begin(const MoveGraph& graph, int start, int goal, const Estimate&
   cost_ = impassable;
 
   const Cost first_key = bound ? bound->ahead(start) : estimate(graph.tile(start));
-  // Wider buckets fill larger batches, but one that is wider than a step has tiles expanded twice.
-  const int grain = graph.only_weights() ? 9 : 8;
+  const int grain = graph.grain() + 1;  // Keys count costs twice.
   forward_.reset(graph.grid().size(), grain, first_key);
   backward_.reset_against(forward_, grain, first_key);
   for (const auto& [search, tile] : {std::pair(&forward_, start), std::pair(&backward_, goal)}) {

@@ -3,6 +3,7 @@
 #include "base/util.hpp"
 #include "grid/body.hpp"
 #include "grid/lattice.hpp"
+#include "path/frontier.hpp"
 
 namespace reeve {
 namespace {
@@ -106,6 +107,12 @@ Cost MoveGraph::cheapest_step(int direction, Way best) const {
     if (ways_[way] > 0) cheapest = std::min(cheapest, way_costs_[way][way][direction]);
   }
   return cheapest;
+}
+
+int MoveGraph::grain() const {
+  constexpr int finest = 3;  // Any finer, and a step over rough ground would pass the frontier's ring.
+  const int widest = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(cheapest_step(0)))) - 1;
+  return std::clamp(widest, finest, Frontier::widest_grain);
 }
 
 void MoveGraph::set_way(int tile, Way way) {

@@ -121,7 +121,9 @@ class MoveGraph {
 
   /// No step in this direction costs less, if it takes no link and no way above `best`.
   [[nodiscard]] Cost cheapest_step(int direction, Way best = Way::rail) const;
-  /// Whether most steps cost about that, so that distance is a good guide.
+  /// The widest buckets for a `Frontier` that every step leaves, so that no tile is expanded twice.
+  [[nodiscard]] int grain() const;
+  /// Whether most steps cost about the least, so that distance is a good guide.
   [[nodiscard]] bool mostly_cheapest() const;
   /// Whether each step costs its length times the weight entered, and can be taken back.
   [[nodiscard]] bool only_weights() const { return !has_edges_or_links() && ways_[0] == grid_.size(); }

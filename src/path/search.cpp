@@ -96,9 +96,7 @@ void Search::take(std::span<const Frontier::Entry> entries) {
 }
 
 void Search::begin_flood(const MoveGraph& graph, std::span<const Tile> sources) {
-  // No tile is expanded twice if every step leaves its bucket.
-  const int widest = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(graph.cheapest_step(0)))) - 1;
-  reset(graph.grid().size(), std::clamp(widest, 3, 8), 0);
+  reset(graph.grid().size(), graph.grain(), 0);
   for (const Tile source : sources) {
     if (!graph.grid().contains(source)) continue;
     const int tile = graph.grid().index(source);

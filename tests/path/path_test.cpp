@@ -269,6 +269,18 @@ TEST(Path, ManyQueriesGetTheAnswersOfSingleOnesOnAnyThreads) {
   }
 }
 
+TEST(Path, CheapRailsDoNotHaveTilesExpandedOverAndOver) {
+  for (const Cost rail_step : {0, 1, 13, 40}) {
+    Random random{5};
+    CostMap map(*Grid::create({96, 96}), {.rail_step = rail_step});
+    for (int index = 0; index < map.grid().size(); ++index)
+      map.set_way(map.grid().tile(index), random.chance(85) ? Way::rail : Way::none);
+    const Path path = Pathfinder().find(map, {2, 3}, {92, 93}, {.list_visited = true});
+    EXPECT_EQ(path.status, Status::reached);
+    EXPECT_LT(count(path.visited), 2 * map.grid().size()) << rail_step;
+  }
+}
+
 TEST(CostMap, ListsItsRecentEdits) {
   CostMap map = drawn_map({"..."});
   const std::int64_t seen = map.revision();
