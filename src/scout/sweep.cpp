@@ -1,6 +1,8 @@
 // Exploring, searching and patrolling: go to the best tile that has still to be examined. This is frontier
 // exploration (Yamauchi, 1997), with a team spread by discounting what lies near to the others' goals
 // (Burgard, Moors, Stachniss and Schneider, IEEE Transactions on Robotics 2005).
+#include <ranges>
+
 #include "scout/mind.hpp"
 
 namespace reeve::scouting {
@@ -35,6 +37,15 @@ std::optional<Tile> sample_block(Mind& mind, const Scout& scout, Tile corner, in
   const auto trodden = [&](Tile tile) {
     return belief.grid.contains(tile) && belief.weights[tile] != wall && belief.seen[tile] != Belief::never;
   };
+  // The last flood found a pocket, and need not be run again for each of its tiles.
+  bool flooded = false;
+  const auto in_that_pocket = [&](Tile tile) {
+    if (trodden(tile)) return mind.search.closed(tile);
+    return std::ranges::all_of(std::views::iota(0, belief.grid.directions()), [&](int direction) {
+      const Tile next = mind.ground.neighbour(tile, direction);
+      return !trodden(next) || mind.search.closed(next);
+    });
+  };
   mind.work += block_side / 4;
   for (Tile tile = corner; tile.y < end.y; ++tile.y) {
     const std::span row(&belief.seen[Tile{corner.x, tile.y}], end.x - corner.x);
@@ -45,7 +56,9 @@ std::optional<Tile> sample_block(Mind& mind, const Scout& scout, Tile corner, in
       bool at_the_edge = trodden(tile);
       for (int direction = 0; direction < ways_in && !at_the_edge; ++direction)
         at_the_edge = trodden(mind.ground.neighbour(tile, direction));
-      if (at_the_edge && !is_shut_off(mind, tile, Fog::shut, pocket_tiles)) return tile;
+      if (!at_the_edge || (flooded && in_that_pocket(tile))) continue;
+      flooded = is_shut_off(mind, tile, Fog::shut, pocket_tiles);
+      if (!flooded) return tile;
     }
   }
   return std::nullopt;

@@ -63,6 +63,27 @@ TEST(ScoutFrames, ALoneScoutsSearchOfTheWholeMapPauses) {
   EXPECT_GT(slices, 5);
 }
 
+TEST(ScoutFrames, ASealedRoomIsNotFloodedForEachOfItsTiles) {
+  constexpr std::int64_t budget = 10'000;
+  CostMap map(*Grid::create({80, 80}));
+  for (int i = 20; i <= 57; ++i) {
+    for (const Tile tile : {Tile{i, 20}, Tile{20, i}, Tile{i, 57}, Tile{57, i}}) map.set_weight(tile, wall);
+  }
+  ScoutTeam team{.belief = Belief::of(map), .scouts = {{.sight = 8, .order = {Behaviour::search}}}};
+  Eyes eyes;
+  ScoutPlanner planner;
+  for (int tick = 0; tick < 800; ++tick) {
+    eyes.look(team, map);
+    planner.begin(team);
+    for (Status status = Status::working; status == Status::working;) {
+      Budget slice{budget};
+      status = planner.resume(slice);
+      ASSERT_GE(slice.left, -budget) << "tick " << tick;
+    }
+    team.scouts[0].tile = team.scouts[0].next();
+  }
+}
+
 class LongCrowd : public testing::TestWithParam<Behaviour> {};
 INSTANTIATE_TEST_SUITE_P(, LongCrowd, testing::Values(Behaviour::wander, Behaviour::search));
 
