@@ -14,11 +14,12 @@ namespace {
 
 constexpr std::int64_t most_bytes = std::int64_t{2} << 30;
 
-/// With more walkable tiles than this, a way's corridor is far smaller than the map. With fewer, measuring
-/// all of it takes little longer, and gives a unit every choice.
-constexpr int corridor_tiles = 100'000;
-/// So many bytes for all units call for corridors on any map.
-constexpr std::int64_t corridor_memory = std::int64_t{1} << 29;
+// A corridor hides a unit's other routes, so it is used only where measuring the whole map for all is dear.
+/// With more walkable tiles than this, a way's corridor is far smaller than the map.
+constexpr int large_map = 100'000;
+/// The bytes for all units that call for corridors on such a map, and on any.
+constexpr std::int64_t dear_on_a_large_map = std::int64_t{1} << 25;
+constexpr std::int64_t dear_on_any_map = std::int64_t{1} << 29;
 
 std::int64_t open_tiles(const CostMap& map) {
   return map.grid().size() - std::ranges::count(map.weights(), wall);
@@ -26,15 +27,26 @@ std::int64_t open_tiles(const CostMap& map) {
 
 bool has_corridors(const CostMap& map, int units) {
   const std::int64_t open = open_tiles(map);
-  return Beeline::suits(map) && (open > corridor_tiles || open * units > corridor_memory);
+  return Beeline::suits(map) && open * units > (open > large_map ? dear_on_a_large_map : dear_on_any_map);
 }
 
+/// A winding way, as in a maze, has a corridor that saves nothing.
+std::int64_t bytes_along(const Grid& grid, int steps, std::int64_t open) {
+  return std::min(open, Distances::corridor_bytes(grid, steps));
+}
+
+/// At most, if that fits. Otherwise it goes by a sample of the ways.
 std::int64_t distance_bytes(const CostMap& map, std::span<const Trip> trips) {
-  if (!has_corridors(map, count(trips))) return open_tiles(map) * count(trips);
+  constexpr int samples = 16;
+  const std::int64_t open = open_tiles(map);
+  const std::int64_t units = count(trips);
+  if (open * units <= most_bytes || !has_corridors(map, count(trips))) return open * units;
+  Beeline beeline(map);
+  Budget unlimited;
   std::int64_t bytes = 0;
-  for (const Trip& trip : trips)
-    bytes += Distances::corridor_bytes(map.grid(), map.grid().steps(trip.start, trip.goal));
-  return bytes;
+  for (int i = 0; i < samples; ++i)
+    bytes += bytes_along(map.grid(), count(beeline.way(trips[i * units / samples], unlimited)), open);
+  return bytes * units / samples;
 }
 
 /// Adds positions to journeys that are all of one length. The first position is where they now end.
@@ -143,7 +155,8 @@ class Planner {
   void confine(int unit, Budget& budget) {
     const Trip trip{grid_.tile(graph_.tile(starts_[unit])),
                     grid_.tile(graph_.tile(distances_.goals()[unit]))};
-    if (const std::vector<int>& way = beeline_->way(trip, budget); !way.empty())
+    const std::vector<int>& way = beeline_->way(trip, budget);
+    if (!way.empty() && bytes_along(grid_, count(way), graph_.size()) < graph_.size())
       distances_.confine(unit, way);
   }
 

@@ -38,7 +38,7 @@ TEST(Referee, ItJudgesEveryTileOfALargeUnitAndTheDoors) {
 
 TEST(MovePlanner, OnALargeMapItKeepsToCorridorsAndStillFindsTheLowerBound) {
   for (const bool diagonals : {false, true}) {
-    const Grid grid = *Grid::create({.width = 420, .height = 260, .diagonals = diagonals});
+    const Grid grid = *Grid::create({.width = 900, .height = 640, .diagonals = diagonals});
     CostMap map(grid);
     // All must file through one gap, and those who wait are pushed far from their ways.
     for (int y = 1; y < grid.height(); ++y) map.set_weight({200, y}, wall);
@@ -59,6 +59,30 @@ TEST(MovePlanner, OnALargeMapItKeepsToCorridorsAndStillFindsTheLowerBound) {
     EXPECT_LT(planner->sum_of_costs(), first);
     EXPECT_EQ(referee::fault_in_plan(map, trips, planner->plan()), "");
   }
+}
+
+TEST(MovePlanner, AFewUnitsOnALargeMapTakeASecondLane) {
+  CostMap map(*Grid::create({.width = 420, .height = 300, .diagonals = false}));
+  for (int x = 40; x < 380; ++x) {
+    for (int y = 1; y <= 21; ++y) map.set_weight({x, y}, y == 20 ? plain : wall);
+  }
+  Result<MovePlanner> planner = MovePlanner::create(map, {{{{30, 0}, {390, 0}}, {{390, 0}, {30, 0}}}});
+  Budget budget{5'000'000};
+  planner->improve(budget);
+  EXPECT_EQ(planner->sum_of_costs(), planner->lower_bound() + 2 * 20);
+}
+
+TEST(LongMovePlanner, WindingWaysCountTowardsTheLimitOnMemory) {
+  const Grid grid = *Grid::create({.width = 501, .height = 501, .diagonals = false});
+  Layer<Weight> weights(grid, plain);
+  for (int y = 1; y < 501; y += 2) {
+    for (int x = 0; x < 501; ++x) weights[Tile{x, y}] = x == (y % 4 == 1 ? 500 : 0) ? plain : wall;
+  }
+  std::vector<Trip> trips;
+  for (int i = 0; i < 20'000; ++i) trips.push_back({{i % 501, i / 501 * 2}, {i % 501, 500 - i / 501 * 2}});
+  const Result<MovePlanner> planner = MovePlanner::create({grid, {}, weights}, trips);
+  ASSERT_FALSE(planner);
+  EXPECT_THAT(planner.error().cause, testing::HasSubstr("would need 2401 MB"));
 }
 
 TEST(MovePlanner, TwoUnitsPassInASidingAtTheLeastCost) {
