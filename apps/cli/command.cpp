@@ -30,7 +30,10 @@ double cpu_milliseconds() {
   return static_cast<double>(now.tv_sec) * 1e3 + static_cast<double>(now.tv_nsec) / 1e6;
 }
 
-int threads_of(int threads) { return threads > 0 ? threads : tbb::this_task_arena::max_concurrency(); }
+int threads_of(int threads) {
+  const int cores = tbb::this_task_arena::max_concurrency();
+  return threads > 0 ? std::min(threads, cores) : cores;
+}
 
 ParallelFor parallel_on(int threads) {
   const auto arena = std::make_shared<tbb::task_arena>(threads);

@@ -30,7 +30,7 @@ using Action = std::function<Result<Exit>()>;
 
 /// So many threads, or with -1 as many as there are cores.
 [[nodiscard]] ParallelFor parallel_on(int threads);
-/// How many that is.
+/// How many of those work at once.
 [[nodiscard]] int threads_of(int threads);
 
 }  // namespace reeve::cli

@@ -178,8 +178,8 @@ Result<Start> GameArguments::load(int threads) const {
   auto game = read_game(scenario);
   REEVE_TRY(game);
   if (std::holds_alternative<World>(*game)) inputs.files.clear();
-  Result<Start> start =
-      std::visit([&](auto& which) { return begin(*this, std::move(which), threads); }, *game);
+  Result<Start> start = std::visit(
+      [&](auto& which) { return begin(*this, std::move(which), turns == 0 ? 0 : threads); }, *game);
   REEVE_TRY(start);
   start->turns = turns.value_or(start->turns);
   for (Player& player : start->world.players) {

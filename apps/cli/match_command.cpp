@@ -87,7 +87,7 @@ Result<Exit> run_match(const MatchArguments& arguments) {
     REEVE_TRY(genome);
     players.push_back(*std::move(genome));
   }
-  const Result<Scenario> scenario = arguments.war.load(count(players));
+  const Result<Scenario> scenario = arguments.war.load(count(players), arguments.games);
   REEVE_TRY(scenario);
   for (const Genome& player : players) REEVE_TRY(war::check_genome(player, scenario->rules));
   const std::clock_t start = std::clock();

@@ -46,7 +46,7 @@ void WarArguments::declare(CLI::App& command) {
   command.add_flag("--json", json, "Print one JSON object");
 }
 
-Result<Scenario> WarArguments::load(int players) const {
+Result<Scenario> WarArguments::load(int players, int games) const {
   auto game = read_game(scenario);
   REEVE_TRY(game);
   Scenario* setting = std::get_if<Scenario>(&*game);
@@ -60,7 +60,7 @@ Result<Scenario> WarArguments::load(int players) const {
   setting->players = players;
   setting->commanders.clear();
   REEVE_TRY(Grid::create(setting->shape));
-  const int at_once = threads_of(threads);
+  const int at_once = std::min(threads_of(threads), games);
   REEVE_TRY(
       claim_memory(fmt::format("{} game{} at once on maps of {}x{} for {} players", at_once,
                                at_once == 1 ? "" : "s", setting->shape.width, setting->shape.height, players),

@@ -20,8 +20,9 @@ struct WarArguments {
   bool json = false;
 
   void declare(CLI::App& command);
-  /// Refuses a scenario that has no war, or in which so many players cannot start.
-  [[nodiscard]] Result<Scenario> load(int players) const;
+  /// Refuses a scenario that has no war, or in which so many players cannot start, or that takes too much
+  /// memory when the threads play so many games.
+  [[nodiscard]] Result<Scenario> load(int players, int games = std::numeric_limits<int>::max()) const;
   [[nodiscard]] ParallelFor parallel() const { return parallel_on(threads); }
 };
 
