@@ -57,10 +57,8 @@ INSTANTIATE_TEST_SUITE_P(, LongFrames,
                                          "colony", "skirmish", "fiefdom", "maze"));
 
 TEST_P(LongFrames, NoSliceTakesTwiceItsBudget) {
-  constexpr std::int64_t budget = 20'000;
-  Scenario scenario = *builtin_scenario(GetParam());
-  scenario.seed = 7;
-  scenario.workers.effort = Effort::low;
+  const Scenario scenario = *builtin_scenario(GetParam());
+  const std::int64_t budget = scenario.rules.jobs.empty() ? 20'000 : 40'000;
   World world = *new_world(scenario);
   Game game;
   while (world.turn < 80) {
@@ -86,6 +84,25 @@ void expect_same_in_slices(const World& world, const auto& meanwhile) {
 TEST(Frames, WorkersAndVillagersThinkInTheSmallestSlices) {
   expect_same_in_slices<WorkerAi>(played("homeland", 0), [](WorkerAi&) {});
   expect_same_in_slices<VillagerAi>(played("village", 0), [](VillagerAi&) {});
+}
+
+TEST(Frames, WorkersThatAreAlwaysHurriedStillGetPlans) {
+  const World world = played("homeland", 0);
+  WorkerAi ai;
+  ai.begin(world, 0);
+  Budget little{100};
+  EXPECT_EQ(ai.resume(little), Status::working);
+  const auto gains = [](const Advice::Plan& plan) {
+    return !plan.tasks.empty() && plan.tasks.back().reason.worth > 0;
+  };
+  EXPECT_TRUE(std::ranges::any_of(ai.finish().plans, gains));
+}
+
+TEST(Frames, AVillagerAiMayBeUsedAgainAfterAMove) {
+  const World world = played("village", 0);
+  std::vector<VillagerAi> ais(1);
+  VillagerAi other = std::move(ais[0]);
+  EXPECT_EQ(hash_after(world, {ais[0].advise(world, 0)}), hash_after(world, {other.advise(world, 0)}));
 }
 
 TEST(Frames, AnEmpireMayBeAskedAboutSitesBetweenSlices) {

@@ -85,6 +85,7 @@ Advice VillagerAi::advise(const World& world, int player) {
 
 void VillagerAi::begin(const World& world, int player) {
   REEVE_ASSERT(player >= 0 && player < count(world.players));
+  if (!state_) state_ = std::make_unique<State>();  // It may be used again after a move.
   State& state = *state_;
   state.steps = {};
   if (state.survey && state.survey->crowd.adjacency().grid() != world.grid) state.survey.reset();

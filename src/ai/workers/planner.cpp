@@ -93,11 +93,12 @@ std::int64_t Planner::work_each(const Cell& cell) const {
 }
 
 Steps Planner::think() {
-  if (due_.empty() || crew_.hurried) co_return;
+  if (due_.empty()) co_return;
   co_yield crew_.charter.trace_links();
   Surveyor surveyor(crew_);
   co_yield scan_work(crew_.world.grid.size()) + std::ssize(crew_.world.cities) * work_per_worker;
-  for (; !due_.empty() && !crew_.hurried; due_.pop_back()) {
+  // The first is drafted even in a hurry, or a game that always hurries would get no plans.
+  for (bool first = true; !due_.empty() && (first || !crew_.hurried); due_.pop_back(), first = false) {
     const Cell& cell = due_.back();
     const int extent = depth_.extent * (count(cell.cities) + 2) + count(cell.workers);
     Review review(surveyor.district(cell.cities, cell.workers, extent), depth_);

@@ -10,8 +10,8 @@ class Planner {
  public:
   Planner(Crew& crew, bool review_all);
 
-  /// Once the crew is hurried it hands over the review that is under way. Districts that had none keep their
-  /// tasks.
+  /// Once the crew is hurried it hands over the review that is under way, or drafts the first. Districts that
+  /// had none keep their tasks.
   Steps think();
 
  private:
