@@ -7,12 +7,6 @@
 namespace reeve {
 namespace {
 
-Set features_where(const Rules& rules, const auto& test) {
-  Set found = 0;
-  for (int i = 0; i < count(rules.features); ++i) found |= std::invoke(test, rules.features[i]) ? only(i) : 0;
-  return found;
-}
-
 /// Where the units of one player and type can do their round.
 class Beat {
  public:
@@ -27,8 +21,8 @@ class Beat {
 
   [[nodiscard]] std::vector<Task> draw_round(int waypoints, Tile start, Random& random) const {
     // A squadron that halted on these would be in everyone's way.
-    const Set thoroughfares =
-        features_where(world_.rules, [](const Feature& one) { return one.gate || one.dock > 0 || one.road; });
+    const Set thoroughfares = set_where(
+        world_.rules.features, [](const Feature& one) { return one.gate || one.dock > 0 || one.road; });
     std::vector<Tile> places = expanse_;
     const auto is_wet = [&](Tile tile) { return world_.rules.terrains[world_.land[tile].terrain].water; };
     const bool walks = !std::ranges::all_of(expanse_, is_wet);  // Then water is only a bridge.
@@ -63,7 +57,7 @@ class Beat {
   }
 
   [[nodiscard]] std::optional<Tile> dock_near(Tile start) const {
-    const Set docks = features_where(world_.rules, &Feature::dock);
+    const Set docks = set_where(world_.rules.features, &Feature::dock);
     if (docks == 0 || world_.rules.units[std::countr_zero(gait_.types)].arms.flies) return std::nullopt;
     std::optional<std::pair<int, Tile>> nearest;
     for (const Tile tile : expanse_) {

@@ -95,9 +95,8 @@ std::vector<Unit*> misplaced_units(World& world) {
 /// fits.
 bool all_stand_alone(const World& world) {
   const Rules& rules = world.rules;
-  Set closed = blocking_features(rules);
-  for (int i = 0; i < count(rules.features); ++i)
-    closed |= !rules.features[i].stop || rules.features[i].gate ? only(i) : 0;
+  const Set closed = blocking_features(rules) |
+                     set_where(rules.features, [](const Feature& one) { return !one.stop || one.gate; });
   SparseLayer<std::uint8_t> taken;
   taken.clear(world.grid.size());
   return std::ranges::all_of(world.units, [&](const Unit& unit) {

@@ -73,9 +73,7 @@ int payer_at(const World& world, Tile tile) {
 
 void add_land(const World& world, const RoadMap& roads, std::vector<Estate>& all) {
   const Rules& rules = world.rules;
-  Set costly = 0;
-  for (int i = 0; i < count(rules.features); ++i)
-    costly |= rules.features[i].upkeep != Yields{} ? only(i) : 0;
+  const Set costly = set_where(rules.features, [](const Feature& one) { return one.upkeep != Yields{}; });
   if (costly == 0 && rules.resources.empty()) return;
   for (int index = 0; index < world.grid.size(); ++index) {
     const Land& land = world.land[index];
@@ -127,10 +125,7 @@ Yields link_income(const CityRules& rules, int size, int capital_size) {
 }
 
 Set resources_of(const Rules& rules, const Land& land, const Situation& situation) {
-  Set found = 0;
-  for (int i = 0; i < count(rules.resources); ++i)
-    found |= holds(rules.resources[i].when, land, situation) ? only(i) : 0;
-  return found;
+  return set_where(rules.resources, [&](const Resource& one) { return holds(one.when, land, situation); });
 }
 
 Yields yield_of(const Resource& resource, int copies) {

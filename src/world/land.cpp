@@ -183,10 +183,6 @@ bool has_source(const World& world, Tile tile, const Job& job) {
   });
 }
 
-Set road_features(const Rules& rules) {
-  Set roads = 0;
-  for (int i = 0; i < count(rules.features); ++i) roads |= rules.features[i].road ? only(i) : 0;
-  return roads;
-}
+Set road_features(const Rules& rules) { return set_where(rules.features, &Feature::road); }
 
 }  // namespace reeve

@@ -15,6 +15,13 @@ void for_each_in(Set set, const auto& body) {
   for (; set != 0; set &= set - 1) body(std::countr_zero(set));
 }
 
+/// The entries of one of the rules' lists that pass a test.
+[[nodiscard]] Set set_where(const auto& entries, const auto& test) {
+  Set set = 0;
+  for (int i = 0; i < count(entries); ++i) set |= std::invoke(test, entries[i]) ? only(i) : 0;
+  return set;
+}
+
 void add_yields(auto& sums, const Yields& yields, int times = 1) {
   for (int i = 0; i < limits::yields; ++i) sums[i] += yields[i] * times;
 }
@@ -96,13 +103,7 @@ inline constexpr int never_gained = std::numeric_limits<int>::max();
 /// The features that link cities.
 [[nodiscard]] Set road_features(const Rules& rules);
 
-/// The unit types that pass a test.
-[[nodiscard]] Set types_where(const Rules& rules, const auto& test) {
-  Set types = 0;
-  for (int type = 0; type < count(rules.units); ++type)
-    types |= std::invoke(test, rules.units[type]) ? only(type) : 0;
-  return types;
-}
+[[nodiscard]] Set types_where(const Rules& rules, const auto& test) { return set_where(rules.units, test); }
 
 [[nodiscard]] inline Set worker_types(const Rules& rules) { return types_where(rules, &UnitType::work); }
 

@@ -41,9 +41,7 @@ const WarUnit* Army::find(const Unit& real) const {
 }
 
 Set Army::types_coming() const {
-  Set types = 0;
-  for (int type = 0; type < count(coming_); ++type) types |= coming_[type] > 0 ? only(type) : 0;
-  return types;
+  return set_where(coming_, [](int units) { return units > 0; });
 }
 
 std::vector<Advice::Plan> Army::plans() const {

@@ -35,11 +35,8 @@ Charter::Charter(const World& world, int player, const WorkerHooks& hooks)
       marks_(world.grid) {
   charged_ = ~jobs_of_workers(world.rules, ~types_where(world.rules, &UnitType::charges));
   for (const UnitType& type : world.rules.units) pace_ = std::max(pace_, type.work);
-  for (int i = 0; i < count(world.rules.resources); ++i)
-    linked_ |= world.rules.resources[i].linked ? only(i) : 0;
-  for (int job = 0; job < count(world.rules.jobs); ++job) {
-    if (!world.rules.jobs[job].on_request && !has(policy_.forbidden, job)) jobs_ |= only(job);
-  }
+  linked_ = set_where(world.rules.resources, &Resource::linked);
+  jobs_ = automatic_jobs(world, player);
   mark_cities();
   for (const Tile tile : policy_.locked) marks_[tile] |= locked_mark;
   for (const Order& order : declined_.all()) {
@@ -237,6 +234,11 @@ bool Charter::allows_now(Tile tile, const Land& land, int job) const {
     return false;
   return allows(tile, land, job, situation(tile)) && is_apart(world_, tile, asked) &&
          (!hooks_->may_work_among || hooks_->may_work_among(tile, land, neighbours_of(world_, tile), job));
+}
+
+Set automatic_jobs(const World& world, int player) {
+  return set_where(world.rules.jobs, std::not_fn(&Job::on_request)) &
+         ~world.players[player].workers.forbidden;
 }
 
 Set jobs_of_workers(const Rules& rules, Set types) {

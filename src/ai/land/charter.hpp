@@ -148,6 +148,9 @@ class Charter {
   mutable Set link_jobs_ = 0;
 };
 
+/// The jobs that a player's automation may choose by itself.
+[[nodiscard]] Set automatic_jobs(const World& world, int player);
+
 /// The jobs that the workers among some unit types can do between them.
 [[nodiscard]] Set jobs_of_workers(const Rules& rules, Set types = everything);
 

@@ -113,12 +113,8 @@ std::int16_t Surveyor::toll(int from, int to, bool diagonal) const {
 
 void Surveyor::join_sites(District& district) const {
   const std::vector<Job>& jobs = crew_.world.rules.jobs;
-  Set thirsty = 0;
-  Set aloof = 0;
-  for (int job = 0; job < count(jobs); ++job) {
-    thirsty |= jobs[job].near.needed() ? only(job) : 0;
-    aloof |= jobs[job].apart != 0 ? only(job) : 0;
-  }
+  const Set thirsty = set_where(jobs, [](const Job& job) { return job.near.needed(); });
+  const Set aloof = set_where(jobs, &Job::apart);
   for (WorkSite& site : district.sites) {
     site.watered = ~thirsty;
 

@@ -31,10 +31,8 @@ Timeline::Timeline(const District& district, int longest_walk)
       standing_rounds_(district.workers.size()),
       standing_comfort_(district.workers.size()) {
   const std::vector<Job>& jobs = district.world.rules.jobs;
-  for (const Job& job : jobs) {
-    Set& others = clashes_.emplace_back();
-    for (int other = 0; other < count(jobs); ++other) others |= clash(job, jobs[other]) ? only(other) : 0;
-  }
+  for (const Job& job : jobs)
+    clashes_.push_back(set_where(jobs, [&](const Job& other) { return clash(job, other); }));
 }
 
 /// Returns the workers that the site draws in.

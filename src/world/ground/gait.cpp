@@ -132,9 +132,7 @@ int level_of(const Rules& rules, int type) {
 }
 
 Set blocking_features(const Rules& rules) {
-  Set features = rules.village.blocked;
-  for (int i = 0; i < count(rules.features); ++i) features |= rules.features[i].blocks ? only(i) : 0;
-  return features;
+  return rules.village.blocked | set_where(rules.features, &Feature::blocks);
 }
 
 }  // namespace reeve

@@ -19,8 +19,7 @@ void Ground::look(const World& world, int player) {
   gaits_.resize(rules.units.size());
   for (std::optional<Gait>& known : gaits_) known.reset();
   joint_gaits_.clear();
-  unknown_ = 0;
-  for (int i = 0; i < count(rules.terrains); ++i) unknown_ |= rules.terrains[i].unknown ? only(i) : 0;
+  unknown_ = set_where(rules.terrains, &Terrain::unknown);
   declined_ = {};
   marks_.clear(world.grid.size());
   friends_.resize(is_crowded(rules) || rules.zones.control == Control::bars ? rules.stacks.size() + 1 : 0);

@@ -15,7 +15,7 @@ constexpr int tiles_per_work = 4;  ///< Its searches are so much quicker than th
 /// The features that a gait's footing can depend on.
 Set telling_features(const Rules& rules) {
   Set features = blocking_features(rules);
-  for (int i = 0; i < count(rules.features); ++i) features |= rules.features[i].move > 0 ? only(i) : 0;
+  features |= set_where(rules.features, [](const Feature& one) { return one.move > 0; });
   for (const EdgeKind& edge : rules.edges) features |= edge.blocks ? edge.bridges : 0;
   return features;
 }
@@ -53,8 +53,7 @@ int* reach_out(const int* neighbours, const int* links, int first, int distance,
 bool Theatre::look(const Ground& ground) {
   const World& world = ground.world();
   const Rules& rules = world.rules;
-  Set water = 0;
-  for (int i = 0; i < count(rules.terrains); ++i) water |= rules.terrains[i].water ? only(i) : 0;
+  const Set water = set_where(rules.terrains, &Terrain::water);
   const Set deposit = rules.war.deposit < 0 ? 0 : only(rules.war.deposit);
   Set lodes = 0;
   for (const Supply& supply : rules.war.supplies) lodes |= supply.feature < 0 ? 0 : only(supply.feature);
@@ -140,7 +139,8 @@ std::span<const int> Theatre::reach(const Sheet& sheet, int first, int distance,
 
 const Field& Theatre::field_of(Sheet& sheet, int goal, int from) {
   constexpr int short_way = 10;
-  if (sheet.fields[goal] == nullptr) sheet.fields[goal] = &known_.emplace_back(Known{.slot = &sheet.fields[goal]});
+  if (sheet.fields[goal] == nullptr)
+    sheet.fields[goal] = &known_.emplace_back(Known{.slot = &sheet.fields[goal]});
   Field& field = sheet.fields[goal]->field;
   bool& whole = sheet.fields[goal]->whole;
   if (whole) return field;
