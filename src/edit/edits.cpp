@@ -34,13 +34,13 @@ bool can_stand(const World& world, const Unit& unit, Tile tile) {
   if ((land.features & gait.blocked) != 0) return false;
   if (gait.size > 1) return Ground(world, unit.owner).bears(gait, world.grid.index(tile));
   if (gait.fits(land)) return true;
-  const City* port = war::city_at(world, tile);
+  const City* port = city_at(world, tile);
   return port != nullptr && port->owner == unit.owner;
 }
 
 Result<> paint_terrain(World& world, Tile tile, int terrain) {
   const Terrain& kind = world.rules.terrains[terrain];
-  if (war::city_at(world, tile) != nullptr && (kind.water || !kind.cities))
+  if (city_at(world, tile) != nullptr && (kind.water || !kind.cities))
     return Error{"a city stands there, and " + kind.name + " cannot hold one"};
   if (built_on(world, tile)) return Error{"a building or its site is in the way"};
   Land& land = world.land[tile];
@@ -76,14 +76,10 @@ Result<> place_unit(World& world, Tile tile, const Brush& brush) {
   if (!ground.has_room(ground.gait(unit.type), world.grid.index(tile)) ||
       std::ranges::any_of(world.units, foreign))
     return Error{"another unit stands there"};
-  const City* host = war::city_at(world, tile);
+  const City* host = city_at(world, tile);
   if (host != nullptr && is_foreign(world, unit.owner, host->owner))
     return Error{"a foreign city stands there"};
-  const auto steps = [&](const City& city) {
-    return std::pair(city.owner != unit.owner, world.grid.steps(tile, city.tile));
-  };
-  const auto home = std::ranges::min_element(world.cities, {}, steps);
-  if (home != world.cities.end() && home->owner == unit.owner) unit.home = home->id;
+  unit.home = nearest_own_city(world, unit);
   const std::vector<Hamlet>& hamlets = world.players[unit.owner].village.hamlets;
   const auto to_store = [&](const Hamlet& hamlet) { return world.grid.steps(tile, hamlet.store); };
   unit.villager.hamlet = static_cast<int>(std::ranges::min_element(hamlets, {}, to_store) - hamlets.begin());
@@ -95,7 +91,7 @@ Result<> place_unit(World& world, Tile tile, const Brush& brush) {
 Result<> place_city(World& world, Tile tile, int owner) {
   const Terrain& terrain = world.rules.terrains[world.land[tile].terrain];
   if (terrain.water || !terrain.cities) return Error{terrain.name + " cannot hold a city"};
-  if (war::city_at(world, tile) != nullptr) return Error{"a city stands there already"};
+  if (city_at(world, tile) != nullptr) return Error{"a city stands there already"};
   if (built_on(world, tile)) return Error{"a building or its site is in the way"};
   const auto foreign = [&](const Unit& unit) {
     return is_on(world, unit, tile) && is_foreign(world, owner, unit.owner);
@@ -128,7 +124,7 @@ void raze(World& world, CityId id) {
 
 Result<> erase_on(World& world, Tile tile) {
   if (std::erase_if(world.units, [&](const Unit& unit) { return is_on(world, unit, tile); }) > 0) return {};
-  if (const City* city = war::city_at(world, tile)) {
+  if (const City* city = city_at(world, tile)) {
     raze(world, city->id);
     return {};
   }

@@ -2,6 +2,7 @@
 #include "base/util.hpp"
 #include "explain/facts.hpp"
 #include "world/borders.hpp"
+#include "world/cities.hpp"
 #include "world/citizens.hpp"
 #include "world/estate.hpp"
 #include "world/names.hpp"
@@ -53,7 +54,7 @@ void explain_border(Facts& facts, const World& world, const City& city) {
 void explain_holding(Facts& facts, const World& world, Tile tile, int player) {
   const Rules& rules = world.rules;
   const Land& land = world.land[tile];
-  const bool town = std::ranges::count(world.cities, tile, &City::tile) > 0;
+  const bool town = city_at(world, tile) != nullptr;
   const Situation situation =
       situation_of(world, tile, world.players[land.owner >= 0 ? land.owner : player].traits, town);
   for (const City& city : world.cities) {

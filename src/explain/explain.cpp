@@ -199,7 +199,7 @@ void explain_unit(Facts& facts, const World& world, const Unit& unit) {
 }
 
 void explain_tile(Facts& facts, const World& world, Tile tile, int player) {
-  if (const City* city = war::city_at(world, tile)) explain_city(facts, world, *city);
+  if (const City* city = city_at(world, tile)) explain_city(facts, world, *city);
   const Rules& rules = world.rules;
   const Land& land = world.land[tile];
   const Player& self = world.players[player];

@@ -183,7 +183,7 @@ void explain_works(Facts& facts, const World& world, Tile tile) {
                            ? filled("{} power", world.rules.war.of(structure->kind).power)
                            : filled("{} metal a turn", structure->income));
   }
-  if (const City* city = war::city_at(world, tile)) {
+  if (const City* city = city_at(world, tile)) {
     explain_queue(facts, world, world.players[city->owner].side, city->id);
     explain_commander(facts, world.rules, world.players[city->owner].side);
   }

@@ -92,14 +92,6 @@ void take_pieces(World& world, const World& map) {
     add_units(world, {.owner = drawn.owner, .type = drawn.type, .tile = drawn.tile}, 1);
 }
 
-CityId nearest_city(const World& world, const Unit& unit) {
-  const auto distance = [&](const City& city) {
-    return std::pair(city.owner != unit.owner, world.grid.steps(city.tile, unit.tile));
-  };
-  const auto nearest = std::ranges::min_element(world.cities, {}, distance);
-  return nearest != world.cities.end() && nearest->owner == unit.owner ? nearest->id : CityId{};
-}
-
 /// Gives each player whichever of cities and units the map has not. `starts` are the places that the
 /// generator made for one city each, if it made any.
 Result<> set_down(World& world, const Scenario& scenario, const CitySites& starts) {
@@ -125,14 +117,15 @@ Result<> set_down(World& world, const Scenario& scenario, const CitySites& start
     REEVE_TRY(counts);
     for (int site = 0; site < count(tiles); ++site) {
       Unit unit{.owner = player, .tile = tiles[site]};
-      unit.home = fresh && cities > 0 ? found_city(world, player, unit.tile).id : nearest_city(world, unit);
+      unit.home =
+          fresh && cities > 0 ? found_city(world, player, unit.tile).id : nearest_own_city(world, unit);
       for (int i = 0; i < count(scenario.units) && !manned; ++i) {
         unit.type = scenario.units[i].type;
         add_units(world, unit, (*counts)[i][site]);
       }
     }
   }
-  for (Unit& unit : std::span(world.units).first(drawn_units)) unit.home = nearest_city(world, unit);
+  for (Unit& unit : std::span(world.units).first(drawn_units)) unit.home = nearest_own_city(world, unit);
   return {};
 }
 

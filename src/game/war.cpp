@@ -8,7 +8,7 @@ namespace {
 
 bool can_hold_deposit(const World& world, Tile tile) {
   const int terrain = world.land[tile].terrain;
-  return !world.rules.terrains[terrain].water && war::city_at(world, tile) == nullptr &&
+  return !world.rules.terrains[terrain].water && city_at(world, tile) == nullptr &&
          has(world.rules.features[world.rules.war.deposit].terrains, terrain);
 }
 
@@ -39,7 +39,7 @@ void lay_patch(World& world, int feature, Tile centre, int gap, int tiles) {
   constexpr int farthest = 12;
   const auto is_open = [&](Tile tile) {
     return !world.rules.terrains[world.land[tile].terrain].water && world.land[tile].features == 0 &&
-           war::city_at(world, tile) == nullptr && std::ranges::none_of(world.units, [&](const Unit& unit) {
+           city_at(world, tile) == nullptr && std::ranges::none_of(world.units, [&](const Unit& unit) {
              return covers(world.grid, unit.tile, world.rules.units[unit.type].size, tile);
            });
   };

@@ -96,6 +96,26 @@ Yields city_yield(const World& world, const City& city) {
   return sum;
 }
 
+const City* city_at(const World& world, Tile tile) {
+  const auto found = std::ranges::find(world.cities, tile, &City::tile);
+  return found == world.cities.end() ? nullptr : &*found;
+}
+
+const City* city_too_near(const World& world, Tile site) {
+  const auto found = std::ranges::find_if(world.cities, [&](const City& city) {
+    return world.grid.steps(city.tile, site) < world.rules.cities.spacing;
+  });
+  return found == world.cities.end() ? nullptr : &*found;
+}
+
+CityId nearest_own_city(const World& world, const Unit& unit) {
+  const auto distance = [&](const City& city) {
+    return std::pair(city.owner != unit.owner, world.grid.steps(city.tile, unit.tile));
+  };
+  const auto nearest = std::ranges::min_element(world.cities, {}, distance);
+  return nearest != world.cities.end() && nearest->owner == unit.owner ? nearest->id : CityId{};
+}
+
 const City* capital_of(const World& world, int player) {
   const City* named_one = world.find(world.players[player].capital);
   if (named_one != nullptr && named_one->owner == player) return named_one;

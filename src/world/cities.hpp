@@ -30,6 +30,12 @@ class CityRadius {
   return works != Tenure::city || contains(city.land, tile);
 }
 
+/// Null if there is none.
+[[nodiscard]] const City* city_at(const World& world, Tile tile);
+/// The first that is nearer to a site than the rules' spacing, or null.
+[[nodiscard]] const City* city_too_near(const World& world, Tile site);
+/// As the crow flies; the null id if the unit's owner has no city.
+[[nodiscard]] CityId nearest_own_city(const World& world, const Unit& unit);
 [[nodiscard]] const City* capital_of(const World& world, int player);
 
 /// Adds a city of size 1 with the next name from the rules, its free features and the unowned land around it.

@@ -23,10 +23,8 @@ Result<> can_found(const World& world, const Unit& settler) {
   if (!terrain.cities || terrain.water) return Error{"no city can stand on " + terrain.name};
   if (is_foreign(world, settler.owner, land.owner)) return Error{to_text(settler.tile) + " is foreign land"};
   if (!has_ids_left(world)) return Error{no_ids_left};
-  for (const City& city : world.cities) {
-    if (world.grid.steps(city.tile, settler.tile) < rules.cities.spacing)
-      return Error{"the city at " + to_text(city.tile) + " is too near"};
-  }
+  if (const City* city = city_too_near(world, settler.tile))
+    return Error{"the city at " + to_text(city->tile) + " is too near"};
   return {};
 }
 

@@ -1,6 +1,7 @@
 #include "world/land.hpp"
 
 #include "base/util.hpp"
+#include "world/cities.hpp"
 #include "world/ground/edges.hpp"
 
 namespace reeve {
@@ -112,7 +113,7 @@ Yields yield_at(const World& world, Tile tile, const Land& land, Set traits, boo
 }
 
 Yields tile_yield(const World& world, Tile tile, int player) {
-  const bool city = std::ranges::count(world.cities, tile, &City::tile) > 0;
+  const bool city = city_at(world, tile) != nullptr;
   return yield_at(world, tile, world.land[tile], world.players[player].traits, city);
 }
 

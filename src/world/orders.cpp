@@ -40,7 +40,7 @@ std::uint64_t digest_toil(const World& world, const Unit& unit, const Order& ord
 }
 
 std::uint64_t digest_production(const World& world, int player, const Order& order) {
-  const City* city = war::city_at(world, order.tile);
+  const City* city = city_at(world, order.tile);
   const auto is_one = [&](const Unit& unit) { return unit.owner == player && unit.type == order.what; };
   const auto newest = std::find_if(world.units.rbegin(), world.units.rend(), is_one);
   if (city == nullptr) return newest == world.units.rend() ? 0 : digest(newest->id.value);

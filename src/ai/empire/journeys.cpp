@@ -2,6 +2,7 @@
 // they stay as they are until the world makes one impossible: that is why nobody turns back in mid-ocean.
 #include "ai/empire/escorts.hpp"
 #include "base/util.hpp"
+#include "world/cities.hpp"
 
 namespace reeve {
 namespace {
@@ -30,11 +31,8 @@ bool goal_stands(const Empire& empire, const EmpireUnit& unit, const Task& goal)
   if (goal.reason.why == Why::explore) return unit.ferry || empire.ground.frontier(tile);
   if (goal.aim != Aim::settle) return true;
   if (empire.ground.declined().has({OrderKind::found, goal.tile})) return false;
-  const auto crowds = [&](const City& city) {
-    return world.grid.steps(city.tile, goal.tile) < world.rules.cities.spacing;
-  };
   return unit.type->founds && world.rules.terrains[world.land[tile].terrain].cities &&
-         std::ranges::none_of(world.cities, crowds);
+         city_too_near(world, goal.tile) == nullptr;
 }
 
 bool legs_stand(const Empire& empire, const EmpireUnit& unit) {
@@ -187,7 +185,7 @@ bool holds_back(const Empire& empire, const EmpireUnit& unit, Tile goal, int ste
   return std::ranges::any_of(world.units, [&](const Unit& other) {
     return other.type == unit.real->type && is_foreign(world, empire.player, other.owner) &&
            world.grid.steps(other.tile, unit.tile) <= unit.type->moves &&
-           std::ranges::count(world.cities, other.tile, &City::tile) == 0;
+           city_at(world, other.tile) == nullptr;
   });
 }
 

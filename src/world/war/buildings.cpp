@@ -93,11 +93,6 @@ void for_each_haul(const World& world, Tile deposit, const std::function<bool(in
   });
 }
 
-const City* city_at(const World& world, Tile tile) {
-  const auto found = std::ranges::find(world.cities, tile, &City::tile);
-  return found == world.cities.end() ? nullptr : &*found;
-}
-
 const Structure* structure_at(const World& world, Tile tile) {
   const auto found = std::ranges::find(world.structures, tile, &Structure::tile);
   return found == world.structures.end() ? nullptr : &*found;
@@ -127,10 +122,7 @@ const char* site_fault(const World& world, Facility kind, Tile tile) {
   if (deposit) return "it has a deposit";
   if (kind == Facility::plant) return bears(land, rules.war.fortress) ? "it has a fortress" : nullptr;
   if (!rules.terrains[land.terrain].cities) return "its terrain holds no city";
-  const auto crowds = [&](const City& city) {
-    return world.grid.steps(city.tile, tile) < rules.cities.spacing;
-  };
-  return std::ranges::any_of(world.cities, crowds) ? "another city is too near" : nullptr;
+  return city_too_near(world, tile) != nullptr ? "another city is too near" : nullptr;
 }
 
 Result<> construct(World& world, const Unit& worker, const Construct& order, Events& events) {

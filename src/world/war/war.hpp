@@ -3,6 +3,7 @@
 
 #include "base/util.hpp"
 #include "reeve/command.hpp"
+#include "world/cities.hpp"
 #include "world/land.hpp"
 
 namespace reeve {
@@ -116,7 +117,6 @@ using Purse = std::array<int, limits::supplies>;
 }
 
 /// Null if there is none.
-[[nodiscard]] const City* city_at(const World& world, Tile tile);
 [[nodiscard]] const Structure* structure_at(const World& world, Tile tile);
 /// The percentage of damage that units on a tile take.
 [[nodiscard]] int exposure(const World& world, Tile tile);
