@@ -21,14 +21,9 @@ bool has_cities(const World& world, Set at_hand) {
 bool flows(const World& world, Set at_hand, int supply) {
   const Rules& rules = world.rules;
   const bool cities = has_cities(world, at_hand);
-  const auto earns = [&](const UnitType& type) {
-    return supply < count(type.arms.income) && type.arms.income[supply] > 0;
-  };
   const auto gathers = [&](const UnitType& type) { return has(type.arms.gathers, supply); };
   const auto stores = [&](const UnitType& type) { return has(type.arms.stores, supply); };
-  return (supply == 0 && cities) ||
-         (supply < count(rules.war.supplies) && rules.war.supplies[supply].income > 0) ||
-         any_in(rules, at_hand, earns) ||
+  return (supply == 0 && cities) || war::accrues(rules, supply, at_hand) ||
          (any_in(rules, at_hand, gathers) && (cities || any_in(rules, at_hand, stores)));
 }
 

@@ -14,7 +14,7 @@ int best_earner(Staff& staff) {
   constexpr int usual_earners = 4;
   constexpr int repayments = 4;
   const Rules& rules = staff.rules();
-  const Set types = types_with(staff, [](const UnitType& type) { return !type.arms.income.empty(); });
+  const Set types = types_with(staff, has_income);
   if (types == 0) return -1;
   const int given = staff.side().genome->gatherers;
   int best = -1;
@@ -33,9 +33,7 @@ int best_earner(Staff& staff) {
 }  // namespace
 
 bool has_trades(const Staff& staff) {
-  return staff.roster.gatherers != 0 || std::ranges::any_of(staff.rules().units, [](const UnitType& type) {
-           return !type.arms.income.empty();
-         });
+  return staff.roster.gatherers != 0 || std::ranges::any_of(staff.rules().units, has_income);
 }
 
 int gatherer_to_make(Staff& staff) {

@@ -147,9 +147,8 @@ bool plunder(Staff& staff, WarUnit& unit) {
   const auto within_reach = [&](int prize) {
     if (!is_prize(staff, prize) || !(unit.biddable || prize == unit.post)) return false;
     if (large) {
-      const Unit placed{.owner = unit.real->owner, .type = unit.real->type, .tile = unit.tile};
       return unit.gait->fits(staff.world().land[prize]) &&
-             is_at_hand(staff.world(), placed, staff.theatre.tile(prize));
+             is_at_hand_from(staff.world(), *unit.real, unit.tile, staff.theatre.tile(prize));
     }
     if (staff.theatre.costs(unit.real->type)[prize] == 0) return false;
     MovingUnit ghost = unit;

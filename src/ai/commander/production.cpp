@@ -15,17 +15,13 @@ bool can_ever_pay(Staff& staff, const UnitType& type) {
   const Rules& rules = staff.rules();
   for (int supply = 0; supply < supply_kinds(rules); ++supply) {
     if (cost_in(type, supply) <= staff.treasury.stock[supply]) continue;
-    const auto yields = [&](const UnitType& one) {
-      return supply < count(one.arms.income) && one.arms.income[supply] > 0;
-    };
     const auto carries = [&](const WarUnit& one) {
       return one.real->cargo.amount > 0 && one.real->cargo.supply == supply;
     };
     const bool flows =
         (supply == 0 && (staff.treasury.accounts().income > staff.treasury.accounts().gatherers ||
                          is_buildable(rules.war, Facility::harvester))) ||
-        (supply < count(rules.war.supplies) && rules.war.supplies[supply].income > 0) ||
-        std::ranges::any_of(rules.units, yields) || std::ranges::any_of(staff.army.units(), carries) ||
+        accrues(rules, supply, everything) || std::ranges::any_of(staff.army.units(), carries) ||
         std::ranges::count(pits_of(staff), supply, &Pit::supply) > 0;
     if (!flows) return false;
   }
@@ -264,7 +260,7 @@ void account_for(Staff& staff, int type, int more) {
   for (int supply = 0; supply < supply_kinds(staff.rules()); ++supply)
     treasury.stock[supply] = std::min(most_metal, treasury.stock[supply] - more * cost_in(kind, supply));
   treasury.accounts().power_used += more * kind.arms.power;
-  treasury.accounts().units += !is_building(kind) || kind.arms.made_by == 0 ? more : 0;
+  treasury.accounts().units += counts_toward_limit(kind) ? more : 0;
   treasury.accounts().workers += type == staff.rules().war.worker ? more : 0;
   staff.army.expect(type, more);
   staff.resolve.spent = staff.resolve.spent || more > 0;

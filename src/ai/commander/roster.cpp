@@ -10,7 +10,7 @@ bool is_commanded(const Rules& rules, int type) {
   if (is_civilian(rules, type)) return false;
   const auto is_its_work = [&](const UnitType& other) { return has(other.arms.made_by, type); };
   return is_armed(kind) || is_building(kind) || kind.arms.gathers != 0 || has(rules.war.vital, type) ||
-         !kind.arms.income.empty() || kind.arms.provides > 0 || std::ranges::any_of(rules.units, is_its_work);
+         has_income(kind) || kind.arms.provides > 0 || std::ranges::any_of(rules.units, is_its_work);
 }
 
 Roster::Roster(const Rules& rules)

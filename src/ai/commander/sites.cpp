@@ -15,11 +15,11 @@ bool can_place(const Staff& staff, int type, int tile) {
 
 bool has_at_hand(const Staff& staff, const WarUnit& maker, int from, int type, int site) {
   const World& world = staff.world();
-  const Unit placed{.owner = maker.real->owner, .type = maker.real->type, .tile = staff.theatre.tile(from)};
+  const Tile stand = staff.theatre.tile(from);
   const int size = world.rules.units[type].size;
-  return gap_between(world.grid, placed.tile, maker.type->size, staff.theatre.tile(site), size) == 1 &&
+  return gap_between(world.grid, stand, maker.type->size, staff.theatre.tile(site), size) == 1 &&
          any_under(world.grid, staff.theatre.tile(site), size,
-                   [&](Tile part) { return is_at_hand(world, placed, part); });
+                   [&](Tile part) { return is_at_hand_from(world, *maker.real, stand, part); });
 }
 
 /// Whether a building on a site would part the tiles around it from each other, as far as a short walk can

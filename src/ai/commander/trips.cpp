@@ -7,10 +7,10 @@ namespace {
 /// The tile of a thing of some size that a unit on a tile has at hand, if any.
 std::optional<Tile> handle_of(const Staff& staff, const WarUnit& unit, int from, int thing, int size) {
   if (staff.theatre.steps(from, thing) > size + unit.type->size) return std::nullopt;
-  const Unit placed{.owner = unit.real->owner, .type = unit.real->type, .tile = staff.theatre.tile(from)};
+  const Tile stand = staff.theatre.tile(from);
   std::optional<Tile> handle;
   for_each_under(staff.world().grid, staff.theatre.tile(thing), size, [&](Tile part) {
-    if (is_at_hand(staff.world(), placed, part)) handle = part;
+    if (is_at_hand_from(staff.world(), *unit.real, stand, part)) handle = part;
   });
   return handle;
 }

@@ -46,7 +46,7 @@ class Skipper {
   }
 
   [[nodiscard]] bool can_board(const EmpireUnit& rider, Tile shore, Tile water) const {
-    return is_at_hand(world_, {.owner = empire_.player, .type = rider.real->type, .tile = shore}, water);
+    return is_at_hand_from(world_, *rider.real, shore, water);
   }
 
   [[nodiscard]] bool is_booked(const EmpireUnit& rider) const {

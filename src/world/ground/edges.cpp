@@ -75,7 +75,11 @@ int edge_toll(const World& world, const Footing& footing, Tile from, Tile to) {
 }
 
 bool is_at_hand(const World& world, const Unit& unit, Tile tile) {
-  return world.grid.contains(tile) && any_under(world.grid, unit.tile, size_of(world, unit), [&](Tile hand) {
+  return is_at_hand_from(world, unit, unit.tile, tile);
+}
+
+bool is_at_hand_from(const World& world, const Unit& unit, Tile stand, Tile tile) {
+  return world.grid.contains(tile) && any_under(world.grid, stand, size_of(world, unit), [&](Tile hand) {
            return world.grid.steps(hand, tile) <= 1 &&
                   (tile == hand || world.rules.edges.empty() ||
                    edge_toll(world, gait_of(world, unit.owner, unit.type), hand, tile) != no_step);

@@ -15,6 +15,8 @@ namespace reeve {
 
 /// Whether a unit can lay hands on a tile: one that it covers, or the next with no wall between.
 [[nodiscard]] bool is_at_hand(const World& world, const Unit& unit, Tile tile);
+/// The same if it stood somewhere else.
+[[nodiscard]] bool is_at_hand_from(const World& world, const Unit& unit, Tile stand, Tile tile);
 
 /// Whether what lies between tiles can matter to a gait.
 [[nodiscard]] inline bool has_tolls(const World& world, const Gait& gait) {

@@ -15,7 +15,7 @@ void earn(int& metal, std::int64_t amount) {
 void enter_units(const Rules& rules, int type, int units, Ledger& ledger) {
   const UnitType& kind = rules.units[type];
   ledger.power_used += units * kind.arms.power;
-  ledger.units += worth_of(kind) > 0 && (!is_building(kind) || kind.arms.made_by == 0) ? units : 0;
+  ledger.units += worth_of(kind) > 0 && counts_toward_limit(kind) ? units : 0;
   ledger.workers += type == rules.war.worker ? units : 0;
 }
 
@@ -79,6 +79,14 @@ void credit(Side& side, int supply, std::int64_t amount) {
 
 std::string supply_name(const Rules& rules, int supply) {
   return rules.war.supplies.empty() ? "metal" : rules.war.supplies[supply].name;
+}
+
+bool accrues(const Rules& rules, int supply, Set types) {
+  const auto earns = [&](const UnitType& type) {
+    return supply < count(type.arms.income) && type.arms.income[supply] > 0;
+  };
+  return (supply < count(rules.war.supplies) && rules.war.supplies[supply].income > 0) ||
+         (types & types_where(rules, earns)) != 0;
 }
 
 void fill_ledgers(const World& world, std::vector<Ledger>& ledgers) {
@@ -191,7 +199,7 @@ void collect_income(World& world) {
     for (int supply = 0; supply < count(rules.war.supplies) && !player.side.out; ++supply)
       credit(player.side, supply, rules.war.supplies[supply].income);
   }
-  if (std::ranges::all_of(rules.units, [](const UnitType& type) { return type.arms.income.empty(); })) return;
+  if (std::ranges::none_of(rules.units, has_income)) return;
   for (const Unit& unit : world.units) {
     const std::vector<int>& income = rules.units[unit.type].arms.income;
     for (int supply = 0; supply < count(income); ++supply)

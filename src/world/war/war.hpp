@@ -93,6 +93,7 @@ using Purse = std::array<int, limits::supplies>;
   return (supply == 0 ? type.arms.cost : 0) + (supply < count(type.arms.price) ? type.arms.price[supply] : 0);
 }
 
+[[nodiscard]] inline bool has_income(const UnitType& type) { return !type.arms.income.empty(); }
 /// Its cost, summed over the supplies; 0 if it cannot be made.
 [[nodiscard]] inline int worth_of(const UnitType& type) {
   int sum = type.arms.cost;
@@ -127,6 +128,8 @@ using Purse = std::array<int, limits::supplies>;
 /// Within the bounds of a stock. The amount may be below 0.
 void credit(Side& side, int supply, std::int64_t amount);
 [[nodiscard]] std::string supply_name(const Rules& rules, int supply);
+/// Whether a supply comes with no city, harvester or gatherer: by itself, or from a unit of some types.
+[[nodiscard]] bool accrues(const Rules& rules, int supply, Set types);
 /// Pays for a unit, unless the side lacks the means, the power or something that must exist first.
 [[nodiscard]] Result<> buy(World& world, int player, int type);
 /// A new unit, which counts as made by the side.
