@@ -163,8 +163,7 @@ const std::vector<Buy>& best_buys(Staff& staff) {
               [&](int type) { own[type] = one_unit * staff.army.with_coming(type); });
   for_each_in(types, [&](int type) {
     const UnitType& kind = rules.units[type];
-    std::int64_t outlay = 0;
-    for_each_in(orders.missing[type], [&](int first) { outlay += worth_of(rules.units[first]); });
+    const std::int64_t outlay = worth_of_all(rules, orders.missing[type]);
     // What must be built first serves later purchases too.
     const std::int64_t spent = budget * budget / (budget + outlay / 3);
     Host army = own;

@@ -1,44 +1,8 @@
-// Getting a type made: its build order, worked back from what it needs, and the orders to cities and makers.
+// Getting a type made: the next step of its build order, as an order to a city or a maker.
 #include "ai/commander/staff.hpp"
 
 namespace reeve::war {
 namespace {
-
-std::int64_t worth_of_all(const Rules& rules, Set types) {
-  std::int64_t sum = 0;
-  for_each_in(types, [&](int type) { sum += worth_of(rules.units[type]); });
-  return sum;
-}
-
-/// Whether the side has, or could come by, enough of each supply for one.
-bool can_ever_pay(Staff& staff, const UnitType& type) {
-  const Rules& rules = staff.rules();
-  for (int supply = 0; supply < supply_kinds(rules); ++supply) {
-    if (cost_in(type, supply) <= staff.treasury.stock[supply]) continue;
-    const auto carries = [&](const WarUnit& one) {
-      return one.real->cargo.amount > 0 && one.real->cargo.supply == supply;
-    };
-    const bool flows =
-        (supply == 0 && (staff.treasury.accounts().income > staff.treasury.accounts().gatherers ||
-                         is_buildable(rules.war, Facility::harvester))) ||
-        accrues(rules, supply, everything) || std::ranges::any_of(staff.army.units(), carries) ||
-        std::ranges::count(pits_of(staff), supply, &Pit::supply) > 0;
-    if (!flows) return false;
-  }
-  return true;
-}
-
-/// The maker of a type that takes least to come by, or -1.
-int cheapest_maker(const Rules& rules, const BuildOrders& orders, Set at_hand, int type) {
-  int best = -1;
-  std::int64_t least = 0;
-  for_each_in(rules.units[type].arms.made_by & (at_hand | orders.possible), [&](int maker) {
-    const std::int64_t price =
-        has(at_hand, maker) ? 0 : worth_of_all(rules, orders.missing[maker] | only(maker));
-    if (best < 0 || price < least) std::tie(best, least) = std::pair(maker, price);
-  });
-  return best;
-}
 
 /// The city with the shortest queue; of those, the nearest to where the unit is wanted. A worker is not
 /// made under fire if it can be helped.
@@ -92,7 +56,7 @@ class Buyer {
       return procure_first(type, lacking);
     if (arms.made_by == 0) return enqueue(type);
     if ((arms.made_by & staff_.army.types()) != 0) return have_made(type);
-    const int maker = cheapest_maker(rules_, build_orders(staff_), staff_.army.types_with_coming(), type);
+    const int maker = cheapest_of(staff_, arms.made_by, staff_.army.types_with_coming());
     return maker < 0 ? Purchase{Outcome::impossible, type} : procure_first(type, only(maker));
   }
 
@@ -201,7 +165,7 @@ std::optional<Purchase> add_maker(Staff& staff, int type) {
   constexpr int hoard = 4;  // Units, for each maker.
   const Rules& rules = staff.rules();
   const UnitType& kind = rules.units[type];
-  const int maker = cheapest_maker(rules, build_orders(staff), 0, type);
+  const int maker = cheapest_of(staff, kind.arms.made_by);
   if (maker < 0 || staff.army.coming(maker) > 0) return std::nullopt;
   const std::int64_t makers = staff.army.with_coming(maker);
   const bool outearns =
@@ -215,44 +179,6 @@ std::optional<Purchase> add_maker(Staff& staff, int type) {
 }
 
 }  // namespace
-
-const BuildOrders& build_orders(Staff& staff) {
-  if (staff.resolve.build_orders) return *staff.resolve.build_orders;
-  BuildOrders& orders = staff.resolve.build_orders.emplace();
-  const Rules& rules = staff.rules();
-  orders.missing.resize(rules.units.size());
-  const Set at_hand = staff.army.types_with_coming();
-  Set open = 0;
-  for_each_in(staff.roster.for_sale,
-              [&](int type) { open |= can_ever_pay(staff, rules.units[type]) ? only(type) : 0; });
-  for (Set before = everything; before != orders.possible;) {
-    before = orders.possible;
-    for_each_in(open & ~before, [&](int type) {
-      const Arms& arms = rules.units[type].arms;
-      const int maker = cheapest_maker(rules, orders, at_hand, type);
-      const Set first = (arms.needs | (maker < 0 ? 0 : only(maker))) & ~at_hand;
-      if ((arms.made_by == 0 ? staff.front.cities().empty() : maker < 0) || (first & ~orders.possible) != 0)
-        return;
-      for_each_in(first, [&](int other) { orders.missing[type] |= only(other) | orders.missing[other]; });
-      orders.possible |= only(type);
-    });
-  }
-  for_each_in(orders.possible, [&](int type) {
-    const auto yield = [&](int one, int other) {
-      return std::int64_t{rules.units[one].arms.provides} * worth_of(rules.units[other]);
-    };
-    if (rules.units[type].arms.provides > rules.units[type].arms.power &&
-        (orders.provider < 0 || yield(type, orders.provider) > yield(orders.provider, type)))
-      orders.provider = type;
-  });
-  return orders;
-}
-
-int best_provider(Staff& staff) {
-  const bool any =
-      std::ranges::any_of(staff.rules().units, [](const UnitType& type) { return type.arms.provides > 0; });
-  return any ? build_orders(staff).provider : -1;
-}
 
 void account_for(Staff& staff, int type, int more) {
   const UnitType& kind = staff.rules().units[type];
@@ -308,17 +234,6 @@ Purchase procure_best(Staff& staff) {
       return other;
   }
   return first;
-}
-
-int cheapest_of(Staff& staff, Set types) {
-  const BuildOrders& orders = build_orders(staff);
-  int best = -1;
-  std::int64_t least = 0;
-  for_each_in(types & orders.possible, [&](int type) {
-    const std::int64_t price = worth_of_all(staff.rules(), orders.missing[type] | only(type));
-    if (best < 0 || price < least) std::tie(best, least) = std::pair(type, price);
-  });
-  return best;
 }
 
 }  // namespace reeve::war

@@ -172,6 +172,16 @@ struct Staff {
 /// If so, every free unit joins the attack. False if they would, and know of no enemy that they can walk to.
 [[nodiscard]] bool assault(Staff& staff);
 
+// build_orders.cpp: what could be made, and after what. A type may be -1.
+
+[[nodiscard]] std::int64_t worth_of_all(const Rules& rules, Set types);
+/// Whether the side has, or could come by, enough of each supply for one.
+[[nodiscard]] bool can_ever_pay(Staff& staff, const UnitType& type);
+[[nodiscard]] const BuildOrders& build_orders(Staff& staff);
+[[nodiscard]] int best_provider(Staff& staff);
+/// With what it would first have to make. A type that is at hand costs nothing.
+[[nodiscard]] int cheapest_of(Staff& staff, Set types, Set at_hand = 0);
+
 // counters.cpp, economy.cpp, production.cpp and sites.cpp: what to make, how and where. A type may be -1.
 
 /// Whether a type could get from the side's homes to some enemy's, as far as is known.
@@ -204,10 +214,6 @@ struct Purchase {
   Outcome outcome = Outcome::impossible;
   int type = -1;  ///< The step of the build order that it got to.
 };
-[[nodiscard]] const BuildOrders& build_orders(Staff& staff);
-[[nodiscard]] int best_provider(Staff& staff);
-/// With what it would first have to make.
-[[nodiscard]] int cheapest_of(Staff& staff, Set types);
 /// Takes the next step toward one more of a type.
 Purchase procure(Staff& staff, int type, const Wish& wish);
 Purchase procure_best(Staff& staff);
