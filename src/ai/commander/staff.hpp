@@ -59,7 +59,7 @@ struct Resolve {
   std::optional<BuildOrders> build_orders;
   std::optional<std::vector<Buy>> buys;
   int assault_odds = -1;
-  bool rehearsing = false;
+  bool stage_is_set = false;
 };
 
 /// Within how many steps of a tile so many units like one can stand, with room to get by; 0 if they stack.
@@ -113,7 +113,7 @@ struct Staff {
            (roster.fighters & ~vital & (army.types() | roster.for_sale) & ~roster.gatherers) != 0;
   }
   [[nodiscard]] Playout& playout() {
-    if (!std::exchange(resolve.rehearsing, true)) stage.begin(walker.ground());
+    if (!std::exchange(resolve.stage_is_set, true)) stage.begin(walker.ground());
     return stage;
   }
 
@@ -143,9 +143,9 @@ struct Staff {
 
 // targets.cpp: where to strike, and with what.
 
-/// One for all of a turn's strikes, so that they join into one force.
 /// A player's nearest accessible city or harvester; with none, the first obstacle on the path of least
-/// resistance to one; -1 if it has none at all. The side must have a free fighting unit.
+/// resistance to one; -1 if it has none at all. The side must have a free fighting unit. The answer stands
+/// for the turn, so that its strikes join into one force.
 [[nodiscard]] int choose_target(Staff& staff, int opponent, Facility kind);
 /// The first of some tiles that takes a unit the fewest moves, and fewer than `within`; or -1.
 [[nodiscard]] int nearest_by_walk(Staff& staff, const WarUnit& unit, std::span<const int> goals,
@@ -257,11 +257,13 @@ Steps move_ranks(Staff& staff);
 /// Moves only some units, and only those of them that are near an enemy.
 void fight(Staff& staff, std::span<const UnitId> ids);
 
-// senses.cpp and actions.cpp: what the genome says.
+// senses.cpp, actions.cpp and decision.cpp: what the genome says.
 
 /// Whether the enemies near its homes might beat its own units that are.
 [[nodiscard]] bool in_danger(const Staff& staff);
 [[nodiscard]] bool senses(Staff& staff, Sense sense);
+/// With those that it hands over to. It adds each to the notes.
+void take_action(Staff& staff, CommanderNotes& notes, Action action);
 /// Runs the first rule that holds, and writes down what followed.
 Steps decide(Staff& staff, CommanderNotes& notes);
 
