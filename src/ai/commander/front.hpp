@@ -73,6 +73,10 @@ class Front {
   /// Its cities and then its buildings, the bases first; and those of them that are threatened.
   [[nodiscard]] const std::vector<int>& homes() const { return homes_; }
   [[nodiscard]] const std::vector<int>& threatened() const { return threatened_; }
+  /// Whether a tile is a threatened city of its own, which any enemy could walk into if nobody stayed.
+  [[nodiscard]] bool needs_keeper(int tile) const {
+    return marked(tile, own_city) && contains(threatened_, tile);
+  }
   [[nodiscard]] const std::vector<int>& enemy_homes() const { return enemy_homes_; }
   /// The nearest enemy home; with none, the nearest enemy unit; or -1.
   [[nodiscard]] int nearest_enemy(int tile) const;

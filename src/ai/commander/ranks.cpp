@@ -54,6 +54,15 @@ std::vector<int> way_to_post(Staff& staff, const WarUnit& unit, int post) {
   return staff.marcher.find_way(unit, staff.marcher.plain_route(unit, post), {});
 }
 
+/// To the nearest tile that suits, if that is among the nearest so many.
+std::optional<std::vector<int>> way_to_nearest(Staff& staff, const WarUnit& unit, int most_tiles,
+                                               const auto& suits) {
+  int tiles = 0;
+  const int place =
+      staff.walker.search(unit, 0, [&](int tile) { return ++tiles > most_tiles || suits(tile); });
+  return place < 0 || tiles > most_tiles ? std::nullopt : std::optional(staff.walker.way_to(place));
+}
+
 /// To a tile from which it can shoot across a wall or water, at an enemy that it cannot walk to.
 std::optional<std::vector<int>> way_to_snipe(Staff& staff, const WarUnit& unit) {
   constexpr int most_tiles = 150;
@@ -64,15 +73,13 @@ std::optional<std::vector<int>> way_to_snipe(Staff& staff, const WarUnit& unit) 
         staff.marcher.distance(unit, foe.tile) == no_way)
       foes.push_back(&foe);
   }
-  int tiles = 0;
   const auto will_do = [&](int tile) {
-    return ++tiles > most_tiles || std::ranges::any_of(foes, [&](const Camp* foe) {
+    return std::ranges::any_of(foes, [&](const Camp* foe) {
       return in_range(staff.world(), *unit.type, staff.theatre.tile(tile), staff.theatre.tile(foe->tile),
                       foe->size);
     });
   };
-  const int place = foes.empty() ? -1 : staff.walker.search(unit, 0, will_do);
-  return place < 0 || tiles > most_tiles ? std::nullopt : std::optional(staff.walker.way_to(place));
+  return foes.empty() ? std::nullopt : way_to_nearest(staff, unit, most_tiles, will_do);
 }
 
 class Ranks {
@@ -93,9 +100,7 @@ class Ranks {
       const Camp* foe = unit.biddable ? nearest_prey(staff_, unit, covers_post) : nullptr;
       return foe != nullptr ? way_at(staff_, unit, *foe) : way_to_post(staff_, unit, unit.post);
     }
-    // One stays in a threatened city, which any enemy could otherwise walk into.
-    if (unit.armed && staff_.front.marked(unit.at, own_city) && contains(staff_.front.threatened(), unit.at))
-      return {};
+    if (unit.armed && staff_.front.needs_keeper(unit.at)) return {};
     if (const int flag = unit.drafted ? -1 : flag_for(unit); flag >= 0)
       return way_to_post(staff_, unit, flag);
     const auto intrudes = [&](const Camp& foe, int gap) { return gap <= elbow_steps || trespasses(foe); };
@@ -204,13 +209,11 @@ class Ranks {
     if (will_do(unit.at)) return {};
     if (staff_.theatre.steps(unit.at, rally) > room + 1)
       return staff_.marcher.find_way(unit, staff_.marcher.plain_route(unit, rally), will_do);
-    constexpr int most_tries = 60;
-    int tries = 0;
+    constexpr int most_tiles = 60;
     const auto is_place = [&](int tile) {
-      return ++tries > most_tries || (will_do(tile) && staff_.walker.ground().has_room(*unit.gait, tile));
+      return will_do(tile) && staff_.walker.ground().has_room(*unit.gait, tile);
     };
-    const int place = staff_.walker.search(unit, 0, is_place);
-    return place < 0 || tries > most_tries ? std::vector<int>() : staff_.walker.way_to(place);
+    return way_to_nearest(staff_, unit, most_tiles, is_place).value_or(std::vector<int>());
   }
 
   Staff& staff_;

@@ -10,6 +10,9 @@ namespace {
 constexpr int relief_turns = 8;
 constexpr int sally_steps = 5;
 constexpr int sally_odds = 70;
+/// A sally weighs the enemies this near to the intruder against the friends this near to the sentry.
+constexpr int intruder_steps = 3;
+constexpr int backing_steps = 2;
 
 /// What those of one type on one tile, with one post, should do.
 struct Stance {
@@ -50,9 +53,10 @@ int intruder(Staff& staff, const WarUnit& unit, int post) {
   if (nearest == nullptr) return -1;
   const bool outshot = least <= nearest->range && staff.theatre.steps(unit.at, post) <= 1;
   if (outshot) return nearest->tile;
-  const Force foes = staff.front.foes_near(nearest->tile, 3);
-  return odds_reach(staff.rules(), staff.front.friends_near(unit.at, 2), foes, sally_odds) ? nearest->tile
-                                                                                           : -1;
+  const Force foes = staff.front.foes_near(nearest->tile, intruder_steps);
+  return odds_reach(staff.rules(), staff.front.friends_near(unit.at, backing_steps), foes, sally_odds)
+             ? nearest->tile
+             : -1;
 }
 
 Stance stance_of(Staff& staff, const WarUnit& unit) {
@@ -126,9 +130,7 @@ Steps move_sentries(Staff& staff) {
       continue;
     }
     if (!unit.armed || unit.tactical || !(unit.free() || unit.doing(Aim::guard))) continue;
-    // One stays in a threatened city, which any enemy could otherwise walk into.
-    if (unit.biddable && staff.front.marked(unit.at, own_city) &&
-        contains(staff.front.threatened(), unit.at) && !contains(kept, unit.at)) {
+    if (unit.biddable && staff.front.needs_keeper(unit.at) && !contains(kept, unit.at)) {
       kept.push_back(unit.at);
       unit.left = 0;
       continue;
