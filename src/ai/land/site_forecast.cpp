@@ -2,6 +2,7 @@
 
 #include "ai/land/charter.hpp"
 #include "ai/land/eras.hpp"
+#include "ai/land/job_chains.hpp"
 #include "ai/land/plots.hpp"
 #include "world/estate.hpp"
 
@@ -71,23 +72,12 @@ const SiteForecast::Prospect& SiteForecast::prospect(Tile tile, bool centre) {
   if (!centre) by_tile_.edit(index) = &found;
   if (!added) return found;
   found = {plot(land, situation), plot(land, situation), resources_of(rules, land, situation)};
-  const auto for_each_job = [&](const Land& from, const auto& body) {
-    for (int i = 0; i < count(rules.jobs); ++i) {
-      const Job& job = rules.jobs[i];
-      if (!centre && !job.on_request && !has(world_.players[player_].workers.forbidden, i) &&
-          job_fits(rules, from, job, situation))
-        body(after_job(rules, from, job));
-    }
-  };
-  const auto consider = [&](const Land& after) {
+  const auto consider = [&](std::span<const JobStep> /*steps*/, const Land& after) {
     const Plot result = plot(after, situation);
     if (result.value > found.improved.value) found.improved = result;
     found.resources |= resources_of(rules, after, situation);
   };
-  for_each_job(land, [&](const Land& first) {
-    consider(first);
-    for_each_job(first, consider);
-  });
+  if (!centre) for_each_job_chain(rules, land, situation, automatic_jobs(world_, player_), consider);
   return found;
 }
 

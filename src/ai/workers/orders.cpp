@@ -1,4 +1,5 @@
 // The jobs that the player asks for.
+#include "ai/land/job_chains.hpp"
 #include "ai/workers/crew.hpp"
 #include "world/work.hpp"
 
@@ -15,37 +16,35 @@ std::vector<Task> groundwork(const Crew& crew, const Unit& unit, const Task& tas
   const Land& now = crew.world.land[task.tile];
   const Situation here = crew.charter.situation(task.tile);
   if ((now.features & asked.builds) == asked.builds || job_fits(rules, now, asked, here)) return {};
-  struct Way {
-    Land land;
-    int work = 0;
-    std::vector<Task> tasks;
-  };
-  std::vector<Way> ways{{now}};
-  for (int i = 0; i < count(ways) && ways[i].tasks.size() < 2; ++i) {
-    for (int job = 0; job < count(rules.jobs); ++job) {
-      const Job& step = rules.jobs[job];
-      if (!has(rules.units[unit.type].jobs & ~crew.policy.forbidden, job) ||
-          crew.charter.declined(task.tile, job) || !job_fits(rules, ways[i].land, step, here) ||
-          !neighbours_allow(crew.world, task.tile, step))
-        continue;
-      Way longer{after_job(rules, ways[i].land, step), ways[i].work + step.work[ways[i].land.terrain],
-                 ways[i].tasks};
-      longer.tasks.push_back({.aim = Aim::work,
-                              .tile = task.tile,
-                              .job = job,
-                              .terrain = step.becomes.empty() ? -1 : ways[i].land.terrain});
-      ways.push_back(std::move(longer));
-    }
-  }
-  std::erase_if(ways, [&](const Way& way) {
-    int charges = std::max(1, asked.charges);
-    for (const Task& step : way.tasks) charges += rules.jobs[step.job].charges;
-    return !job_fits(rules, way.land, asked, here) || charges > charges_of(rules, unit).value_or(charges);
-  });
-  if (ways.empty() || is_foreign(crew.world, unit.owner, now.owner) ||
-      !neighbours_allow(crew.world, task.tile, asked))
+  if (is_foreign(crew.world, unit.owner, now.owner) || !neighbours_allow(crew.world, task.tile, asked))
     return {};
-  return std::ranges::min(ways, {}, &Way::work).tasks;
+  Set jobs = 0;
+  for (int job = 0; job < count(rules.jobs); ++job) {
+    if (has(rules.units[unit.type].jobs & ~crew.policy.forbidden, job) &&
+        !crew.charter.declined(task.tile, job) && neighbours_allow(crew.world, task.tile, rules.jobs[job]))
+      jobs |= only(job);
+  }
+  std::vector<Task> best;
+  int least = 0;
+  for_each_job_chain(rules, now, here, jobs, [&](std::span<const JobStep> steps, const Land& after) {
+    int work = 0;
+    int charges = std::max(1, asked.charges);
+    for (const auto [job, terrain] : steps) {
+      work += rules.jobs[job].work[terrain];
+      charges += rules.jobs[job].charges;
+    }
+    if (!job_fits(rules, after, asked, here) || charges > charges_of(rules, unit).value_or(charges)) return;
+    if (!best.empty() && std::pair(work, count(steps)) >= std::pair(least, count(best))) return;
+    least = work;
+    best.clear();
+    for (const auto [job, terrain] : steps) {
+      best.push_back({.aim = Aim::work,
+                      .tile = task.tile,
+                      .job = job,
+                      .terrain = rules.jobs[job].becomes.empty() ? -1 : terrain});
+    }
+  });
+  return best;
 }
 
 /// A road along the quickest walk. Where all of that has one, a better one.
