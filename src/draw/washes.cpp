@@ -1,6 +1,7 @@
 // The overlays that give each tile a colour.
 #include <memory>
 
+#include "ai/land/charter.hpp"
 #include "ai/land/sites.hpp"
 #include "base/util.hpp"
 #include "draw/landscape.hpp"
@@ -31,7 +32,7 @@ int job_value(const World& world, int player, Tile tile) {
   const Player& owner = world.players[player];
   const Land& land = world.land[tile];
   if (is_foreign(world, player, land.owner)) return 0;
-  const Yields weights = owner.workers.weights.value_or(rules.weights());
+  const Yields weights = yield_weights(world, player);
   const auto worth = [&](const Land& as) {
     return weighted(yield_at(world, tile, as, owner.traits, false), weights);
   };

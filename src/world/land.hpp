@@ -79,6 +79,10 @@ struct Around {
 /// and the land once it has.
 [[nodiscard]] Land matured(const Rules& rules, Land land);
 
+/// Whether a job builds something, and some land has all of that.
+[[nodiscard]] inline bool is_built(const Land& land, const Job& job) {
+  return job.builds != 0 && (land.features & job.builds) == job.builds;
+}
 /// Whether a job can be done on some land and would change it, leaving aside its neighbours.
 [[nodiscard]] bool job_fits(const Rules& rules, const Land& land, const Job& job, const Situation& situation);
 

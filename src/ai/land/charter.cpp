@@ -29,7 +29,7 @@ Charter::Charter(const World& world, int player, const WorkerHooks& hooks)
       sociable_(hooks.yield_among || has_adjacency(world.rules)),
       plain_(!sociable_ && !hooks.empire_gain && has_plain_jobs(world.rules) &&
              eras_of(world, player, policy_.horizon, yield_traits(world.rules)).size() == 1),
-      weights_(policy_.weights.value_or(world.rules.weights())),
+      weights_(yield_weights(world, player)),
       roads_(road_features(world.rules)),
       improvements_(improvements(world.rules)),
       marks_(world.grid) {
@@ -230,8 +230,7 @@ bool Charter::allows(Tile tile, const Land& land, int job, const Situation& situ
 bool Charter::allows_now(Tile tile, const Land& land, int job) const {
   const Job& asked = world_.rules.jobs[job];
   // Most jobs fail on these, which are far quicker than the situation.
-  if (asked.work[land.terrain] == 0 || (asked.builds != 0 && (land.features & asked.builds) == asked.builds))
-    return false;
+  if (asked.work[land.terrain] == 0 || is_built(land, asked)) return false;
   return allows(tile, land, job, situation(tile)) && is_apart(world_, tile, asked) &&
          (!hooks_->may_work_among || hooks_->may_work_among(tile, land, neighbours_of(world_, tile), job));
 }

@@ -16,6 +16,11 @@ namespace reeve {
   return sum;
 }
 
+/// What each yield is worth to a player: its policy's weights, or else the rules'.
+[[nodiscard]] inline Yields yield_weights(const World& world, int player) {
+  return world.players[player].workers.weights.value_or(world.rules.weights());
+}
+
 /// Joins the rules, the player's policy and any functions of the game's own. It lasts while the world is
 /// unchanged.
 class Charter {

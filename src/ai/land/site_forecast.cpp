@@ -19,7 +19,7 @@ SiteForecast::SiteForecast(const World& world, int player)
       player_(player),
       city_{.owner = player},
       ways_(world.rules, city_),
-      weights_(world.players[player].workers.weights.value_or(world.rules.weights())),
+      weights_(yield_weights(world, player)),
       traits_(eras_of(world, player, turns / 2).back().traits),
       radius_(world),
       copies_(world.rules.resources.size()) {

@@ -26,8 +26,8 @@ class Assessor {
     Set supplied = 0;
     for (int i = 0; i < count(world_.rules.jobs); ++i) {
       const Job& job = world_.rules.jobs[i];
-      const bool built = job.builds != 0 && (land.features & job.builds) == job.builds;
-      if (job.near.needed() && job.work[land.terrain] > 0 && !built && has_source(world_, tile, job))
+      if (job.near.needed() && job.work[land.terrain] > 0 && !is_built(land, job) &&
+          has_source(world_, tile, job))
         supplied |= only(i);
     }
     const auto [entry, added] =

@@ -12,7 +12,7 @@ bool is_done(const World& world, const Task& task) {
   const Land& land = world.land[task.tile];
   if (task.terrain >= 0 && !job.becomes.empty()) return land.terrain == job.becomes[task.terrain];
   if (!job.becomes.empty()) return false;
-  return job.builds != 0 ? (land.features & job.builds) == job.builds : (land.features & job.removes) == 0;
+  return job.builds != 0 ? is_built(land, job) : (land.features & job.removes) == 0;
 }
 
 bool is_free_choice(const Unit& unit, const Task& task) {

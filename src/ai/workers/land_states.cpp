@@ -67,7 +67,7 @@ int LandStates::intern(const Land& land, Setting setting) {
     state.ways |= static_cast<std::uint8_t>(has(land.features, ways_[i]) ? 1 << i : 0);
   for (int job = 0; job < jobs_; ++job) {
     const Job& one = rules.jobs[job];
-    if (one.builds != 0 && (land.features & one.builds) == one.builds) state.done |= only(job);
+    if (is_built(land, one)) state.done |= only(job);
     if (is_source(one.near, land)) state.sources |= only(job);
     if ((land.features & one.apart) != 0) state.repels |= only(job);
   }

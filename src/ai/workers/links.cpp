@@ -38,9 +38,7 @@ std::int64_t link_earning(const Crew& crew, const City& city, const City& capita
   const auto soon = [&](const City& one) {
     return one.size + (rules.food >= 0 && one.size < one.max_size.value_or(rules.max_size) ? 1 : 0);
   };
-  std::int64_t hundredths = 0;
-  const Yields income = link_income(rules, soon(city), soon(capital));
-  for (int i = 0; i < limits::yields; ++i) hundredths += std::int64_t{income[i]} * weights[i];
+  const std::int64_t hundredths = worth_of(link_income(rules, soon(city), soon(capital)), weights);
   return std::max<std::int64_t>(
       0, hundredths * RoadTile::fine / 100 + std::int64_t{crew.policy.link_worth} * RoadTile::fine);
 }
@@ -68,7 +66,7 @@ void add_linked_resources(const Crew& crew, std::vector<Terminal>& terminals) {
 std::vector<Terminal> terminals_of(const Crew& crew) {
   const City* capital = capital_of(crew.world, crew.ground.player());
   if (capital == nullptr) return {};
-  const Yields weights = crew.policy.weights.value_or(crew.world.rules.weights());
+  const Yields weights = yield_weights(crew.world, crew.ground.player());
   std::vector<Terminal> terminals{{crew.world.grid.index(capital->tile)}};
   for (const City& city : crew.world.cities) {
     if (city.owner == capital->owner && &city != capital)

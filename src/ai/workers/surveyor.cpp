@@ -47,7 +47,7 @@ Surveyor::Surveyor(Crew& crew)
       gait_(crew.ground.gait_of_any(types_of(crew.workers))),
 
       weights_(crew.policy.weights || !crew.charter.plain()
-                   ? in_fine(crew.policy.weights.value_or(crew.world.rules.weights()))
+                   ? in_fine(yield_weights(crew.world, crew.ground.player()))
                    : balanced_weights(crew.world, crew.ground.player())),
       states_(crew.world, crew.ground.player(), crew.charter, gait_, weights_),
       copies_(crew.charter.copies(states_.eras().back().traits)),
