@@ -7,6 +7,8 @@ namespace reeve {
 namespace {
 
 constexpr int most_settlers = 12;  ///< On their way at once.
+/// Workers come before settlers until they number this percentage of the cities. More slows the expansion.
+constexpr int first_workers = 60;
 
 class Quartermaster {
  public:
@@ -30,7 +32,7 @@ class Quartermaster {
       co_return;
     if (empire_.ground.foggy()) build_explorers();
     co_yield count(cities_);
-    const int first_share = std::min(empire_.policy.workers_per_city, 60);
+    const int first_share = std::min(empire_.policy.workers_per_city, first_workers);
     co_yield build_workers(first_share);
     co_yield build_settlers();
     co_yield build_workers(empire_.policy.workers_per_city);

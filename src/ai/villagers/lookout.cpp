@@ -10,6 +10,9 @@ constexpr int far_choices = 3;    ///< Of the nearest as the crow flies, those w
 constexpr int short_wait = 8;     ///< At a station; and the steps that a source to oneself is worth.
 constexpr int work_per_step = 5;  ///< What a path costs, in tiles flooded.
 
+/// The steps that a walk is taken to have, from those as the crow flies.
+int guessed_steps(int line) { return line + line / 8; }
+
 int longest_use(const Rules& rules, int feature) {
   int longest = 1;
   for (int i = 0; i < count(rules.village.practices); ++i)
@@ -90,7 +93,7 @@ int Lookout::steps_to(Tile tile, bool exact) {
   if (seen(index)) return marks_[index].beside;
   if (exact) return walk_to(index);
   const int line = world_->grid.steps(from_, tile);
-  return std::max(line + line / 8, next_ < count(open_) ? radius() : 0);
+  return std::max(guessed_steps(line), next_ < count(open_) ? radius() : 0);
 }
 
 int Lookout::steps_onto(int tile) {
@@ -155,7 +158,7 @@ std::optional<Find> Lookout::search(int feature, Urge urge) {
        radius() >= to_beat() ? std::vector<Spots::Near>()
                              : places_.with(feature).nearest(world_->grid, from_, exact ? far_choices : 1,
                                                              to_beat(), budget_, extra)) {
-    if (one.steps + one.steps / 8 > to_beat()) break;
+    if (guessed_steps(one.steps) > to_beat()) break;
     Prospect found = *appraise(one.tag, feature, urge);
     found.find.steps = steps_to(one.tile, exact);
     if (found.find.steps + found.extra < to_beat()) best = found;

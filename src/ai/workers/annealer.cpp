@@ -72,6 +72,7 @@ Worth Annealer::tolerance() {
   return district_.unit * heat_ * left * sixteenths / (256 * 16);
 }
 
+/// Each number is the percentage of proposals that a move gets, and `pave` has the last 3.
 bool Annealer::propose() {
   int roll = random_.below(100);
   if ((roll -= 17) < 0) return insert(false);

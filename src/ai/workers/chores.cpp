@@ -10,6 +10,10 @@ namespace {
 constexpr int free_steps = 4;
 /// Railways put hundreds of tiles within a few turns, so a search for a near job also stops at this many.
 constexpr int near_tiles = 150;
+/// Under the planned method, the longest walks in turns to a link and to a city's land. The planner has
+/// already sent someone to any farther job that repays the walk.
+constexpr int link_turns = 10;
+constexpr int city_turns = 3;
 constexpr int no_limit = std::numeric_limits<int>::max();
 
 class Chores {
@@ -39,10 +43,9 @@ class Chores {
 
   void assign(Worker& worker) {
     if (worker.real->type != type_ || jobs_of(*worker.real) != jobs_) forget_searches(*worker.real);
-    // The planner has already sent someone to any distant job that repays the walk.
-    if (links_ > 0 && take_nearest(worker, on_link, staged_ ? no_limit : 10)) return;
+    if (links_ > 0 && take_nearest(worker, on_link, staged_ ? no_limit : link_turns)) return;
     if (is_out_of_work(worker)) return send_home(worker);
-    if (take_nearest(worker, near_city, staged_ ? no_limit : 3)) return;
+    if (take_nearest(worker, near_city, staged_ ? no_limit : city_turns)) return;
     if (!take_nearest(worker, anywhere, no_limit)) send_home(worker);
   }
 

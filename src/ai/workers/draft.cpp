@@ -7,6 +7,8 @@ namespace {
 
 /// A charge is as dear as so many turns, so a builder walks a good way for a better job.
 constexpr int charge_turns = 12;
+/// A worker gets no more once so many projects in a row prove to add nothing. Each try plays every round.
+constexpr int most_tries = 6;
 
 class Drafter {
  public:
@@ -26,7 +28,7 @@ class Drafter {
   Steps give_project(int worker, bool& given) {
     Round& round = rounds_[worker];
     const Round before = round;
-    for (int tries = 0; tries < 6 && round.size < Round::capacity; ++tries) {
+    for (int tries = 0; tries < most_tries && round.size < Round::capacity; ++tries) {
       int best = -1;
       co_yield choose_for(worker, best);
       if (best < 0) break;
@@ -88,7 +90,7 @@ class Drafter {
     offers_.clear();
     for (int i = 0; i < count(bids_); ++i) {
       const Project& project = projects_.all()[i];
-      if (bids_[i].failed || legs[project.site].turns == 255 ||
+      if (bids_[i].failed || legs[project.site].turns == Routes::Leg::unreached ||
           !has(district_.sites[project.site].workers, worker))
         continue;
       const Project rest = projects_.remainder(project, schedule_);

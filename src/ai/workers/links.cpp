@@ -24,6 +24,10 @@ constexpr int blocked_turns = 4;
 /// waits a turn for every so many that there are, up to `longest_wait`.
 constexpr int cities_a_turn = 8;
 constexpr int longest_wait = 6;
+/// A rival's unit on a tile counts as so much more work. More lays longer roads round those that pass on.
+constexpr int blocked_work = 100;
+/// A tile's work counts so many times in the search, which leaves room for the extras that break ties.
+constexpr Cost work_weight = 16;
 
 /// A place that the roads are to reach.
 struct Terminal {
@@ -128,7 +132,7 @@ class Network {
     if (crew_.charter.paved(tile)) return 0;
     const int job =
         !ground.lets_stop(gait_, tile) ? -1 : crew_.charter.road_job(world_.grid.tile(tile), everything);
-    const int toll = ground.barred(tile) ? 100 : 0;
+    const int toll = ground.barred(tile) ? blocked_work : 0;
     return job < 0 ? unpavable
                    : std::min(world_.rules.jobs[job].work[world_.land[tile].terrain], 1000) + toll;
   }
@@ -151,7 +155,7 @@ class Network {
         // The little extra for a diagonal keeps a new road from wavering, and that for an old road which
         // could be better finds the shortest line for the better one.
         const int extra = other.price > 0 ? (diagonal ? 4 : 0) : crew_.charter.best_paved(next) ? 0 : 1;
-        const Cost total = cost + Cost{16} * other.price + extra;
+        const Cost total = cost + work_weight * other.price + extra;
         if (!trail_.improves(next, total)) return;
         other.city = city;
         trail_.offer(next, total, tile);

@@ -57,7 +57,7 @@ class Projects {
   void add(int site, const Chain& chain);
 
   const District& district_;
-  std::vector<Channels> channels_;  ///< By job; empty if it needs no source.
+  std::vector<Channels> channels_;  ///< By job; empty until a site lacks its source.
   std::vector<Project> all_;
   std::vector<int> first_;
 };

@@ -42,7 +42,7 @@ void Routes::grow(std::vector<Leg>& legs, const DistrictWorker& worker, int star
         const int then = std::clamp(moment + cost, moment, turn_ends);
         if (then >= moments_[next]) continue;
         moments_[next] = then;
-        legs[next] = {static_cast<std::int16_t>(here), 255, side >= site.sides, site.tolls[side]};
+        legs[next] = {static_cast<std::int16_t>(here), Leg::unreached, side >= site.sides, site.tolls[side]};
         buckets_[then].push_back(next);
       }
     }

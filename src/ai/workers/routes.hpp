@@ -15,8 +15,10 @@ class Routes {
   Routes(const District& district, int longest);
 
   struct Leg {
+    static constexpr std::uint8_t unreached = 255;
+
     std::int16_t from = -1;  ///< The site before this one on the way.
-    std::uint8_t turns = 255;
+    std::uint8_t turns = unreached;
     bool diagonal = false;
     std::int16_t toll = 0;
   };
