@@ -18,8 +18,7 @@ Board::Board(Survey& survey) : survey_(survey), jobs_(list_jobs(survey)) {
 }
 
 void Board::post(const OpenJob& job, std::int64_t amount) {
-  const bool counted = job.sort.chore == Chore::supply || job.sort.chore == Chore::target;
-  const int bearers = counted ? survey_.claims.of(job.tile, job.sort.what).bearers : 0;
+  const int bearers = is_delivery(job.sort.chore) ? survey_.claims.of(job.tile, job.sort.what).bearers : 0;
   if (amount <= 0) return;
   if (last_ == nullptr || last_->sort != job.sort) {
     JobGroup*& group = by_sort_[job.sort];
@@ -47,7 +46,7 @@ std::int64_t Board::count_uses_wanted(const StandingOrder& order) const {
     lack -= each * survey_.claims.uses(tile, order.recipe);
   if (keeps) {
     const int item = item_of(world.rules, order);
-    const Hamlet* store = order.store ? survey_.places.at(*order.store).store : nullptr;
+    const Hamlet* store = survey_.places.store_of(order);
     const Claims::Haul haul =
         store != nullptr ? survey_.claims.of(store->store, item) : survey_.claims.overall(item);
     lack -= in_stock(world, survey_.village(), order) + haul.in - haul.out;
@@ -108,7 +107,7 @@ std::int64_t Board::untaken(const OpenJob& job) const {
 
 void Board::note_taken(const OpenJob& job, std::span<const Errand> errands) {
   const Chore chore = job.sort.chore;
-  const bool brings = chore == Chore::supply || chore == Chore::target || chore == Chore::ingredient;
+  const bool brings = is_delivery(chore) || chore == Chore::ingredient;
   std::int64_t amount = 0;
   for (const Errand& errand : errands) {
     const bool counts =

@@ -18,6 +18,11 @@ enum class Chore : std::uint8_t {
   order,       ///< The recipe of a standing order.
 };
 
+/// Whether it brings an item to a site or a store.
+[[nodiscard]] constexpr bool is_delivery(Chore chore) {
+  return chore == Chore::supply || chore == Chore::target;
+}
+
 /// What the jobs of a group have in common.
 struct JobSort {
   Chore chore = Chore::gather;

@@ -77,7 +77,7 @@ int steps_to_make(const Mind& mind, int item) {
 std::optional<int> steps_to_begin(const Mind& mind, const Approach& approach) {
   const OpenJob& job = *approach.job;
   const Chore chore = job.sort.chore;
-  const bool brings = chore == Chore::supply || chore == Chore::target;
+  const bool brings = is_delivery(chore);
   const bool held = brings && count_of(mind.self.pack, job.sort.what) > 0;
   if (chore == Chore::ingredient || (approach.means == Means::make && !held))
     return steps_to_make(mind, job.sort.what);
@@ -104,7 +104,7 @@ int merit_of(const Mind& mind, const Approach& approach) {
   if (sort.opens_work) merit += for_opening_work;
   if (sort.chore == Chore::build) merit += for_a_ready_site;
   if (makes && is_made_at_a_station(mind, sort.what)) merit += for_a_bench;
-  if ((sort.chore == Chore::supply || sort.chore == Chore::target) && !makes) merit += for_goods_in_stock;
+  if (is_delivery(sort.chore) && !makes) merit += for_goods_in_stock;
   if (sort.chore == Chore::gather ? is_equipped(mind, mind.survey.lore().taking_from(sort.what))
                                   : makes && is_equipped(mind, sort.what))
     merit += for_a_tool_in_hand;
@@ -135,8 +135,7 @@ std::vector<Candidate> candidates_for(const Mind& mind, Board& board, bool laden
     if (group.sort.hamlet >= 0 && group.sort.hamlet != mind.self.hamlet) continue;
     for (Approach approach : approaches_to(mind, board.job(group.spots.all().front().tag))) {
       approach.group = &group;
-      const int kind = approach.work_kind;
-      all.push_back({approach, group.sort.priority + (kind < 0 ? 0 : mind.self.priorities[kind]),
+      all.push_back({approach, group.sort.priority + mind.priority(approach.work_kind),
                      -(planned ? merit_of(mind, approach) : 0) -
                          (laden && suits_load(mind, approach) ? for_a_load_in_hand : 0)});
     }
@@ -184,9 +183,8 @@ std::vector<Errand> dispose_of_load(const Mind& mind, Board& board, int rank) {
                        (may_do(mind.self, hauling) && (hauling < 0 || mind.self.priorities[hauling] >= rank));
   for (JobGroup& group : board.groups()) {
     const JobSort& sort = group.sort;
-    if (!carries || (sort.chore != Chore::supply && sort.chore != Chore::target) ||
-        (sort.hamlet >= 0 && sort.hamlet != mind.self.hamlet) || count_of(mind.self.pack, sort.what) == 0 ||
-        mind.survey.lore().is_tool(sort.what))
+    if (!carries || !is_delivery(sort.chore) || (sort.hamlet >= 0 && sort.hamlet != mind.self.hamlet) ||
+        count_of(mind.self.pack, sort.what) == 0 || mind.survey.lore().is_tool(sort.what))
       continue;
     const Approach approach{nearest_of(mind, board, group), &group};
     if (approach.job == nullptr || mind.world.grid.steps(mind.unit.tile, approach.job->tile) > neighbourhood)
@@ -208,9 +206,8 @@ std::vector<Errand> find_work(const Mind& mind, Board& board) {
   std::vector<const OpenJob*> failed;
   while (std::optional<Candidate> best = next_best(mind, board, all, failed)) {
     Approach& approach = best->approach;
-    const int kind = approach.work_kind;
     if (laden && !suits_load(mind, approach))
-      return dispose_of_load(mind, board, kind < 0 ? 0 : mind.self.priorities[kind]);
+      return dispose_of_load(mind, board, mind.priority(approach.work_kind));
     std::vector<Errand> errands = errands_for(mind, board, approach);
     if (!errands.empty()) {
       board.note_taken(*approach.job, errands);

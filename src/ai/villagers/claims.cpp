@@ -2,15 +2,6 @@
 
 namespace reeve::villagers {
 
-Claims::OnTile& Claims::edit(Tile tile) {
-  int& index = index_.edit(world_->grid.index(tile));
-  if (index == 0) {
-    index = count(tiles_);
-    tiles_.emplace_back();
-  }
-  return tiles_[index];
-}
-
 Claims::Haul& Claims::edit(Tile tile, int what) {
   OnTile& here = edit(tile);
   for (int entry = here.first_entry; entry >= 0; entry = entries_[entry].next) {
@@ -22,8 +13,7 @@ Claims::Haul& Claims::edit(Tile tile, int what) {
 
 void Claims::reset(const World& world) {
   world_ = &world;
-  index_.clear(world.grid.size());
-  tiles_.assign(1, {});
+  tiles_.clear(world.grid.size());
   entries_.clear();
   totals_.assign(world.rules.recipes.items.size(), {});
   for (const Harvest& harvest : world.harvests) edit(harvest.tile).gone = harvest.taken;

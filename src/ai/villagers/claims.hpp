@@ -62,15 +62,14 @@ class Claims {
     Haul haul{};
   };
 
-  [[nodiscard]] const OnTile& at(int tile) const { return tiles_[index_[tile]]; }
-  OnTile& edit(Tile tile);
+  [[nodiscard]] const OnTile& at(int tile) const { return tiles_[tile]; }
+  OnTile& edit(Tile tile) { return tiles_.edit(world_->grid.index(tile)); }
   Haul& edit(Tile tile, int what);
   void enter(const Errand& errand, int sign);
 
   const Places& places_;
   const World* world_ = nullptr;
-  SparseLayer<int> index_;
-  std::vector<OnTile> tiles_;
+  TileTable<OnTile> tiles_;
   std::vector<Entry> entries_;
   std::vector<Haul> totals_;
 };

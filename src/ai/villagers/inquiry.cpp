@@ -107,7 +107,7 @@ bool Inquiry::is_held_by_its_tile(const OpenJob& job, VillageJob& status) {
     return held(Hindrance::no_place, place);
   if (board_->uses_wanted(*job.order) > 0)
     return held(uses_left(world, job.tile, place) == 0 ? Hindrance::growing : Hindrance::in_use, place);
-  const Hamlet* store = job.order->store ? survey_.places.at(*job.order->store).store : nullptr;
+  const Hamlet* store = survey_.places.store_of(*job.order);
   const bool full = store != nullptr && job.order->repeat == StandingOrder::Repeat::keep &&
                     in_stock(world, survey_.village(), *job.order) < job.order->count &&
                     room_in(world.rules, *store, item_of(world.rules, *job.order)) == 0;
@@ -127,7 +127,7 @@ bool Inquiry::keep_those_who_can(const OpenJob& job, Crew& crew, VillageJob& sta
   if (!keep(Hindrance::nobody,
             [&](const Unit& unit) { return sent || hamlet < 0 || unit.villager.hamlet == hamlet; }))
     return false;
-  const bool brings = job.sort.chore == Chore::supply || job.sort.chore == Chore::target;
+  const bool brings = is_delivery(job.sort.chore);
   if (!brings && !keep(Hindrance::nobody, [&](const Unit& unit) {
         return may_do(unit.villager, work_kind_of(survey_, job)) ||
                (job.sort.chore == Chore::gather && !approaches_to(Mind(survey_, unit), job).empty());

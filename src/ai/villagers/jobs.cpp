@@ -13,9 +13,7 @@ constexpr int sorts_at_once = 3;
 /// Of the recipes that make an item, the kind of work that suits the villager best.
 std::optional<int> kind_of_making(const Mind& mind, int item) {
   std::optional<int> best;
-  const auto merit = [&](int kind) {
-    return std::pair(kind < 0 ? 0 : mind.self.priorities[kind], speed_at(mind.self, kind));
-  };
+  const auto merit = [&](int kind) { return std::pair(mind.priority(kind), speed_at(mind.self, kind)); };
   for (const int recipe : mind.survey.lore().makers(item)) {
     const int kind = mind.rules.village.practices[recipe].work_kind;
     if (may_do(mind.self, kind) && (!best || merit(kind) > merit(*best))) best = kind;

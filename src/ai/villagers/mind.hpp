@@ -20,6 +20,8 @@ struct Mind {
   /// The nearest stores and piles that have an item.
   [[nodiscard]] const std::vector<Offer>& offers(int item) const;
   [[nodiscard]] int turns_for(int steps) const { return survey.crowd.turns_for(steps); }
+  /// What the player has given it for a kind of work, which may be -1.
+  [[nodiscard]] int priority(int work_kind) const { return work_kind < 0 ? 0 : self.priorities[work_kind]; }
   /// The weight that it could still pick up.
   [[nodiscard]] std::int64_t room() const {
     return std::max<std::int64_t>(0, rules.village.load - weight_of(rules, self.pack));

@@ -90,8 +90,8 @@ class JobLister {
   /// What a standing order keeps in one store would be made again as fast as it was hauled out.
   [[nodiscard]] bool is_kept(const Hamlet& hamlet, int item) const {
     return std::ranges::any_of(village_.orders, [&](const StandingOrder& order) {
-      return order.repeat == StandingOrder::Repeat::keep && order.store &&
-             survey_.places.at(*order.store).store == &hamlet && item_of(rules_, order) == item;
+      return order.repeat == StandingOrder::Repeat::keep && survey_.places.store_of(order) == &hamlet &&
+             item_of(rules_, order) == item;
     });
   }
 

@@ -4,15 +4,6 @@
 
 namespace reeve::villagers {
 
-Lot& Places::edit(Tile tile) {
-  int& index = index_.edit(world_->grid.index(tile));
-  if (index == 0) {
-    index = count(lots_);
-    lots_.emplace_back();
-  }
-  return lots_[index];
-}
-
 /// A store or a site is left alone as a whole.
 void Places::leave_alone(Tile tile) {
   const Lot lot = at(tile);
@@ -39,8 +30,7 @@ void Places::survey(const World& world, int player) {
     useful_ |= practice.at >= 0 ? only(practice.at) : 0;
   for (const SourceKind& source : world.rules.village.sources)
     designated_ |= source.designated ? only(source.feature) : 0;
-  index_.clear(world.grid.size());
-  lots_.assign(1, {});
+  lots_.clear(world.grid.size());
   features_.clear();
   const Player& owner = world.players[player];
   const Village& village = owner.village;

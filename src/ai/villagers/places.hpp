@@ -2,7 +2,7 @@
 #pragma once
 
 #include "ai/villagers/spots.hpp"
-#include "grid/sparse_layer.hpp"
+#include "ai/villagers/tile_table.hpp"
 #include "world/lots.hpp"
 
 namespace reeve::villagers {
@@ -32,8 +32,12 @@ class Places {
  public:
   void survey(const World& world, int player);
 
-  [[nodiscard]] const Lot& at(int tile) const { return lots_[index_[tile]]; }
+  [[nodiscard]] const Lot& at(int tile) const { return lots_[tile]; }
   [[nodiscard]] const Lot& at(Tile tile) const { return at(world_->grid.index(tile)); }
+  /// The store that a standing order names, or null.
+  [[nodiscard]] const Hamlet* store_of(const StandingOrder& order) const {
+    return order.store ? at(*order.store).store : nullptr;
+  }
   /// Of the store or the site that an errand is at; or else its own.
   [[nodiscard]] Tile first_tile(const Errand& errand) const;
   /// Whether a feature on a tile may be used, as far as the player's say goes.
@@ -49,15 +53,14 @@ class Places {
   [[nodiscard]] Spots& with(int feature);
 
  private:
-  Lot& edit(Tile tile);
+  Lot& edit(Tile tile) { return lots_.edit(world_->grid.index(tile)); }
   void leave_alone(Tile tile);
 
   const World* world_ = nullptr;
   Set useful_ = 0;
   Set designated_ = 0;
   Set stations_ = 0;
-  SparseLayer<int> index_;
-  std::vector<Lot> lots_;
+  TileTable<Lot> lots_;
   std::vector<Spots> features_;  ///< Empty until it is asked for.
 };
 

@@ -38,9 +38,7 @@ bool completes(const Mind& mind, const BuildingSite& site, Amount delivery) {
 bool had_best_build(const Mind& mind, const Building& building) {
   constexpr int a_builders_walk = 4;
   const int kind = building.work_kind;
-  if (mind.survey.village().method != VillagerMethod::planned ||
-      (kind >= 0 && mind.self.priorities[kind] < 0))
-    return false;
+  if (mind.survey.village().method != VillagerMethod::planned || mind.priority(kind) < 0) return false;
   return 100 * building.work / speed_at(mind.self, kind) -
              100 * building.work / mind.survey.best_speed(kind) <=
          mind.turns_for(a_builders_walk);

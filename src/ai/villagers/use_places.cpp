@@ -43,7 +43,7 @@ std::vector<Errand> pinned(const std::vector<Errand>& errands, const std::vector
 
 /// False if it would have to be thrown away.
 bool deliver_products(const Mind& mind, const OpenJob& job, const Draft& load, std::vector<Errand>& errands) {
-  const Hamlet* store = job.order->store ? mind.survey.places.at(*job.order->store).store : nullptr;
+  const Hamlet* store = mind.survey.places.store_of(*job.order);
   const Shelving how{.from = job.tile, .purpose = {Motive::order, job.sort.what}, .first = store};
   return std::ranges::all_of(mind.rules.recipes.recipes[job.sort.what].makes, [&](Amount product) {
     const std::int64_t kept =
