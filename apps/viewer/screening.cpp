@@ -39,12 +39,7 @@ void keep_playing(Screening& screening, float seconds) {
 }
 
 void zoom_screening(Screening& screening, float factor, Point about) {
-  draw::View& view = screening.view;
-  const float least = fitting_scale(view);
-  const float scale = std::clamp(view.scale * factor, least, 10 * em());
-  view.origin = about - (about - view.origin) * (scale / view.scale);
-  view.scale = scale;
-  screening.fitted = scale == least;
+  screening.fitted = zoom(screening.view, factor, about);
 }
 
 void follow_screening_keys(Viewer& viewer, const Input& input) {

@@ -198,13 +198,16 @@ void open_game(Viewer& viewer, const cli::GameArguments& arguments) {
   unless_unsaved(viewer, [&viewer, arguments] { viewer.session.open(arguments); });
 }
 
-void zoom(Viewer& viewer, float factor, Point about) {
-  draw::View& view = viewer.view;
+bool zoom(draw::View& view, float factor, Point about) {
   const float least = fitting_scale(view);
   const float scale = std::clamp(view.scale * factor, least, 10 * em());
   view.origin = about - (about - view.origin) * (scale / view.scale);
   view.scale = scale;
-  viewer.fitted = scale == least;
+  return scale == least;
+}
+
+void zoom(Viewer& viewer, float factor, Point about) {
+  viewer.fitted = zoom(viewer.view, factor, about);
   pan(viewer, {});
 }
 

@@ -106,6 +106,8 @@ inline constexpr ImGuiWindowFlags unscrolled =
     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse;
 /// That shows the whole map.
 [[nodiscard]] float fitting_scale(draw::View view);
+/// No further out than that. Returns whether the whole map then shows.
+[[nodiscard]] bool zoom(draw::View& view, float factor, Point about);
 /// Runs `action` now, or after asking what to do with unsaved changes.
 void unless_unsaved(Viewer& viewer, std::function<void()> action);
 void open_game(Viewer& viewer, const cli::GameArguments& arguments);

@@ -61,8 +61,7 @@ Result<World> under_rules(World world, const Rules& rules) {
   if (!keeps_order(old, rules))
     return Error{
         "the yields, items, recipes, needs, buildings, kinds of work or war's resources are in a new order, "
-        "which takes a new "
-        "game"};
+        "which takes a new game"};
   std::string missing;
   const Renumbering terrain("terrain", old.terrains, rules.terrains, missing);
   const Renumbering feature("feature", old.features, rules.features, missing);

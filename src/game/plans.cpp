@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "game/pieces.hpp"
 #include "world/ground/gait.hpp"
 #include "world/lots.hpp"
 #include "world/standing_orders.hpp"
@@ -26,14 +27,10 @@ void prepare_ground(World& world, const PlanKey& key, std::span<const Tile> tile
 /// Each tile by itself; or if they are `joined`, those that share sides together.
 std::vector<std::vector<Tile>> footprints(const Grid& grid, std::vector<Tile> tiles, bool joined) {
   std::vector<std::vector<Tile>> all;
-  for (std::ranges::reverse(tiles); !tiles.empty();) {
-    std::vector<Tile>& one = all.emplace_back(1, tiles.back());
-    tiles.pop_back();
-    for (int i = 0; joined && i < count(one); ++i) {
-      for (const auto [next, direction] : grid.neighbours(one[i])) {
-        if (!grid.is_diagonal(direction) && std::erase(tiles, next) > 0) one.push_back(next);
-      }
-    }
+  if (joined) {
+    for (std::ranges::reverse(tiles); !tiles.empty();) all.push_back(take_piece(grid, tiles));
+  } else {
+    for (const Tile tile : tiles) all.emplace_back(1, tile);
   }
   return all;
 }

@@ -1,6 +1,7 @@
 #include "game/provisions.hpp"
 
 #include "game/hamlets.hpp"
+#include "game/pieces.hpp"
 #include "world/ground/maps.hpp"
 #include "world/village.hpp"
 
@@ -37,13 +38,7 @@ bool has_way_round(const Grid& grid, const Layer<std::uint8_t>& open, Tile centr
   std::vector<Tile> apart = grid.within(centre, 2);
   std::erase_if(apart, [&](Tile tile) { return tile == centre || open[tile] == 0; });
   if (apart.empty()) return false;
-  std::vector<Tile> joined{apart.back()};
-  apart.pop_back();
-  for (int i = 0; i < count(joined); ++i) {
-    for (const auto [next, direction] : grid.neighbours(joined[i])) {
-      if (!grid.is_diagonal(direction) && std::erase(apart, next) > 0) joined.push_back(next);
-    }
-  }
+  take_piece(grid, apart);
   return apart.empty();
 }
 

@@ -36,13 +36,6 @@ constexpr NumberColumn actions_column{"action_vec", &Order::action};
 constexpr NumberColumn tiles_column{"tgt_vec", &Order::tile};
 constexpr NumberColumn targets_column{"sub_tgt_vec", &Order::target};
 
-/// A name's number in one of a save's lists, or -1.
-int number_in(const Names& names, std::string_view name) {
-  const auto found =
-      std::ranges::find_if(names, [&](std::string_view other) { return same_name(other, name); });
-  return found == names.end() ? -1 : static_cast<int>(found - names.begin());
-}
-
 std::string_view letters(const Record& unit, std::string_view key) {
   const int length = unit.number("orders_length", 0);
   if (length <= 0) return {};
@@ -99,10 +92,10 @@ std::vector<Order> spelt(const Save& save, const Mirror& mirror, const Itinerary
   const Names extras = save.numbering("extras");
   const Names actions = save.actions();
   const auto order_for = [&](const Activity& activity, Tile native) {
-    const int target = number_in(extras, activity.target);
+    const int target = place_in(extras, activity.target);
     if (activity.action.empty())
       return Order{.kind = job_order, .activity = activity.letter, .target = target};
-    const int action = number_in(actions, activity.action);
+    const int action = place_in(actions, activity.action);
     if (action < 0)
       save.file()["savefile"]["action_vector"].fail(
           fmt::format("there is no action \"{}\"", activity.action));
@@ -130,7 +123,7 @@ class OrderWriter {
  public:
   /// The table needs a column for each order of the longest list.
   OrderWriter(const Realm& realm, int longest) : save_(realm.save) {
-    idle_ = std::to_string(std::max(0, number_in(save_.numbering("activities"), "Idle")));
+    idle_ = std::to_string(std::max(0, place_in(save_.numbering("activities"), "Idle")));
     if (save_.version().jobs_are_actions) columns_ = {actions_column, tiles_column, targets_column};
     const Record& header = realm.seat().units.header;
     for (const NumberColumn& column : columns_) {
@@ -203,7 +196,7 @@ class OrderWriter {
       set(unit, "ai", "FALSE");
     } else {
       const Names agents = save_.file()["savefile"].names("server_side_agent_list");
-      set(unit, column, std::to_string(std::max(0, number_in(agents, "None"))));
+      set(unit, column, std::to_string(std::max(0, place_in(agents, "None"))));
     }
   }
 

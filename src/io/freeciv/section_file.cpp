@@ -182,9 +182,13 @@ bool name_before(std::string_view a, std::string_view b) {
   return std::ranges::lexicographical_compare(a, b, {}, caseless, caseless);
 }
 
-bool lists(const Names& names, std::string_view name) {
-  return std::ranges::any_of(names, [&](std::string_view listed) { return same_name(listed, name); });
+int place_in(const Names& names, std::string_view name) {
+  const auto found =
+      std::ranges::find_if(names, [&](std::string_view other) { return same_name(other, name); });
+  return found == names.end() ? -1 : static_cast<int>(found - names.begin());
 }
+
+bool lists(const Names& names, std::string_view name) { return place_in(names, name) >= 0; }
 
 std::string_view without_byte_order_mark(std::string_view text) {
   constexpr std::string_view mark = "\xEF\xBB\xBF";  // Some editors add it.

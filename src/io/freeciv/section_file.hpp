@@ -18,6 +18,8 @@ using Names = std::vector<std::string_view>;
 /// Freeciv ignores case in names.
 [[nodiscard]] bool same_name(std::string_view a, std::string_view b);
 [[nodiscard]] bool name_before(std::string_view a, std::string_view b);
+/// A name's number in a list, or -1.
+[[nodiscard]] int place_in(const Names& names, std::string_view name);
 [[nodiscard]] bool lists(const Names& names, std::string_view name);
 [[nodiscard]] std::string_view without_byte_order_mark(std::string_view text);
 

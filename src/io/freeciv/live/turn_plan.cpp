@@ -11,12 +11,6 @@ namespace {
 /// The keypad's digits, in the order of the protocol's directions.
 constexpr std::string_view direction_digits = "78946123";
 
-int place_in(const Names& names, std::string_view name) {
-  const auto found =
-      std::ranges::find_if(names, [&](std::string_view other) { return same_name(other, name); });
-  return found == names.end() ? -1 : static_cast<int>(found - names.begin());
-}
-
 void steer(const Save& save, const Ledger& ledger, const PlanSettings& settings, Mirror& mirror) {
   World& world = mirror.world;
   WorkerPolicy& policy = world.players[mirror.player].workers;
