@@ -1,7 +1,8 @@
 // What the numbers of a chromosome mean. Checkpoints hold them, so a new meaning takes a new number.
 #pragma once
 
-#include "evolve/breeding.hpp"
+#include "base/util.hpp"
+#include "evolve/chromosome.hpp"
 
 namespace reeve::evolve {
 
@@ -53,6 +54,41 @@ inline constexpr int last_count = first_count + limits::kinds * most_counted * 4
   return {code / 4 / most_counted, code / 4 % most_counted, (code & 2) != 0, (code & 1) != 0};
 }
 
+/// What one place holds.
+struct Locus {
+  int low = 0;
+  int high = 0;
+  int stride = 0;  ///< How far a mutation moves a quantity; 0 for a choice.
+};
+
+[[nodiscard]] inline Locus locus(const Core&, int place) {
+  if (place >= fallback_place) return {0, blank};
+  const war::Gene& gene = war::genes[place];
+  return {gene.low, gene.high, std::max(1, gene.usual_high / 4)};
+}
+
+[[nodiscard]] inline Locus locus(const Trait&, int place) {
+  if (place == rank_place) return {0, highest_rank, highest_rank / 2};
+  if (place >= condition_place) return {place == condition_place ? 1 : 0, 2 * war::sense_kinds};
+  return {0, place == action_place ? blank - 1 : as_usual};
+}
+
+[[nodiscard]] inline Locus locus(const Tuning&, int place) {
+  const war::Gene& gene = war::roster_genes[place];
+  return {gene.low, gene.high, std::max(1, gene.usual_high / 5)};
+}
+
+/// Traits of one kind are versions of the same rule.
+[[nodiscard]] inline std::pair<int, int> kind_of(const Trait& trait) {
+  return {trait[condition_place], trait[action_place]};
+}
+
+[[nodiscard]] auto find_kind(auto& traits, const Trait& like) {
+  return std::ranges::find(traits, kind_of(like), kind_of);
+}
+
+/// By rank.
+void sort_traits(Chromosome& chromosome);
 /// Unless it has one of that kind, or no room.
 void add_trait(Chromosome& chromosome, const Trait& trait);
 

@@ -1,6 +1,7 @@
 // Breeding for rules with a roster. Their games are slower, and the commander's own judgment is already
 // sound, so the search is a climb from one doctrine by changes that each mean something under the rules.
 #include "ai/commander/roster.hpp"
+#include "evolve/breeding.hpp"
 #include "evolve/genes.hpp"
 
 namespace reeve::evolve {
