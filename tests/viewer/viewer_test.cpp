@@ -5,6 +5,7 @@
 #include "draw/layers.hpp"
 #include "reeve/text/game.hpp"
 #include "reeve/text/rules.hpp"
+#include "support/small_worlds.hpp"
 #include "support/support.hpp"
 #include "text/content.hpp"
 #include "viewer/insight.hpp"
@@ -16,15 +17,7 @@
 namespace reeve::view {
 namespace {
 
-World small_world(const std::string& name) {
-  Scenario scenario = *builtin_scenario(name);
-  scenario.shape.width = 31;
-  scenario.shape.height = 25;
-  scenario.players = std::min(scenario.players, 2);
-  scenario.cities = {std::min(scenario.cities.low, 2), std::min(scenario.cities.low, 2)};
-  scenario.workers.effort = Effort::low;
-  return *new_world(scenario);
-}
+using test::small_world;
 
 void play_to(Timeline& game, int turn) {
   for (game.jump(turn); game.turn() < turn && !war_outcome(game.world()).over; game.advance()) {
@@ -206,44 +199,6 @@ TEST(Timeline, TurnsThatItHadNoRoomToKeepArePlayedAgainWithTheirEdits) {
   }
 }
 
-TEST(NewRules, AWorldKeepsItsTerrainsByNameAndRefusesToLoseOne) {
-  const World world = small_world("maze");
-  Rules rules = world.rules;
-  std::swap(rules.terrains[0], rules.terrains[1]);
-  for (UnitType& type : rules.units) type.terrains = only(1);
-  const Result<World> swapped = under_rules(world, rules);
-  ASSERT_TRUE(swapped);
-  for (int tile = 0; tile < world.grid.size(); ++tile)
-    ASSERT_EQ(swapped->land[tile].terrain, 1 - world.land[tile].terrain);
-  rules.terrains[0].name = "hedge";
-  EXPECT_THAT(under_rules(world, rules).error().cause, testing::HasSubstr("terrain \"wall\""));
-}
-
-TEST(NewRules, ExpectedTraitsAndReasonsFollowTheirNames) {
-  World world = small_world("heartland");
-  world.players[0].expected = {{0, 9}, {3, 12}};
-  world.units[0].tasks = {{.reason = {.why = Why::resource, .resource = 0, .trait = 0}}};
-  Rules rules = world.rules;
-  std::swap(rules.resources[0], rules.resources[2]);
-  std::swap(rules.traits[0], rules.traits[1]);
-  rules.traits[3].name = "guilds";
-  const Result<World> changed = under_rules(world, rules);
-  ASSERT_TRUE(changed) << changed.error().message();
-  EXPECT_EQ(describe_task(*changed, changed->units[0].tasks[0]),
-            describe_task(world, world.units[0].tasks[0]));
-  ASSERT_EQ(changed->players[0].expected.size(), 1);
-  EXPECT_EQ(changed->players[0].expected[0].trait, 1);
-}
-
-TEST(Editing, ErasingACityFreesItsOwnLandAndNoOther) {
-  Timeline game(small_world("heartland"));
-  const Tile centre = game.world().cities[0].tile;
-  while (game.world().cities[0].tile == centre) ASSERT_TRUE(dab(game, {Brush::Kind::eraser}, centre));
-  std::size_t held = 0;
-  for (const City& city : game.world().cities) held += city.land.size() + 1;
-  EXPECT_EQ(std::ranges::count_if(game.world().land, [](const Land& land) { return land.owner >= 0; }), held);
-}
-
 TEST(Orders, RoadToHereIsForThoseWhoBuildRoadsAndLeavesOne) {
   World world(*builtin_rules("heartland"), *Grid::create({6, 1}));
   for (Land& land : world.land) land.terrain = named(world.rules.terrains, "meadow");
@@ -259,27 +214,6 @@ TEST(Orders, RoadToHereIsForThoseWhoBuildRoadsAndLeavesOne) {
   for (Game game; world.turn < 30;) game.step(world);
   for (int x = 0; x < 6; ++x)
     EXPECT_EQ(has(world.land[x].features, named(world.rules.features, "road")), x <= 4) << x;
-}
-
-TEST(Inspector, ShowsChargesResourcesBordersAndMood) {
-  World world = small_world("heartland");
-  const Tile tile = world.cities[0].land.at(0);
-  for (Land& land : world.land) land.features = 0;
-  world.land[tile].features =
-      only(named(world.rules.features, "grapes")) | only(named(world.rules.features, "vineyard"));
-  world.units[0].type = named(world.rules.units, "work boat");
-  const auto value = [&](const Question& question, const std::string& label) {
-    const std::vector<Fact> lines = study(world, question).facts.lines;
-    const auto line = std::ranges::find(lines, label, &Fact::label);
-    return line == lines.end() ? "" : line->value;
-  };
-  EXPECT_EQ(value({.units = {world.units[0].id}}, "Charges"), "1 of 1");
-  EXPECT_EQ(value({.tile = tile}, "Resource"), "wine");
-  EXPECT_EQ(value({.tile = tile}, "Land of"), world.cities[0].name);
-  EXPECT_THAT(value({.tile = world.cities[0].tile}, "Claims"), testing::EndsWith("on turn 3"));
-  EXPECT_EQ(value({}, "Resources"), "1 wine");
-  EXPECT_EQ(value({}, "Mood"), std::to_string(estate(world, 0).mood));
-  EXPECT_THAT(value({}, "Expects"), testing::StartsWith("masonry on turn 25"));
 }
 
 TEST(Patches, OnlyThoseThatAnEditTouchesArePaintedAgain) {
