@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "cli/reply.hpp"
 #include "support/support.hpp"
 
 namespace reeve {
@@ -7,10 +8,8 @@ namespace {
 
 nlohmann::json report(std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), "run");
-  arguments.insert(arguments.end(), {"--json", "--workers", "staged"});
-  const test::Ran ran = test::run_reeve(arguments);
-  EXPECT_EQ(ran.status, 0) << ran.err;
-  return nlohmann::json::parse(ran.out);
+  arguments.insert(arguments.end(), {"--workers", "staged"});
+  return test::json_reply(arguments);
 }
 
 TEST(Archipelago, ACopyFromNewPlaysTheSameOnAnyNumberOfThreads) {

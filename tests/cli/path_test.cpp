@@ -3,12 +3,14 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/reply.hpp"
 #include "support/support.hpp"
 
 namespace reeve {
 namespace {
 
 using nlohmann::json;
+using test::json_reply;
 using test::run_reeve;
 using testing::HasSubstr;
 
@@ -17,13 +19,6 @@ const std::string header = "type octile\nheight 3\nwidth 5\nmap\n";
 struct PathCommand : testing::Test {
   test::Scratch scratch;
   std::string map = scratch.write("a.map", header + "S3.@.\nG@.T.\n...W.\n");
-
-  static json reply(std::vector<std::string> arguments, int status = 0) {
-    arguments.emplace_back("--json");
-    const test::Ran ran = run_reeve(arguments);
-    EXPECT_EQ(ran.status, status) << ran.err;
-    return json::parse(ran.out);
-  }
 
   static std::string refusal(const std::vector<std::string>& arguments) {
     const test::Ran ran = run_reeve(arguments);
@@ -34,7 +29,7 @@ struct PathCommand : testing::Test {
 };
 
 TEST_F(PathCommand, ListsEveryTileAndTheCost) {
-  const json answer = reply({"path", map, "0,0", "2,1"});
+  const json answer = json_reply({"path", map, "0,0", "2,1"});
   EXPECT_EQ(answer["queries"],
             json::parse(R"([{"status":"reached","cost":5,"path":[[0,0],[1,0],[2,0],[2,1]]}])"));
   EXPECT_TRUE(answer["setup_ms"].is_number() && answer["query_us"].is_number());
@@ -42,16 +37,16 @@ TEST_F(PathCommand, ListsEveryTileAndTheCost) {
 }
 
 TEST_F(PathCommand, ACutOffGoalIsNoSolutionUnlessTheMapWrapsOrNearWillDo) {
-  EXPECT_EQ(reply({"path", map, "0,0", "4,0"}, 1)["queries"][0]["status"], "unreachable");
-  EXPECT_EQ(reply({"path", map, "0,0", "4,0", "--wrap", "x"})["queries"][0]["cost"], 1);
-  EXPECT_EQ(reply({"path", map, "0,0", "4,0", "--nearest"})["queries"][0]["status"], "partial");
+  EXPECT_EQ(json_reply({"path", map, "0,0", "4,0"}, 1)["queries"][0]["status"], "unreachable");
+  EXPECT_EQ(json_reply({"path", map, "0,0", "4,0", "--wrap", "x"})["queries"][0]["cost"], 1);
+  EXPECT_EQ(json_reply({"path", map, "0,0", "4,0", "--nearest"})["queries"][0]["status"], "partial");
   EXPECT_THAT(run_reeve({"path", map, "1,1", "0,0"}).out, HasSubstr("the start is a wall"));
 }
 
 TEST_F(PathCommand, ReadsAScenarioHoweverItIsSpaced) {
   const std::string file = scratch.write(
       "a.scen", "version 1.0\r\n0 other/my a.map 5 3 0 0 0 2 2\r\r0\ta.map\t5\t3\t0\t0\t2\t0\t4.00");
-  const json queries = reply({"path", map, "--scen", file, "--landmarks", "2"})["queries"];
+  const json queries = json_reply({"path", map, "--scen", file, "--landmarks", "2"})["queries"];
   ASSERT_EQ(queries.size(), 2);
   EXPECT_EQ(queries[1]["cost"], 4);
   EXPECT_THAT(run_reeve({"path", map, "--scen", file}).out, HasSubstr("2 at the file's length"));
@@ -81,19 +76,19 @@ TEST_F(PathCommand, NamesTheLineOfABadMap) {
 }
 
 TEST_F(PathCommand, MapCountsTilesAndRegionsAndKeepsItsShapeInACopy) {
-  const json square = reply({"map", map});
+  const json square = json_reply({"map", map});
   EXPECT_EQ(square,
             json::parse(
                 R"({"width":5,"height":3,"shape":"square","moves":8,"wrap":"none","walkable":11,"regions":2,
               "origin":[0,0],"thin_walls":0,"walls":["Moving AI's letters"],"notes":[]})"));
-  const json hex = reply({"map", map, "--moves", "hex", "--wrap", "x", "-o", scratch.path("copy.map")});
+  const json hex = json_reply({"map", map, "--moves", "hex", "--wrap", "x", "-o", scratch.path("copy.map")});
   EXPECT_EQ(hex["regions"], 1);
-  EXPECT_EQ(reply({"map", scratch.path("copy.map")}), hex);
+  EXPECT_EQ(json_reply({"map", scratch.path("copy.map")}), hex);
 }
 
 TEST_F(PathCommand, BothCommandsDraw) {
-  reply({"path", map, "0,0", "2,2", "--image", scratch.path("path.png")});
-  reply({"map", map, "--image", scratch.path("map.svg")});
+  json_reply({"path", map, "0,0", "2,2", "--image", scratch.path("path.png")});
+  json_reply({"map", map, "--image", scratch.path("map.svg")});
   EXPECT_EQ(scratch.read("path.png").substr(1, 3), "PNG");
   EXPECT_THAT(scratch.read("map.svg"), HasSubstr("<svg"));
 }

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "cli/reply.hpp"
 #include "support/support.hpp"
 
 namespace reeve::test {
@@ -8,10 +9,8 @@ namespace {
 using testing::HasSubstr;
 
 nlohmann::json run(std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), {"run", "--json", "--effort", "low"});
-  const Ran ran = run_reeve(arguments);
-  EXPECT_EQ(ran.status, 0) << ran.err;
-  return nlohmann::json::parse(ran.out);
+  arguments.insert(arguments.begin(), {"run", "--effort", "low"});
+  return json_reply(arguments);
 }
 
 TEST(Run, ASeedGivesOneHashOnAnyNumberOfThreads) {

@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "cli/reply.hpp"
 #include "support/support.hpp"
 
 namespace reeve {
@@ -45,10 +46,8 @@ TEST_F(ScoutCommand, RefusesBadArguments) {
 }
 
 json play(std::vector<std::string> arguments) {
-  arguments.insert(arguments.begin(), {"run", "--json"});
-  const test::Ran ran = run_reeve(arguments);
-  EXPECT_EQ(ran.status, 0) << ran.err;
-  return json::parse(ran.out);
+  arguments.insert(arguments.begin(), "run");
+  return test::json_reply(arguments);
 }
 
 /// A small raid in a maze without loops, where a fugitive cannot last.

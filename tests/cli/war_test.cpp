@@ -1,19 +1,14 @@
 #include <nlohmann/json.hpp>
 #include <sys/wait.h>
 
+#include "cli/reply.hpp"
 #include "support/support.hpp"
 
 namespace reeve {
 namespace {
 
+using test::json_reply;
 using Words = std::vector<std::string>;
-
-nlohmann::json war_report(Words arguments) {
-  arguments.emplace_back("--json");
-  const test::Ran ran = test::run_reeve(arguments);
-  EXPECT_EQ(ran.status, 0) << ran.err;
-  return nlohmann::json::parse(ran.out);
-}
 
 void expect_war_refusal(const Words& arguments, const std::string& cause) {
   const test::Ran ran = test::run_reeve(arguments);
@@ -28,7 +23,7 @@ TEST(Skirmish, IsExplainedAndOnceOverStaysAsItIs) {
   EXPECT_THAT(ran.err, testing::HasSubstr("rule 1 (no-income, !can-win): seize-metal > make-worker"));
   const nlohmann::json end = nlohmann::json::parse(ran.out);
   EXPECT_EQ(end["totals"]["over"], true);
-  EXPECT_EQ(war_report({"run", folder.path("end"), "--turns", "5"})["hash"], end["hash"]);
+  EXPECT_EQ(json_reply({"run", folder.path("end"), "--turns", "5"})["hash"], end["hash"]);
 }
 
 TEST(Match, CountsEveryGameAlikeOnAnyNumberOfThreads) {
@@ -36,7 +31,7 @@ TEST(Match, CountsEveryGameAlikeOnAnyNumberOfThreads) {
   const std::string idle = folder.write("idle.toml", "format = 1\ndefault = 'nothing'");
   const auto play = [&](const char* threads) {
     nlohmann::json report =
-        war_report({"match", idle, "rush", idle, "--games", "6", "--size", "16x16", "--threads", threads});
+        json_reply({"match", idle, "rush", idle, "--games", "6", "--size", "16x16", "--threads", threads});
     report.erase("games_per_cpu_second");
     return report;
   };
@@ -48,7 +43,7 @@ TEST(Match, CountsEveryGameAlikeOnAnyNumberOfThreads) {
   EXPECT_EQ(report["seat_wins"], nlohmann::json({2, 2, 2}));
   EXPECT_GT(report["built"]["winners"]["harvester"], 0);
   const nlohmann::json draws =
-      war_report({"match", idle, idle, "--games", "2", "--turns", "5"})["players"][0];
+      json_reply({"match", idle, idle, "--games", "2", "--turns", "5"})["players"][0];
   EXPECT_EQ(draws["draws"], 2);
   EXPECT_EQ(draws["win_rate"], 0);
 }
@@ -56,7 +51,7 @@ TEST(Match, CountsEveryGameAlikeOnAnyNumberOfThreads) {
 TEST(Match, PlaysByOtherRulesAndRefusesWhatItCannotPlay) {
   const test::Scratch folder;
   const std::string poor = folder.write("poor.toml", "format = 1\nextends = 'skirmish'\n[war]\nmetal = 0");
-  EXPECT_EQ(war_report({"match", "rush", "random", "--games", "2", "--rules", poor})["players"][0]["draws"],
+  EXPECT_EQ(json_reply({"match", "rush", "random", "--games", "2", "--rules", poor})["players"][0]["draws"],
             2);
   expect_war_refusal({"match", "rush", "turtel"}, "did you mean \"turtle\"?");
   expect_war_refusal({"match", "rush", folder.write("g.toml", "format = 1\n\ndefault = 'atack-1'")},
@@ -74,14 +69,14 @@ Words small_evolution(const std::string& output, Words more) {
 TEST(LongEvolve, GivesOneGenomeOnAnyNumberOfThreadsAndAfterResuming) {
   const test::Scratch folder;
   const std::string checkpoint = folder.path("run");
-  const nlohmann::json whole = war_report(small_evolution(
+  const nlohmann::json whole = json_reply(small_evolution(
       folder.path("whole"), {"--generations", "4", "--threads", "1", "--image", folder.path("a.svg")}));
   EXPECT_THAT(folder.read("a.svg"), testing::HasSubstr("<svg"));
-  war_report(small_evolution(folder.path("parts"),
+  json_reply(small_evolution(folder.path("parts"),
                              {"--generations", "2", "--threads", "2", "--checkpoint", checkpoint}));
   const Words rest = small_evolution(folder.path("parts"),
                                      {"--generations", "4", "--threads", "3", "--checkpoint", checkpoint});
-  EXPECT_EQ(war_report(rest)["games"], whole["games"]);
+  EXPECT_EQ(json_reply(rest)["games"], whole["games"]);
   EXPECT_EQ(folder.read("parts"), folder.read("whole"));
 
   const std::string saved = folder.read("run");

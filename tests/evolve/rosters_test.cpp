@@ -1,19 +1,13 @@
 // Evolution under rules with a roster.
 #include "support/rosters.hpp"
 
-#include <fstream>
-
 #include "evolve/evolution.hpp"
 #include "reeve/text/game.hpp"
+#include "support/fixtures.hpp"
 #include "text/checkpoint.hpp"
 
 namespace reeve::test {
 namespace {
-
-std::string second_format(const std::string& name) {
-  std::ifstream in(REEVE_SOURCE_DIR "/tests/fixtures/v2/" + name);
-  return {std::istreambuf_iterator<char>(in), {}};
-}
 
 TEST(RosterBreeding, EveryNeighbourIsASoundGenomeThatSurvivesItsFile) {
   const Rules rules = *builtin_rules("fiefdom");
@@ -37,9 +31,9 @@ TEST(RosterBreeding, EveryNeighbourIsASoundGenomeThatSurvivesItsFile) {
 }
 
 TEST(Version2, AGenomeAndACheckpointOpenWhole) {
-  const std::string genome = second_format("genome.toml");
+  const std::string genome = fixture("v2/genome.toml");
   EXPECT_EQ(genome_text(*parse_genome(genome)), genome);
-  const std::string text = second_format("checkpoint.toml");
+  const std::string text = fixture("v2/checkpoint.toml");
   const Result<Checkpoint> checkpoint = parse_checkpoint(text, "checkpoint");
   ASSERT_TRUE(checkpoint) << checkpoint.error().message();
   EXPECT_EQ(checkpoint_text(*checkpoint), text);

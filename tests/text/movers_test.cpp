@@ -1,20 +1,15 @@
 // Traffic and scouts, saved on their own.
-#include <fstream>
 #include <regex>
 
 #include "reeve/text/game.hpp"
 #include "reeve/text/traffic.hpp"
+#include "support/fixtures.hpp"
 #include "support/junction.hpp"
 
 namespace reeve::test {
 namespace {
 
 using testing::HasSubstr;
-
-std::string movers_fixture(const std::string& name) {
-  std::ifstream in(REEVE_SOURCE_DIR "/tests/fixtures/v2/" + name + ".toml");
-  return {std::istreambuf_iterator<char>(in), {}};
-}
 
 std::string unsealed(const std::string& text) { return text.substr(text.find("format = ")); }
 
@@ -74,7 +69,7 @@ TEST(SavedScouts, AtAnyTickCarryOnExactly) {
 }
 
 TEST(SavedTraffic, OfTheFirstFormatOpensWithOrWithoutItsNotesAndArrives) {
-  const std::string text = movers_fixture("traffic");
+  const std::string text = fixture("v2/traffic.toml");
   const std::size_t notes = text.find("notes = [");
   for (const std::string& one :
        {text, unsealed(text.substr(0, notes) + text.substr(text.find(']', notes) + 1))}) {
@@ -91,7 +86,7 @@ TEST(SavedTraffic, OfTheFirstFormatOpensWithOrWithoutItsNotesAndArrives) {
 }
 
 TEST(SavedScouts, OfTheFirstFormatOpenAndArrive) {
-  Result<SavedScouts> scouts = parse_scouts(movers_fixture("scouts"));
+  Result<SavedScouts> scouts = parse_scouts(fixture("v2/scouts.toml"));
   ASSERT_TRUE(scouts) << scouts.error().message();
   EXPECT_EQ(scouts->team.scouts[1].cone, 90);
   for (int tick = 0; tick < 150; ++tick) tick_scouts(*scouts);
@@ -123,7 +118,7 @@ TEST(SavedMovers, WithAnyNumberChangedAreRefusedWithALineOrPlay) {
   Random random{4};
   int refused = 0;
   for (int round = 0; round < 160; ++round) {
-    std::string text = unsealed(movers_fixture(round % 2 == 0 ? "traffic" : "scouts"));
+    std::string text = unsealed(fixture(round % 2 == 0 ? "v2/traffic.toml" : "v2/scouts.toml"));
     const std::size_t digit = text.find_first_of("0123456789", random.below(static_cast<int>(text.size())));
     if (digit == std::string::npos) continue;
     text.replace(digit, 1, std::array{"0", "-1", "9", "999999"}[random.below(4)]);

@@ -1,9 +1,9 @@
-#include <fstream>
 #include <regex>
 
 #include "reeve/ai/villagers.hpp"
 #include "reeve/text/game.hpp"
 #include "reeve/text/genome.hpp"
+#include "support/fixtures.hpp"
 #include "support/worlds.hpp"
 #include "text/content.hpp"
 #include "text/node.hpp"
@@ -40,11 +40,6 @@ TEST(Save, OfTheFirstTurnsPlaysOnToTheSameHash) {
     SCOPED_TRACE(name);
     expect_resumes(*builtin_scenario(name), 2);
   }
-}
-
-std::string fixture(const std::string& name) {
-  std::ifstream in(REEVE_SOURCE_DIR "/tests/fixtures/" + name);
-  return {std::istreambuf_iterator<char>(in), {}};
 }
 
 /// A later release may write more keys, and may drop the working notes.
