@@ -48,7 +48,7 @@ struct EvolveArguments {
 /// Says now what would otherwise go wrong after the run. Returns the checkpoint's text, if there is one yet.
 Result<std::string> prepare_files(const EvolveArguments& arguments, const Outputs& outputs) {
   if (arguments.output.empty()) return Error{"-o needs the name of a file"};
-  if (!arguments.image.empty()) REEVE_TRY(check_picture_name(arguments.image));
+  REEVE_TRY(check_image_option(arguments.image));
   REEVE_TRY(outputs.check({arguments.output, arguments.checkpoint, arguments.image}));
   return std::filesystem::exists(arguments.checkpoint) ? read_file(arguments.checkpoint) : std::string();
 }

@@ -63,7 +63,7 @@ Result<> check_files(const LiveSettings& settings, const std::string& image, Out
     if (!input.empty()) REEVE_TRY(read_file(input));
   }
   if (same_file(settings.server.game, settings.save)) outputs.may_replace(settings.save);
-  if (!image.empty()) REEVE_TRY(check_picture_name(image));
+  REEVE_TRY(check_image_option(image));
   return outputs.check({settings.save, image});
 }
 

@@ -96,8 +96,7 @@ Result<Start> begin(const GameArguments& arguments, World world, int threads) {
 /// They are dealt to the seats in turn.
 Result<> seat_commanders(const std::vector<std::string>& names, World& world) {
   if (names.empty()) return {};
-  if (world.rules.war.turn_limit == 0)
-    return Error{"--commanders needs a scenario with a war, such as skirmish"};
+  if (!has_war(world.rules)) return Error{"--commanders needs a scenario with a war, such as skirmish"};
   if (names.size() > world.players.size()) return Error{"there are more commanders than players"};
   for (int first = 0; first < count(names); ++first) {
     const Result<Genome> genome = read_genome(names[first]);

@@ -69,7 +69,7 @@ void print_map_table(const DrawnMap& map) {
 }
 
 Result<Exit> describe(const MapArguments& arguments) {
-  if (!arguments.image.empty()) REEVE_TRY(check_picture_name(arguments.image));
+  REEVE_TRY(check_image_option(arguments.image));
   Outputs outputs;
   Result<DrawnMap> map = arguments.map.read();
   REEVE_TRY(map);

@@ -201,7 +201,7 @@ void print(const Outcome& outcome, int units, bool json) {
 }
 
 Result<Exit> move(const MoveArguments& arguments) {
-  if (!arguments.image.empty()) REEVE_TRY(check_picture_name(arguments.image));
+  REEVE_TRY(check_image_option(arguments.image));
   Outputs outputs;
   const Result<CostMap> map = arguments.map.load();
   REEVE_TRY(map);

@@ -3,9 +3,14 @@
 #include "base/util.hpp"
 #include "interrupt.hpp"
 #include "memory.hpp"
+#include "reeve/io/pictures.hpp"
 #include "terminal.hpp"
 
 namespace reeve::cli {
+
+Result<> check_image_option(const std::string& image) {
+  return image.empty() ? Result<>() : check_picture_name(image);
+}
 
 void Outputs::may_replace(const std::string& input) {
   std::erase_if(inputs_.files, [&](const std::filesystem::path& file) { return same_file(file, input); });

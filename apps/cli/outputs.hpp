@@ -10,6 +10,9 @@
 
 namespace reeve::cli {
 
+/// Refuses an --image of a kind that cannot be written. It may be empty.
+[[nodiscard]] Result<> check_image_option(const std::string& image);
+
 /// Make it before the command reads anything, since it takes note of the inputs. An empty name is an output
 /// that was not asked for.
 class Outputs {

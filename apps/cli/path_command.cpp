@@ -154,7 +154,7 @@ Result<> draw_answers(const PathArguments& arguments, const CostMap& map,
 }
 
 Result<Exit> find_paths(const PathArguments& arguments) {
-  if (!arguments.image.empty()) REEVE_TRY(check_picture_name(arguments.image));
+  REEVE_TRY(check_image_option(arguments.image));
   Outputs outputs;
   Result<CostMap> map = arguments.map.load();
   REEVE_TRY(map);

@@ -27,7 +27,7 @@ Result<Camera> Camera::create(const PictureArguments& arguments, const World& wo
   }
   for (const draw::Overlay usual : draw::usual_overlays(world)) style.overlays.push_back(usual);
   Camera camera;
-  if (!arguments.image.empty()) REEVE_TRY(check_picture_name(arguments.image));
+  REEVE_TRY(check_image_option(arguments.image));
   if (!arguments.film.empty()) {
     REEVE_TRY(check_film_name(arguments.film));
     camera.film_.emplace(world.grid, turns);

@@ -29,6 +29,13 @@ std::string order_text(const Waypoint& waypoint) {
   return words;
 }
 
+/// The one after another, going round; the first if that is not among them.
+UnitId next_of(const std::vector<UnitId>& units, UnitId after) {
+  if (units.empty()) return {};
+  const auto last = std::ranges::find(units, after);
+  return last == units.end() || last + 1 == units.end() ? units.front() : last[1];
+}
+
 class TrafficReplay final : public Replay {
  public:
   explicit TrafficReplay(Traffic traffic) : traffic_(std::move(traffic)) {}
@@ -49,10 +56,7 @@ class TrafficReplay final : public Replay {
   [[nodiscard]] UnitId at(Tile tile, UnitId after) const override {
     std::vector<UnitId> there = traffic_.units();
     std::erase_if(there, [&](UnitId id) { return !contains(traffic_.covered(id), tile); });
-    const auto last = std::ranges::find(there, after);
-    return there.empty()                                    ? UnitId{}
-           : last == there.end() || last + 1 == there.end() ? there.front()
-                                                            : last[1];
+    return next_of(there, after);
   }
 
   [[nodiscard]] Facts facts(UnitId unit) const override {
@@ -125,12 +129,11 @@ class ScoutsReplay final : public Replay {
   }
 
   [[nodiscard]] UnitId at(Tile tile, UnitId after) const override {
-    std::vector<UnitState> there = units();
-    std::erase_if(there, [&](const UnitState& unit) { return unit.tile != tile; });
-    const auto last = std::ranges::find(there, after, &UnitState::id);
-    return there.empty()                                    ? UnitId{}
-           : last == there.end() || last + 1 == there.end() ? there.front().id
-                                                            : last[1].id;
+    std::vector<UnitId> there;
+    for (const UnitState& unit : units()) {
+      if (unit.tile == tile) there.push_back(unit.id);
+    }
+    return next_of(there, after);
   }
 
   [[nodiscard]] Facts facts(UnitId unit) const override {

@@ -16,6 +16,7 @@
 #include "run_report.hpp"
 #include "terminal.hpp"
 #include "world/expansion.hpp"
+#include "world/village.hpp"
 
 namespace reeve::cli {
 namespace {
@@ -73,7 +74,7 @@ Result<Exit> run(const RunArguments& arguments) {
       time.cpu.add(1e3 * static_cast<double>(used) / CLOCKS_PER_SEC);
       time.turns = turn;
     }
-    if (has_empires(world.rules) || world.rules.village.units != 0) watchdog.observe(world, events);
+    if (has_empires(world.rules) || has_villagers(world.rules)) watchdog.observe(world, events);
     rounds.observe(world);
     if (arguments.explain) explain_turn(world);
   }

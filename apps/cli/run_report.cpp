@@ -10,6 +10,7 @@
 #include "world/estate.hpp"
 #include "world/expansion.hpp"
 #include "world/ground/gait.hpp"
+#include "world/village.hpp"
 #include "world/war/war.hpp"
 
 namespace reeve::cli {
@@ -132,9 +133,9 @@ Json totals_of(const World& world, int stalled_units) {
   }
   if (is_crowded(world.rules)) add_traffic(totals, world);
   if (has_empires(world.rules)) add_empires(totals, world);
-  if (has_empires(world.rules) || is_crowded(world.rules) || world.rules.village.units != 0)
+  if (has_empires(world.rules) || is_crowded(world.rules) || has_villagers(world.rules))
     totals["stalled_units"] = stalled_units;
-  if (world.rules.village.units != 0) add_villages(totals, world);
+  if (has_villagers(world.rules)) add_villages(totals, world);
   if (has_war(world.rules)) add_war(totals, world);
   return totals;
 }

@@ -93,7 +93,7 @@ Result<> draw_trip(const ScoutArguments& arguments, const CostMap& map, const Tr
 }
 
 Result<Exit> scout(const ScoutArguments& arguments) {
-  if (!arguments.image.empty()) REEVE_TRY(check_picture_name(arguments.image));
+  REEVE_TRY(check_image_option(arguments.image));
   Outputs outputs;
   const Result<CostMap> map = arguments.map.load();
   REEVE_TRY(map);

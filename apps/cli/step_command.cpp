@@ -39,7 +39,7 @@ void print_replay(const Replay& replay, bool json) {
 }
 
 Result<Exit> step_on(const StepArguments& arguments) {
-  if (!arguments.image.empty()) REEVE_TRY(check_picture_name(arguments.image));
+  REEVE_TRY(check_image_option(arguments.image));
   Outputs outputs;
   blame_memory_on("the save " + arguments.file);
   const Result<std::unique_ptr<Replay>> opened = Replay::open(arguments.file);
