@@ -14,6 +14,9 @@ namespace {
 constexpr int step_wait = 4;
 constexpr int deed_wait = 10;
 constexpr int most_doublings = 5;
+/// An order that is declined again has its wait doubled. It is forgotten once it has been due for
+/// that wait and so many turns more.
+constexpr int grudge_turns = 100;
 /// So many tiles make a rule. With fewer, a game's few odd tiles would hold up the work on all the others.
 constexpr int tiles_for_a_rule = 3;
 
@@ -138,7 +141,7 @@ std::vector<DeclinedOrder> declined_now(const World& world, int player) {
   std::vector<DeclinedOrder> all = notes.declined;
   std::erase_if(all, [&](const DeclinedOrder& one) {
     return one.land != digest_land(world.land[one.order.tile]) ||
-           world.turn - one.until > wait_for(one) + deed_wait * 10;
+           world.turn - one.until > wait_for(one) + grudge_turns;
   });
   for (const GivenOrder& given : notes.given) {
     if (given.turn >= world.turn) continue;

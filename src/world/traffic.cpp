@@ -155,7 +155,10 @@ class Mirror {
   [[nodiscard]] bool is_ready(const Squadron& squadron) const {
     // Enough for all to file over a bridge or through a dock. Longer leaves them idle while enemies hold up a
     // few.
-    const int patience = std::min(24 + 2 * (count(squadron.under_way) + count(squadron.waiting)) / 3, 45);
+    constexpr int least_patience = 24;
+    constexpr int most_patience = 45;
+    const int units = count(squadron.under_way) + count(squadron.waiting);
+    const int patience = std::min(least_patience + 2 * units / 3, most_patience);
     bool overdue = false;
     for (Unit* unit : squadron.waiting) {
       int& until = unit->tasks[0].finish;
