@@ -15,6 +15,13 @@ void for_each_in(Set set, const auto& body) {
   for (; set != 0; set &= set - 1) body(std::countr_zero(set));
 }
 
+/// The entries of one of the rules' lists that pass a test.
+[[nodiscard]] Set set_where(const auto& entries, const auto& test) {
+  Set set = 0;
+  for (int i = 0; i < count(entries); ++i) set |= std::invoke(test, entries[i]) ? only(i) : 0;
+  return set;
+}
+
 void add_yields(auto& sums, const Yields& yields, int times = 1) {
   for (int i = 0; i < limits::yields; ++i) sums[i] += yields[i] * times;
 }
@@ -72,6 +79,10 @@ struct Around {
 /// and the land once it has.
 [[nodiscard]] Land matured(const Rules& rules, Land land);
 
+/// Whether a job builds something, and some land has all of that.
+[[nodiscard]] inline bool is_built(const Land& land, const Job& job) {
+  return job.builds != 0 && (land.features & job.builds) == job.builds;
+}
 /// Whether a job can be done on some land and would change it, leaving aside its neighbours.
 [[nodiscard]] bool job_fits(const Rules& rules, const Land& land, const Job& job, const Situation& situation);
 
@@ -96,13 +107,7 @@ inline constexpr int never_gained = std::numeric_limits<int>::max();
 /// The features that link cities.
 [[nodiscard]] Set road_features(const Rules& rules);
 
-/// The unit types that pass a test.
-[[nodiscard]] Set types_where(const Rules& rules, const auto& test) {
-  Set types = 0;
-  for (int type = 0; type < count(rules.units); ++type)
-    types |= std::invoke(test, rules.units[type]) ? only(type) : 0;
-  return types;
-}
+[[nodiscard]] Set types_where(const Rules& rules, const auto& test) { return set_where(rules.units, test); }
 
 [[nodiscard]] inline Set worker_types(const Rules& rules) { return types_where(rules, &UnitType::work); }
 

@@ -16,6 +16,11 @@ namespace reeve {
   return sum;
 }
 
+/// What each yield is worth to a player: its policy's weights, or else the rules'.
+[[nodiscard]] inline Yields yield_weights(const World& world, int player) {
+  return world.players[player].workers.weights.value_or(world.rules.weights());
+}
+
 /// Joins the rules, the player's policy and any functions of the game's own. It lasts while the world is
 /// unchanged.
 class Charter {
@@ -147,6 +152,9 @@ class Charter {
   mutable std::optional<Trail> links_;  ///< From the capital, as far as it has been asked about.
   mutable Set link_jobs_ = 0;
 };
+
+/// The jobs that a player's automation may choose by itself.
+[[nodiscard]] Set automatic_jobs(const World& world, int player);
 
 /// The jobs that the workers among some unit types can do between them.
 [[nodiscard]] Set jobs_of_workers(const Rules& rules, Set types = everything);

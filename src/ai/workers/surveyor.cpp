@@ -47,7 +47,7 @@ Surveyor::Surveyor(Crew& crew)
       gait_(crew.ground.gait_of_any(types_of(crew.workers))),
 
       weights_(crew.policy.weights || !crew.charter.plain()
-                   ? in_fine(crew.policy.weights.value_or(crew.world.rules.weights()))
+                   ? in_fine(yield_weights(crew.world, crew.ground.player()))
                    : balanced_weights(crew.world, crew.ground.player())),
       states_(crew.world, crew.ground.player(), crew.charter, gait_, weights_),
       copies_(crew.charter.copies(states_.eras().back().traits)),
@@ -113,12 +113,8 @@ std::int16_t Surveyor::toll(int from, int to, bool diagonal) const {
 
 void Surveyor::join_sites(District& district) const {
   const std::vector<Job>& jobs = crew_.world.rules.jobs;
-  Set thirsty = 0;
-  Set aloof = 0;
-  for (int job = 0; job < count(jobs); ++job) {
-    thirsty |= jobs[job].near.needed() ? only(job) : 0;
-    aloof |= jobs[job].apart != 0 ? only(job) : 0;
-  }
+  const Set thirsty = set_where(jobs, [](const Job& job) { return job.near.needed(); });
+  const Set aloof = set_where(jobs, &Job::apart);
   for (WorkSite& site : district.sites) {
     site.watered = ~thirsty;
 
