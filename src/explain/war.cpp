@@ -24,7 +24,8 @@ void explain_decision(Facts& facts, const Rules& rules, const Side& side) {
     const std::string senses = joined(war::conditions_of(*side.genome, side.genome->rules[notes.rule]));
     facts.row(filled("Rule {}", notes.rule + 1), senses.empty() ? "always" : senses);
   } else {
-    facts.row("Rule", notes.steps[0].action == side.genome->fallback ? "none holds: the default" : "a whim");
+    facts.row("Rule",
+              war::is_default(*side.genome, notes.steps[0].action) ? "none holds: the default" : "a whim");
   }
   std::string actions;
   for (const CommanderNotes::Step& step : notes.steps) {

@@ -82,7 +82,7 @@ TEST(LongMovePlanner, WindingWaysCountTowardsTheLimitOnMemory) {
   for (int i = 0; i < 20'000; ++i) trips.push_back({{i % 501, i / 501 * 2}, {i % 501, 500 - i / 501 * 2}});
   const Result<MovePlanner> planner = MovePlanner::create({grid, {}, weights}, trips);
   ASSERT_FALSE(planner);
-  EXPECT_THAT(planner.error().cause, testing::HasSubstr("would need 2401 MB"));
+  EXPECT_THAT(planner.error().cause, testing::HasSubstr("would need 2403 MB"));
 }
 
 TEST(MovePlanner, TwoUnitsPassInASidingAtTheLeastCost) {

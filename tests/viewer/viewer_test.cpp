@@ -31,7 +31,8 @@ Result<> dab(Timeline& game, const Brush& brush, Tile tile) {
 
 Brush random_brush(const World& world, Random& random) {
   const Rules& rules = world.rules;
-  const std::array choices{count(rules.terrains), count(rules.features), count(rules.units), 1, 1};
+  const std::array choices{
+      count(rules.terrains), count(rules.features), count(rules.edges), count(rules.units), 1, 1};
   const int kind = random.below(count(choices));
   if (choices[kind] == 0) return {Brush::Kind::eraser};
   return {static_cast<Brush::Kind>(kind), random.below(choices[kind]), random.below(count(world.players))};

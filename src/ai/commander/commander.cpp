@@ -118,8 +118,7 @@ std::string describe_decision(const World& world, int player) {
   if (!side.genome) return "no commander";
   const CommanderNotes& notes = side.notes;
   if (notes.steps.empty()) return "nothing decided yet";
-  std::string text =
-      notes.steps[0].action == std::min(side.genome->fallback, Action::make_named) ? "default" : "whim";
+  std::string text = war::is_default(*side.genome, notes.steps[0].action) ? "default" : "whim";
   if (notes.rule >= 0 && notes.rule < count(side.genome->rules)) {
     std::string senses;
     for (const std::string& word : war::conditions_of(*side.genome, side.genome->rules[notes.rule]))

@@ -159,6 +159,10 @@ int mention(Genome& genome, std::string_view type);
 [[nodiscard]] std::vector<std::string> sense_names();
 /// A rule's senses as a file has them: "rich", "!military-last", "enemy knight >= 2".
 [[nodiscard]] std::vector<std::string> conditions_of(const Genome& genome, const Genome::Rule& rule);
+/// Whether a turn for which no rule held began with the genome's default, and not with a whim.
+[[nodiscard]] inline bool is_default(const Genome& genome, Action first) {
+  return first == std::min(genome.fallback, Action::make_named);
+}
 /// Likewise: "seize-metal", "make:archer".
 [[nodiscard]] std::string word_for(const Genome& genome, Action action);
 /// One step of a decision: "make:barracks", "make-best (archer)".
