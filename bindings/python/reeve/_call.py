@@ -74,8 +74,7 @@ class Call:
 
     def __exit__(self, *_: object) -> None:
         for resource, use in self.entered:
-            if use in resource.uses:
-                resource.uses.remove(use)
+            resource.uses.discard(use)
 
     def handle(self, value: Any, kind: type[Handle], what: str, changes: bool) -> int:
         if not isinstance(value, kind):

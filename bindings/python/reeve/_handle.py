@@ -30,14 +30,17 @@ class Resource:
         self.names = NO_NAMES
         self.hooks: dict[str, Hook | None] = {}
         self.map: Resource | None = None  # Of a search: the one that it goes on reading.
-        self.uses: list[Use] = []
+        self.uses: set[Use] = set()
 
     def live_uses(self) -> list[bool]:
-        return [changes for running, changes in self.uses.copy() if running.locked()]
+        uses = self.uses.copy()
+        ended = {use for use in uses if not use[0].locked()}
+        self.uses.difference_update(ended)
+        return [changes for _, changes in uses - ended]
 
     def enter(self, use: Use) -> None:
         """Nobody waits: of two calls that clash, the later to add itself sees the earlier."""
-        self.uses.append(use)
+        self.uses.add(use)
         if len(self.uses) > 1 and len(live := self.live_uses()) > 1 and True in live:
             raise ReeveError("refused", f"the {self.kind} is in use, by another thread or by the caller of this hook")
 
@@ -71,7 +74,7 @@ class Handle:
                 resource.enter((running, True))
                 resource.free()
         finally:
-            resource.uses.remove((running, True))
+            resource.uses.discard((running, True))
 
     def __enter__(self) -> Self:
         return self
