@@ -15,8 +15,8 @@ using CostOverlay = std::function<Cost(Tile)>;
 
 /// A unit's movement points, in the unit of `Cost`.
 struct Movement {
-  Cost per_turn = straight_step;
-  Cost spent = 0;  ///< So far in this turn.
+  Cost per_turn = straight_step;  ///< From 1 to `largest_extra`. Three moves are `3 * straight_step`.
+  Cost spent = 0;                 ///< So far in this turn. Less than 0 counts as 0.
   /// Whether any points at all pay for a turn's last step. If not, the unit waits for the next turn, and a
   /// step that costs more than `per_turn` takes a whole one.
   bool overspend = true;

@@ -192,7 +192,7 @@ REEVE_API reeve_status reeve_search_paths(reeve_search* search, const reeve_map*
 /// share the work, and no answer depends on how many do. Edit the map only while none is in this call.
 REEVE_API reeve_status reeve_search_help(const reeve_search* search);
 /// Makes the path of one query the search's answer, with its tiles and points. Call it once every helper has
-/// returned. First it finds any paths that are left.
+/// returned. First it finds any paths that are left. If the map has been edited, it finds this one anew.
 REEVE_API reeve_status reeve_search_pick(reeve_search* search, int32_t index);
 
 // ---- Scouts: a team that moves on what it has seen -------------------------------------------------------

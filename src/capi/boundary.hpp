@@ -207,7 +207,8 @@ std::vector<T> each_over(const T& usual, const T* given, std::int32_t length, co
   const auto* bytes = reinterpret_cast<const char*>(given);
   for (std::int32_t i = 0; i < length; ++i, bytes += size) {
     std::memcpy(&all.emplace_back(usual), bytes, size);
-    require(all.back().size == size, "the structs of an array must all have the same size");
+    require(all.back().size == size,
+            "the structs of an array must all have the same size, which their _init function sets");
   }
   return all;
 }

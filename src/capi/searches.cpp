@@ -36,6 +36,7 @@ struct reeve_search : HandleOf<Kind::search> {
   std::optional<std::vector<Position>> corners;
 
   std::optional<std::vector<PathQuery>> queries;  ///< If the last search was for many paths.
+  std::int64_t revision = 0;                      ///< Of the map, when those were asked.
   mutable PathCrew crew;
 };
 
@@ -221,6 +222,7 @@ reeve_status reeve_search_answer(const reeve_search* search, reeve_answer* out, 
 reeve_status reeve_search_tiles(const reeve_search* search, reeve_tile_value* out, int32_t capacity,
                                 int32_t* count) {
   return with(search, [&] {
+    require(search->question != Question::paths, "one of the many paths must be picked first");
     require(search->question == Question::path || search->question == Question::reach,
             "the last search was not for a path or for reach");
     give(search->tiles, out, capacity, count);
@@ -261,11 +263,14 @@ reeve_status reeve_search_paths(reeve_search* search, const reeve_map* map, cons
     const Grid& grid = grid_to_search(*search, map);
     const reeve_search_options wishes = settings_over(usual_search, options);
     std::vector<PathQuery> all;
-    for (const reeve_query& query : each_over(reeve_query{}, queries, count, "queries"))
-      all.push_back(query_from(grid, query, wishes));
+    for (const reeve_query& query : each_over(reeve_query{}, queries, count, "queries")) {
+      const reeve_status status = guarded([&] { all.push_back(query_from(grid, query, wishes)); });
+      if (status != REEVE_OK) fail(status, "query " + std::to_string(all.size()) + ": " + reeve_message());
+    }
     start_search(*search, Question::paths, *map);
     for (PathQuery& query : all) query.options.overlay = search->overlay;
     search->queries = std::move(all);
+    search->revision = map->costs.revision();
     search->crew.begin(map->costs, *search->queries);
   });
 }
@@ -279,6 +284,10 @@ reeve_status reeve_search_pick(reeve_search* search, int32_t index) {
     help(*search);
     if (search->crew.unfinished())
       fail(REEVE_REFUSED, "not every path is found: a helper is still at work, or ran out of memory");
-    take_path(*search, search->crew.paths()[index_in("index", index, *search->queries)]);
+    const PathQuery& query = (*search->queries)[index_in("index", index, *search->queries)];
+    const CostMap& costs = search->map->costs;
+    take_path(*search, costs.revision() == search->revision
+                           ? search->crew.paths()[index]
+                           : search->finder.find(costs, query.start, query.goal, query.options));
   });
 }

@@ -15,10 +15,10 @@ class TurnClock {
  public:
   explicit TurnClock(const Movement& movement)
       : points_(movement.per_turn),
-        start_(std::min(movement.spent, points_)),
+        start_(std::max<Cost>(0, std::min(movement.spent, points_))),
         low_bits_(static_cast<Cost>(std::bit_ceil(static_cast<std::uint64_t>(points_) + 1)) - 1),
         overspend_(movement.overspend) {
-    REEVE_ASSERT(points_ > 0 && points_ <= largest_extra && movement.spent >= 0);
+    REEVE_ASSERT(points_ > 0 && points_ <= largest_extra);
   }
 
   [[nodiscard]] Cost start() const { return start_; }

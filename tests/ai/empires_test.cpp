@@ -50,6 +50,25 @@ TEST(Ferries, WorkersNeverTurnBackInMidOcean) {
   EXPECT_THAT(isles.watchdog.stalls(), IsEmpty());
 }
 
+TEST(Ferries, IdleWorkersAllSetOutAndNotALoadAtATime) {
+  Isles isles({"wCwwf~~~~~~~~~~~~~~~~.C.........",  //
+               "wwwwf~~~~~~~~~~~~~~~~...........",  //
+               "~~~~f~~~~~~~~~~~~~~~~..........."});
+  for (int index = 0; index < 8; ++index)
+    isles.world.players[0].workers.locked.push_back({index % 4, index / 4});
+  const auto is_bound = [](const Unit& unit) {
+    return !unit.tasks.empty() && unit.tasks.back().aim == Aim::travel && unit.tasks.back().tile.x > 20;
+  };
+  int last = 0;
+  int most_at_once = 0;
+  for (int turn = 0; turn < 12; ++turn) {
+    isles.play(1);
+    const int bound = static_cast<int>(std::ranges::count_if(isles.world.units, is_bound));
+    most_at_once = std::max(most_at_once, bound - std::exchange(last, bound));
+  }
+  EXPECT_GT(most_at_once, isles.world.rules.units[isles.type("ferry")].carries);
+}
+
 TEST(Ferries, PoolThoseGoingTheSameWayAndReturnForTheSecondLoad) {
   Isles isles({"sss^~~~~~~~~~~~.^^^.^^^.",  //
                "sC^sf~~~~~~~~~~^^^^^^^^^",  //

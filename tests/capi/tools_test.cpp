@@ -175,6 +175,20 @@ TEST(CPaths, OnlyOneOfManyPathsCanBePickedAndNoneIsTheAnswerUntilThen) {
   EXPECT_FAULT(reeve_search_pick(search, 0), REEVE_BAD_ARGUMENT, "not for many paths");
 }
 
+TEST(CPaths, APickedPathMindsLaterEditsAndABadQueryIsNamed) {
+  const auto map = map_like(drawn_map({"..."}));
+  const auto search = made<reeve_search>(reeve_search_create);
+  constexpr int size = sizeof(reeve_query);
+  const std::array<reeve_query, 2> queries{{{size, {0, 0}, {2, 0}, 0, 0}, {size, {0, 0}, {3, 0}, 0, 0}}};
+  EXPECT_FAULT(reeve_search_paths(search, map, queries.data(), 2, nullptr), REEVE_BAD_ARGUMENT,
+               "query 1: the tile 3,0 is off the map");
+  EXPECT_OK(reeve_search_paths(search, map, queries.data(), 1, nullptr));
+  EXPECT_OK(reeve_search_help(search));
+  EXPECT_OK(reeve_map_set_weight(map, {1, 0}, REEVE_WALL));
+  EXPECT_OK(reeve_search_pick(search, 0));
+  expect_path(search, {.status = Status::unreachable});
+}
+
 TEST(CPaths, APathComesInWorldCoordinates) {
   const CostMap costs = drawn_map(yard);
   const Space space{costs.grid(), {-10, 20}, 2.5};

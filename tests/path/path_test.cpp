@@ -269,6 +269,15 @@ TEST(Path, ManyQueriesGetTheAnswersOfSingleOnesOnAnyThreads) {
   }
 }
 
+TEST(Path, PointsSpentBelowZeroCountAsNone) {
+  const CostMap map = drawn_map({"......"});
+  const auto ends = [&](Cost spent) {
+    return Pathfinder().find(map, {0, 0}, {5, 0}, {.movement = Movement{2 * straight_step, spent}}).turn_ends;
+  };
+  EXPECT_EQ(ends(-5), ends(0));
+  EXPECT_NE(ends(straight_step), ends(0));
+}
+
 TEST(Path, CheapRailsDoNotHaveTilesExpandedOverAndOver) {
   for (const Cost rail_step : {0, 1, 13, 40}) {
     Random random{5};

@@ -85,10 +85,10 @@ std::int64_t ask(const Hook& hook, const Word* words) {
   bool worked = false;
   const Variant answer = hook.callable.call("call", arguments, &worked);
   if (!worked) {
-    std::string names;
+    std::string wanted;
     for (const Parameter& one : callback.parameters)
-      names += (names.empty() ? "" : ", ") + std::string(one.name);
-    refuse_argument("its object is gone, or it does not take (" + names + ")");
+      wanted += (wanted.empty() ? "" : ", ") + std::string(one.name);
+    refuse_argument("its object is gone, or it does not take (" + wanted + ")");
   }
   return about("its answer", [&] { return take_answer(*callback.result, answer, names, by_index); });
 }

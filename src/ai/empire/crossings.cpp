@@ -68,7 +68,7 @@ class Crossings {
     for (const Province& to : load_.provinces)
       longest = std::max(longest, longest_trip(from, to, tile_turns, is_idle(worker)));
     if (longest == never && from.cities == 0 && from.jobs == 0) return retire(worker, from);
-    if (longest == never || places_ <= 0) return false;
+    if (longest == never || (places_ <= 0 && !is_idle(worker))) return false;
     const auto worth_it = [&](int tile, int turns) {
       return load_.unfinished[tile] != 0 &&
              turns <= longest_trip(from, *load_.at(tile), tile_turns, is_idle(worker));
@@ -103,7 +103,7 @@ class Crossings {
 
   Empire& empire_;
   Workload& load_;
-  int places_ = 0;  ///< No more than a ferry's load queue for one, and the rest go on working.
+  int places_ = 0;  ///< No more than a ferry's load leave their work to queue for one.
 };
 
 /// It is between jobs, and has no orders.
