@@ -173,7 +173,7 @@ TEST(Arena, EverySeatHasTheSameDistancesToDepositsAndRivals) {
     theatre.look(*world);
     std::set<std::vector<int>> views;
     for (const City& city : world->cities) {
-      const war::Field& field = theatre.field(world->rules.war.tank, world->grid.index(city.tile));
+      const war::Distances& field = theatre.field(world->rules.war.tank, world->grid.index(city.tile));
       std::vector<int> view;
       for (const int deposit : theatre.deposits()) view.push_back(field[deposit]);
       for (const City& rival : world->cities) view.push_back(-field[world->grid.index(rival.tile)]);

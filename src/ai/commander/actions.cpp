@@ -14,16 +14,19 @@ class Orders {
   Orders(Staff& staff, CommanderNotes& notes)
       : staff_(staff), rules_(staff.rules().war), genome_(*staff.side().genome), notes_(notes) {}
 
-  void follow(Action first) {
-    for (Next action = first; action;) {
-      const bool handed_over = visited_ != 0;
-      if (visited(*action)) action = Action::nothing;
-      visited_ |= only(static_cast<int>(kind_of(*action)));
-      if (named_by(*action) >= 0) named_ |= only(named_by(*action));
-      notes_.steps.push_back({kind_of(*action), handed_over});
-      action = perform(*action);
-    }
+  Next take(Action action) {
+    const bool handed_over = visited_ != 0;
+    if (visited(action)) action = Action::nothing;
+    visited_ |= only(static_cast<int>(kind_of(action)));
+    if (named_by(action) >= 0) named_ |= only(named_by(action));
+    notes_.steps.push_back({kind_of(action), handed_over});
+    return perform(action);
   }
+
+  /// Where the last action wants a force sent, or -1. It is told once.
+  [[nodiscard]] int take_target() { return std::exchange(target_, -1); }
+  /// What follows if that cannot be done.
+  Next fall_short() { return make_a_unit(); }
 
  private:
   [[nodiscard]] static Action kind_of(Action action) { return std::min(action, Action::make_named); }
@@ -222,17 +225,10 @@ class Orders {
     return tiles;
   }
 
-  /// Steps over land from the nearest own city.
-  [[nodiscard]] int remoteness(int tile) const {
-    int least = no_way;
-    for (const int city : staff_.front.homes())
-      least = std::min(least, staff_.theatre.land_steps(city)[tile]);
-    return least;
-  }
-
   Next seize_location() {
     std::vector<int> locations = staff_.front.locations();
-    const auto overseas = [&](int tile) { return remoteness(tile) == no_way; };
+    const Distances& remoteness = staff_.theatre.land_steps(staff_.front.homes());
+    const auto overseas = [&](int tile) { return remoteness[tile] == no_way; };
     std::erase_if(locations, overseas);
     for (int spread = genome_.spread - 1; locations.empty() && spread >= 1; --spread) {
       locations = staff_.front.locations(spread);
@@ -245,9 +241,10 @@ class Orders {
       return staff_.front.marked(tile, enemy_city) || staff_.front.threat()[tile] > 0;
     };
     const int tile =
-        least_by(locations, [&](int one) { return std::pair(enemy_holds(one), remoteness(one)); });
+        least_by(locations, [&](int one) { return std::pair(enemy_holds(one), remoteness[one]); });
     if (!enemy_holds(tile)) return send_guard(tile);
-    return send_force(staff_, tile) ? Next{} : make_a_unit();
+    target_ = tile;
+    return {};
   }
 
   /// Whether `WorkerAi` has been asked for a fortress on a tile, or never could build one there.
@@ -304,9 +301,8 @@ class Orders {
     if (opponent < 0 || (kind == Facility::harvester && rules_.deposit < 0 && staff_.roster.gatherers == 0))
       return genome_.fallback;
     if (staff_.army.count_free(true) == 0) return make_a_unit();
-    const int target = choose_target(staff_, opponent, kind);
-    if (target < 0) return genome_.fallback;
-    return send_force(staff_, target) ? Next{} : make_a_unit();
+    target_ = choose_target(staff_, opponent, kind);
+    return target_ < 0 ? genome_.fallback : Next{};
   }
 
   Staff& staff_;
@@ -316,10 +312,24 @@ class Orders {
   Set visited_ = 0;
   Set named_ = 0;       ///< The genome's types that this decision has tried to make.
   int wanted_at_ = -1;  ///< Where this decision needs a unit, if it knows.
+  int target_ = -1;
 };
 
 }  // namespace
 
-void take_action(Staff& staff, CommanderNotes& notes, Action action) { Orders(staff, notes).follow(action); }
+Steps take_action(Staff& staff, CommanderNotes& notes, Action first) {
+  Orders orders(staff, notes);
+  for (Next action = first; action;) {
+    if (action == Action::seize_location || action == Action::fortify_location)
+      co_yield staff.front.survey_locations();
+    action = orders.take(*action);
+    co_yield work_per_action;
+    const int target = orders.take_target();
+    if (target < 0) continue;
+    bool sent = false;
+    co_yield send_force(staff, target, sent);
+    if (!sent) action = orders.fall_short();
+  }
+}
 
 }  // namespace reeve::war

@@ -21,8 +21,7 @@ int assault_target(Staff& staff, const WarUnit& first) {
   std::erase_if(goals, [&](int flag) { return is_held(staff, flag); });
   if (goals.empty() && !staff.front.objectives().empty()) return -1;
   for (const WarUnit& unit : staff.army.units()) {
-    if (unit.biddable && unit.doing(Aim::attack) && staff.marcher.distance(first, unit.post) != no_way)
-      return unit.post;
+    if (unit.biddable && unit.doing(Aim::attack) && staff.marcher.reaches(first, unit.post)) return unit.post;
   }
   if (const int flag = nearest_by_walk(staff, first, goals); flag >= 0) return flag;
   goals = staff.front.enemy_homes();

@@ -14,7 +14,7 @@ bool site_stands(Staff& staff, const WarUnit& worker) {
   if (ground.declined().has({OrderKind::construct, task.tile}) ||
       !ground.lets_stop(*worker.gait, worker.post))
     return false;
-  if (!worker.builder || cost == 0 || staff.marcher.distance(worker, worker.post) == no_way ||
+  if (!worker.builder || cost == 0 || !staff.marcher.reaches(worker, worker.post) ||
       staff.front.marked(worker.post, enemy_unit | enemy_city) ||
       site_fault(staff.world(), task.facility, task.tile) != nullptr)
     return false;

@@ -9,6 +9,8 @@ namespace {
 constexpr int sidestep = 2;
 /// No detour counts for more, and a route that is cut counts for this.
 constexpr int longest_detour = 24;
+/// A city's routes lead only to the nearest so many tiles, or each city would cost a search of the whole map.
+constexpr int routed_tiles = 128 * 128;
 
 std::vector<int> first_cities(const World& world, const CommanderNotes& notes) {
   std::vector<int> tiles;
@@ -34,6 +36,10 @@ Steps Chokepoints::survey(Theatre& theatre, std::span<const int> cities) {
     loss_.assign(theatre.size(), 0);
     detour_.assign(theatre.size(), 0);
     is_end_.assign(theatre.size(), 0);
+    tried_.assign(theatre.size(), 0);
+    leads_.assign(theatre.size(), 0);
+    steps_.assign(theatre.size(), no_way);
+    near_.clear();
     for (const int deposit : theatre.deposits()) is_end_[deposit] = 1;
     spread_ = 0;
     half_done_ = false;
@@ -56,19 +62,19 @@ const std::vector<int>& Chokepoints::find(Theatre& theatre, std::span<const int>
 
 /// A tile that lengthens a route lies on all its shortest paths, so only those of one need be tried.
 Steps Chokepoints::add_routes(Theatre& theatre, int city) {
-  const Field& steps = theatre.land_steps(city);
-  count_leads(theatre, steps);
-  co_yield theatre.size() / 8;
-  std::vector<std::uint8_t> tried(theatre.size());
-  for (int end = 0; end < theatre.size(); ++end) {
-    if (is_end_[end] == 0 || steps[end] == no_way) continue;
+  const int longest = measure_from(theatre, city);
+  const Field& steps = steps_;
+  const auto is_end = [&](int tile) { return is_end_[tile] != 0 && steps[tile] <= longest; };
+  co_yield count(near_) / 8;
+  for (const int end : near_) {
+    if (!is_end(end)) continue;
     for (int tile = end; steps[tile] > 1;) {
       tile = std::ranges::min(theatre.around(tile), {}, [&](int next) { return steps[next]; });
-      if (std::exchange(tried[tile], 1) != 0) break;
+      if (std::exchange(tried_[tile], 1) != 0) break;
       reroute(theatre, steps, tile);
       for (const int other : lost_) {
         const int extra = std::exchange(detour_[other], 0) - steps[other];
-        if (other == tile || is_end_[other] == 0 || extra <= sidestep) continue;
+        if (other == tile || !is_end(other) || extra <= sidestep) continue;
         if (loss_[tile] == 0) costly_.push_back(tile);
         loss_[tile] += std::min(extra, longest_detour);
       }
@@ -77,13 +83,28 @@ Steps Chokepoints::add_routes(Theatre& theatre, int city) {
   }
 }
 
-void Chokepoints::count_leads(const Theatre& theatre, const Field& steps) {
-  leads_.resize(theatre.size());
-  for (int tile = 0; tile < theatre.size(); ++tile) {
+int Chokepoints::measure_from(Theatre& theatre, int city) {
+  for (const int tile : near_) {
+    steps_[tile] = no_way;
+    tried_[tile] = 0;
+  }
+  near_.clear();
+  int longest = 0;
+  const auto step = [&](int tile) {
+    if (!theatre.dry(tile) && tile != city) return 0;
+    near_.push_back(tile);
+    if (count(near_) <= routed_tiles) longest = steps_[tile];
+    return 1;
+  };
+  // A detour that leads further out than this would count as the longest anyway.
+  const auto enough = [&](int tile) { return steps_[tile] > longest + longest_detour / 2; };
+  theatre.spread(-1, {&city, 1}, steps_, step, enough);
+  for (const int tile : near_) {
     int leads = 0;
-    for (const int next : theatre.around(tile)) leads += static_cast<int>(steps[next] + 1 == steps[tile]);
+    for (const int next : theatre.around(tile)) leads += static_cast<int>(steps_[next] + 1 == steps_[tile]);
     leads_[tile] = leads;
   }
+  return longest;
 }
 
 /// A tile is lost when all that lead to it are. Which neighbours those are cannot be foreseen, so this

@@ -8,7 +8,7 @@
 namespace reeve::war {
 
 /// A cache for one theatre: `forget` it when that changes. A list of cities that only grows costs one search
-/// for each new city.
+/// for each new city, of a size that has a bound.
 class Chokepoints {
  public:
   void forget() { cities_.clear(), loss_.clear(); }
@@ -19,7 +19,8 @@ class Chokepoints {
 
  private:
   Steps add_routes(Theatre& theatre, int city);
-  void count_leads(const Theatre& theatre, const Field& steps);
+  /// Fills `steps_`, `near_` and `leads_`, and returns the steps of the longest route that counts.
+  int measure_from(Theatre& theatre, int city);
   /// Fills `lost_` and `detour_` for the tiles that are farther from the source without one tile.
   void reroute(const Theatre& theatre, const Field& steps, int without);
   void select(int spread);
@@ -27,12 +28,15 @@ class Chokepoints {
   std::vector<int> cities_;
   std::vector<std::int64_t> loss_;  ///< For each tile: extra steps, summed over the routes.
   std::vector<std::uint8_t> is_end_;
+  Field steps_;  ///< From the source, for the tiles that are `near_`.
+  std::vector<int> near_;
+  std::vector<std::uint8_t> tried_;
   std::vector<int> leads_;  ///< For each tile: its neighbours that are a step nearer to the source.
   std::vector<int> lost_;
   std::vector<int> open_;
   Field detour_;  ///< 0 for a tile that is not in `lost_`.
   int spread_ = 0;
-  bool half_done_ = false;  ///< A survey was given up in the middle of a city.
+  bool half_done_ = false;   ///< A survey was given up in the middle of a city.
   std::vector<int> costly_;  ///< The tiles that have any loss.
   int dry_tiles_ = 0;
   std::vector<int> found_;

@@ -43,8 +43,8 @@ struct CommanderAi::State {
 Steps CommanderAi::State::think(const World& world, int player) {
   const Side& side = world.players[player].side;
   staff.begin(world, player);
-  review_builders(staff);
   co_yield count(world.units);
+  review_builders(staff);
   co_yield review_sentries(staff);
   co_yield review_forces(staff);
   co_yield review_makers(staff);

@@ -121,12 +121,19 @@ bool gets_to_enemy(Staff& staff, int type) {
   if (front.enemy_homes().empty() || front.homes().empty() || staff.walker.ground().foggy() ||
       (has_empires(staff.rules()) && std::ranges::any_of(staff.rules().units, &UnitType::carries)))
     return true;
+  std::vector<int> doors;  // The homes and the tiles beside them,
+  for (const int home : front.homes()) {
+    doors.push_back(home);
+    std::ranges::copy(staff.theatre.around(home), std::back_inserter(doors));
+  }
+  std::map<int, int> starts;  // and one of those in each region. A goal is always reached from its own tile.
+  for (const int door : doors) {
+    if (front.marked(door, enemy_home)) return true;
+    starts.try_emplace(staff.theatre.region(type, door), door);
+  }
   return std::ranges::any_of(front.enemy_homes(), [&](int goal) {
-    const Field& field = staff.theatre.field(type, goal);
-    const auto leads_there = [&](int tile) { return field[tile] != no_way; };
-    return std::ranges::any_of(front.homes(), [&](int home) {
-      return leads_there(home) || std::ranges::any_of(staff.theatre.around(home), leads_there);
-    });
+    return std::ranges::any_of(
+        starts, [&](const auto& start) { return staff.theatre.connects(type, start.second, goal); });
   });
 }
 

@@ -22,7 +22,13 @@ Steps find_rule_that_holds(Staff& staff, const Genome& genome, int& first) {
       if (sense == Sense::locations_first || sense == Sense::locations_last)
         co_yield staff.front.survey_locations();
       asked |= only(index);
-      if (senses(staff, sense)) found |= only(index);
+      bool holds = false;
+      if (sense == Sense::can_attack || sense == Sense::can_harass) {
+        co_yield can_strike(staff, sense, holds);
+      } else {
+        holds = senses(staff, sense);
+      }
+      if (holds) found |= only(index);
       co_yield 1;
     }
     if (refuted()) continue;
@@ -39,7 +45,7 @@ bool ever_takes(const Genome& genome, const auto& test) {
 
 /// No genome foresees everything. One that fights at all does not sit on its means, or on an army that has
 /// twice the enemy's strength, for more than so many steps.
-void press_on(Staff& staff, CommanderNotes& notes) {
+Steps press_on(Staff& staff, CommanderNotes& notes) {
   constexpr int longest_thrift = 15;
   constexpr int longest_truce = 30;
   const int turn = staff.world().turn;
@@ -54,7 +60,7 @@ void press_on(Staff& staff, CommanderNotes& notes) {
     return (action >= Action::attack_1 && action <= Action::harass_weakest_economy) ||
            action == Action::assault;
   };
-  if ((!thrifty && !idle) || !ever_takes(*staff.side().genome, strikes)) return;
+  if ((!thrifty && !idle) || !ever_takes(*staff.side().genome, strikes)) co_return;
   std::int64_t means = 0;
   int dearest = staff.rules().war.of(Facility::city).cost;
   for (int supply = 0; supply < supply_kinds(staff.rules()); ++supply)
@@ -62,7 +68,7 @@ void press_on(Staff& staff, CommanderNotes& notes) {
   for (const UnitType& type : staff.rules().units) dearest = std::max(dearest, worth_of(type));
   if (thrifty && dearest > 0 && means >= 2 * std::int64_t{dearest} &&
       !at_unit_limit(staff.rules(), staff.treasury.accounts()))
-    take_action(staff, notes, Action::make_best);
+    co_yield take_action(staff, notes, Action::make_best);
   std::int64_t theirs = 0;
   for (int type = 0; type < count(staff.rules().units); ++type) {
     const UnitType& kind = staff.rules().units[type];
@@ -70,7 +76,7 @@ void press_on(Staff& staff, CommanderNotes& notes) {
   }
   if (idle && staff.treasury.accounts().military >= 2 * theirs && staff.army.count_free(true) > 0 &&
       assault_odds(staff) == 100)
-    take_action(staff, notes, Action::assault);
+    co_yield take_action(staff, notes, Action::assault);
 }
 
 }  // namespace
@@ -83,17 +89,13 @@ Steps decide(Staff& staff, CommanderNotes& notes) {
   notes.steps.reserve(4 * most_actions);
   co_yield work_per_action;
   if (notes.rule < 0) {
-    take_action(staff, notes,
-                whim ? static_cast<Action>(staff.resolve.random.below(action_kinds)) : genome.fallback);
+    const auto action =
+        whim ? static_cast<Action>(staff.resolve.random.below(action_kinds)) : genome.fallback;
+    co_yield take_action(staff, notes, action);
   } else {
-    for (const Action action : genome.rules[notes.rule].actions) {
-      if (action == Action::seize_location || action == Action::fortify_location)
-        co_yield staff.front.survey_locations();
-      take_action(staff, notes, action);
-      co_yield work_per_action;
-    }
+    for (const Action action : genome.rules[notes.rule].actions) co_yield take_action(staff, notes, action);
   }
-  press_on(staff, notes);
+  co_yield press_on(staff, notes);
   notes.saving_for = staff.resolve.saving_for >= 0 || staff.resolve.spent ? staff.resolve.saving_for
                                                                           : staff.side().notes.saving_for;
   if (staff.walker.ground().foggy()) notes.seen = staff.front.enemies();

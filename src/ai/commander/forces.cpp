@@ -12,7 +12,7 @@ constexpr int help_steps = 3;
 using Group = std::span<WarUnit* const>;
 
 /// Calls `body` for each force that has anyone ashore, with its leader.
-Steps for_each_force(Staff& staff, void (*body)(Staff&, Group, WarUnit&)) {
+Steps for_each_force(Staff& staff, Steps (*body)(Staff&, Group, WarUnit&)) {
   std::vector<WarUnit*> all;
   for (WarUnit& unit : staff.army.units()) {
     if (unit.doing(Aim::attack)) all.push_back(&unit);
@@ -25,7 +25,7 @@ Steps for_each_force(Staff& staff, void (*body)(Staff&, Group, WarUnit&)) {
     WarUnit* leader = least_by(Group(first, last), [&](const WarUnit* unit) {
       return std::tuple(unit->at_sea, unit->type->moves, staff.marcher.distance(*unit, unit->post));
     });
-    if (!leader->at_sea) body(staff, Group(first, last), *leader);
+    if (!leader->at_sea) co_yield body(staff, Group(first, last), *leader);
     co_yield work_per_unit*(last - first);
     first = last;
   }
@@ -71,7 +71,7 @@ void follow_trail(Staff& staff, WarUnit& unit, const std::vector<int>& trail) {
 }
 
 /// Where they cannot all take the leader's steps, each makes for the target until it is level or can shoot.
-void keep_up(Staff& staff, Group group, const WarUnit& leader) {
+Steps keep_up(Staff& staff, Group group, const WarUnit& leader) {
   for (WarUnit* unit : group) {
     if (unit == &leader || unit->at_sea || plunder(staff, *unit)) continue;
     const Route route = staff.marcher.plain_route(*unit, leader.post);
@@ -81,10 +81,11 @@ void keep_up(Staff& staff, Group group, const WarUnit& leader) {
              (!engaged && (*route.field)[tile] <= (*route.field)[leader.at]);
     };
     if (!far_enough(unit->at)) staff.marcher.walk(*unit, route, far_enough);
+    co_yield 1;
   }
 }
 
-void advance(Staff& staff, Group group, WarUnit& leader) {
+Steps advance(Staff& staff, Group group, WarUnit& leader) {
   int range = longest_range;
   for (const WarUnit* unit : group) range = std::min(range, unit->type->range);
   const int target = leader.post;
@@ -101,42 +102,49 @@ void advance(Staff& staff, Group group, WarUnit& leader) {
   for (const Command& command : std::span(staff.walker.commands).subspan(before))
     trail.push_back(staff.front.index(std::get<Move>(command).to));
   for (WarUnit* unit : group) follow_trail(staff, *unit, trail);
+  return {};
 }
 
-void review_force(Staff& staff, Group group, WarUnit& leader) {
+Steps review_force(Staff& staff, Group group, WarUnit& leader) {
   const bool at_target = staff.theatre.steps(leader.at, leader.post) <= watch_steps;
   if (still_contested(staff, leader.post) &&
       !outmatched(staff, leader, at_target ? watch_steps : defence_steps))
-    return;
+    return {};
   for (WarUnit* unit : group) {
     if (!unit->at_sea) staff.army.release(*unit);
   }
+  return {};
 }
 
-void move_force(Staff& staff, Group all, WarUnit& first) {
+Steps move_force(Staff& staff, Group all, WarUnit& first) {
   std::vector<WarUnit*> stacked;
   if (staff.roster.tactical != 0)
     std::ranges::copy_if(all, std::back_inserter(stacked),
                          [](const WarUnit* unit) { return !unit->tactical; });
   const Group group = staff.roster.tactical != 0 ? stacked : all;
-  if (group.empty() || (first.tactical && group[0]->at_sea)) return;
+  if (group.empty() || (first.tactical && group[0]->at_sea)) co_return;
   WarUnit& leader = first.tactical ? *group[0] : first;
   const int rally = leader.at;
   const int room = crowd_steps(leader, count(group));
   const auto straggles = [&](const WarUnit* unit) {
     return unit->at_sea || staff.theatre.steps(unit->at, rally) > std::max(1, room);
   };
-  if (std::ranges::none_of(group, straggles)) return advance(staff, group, leader);
+  if (std::ranges::none_of(group, straggles)) {
+    co_yield advance(staff, group, leader);
+    co_return;
+  }
   const auto gathered = [&](int tile) { return staff.theatre.steps(tile, rally) <= room; };
   int bare = -1;  // A tile that has no prize near it.
   for (WarUnit* unit : group) {
     if (unit->at_sea || (unit->at != bare && plunder(staff, *unit))) continue;
     bare = unit->at;
-    if (!gathered(unit->at)) staff.marcher.walk(*unit, staff.marcher.plain_route(*unit, rally), gathered);
+    if (gathered(unit->at)) continue;
+    staff.marcher.walk(*unit, staff.marcher.plain_route(*unit, rally), gathered);
+    co_yield 1;
   }
   // A column in a pass is as gathered as it can be.
   const auto is_coming = [](const WarUnit* unit) { return unit->at_sea || unit->moved; };
-  if (room > 0 && std::ranges::none_of(group, is_coming)) advance(staff, group, leader);
+  if (room > 0 && std::ranges::none_of(group, is_coming)) co_yield advance(staff, group, leader);
 }
 
 }  // namespace
@@ -179,9 +187,9 @@ bool plunder(Staff& staff, WarUnit& unit) {
 Steps review_forces(Staff& staff) {
   for (WarUnit& unit : staff.army.units()) {
     if (unit.at_sea || !unit.doing(Aim::attack)) continue;
-    if (!unit.armed || staff.marcher.distance(unit, unit.post) == no_way) staff.army.release(unit);
-    co_yield 1;
+    if (!unit.armed || !staff.marcher.reaches(unit, unit.post)) staff.army.release(unit);
   }
+  co_yield count(staff.army.units());
   co_yield for_each_force(staff, review_force);
 }
 

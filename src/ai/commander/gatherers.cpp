@@ -15,7 +15,7 @@ constexpr int fewest_gatherers = 2;
 constexpr int most_gatherers = 10;
 
 /// Moves from a field's goal to a tile that may itself be a wall.
-int moves_up_to(const Staff& staff, const Field& field, int tile) {
+int moves_up_to(const Staff& staff, const Distances& field, int tile) {
   int least = field[tile];
   for (const int next : staff.theatre.around(tile)) least = std::min(least, field[next] + 1);
   return std::min(least, no_way);
@@ -30,14 +30,12 @@ std::vector<Pit> survey_pits(Staff& staff) {
                       });
     if (types == 0) continue;
     const int type = std::countr_zero(types);
-    const std::vector<int> depots = depots_for(staff, supply);
+    const Distances& hauls = staff.theatre.field(type, depots_for(staff, supply));
     for (const int tile : staff.theatre.lodes()) {
       if (supply_on(rules, staff.world().land[tile]) != supply ||
           staff.walker.ground().declined().has({OrderKind::toil, staff.theatre.tile(tile), -1}))
         continue;
-      Pit pit{tile, supply};
-      for (const int depot : depots)
-        pit.haul = std::min(pit.haul, moves_up_to(staff, staff.theatre.field(type, depot), tile));
+      Pit pit{tile, supply, moves_up_to(staff, hauls, tile)};
       for (const int next : staff.theatre.around(tile))
         pit.faces += next != tile && staff.theatre.costs(type)[next] != 0 ? 1 : 0;
       const int enemy = staff.front.nearest_enemy(tile);

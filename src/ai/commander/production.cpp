@@ -108,7 +108,7 @@ class Buyer {
           continue;
         const bool walks = builds && !is_building(*unit.type);
         if (unit.real->activity.what == Doing::making || (unit.task && !unit.doing(Aim::gather))) continue;
-        if (!walks && (is_busy(*unit.real) || birthplace(staff_, unit, type) < 0)) continue;
+        if (!walks && (is_busy(*unit.real) || !has_birthplace(staff_, unit, type))) continue;
         constexpr int errand_toll = 3;
         const int toll =
             (goal < 0 ? 0 : staff_.theatre.steps(unit.at, goal)) +

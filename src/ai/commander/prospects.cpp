@@ -20,12 +20,6 @@ std::vector<int> city_tiles(const Staff& staff, bool own_only) {
   return tiles;
 }
 
-int income_from(Staff& staff, int deposit, const std::vector<int>& cities) {
-  int least = no_way;
-  for (const int city : cities) least = std::min(least, staff.theatre.land_steps(city)[deposit]);
-  return harvest_at(staff.rules().war, least);
-}
-
 bool is_bare(const Staff& staff, int tile) {
   return staff.theatre.dry(tile) &&
          staff.walker.ground().lets_stop(staff.walker.ground().gait(staff.rules().war.worker), tile) &&
@@ -47,7 +41,9 @@ bool holds_city(const Staff& staff, int tile, std::vector<int>& cities) {
 
 }  // namespace
 
-int deposit_income(Staff& staff, int tile) { return income_from(staff, tile, staff.front.cities()); }
+int deposit_income(Staff& staff, int tile) {
+  return harvest_at(staff.rules().war, staff.theatre.land_steps(staff.front.cities())[tile]);
+}
 
 int best_deposit(Staff& staff) {
   const WarRules& rules = staff.rules().war;
@@ -55,9 +51,10 @@ int best_deposit(Staff& staff) {
   const int outlay = rules.of(Facility::harvester).cost + staff.rules().units[rules.worker].arms.cost;
   int best = -1;
   int most = outlay / std::max(1, turns);
+  const Distances& hauls = staff.theatre.land_steps(staff.front.cities());
   for (const int tile : staff.theatre.deposits()) {
     if (staff.front.marked(tile, any_building | planned)) continue;
-    const int income = deposit_income(staff, tile);
+    const int income = harvest_at(rules, hauls[tile]);
     if (income <= most || staff.front.threat()[tile] > 0) continue;
     // Beside a city, a safe tile is plainly accessible.
     const auto is_city = [&](int next) { return staff.front.marked(next, own_city); };
@@ -71,14 +68,15 @@ int best_deposit(Staff& staff) {
 }
 
 int best_city_site(Staff& staff) {
-  const std::vector<int> own = city_tiles(staff, true);
+  const Distances& hauls = staff.theatre.land_steps(city_tiles(staff, true));
   std::vector<int> all = city_tiles(staff, false);
   // What it would add to the deposits' income; and near the end, when cities are counted, one for itself.
   const bool anywhere = senses(staff, Sense::ending) || staff.theatre.deposits().empty();
   std::vector<int> worth(staff.theatre.size(), anywhere ? 1 : 0);
+  staff.theatre.work += scan_work(count(worth));
   bool any = anywhere;
   for (const int deposit : staff.theatre.deposits()) {
-    const int now = income_from(staff, deposit, own);
+    const int now = harvest_at(staff.rules().war, hauls[deposit]);
     if (staff.front.marked(deposit, enemy_structure) || now == harvest_at(staff.rules().war, 1)) continue;
     for (const auto [tile, steps] : staff.front.hauls(deposit)) {
       worth[tile] += std::max(0, harvest_at(staff.rules().war, steps) - now);
@@ -115,12 +113,12 @@ bool any_rich_site(Staff& staff) {
 }
 
 int plant_site(Staff& staff, const WarUnit& worker) {
-  const auto fits = [&](int tile) {
+  const auto fits = [&](int tile, int) {
     return is_bare(staff, tile) && staff.front.threat()[tile] == 0 &&
            !bears(staff.world().land[tile], staff.rules().war.fortress);
   };
   const std::vector<std::uint8_t>& costs = staff.theatre.costs(worker.real->type);
-  Field moves;
+  Distances moves;
   return staff.theatre.search(
       worker.real->type, {&worker.at, 1}, moves, [&](int tile) { return costs[tile]; }, fits);
 }

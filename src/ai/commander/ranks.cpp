@@ -70,7 +70,7 @@ std::optional<std::vector<int>> way_to_snipe(Staff& staff, const WarUnit& unit) 
   std::vector<const Camp*> foes;
   for (const Camp& foe : staff.front.foes()) {
     if (staff.front.gap(foe, unit.at) <= quarry_steps + unit.type->range && can_harm(staff, unit, foe) &&
-        staff.marcher.distance(unit, foe.tile) == no_way)
+        !staff.marcher.reaches(unit, foe.tile))
       foes.push_back(&foe);
   }
   const auto will_do = [&](int tile) {
@@ -126,13 +126,12 @@ class Ranks {
   int flag_for(const WarUnit& unit) {
     const std::vector<int>& flags = staff_.front.objectives();
     if (contains(flags, unit.at)) return unit.at;
-    int best = -1;
-    int least = no_way;
-    for (const int flag : unit.armed && !is_precious(unit) ? std::span(flags) : std::span<const int>()) {
-      if (contains(sought_, flag) || is_held(staff_, flag) || staff_.front.marked(flag, enemy_unit)) continue;
-      if (const int moves = staff_.marcher.distance(unit, flag); moves < least)
-        std::tie(best, least) = std::pair(flag, moves);
-    }
+    if (!unit.armed || is_precious(unit)) return -1;
+    std::vector<int> open = flags;
+    std::erase_if(open, [&](int flag) {
+      return contains(sought_, flag) || is_held(staff_, flag) || staff_.front.marked(flag, enemy_unit);
+    });
+    const int best = nearest_by_walk(staff_, unit, open);
     if (best >= 0) sought_.push_back(best);
     return best;
   }
@@ -181,14 +180,13 @@ class Ranks {
     if (&homes == &flags || !unit.armed || is_precious(unit)) return home;
     const auto [known, added] = rallies_.try_emplace(unit.real->type, home);
     if (!added) return known->second;
-    const Field& out = staff_.theatre.field(unit.real->type, home);
-    const Field& onward = staff_.theatre.field(unit.real->type, goal);
+    const auto moves = [&](int from, int to) { return staff_.theatre.distance(unit.real->type, from, to); };
     const int steps =
         std::clamp(staff_.theatre.steps(home, goal) / 3, 2, rally_steps) + crowd_steps(unit, free_) / 2;
     std::tuple least(no_way, no_way);
     staff_.theatre.within(home, steps, [&, &rally = known->second](int tile) {
-      const std::tuple rank(onward[tile], staff_.theatre.distance_squared(tile, goal));
-      if (out[tile] <= 2 * steps && rank < least) std::tie(rally, least) = std::pair(tile, rank);
+      const std::tuple rank(moves(tile, goal), staff_.theatre.distance_squared(tile, goal));
+      if (rank < least && moves(tile, home) <= 2 * steps) std::tie(rally, least) = std::pair(tile, rank);
     });
     return known->second;
   }

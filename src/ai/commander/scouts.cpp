@@ -35,8 +35,7 @@ void roam(Staff& staff, WarUnit& scout) {
   Random random{mix(staff.world().turn / roaming_turns, scout.real->id.value)};
   for (int tries = 0; tries < most_tries; ++tries) {
     const int tile = random.below(staff.theatre.size());
-    if (staff.theatre.costs(scout.real->type)[tile] == 0 || staff.marcher.distance(scout, tile) == no_way)
-      continue;
+    if (staff.theatre.costs(scout.real->type)[tile] == 0 || !staff.marcher.reaches(scout, tile)) continue;
     staff.marcher.walk(scout, staff.marcher.wary_route(scout, tile, staff.front.threat()));
     scout.scouting = true;
     return;

@@ -73,20 +73,11 @@ bool can_win(const Staff& staff) {
   return false;
 }
 
-/// Whether a strike at some opponent's cities or harvesters would send a force.
-bool can_strike(Staff& staff, Facility kind) {
-  if (staff.army.count_free(true) == 0) return false;
-  for (int other = 0; other < count(staff.treasury.ledgers); ++other) {
-    const int target = staff.front.is_opponent(other) ? choose_target(staff, other, kind) : -1;
-    if (target >= 0 && within_means(staff, target)) return true;
-  }
-  return false;
-}
-
 /// By the walk of its first fighting type.
 bool is_enemy_near(Staff& staff, int steps) {
   if (staff.front.homes().empty() || staff.roster.fighters == 0) return false;
-  const Field& field = staff.theatre.field(std::countr_zero(staff.roster.fighters), staff.front.homes()[0]);
+  const Distances& field =
+      staff.theatre.field(std::countr_zero(staff.roster.fighters), staff.front.homes()[0]);
   return std::ranges::any_of(staff.front.enemy_homes(), [&](int home) { return field[home] <= steps; });
 }
 
@@ -98,6 +89,18 @@ bool can_expand(Staff& staff) {
 }
 
 }  // namespace
+
+Steps can_strike(Staff& staff, Sense sense, bool& can) {
+  const Facility kind = sense == Sense::can_attack ? Facility::city : Facility::harvester;
+  can = false;
+  if (staff.army.count_free(true) == 0) co_return;
+  for (int other = 0; other < count(staff.treasury.ledgers) && !can; ++other) {
+    if (!staff.front.is_opponent(other)) continue;
+    const int target = choose_target(staff, other, kind);
+    can = target >= 0 && within_means(staff, target);
+    co_yield 1;
+  }
+}
 
 bool in_danger(const Staff& staff) {
   constexpr int home_steps = 12;
@@ -161,8 +164,12 @@ bool senses(Staff& staff, Sense sense) {
     case Sense::site_free: return builds(Facility::city) ? any_rich_site(staff) : depot_to_make(staff) >= 0;
     case Sense::can_expand: return can_expand(staff);
     case Sense::can_win: return can_win(staff);
-    case Sense::can_attack: return can_strike(staff, Facility::city);
-    case Sense::can_harass: return can_strike(staff, Facility::harvester);
+    case Sense::can_attack:
+    case Sense::can_harass: {
+      bool can = false;
+      can_strike(staff, sense, can).finish();
+      return can;
+    }
     case Sense::enemy_near: return is_enemy_near(staff, genome.near_threshold);
     case Sense::gatherer_wanted: return staff.treasury.accounts().gatherers < gatherers_wanted(staff);
     case Sense::can_assault: return would_assault(staff);

@@ -109,7 +109,7 @@ Steps review_sentries(Staff& staff) {
     if (unit.at_sea || !(unit.doing(Aim::guard) || unit.doing(Aim::go) || unit.doing(Aim::work))) continue;
     const bool lost = unit.doing(Aim::guard) && staff.front.marked(unit.post, enemy_unit | enemy_city);
     const bool arrived = unit.doing(Aim::go) && unit.at == unit.post;
-    if (lost || arrived || unit.doing(Aim::work) || staff.marcher.distance(unit, unit.post) == no_way)
+    if (lost || arrived || unit.doing(Aim::work) || !staff.marcher.reaches(unit, unit.post))
       staff.army.release(unit);
     co_yield 1;
   }

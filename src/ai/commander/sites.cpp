@@ -71,16 +71,14 @@ int obstruction(Staff& staff, int walker, int type, int site) {
 /// The best site around some tiles, by a builder's walk, the ways that it blocks, and `toll`.
 int best_site(Staff& staff, const WarUnit& builder, int type, std::span<const int> centres,
               const auto& toll) {
-  const Field& walk = staff.theatre.field(builder.real->type, builder.at);
+  const auto walk = [&](int tile) { return staff.theatre.distance(builder.real->type, tile, builder.at); };
   int best = -1;
   int least = no_way;
   for (const int centre : centres) {
     staff.theatre.within(centre, yard_steps, [&](int tile) {
-      const int moves =
-          std::ranges::min(staff.theatre.around(tile), {}, [&](int next) { return walk[next]; });
-      if (walk[moves] == no_way || staff.front.marked(tile, planned) || staff.front.threat()[tile] > 0)
-        return;
-      const int plain = walk[moves] + toll(tile, centre);
+      const int moves = walk(std::ranges::min(staff.theatre.around(tile), {}, walk));
+      if (moves == no_way || staff.front.marked(tile, planned) || staff.front.threat()[tile] > 0) return;
+      const int plain = moves + toll(tile, centre);
       if (plain >= least || !can_place(staff, type, tile)) return;
       const int cost = plain + obstruction(staff, builder.real->type, type, tile);
       if (cost >= least) return;
@@ -94,7 +92,19 @@ int best_site(Staff& staff, const WarUnit& builder, int type, std::span<const in
   return best;
 }
 
+bool can_be_born(Staff& staff, const WarUnit& maker, int type, int tile) {
+  return has_at_hand(staff, maker, maker.at, type, tile) && !staff.front.marked(tile, planned) &&
+         can_place(staff, type, tile);
+}
+
 }  // namespace
+
+bool has_birthplace(Staff& staff, const WarUnit& maker, int type) {
+  bool any = false;
+  staff.theatre.within(maker.at, maker.type->size + staff.rules().units[type].size,
+                       [&](int tile) { any = any || can_be_born(staff, maker, type, tile); });
+  return any;
+}
 
 int birthplace(Staff& staff, const WarUnit& maker, int type) {
   int goal = staff.front.nearest_enemy(maker.at);
@@ -102,18 +112,15 @@ int birthplace(Staff& staff, const WarUnit& maker, int type) {
     const auto toll = [&](const Pit& pit) { return staff.theatre.steps(pit.tile, maker.at) + pit.crew; };
     goal = least_by(pits_of(staff), toll).tile;
   }
-  const Field* field = goal < 0 ? nullptr : &staff.theatre.field(type, goal);
   int best = -1;
   std::tuple least(true, no_way, no_way);
   staff.theatre.within(maker.at, maker.type->size + staff.rules().units[type].size, [&](int tile) {
-    if (!has_at_hand(staff, maker, maker.at, type, tile) || staff.front.marked(tile, planned) ||
-        !can_place(staff, type, tile))
-      return;
+    if (!can_be_born(staff, maker, type, tile)) return;
     const auto is_way_out = [&](int next) {
       return next != tile && staff.theatre.costs(type)[next] != 0 && !staff.front.marked(next, own_building);
     };
     const std::tuple rank(std::ranges::none_of(staff.theatre.around(tile), is_way_out),
-                          field != nullptr ? (*field)[tile] : 0,
+                          goal < 0 ? 0 : staff.theatre.distance(type, tile, goal),
                           goal < 0 ? 0 : staff.theatre.distance_squared(tile, goal));
     if (best < 0 || rank < least) std::tie(best, least) = std::pair(tile, rank);
   });
@@ -151,10 +158,15 @@ int unserved_lode(Staff& staff, int type) {
       if (is_open(other) && staff.theatre.steps(pit.tile, other.tile) <= served_steps)
         riches += left_on(staff.world(), staff.theatre.tile(other.tile));
     }
-    const int far = pit.haul != no_way ? pit.haul : staff.marcher.distance(staff.army.units()[0], pit.tile);
-    if (far == no_way || riches < std::int64_t{2} * worth_of(depot)) continue;
-    const std::int64_t score =
-        1024 * std::min<std::int64_t>(riches, std::int64_t{20} * worth_of(depot)) / (far + 8);
+    const auto score_at = [&](int moves) {
+      return 1024 * std::min<std::int64_t>(riches, std::int64_t{20} * worth_of(depot)) / (moves + 8);
+    };
+    const WarUnit& first = staff.army.units()[0];
+    if (riches < std::int64_t{2} * worth_of(depot) ||
+        (pit.haul == no_way && score_at(staff.theatre.steps(first.at, pit.tile)) <= most))
+      continue;
+    const int far = pit.haul != no_way ? pit.haul : staff.marcher.distance(first, pit.tile);
+    const std::int64_t score = far == no_way ? 0 : score_at(far);
     if (score > most) std::tie(best, most) = std::pair(pit.tile, score);
   }
   return best;
@@ -172,7 +184,7 @@ Steps review_makers(Staff& staff) {
     const Task& task = *unit.task;
     const bool passing = staff.theatre.steps(unit.at, unit.post) > 2 || !unit.biddable;
     const bool stands = has(staff.rules().units[task.type].arms.made_by, unit.real->type) &&
-                        staff.marcher.distance(unit, unit.post) != no_way &&
+                        staff.marcher.reaches(unit, unit.post) &&
                         (can_place(staff, task.type, unit.post) ||
                          (passing && !staff.front.marked(unit.post, own_building | enemy_unit)));
     // One that is held up for so many steps is likely to be for good.

@@ -156,8 +156,9 @@ struct Staff {
 /// estimate. A genome that `rehearses` plays the fight out unless it is one-sided.
 [[nodiscard]] int settle_odds(const Staff& staff, std::span<const UnitId> force, int tile, int steps,
                               int estimate);
-/// Sends the smallest force that meets the win threshold, nearest first. False if all together fall short.
-[[nodiscard]] bool send_force(Staff& staff, int target);
+/// Sends the smallest force that meets the win threshold, nearest first. It sets `sent` unless all together
+/// fall short.
+Steps send_force(Staff& staff, int target, bool& sent);
 /// The units that hold a site or are on their way to.
 [[nodiscard]] Force garrison(const Staff& staff, int site);
 /// The site that is least likely to hold, or -1 of none.
@@ -223,6 +224,7 @@ void account_for(Staff& staff, int type, int more);
 [[nodiscard]] bool can_pay_now(const Staff& staff, int type);
 void order_made(Staff& staff, WarUnit& maker, int type, int tile);
 
+[[nodiscard]] bool has_birthplace(Staff& staff, const WarUnit& maker, int type);
 /// Each is a tile, or -1.
 [[nodiscard]] int birthplace(Staff& staff, const WarUnit& maker, int type);
 [[nodiscard]] int building_site(Staff& staff, const WarUnit& builder, int type);
@@ -262,8 +264,10 @@ void fight(Staff& staff, std::span<const UnitId> ids);
 /// Whether the enemies near its homes might beat its own units that are.
 [[nodiscard]] bool in_danger(const Staff& staff);
 [[nodiscard]] bool senses(Staff& staff, Sense sense);
+/// The senses `can_attack` and `can_harass`, which take a search for each opponent.
+Steps can_strike(Staff& staff, Sense sense, bool& can);
 /// With those that it hands over to. It adds each to the notes.
-void take_action(Staff& staff, CommanderNotes& notes, Action action);
+Steps take_action(Staff& staff, CommanderNotes& notes, Action first);
 /// Runs the first rule that holds, and writes down what followed.
 Steps decide(Staff& staff, CommanderNotes& notes);
 

@@ -57,17 +57,18 @@ int first_obstacle(const Staff& staff, Approach::Way way) {
 int beachhead(Staff& staff, int type, int target) {
   const std::vector<UnitType>& types = staff.rules().units;
   if (std::ranges::none_of(types, [](const UnitType& one) { return one.carries > 0; })) return -1;
-  const Field& field = staff.theatre.field(type, target);
   const Ground& ground = staff.walker.ground();
-  int best = -1;
-  std::pair least(0, no_way);
-  for (int tile = 0; tile < count(field); ++tile) {
-    if (field[tile] == no_way || (least.first < -defence_steps && field[tile] >= least.second)) continue;
-    if (!ground.open(ground.gait(type), tile)) continue;
-    const std::pair rank(-std::min(staff.front.steps_to_foe(tile), defence_steps + 1), field[tile]);
-    if (rank < least) std::tie(best, least) = std::pair(tile, rank);
-  }
-  return best;
+  std::tuple least(0, no_way, -1);
+  const auto is_past_the_best = [&](int tile, int moves) {
+    if (std::get<0>(least) < -defence_steps && moves > std::get<1>(least)) return true;
+    if (ground.open(ground.gait(type), tile))
+      least = std::min(least, {-std::min(staff.front.steps_to_foe(tile), defence_steps + 1), moves, tile});
+    return false;
+  };
+  const std::vector<std::uint8_t>& costs = staff.theatre.costs(type);
+  Distances field;
+  staff.theatre.search(type, {&target, 1}, field, [&](int tile) { return costs[tile]; }, is_past_the_best);
+  return std::get<2>(least);
 }
 
 struct Recruit {
@@ -78,13 +79,15 @@ struct Recruit {
 };
 
 /// The free fighting units that can get to a target, the nearest first.
-std::vector<Recruit> recruits_for(Staff& staff, int target) {
-  std::vector<Recruit> recruits;
+Steps find_recruits(Staff& staff, int target, std::vector<Recruit>& recruits) {
   recruits.reserve(staff.army.units().size());
   std::optional<int> landing;
+  Set measured = 0;
   for (int i = 0; i < count(staff.army.units()); ++i) {
     const WarUnit& unit = staff.army.units()[i];
     if (!unit.free() || !unit.armed || staff.is_precious(unit.real->type)) continue;
+    // Each type may need a search of its own.
+    if (!has(std::exchange(measured, measured | only(unit.real->type)), unit.real->type)) co_yield 1;
     if (const int moves = staff.marcher.distance(unit, target); moves != no_way) {
       recruits.push_back({moves, i});
       continue;
@@ -94,7 +97,6 @@ std::vector<Recruit> recruits_for(Staff& staff, int target) {
       recruits.push_back({crossing_moves + staff.theatre.steps(unit.at, target), i, *landing});
   }
   std::ranges::sort(recruits);
-  return recruits;
 }
 
 /// Those sent against one target on one turn are one force. Where a fight is expected, so are any that are
@@ -115,9 +117,33 @@ int find_target(Staff& staff, int opponent, Facility kind) {
   const Approach::Way way = staff.marcher.approach(from.real->type, from.at, goals, staff.front.threat());
   if (way.goal >= 0) return way.danger < 0 ? way.goal : first_obstacle(staff, way);
   // All are overseas: the nearest that has somewhere to land.
-  return least_by(goals, [&](int goal) {
-    return std::pair(beachhead(staff, from.real->type, goal) < 0, staff.theatre.steps(from.at, goal));
-  });
+  using Rank = std::pair<bool, int>;
+  std::vector<std::pair<Rank, int>> bounds;
+  for (int i = 0; i < count(goals); ++i)
+    bounds.push_back({{false, staff.theatre.steps(from.at, goals[i])}, i});
+  return goals[least_within_bounds(std::move(bounds), [&](int goal, Rank bound) {
+    return std::optional(Rank(beachhead(staff, from.real->type, goals[goal]) < 0, bound.second));
+  })];
+}
+
+/// As `nearest_by_walk`, in one search outward from the unit, which must be able to get to some goal.
+int nearest_of_many(Staff& staff, const WarUnit& unit, std::span<const int> goals, int within) {
+  SparseLayer<int> places;  // One more than each goal's first in the list.
+  places.clear(staff.theatre.size());
+  for (int i = count(goals) - 1; i >= 0; --i) places.edit(goals[i]) = i + 1;
+  if (places[unit.at] != 0) return within > 0 ? unit.at : -1;
+  const std::vector<std::uint8_t>& costs = staff.theatre.costs(unit.real->type);
+  const auto cost = [&](int tile) { return costs[tile] == 0 && places[tile] != 0 ? 1 : int{costs[tile]}; };
+  std::pair least(within, 0);
+  const auto is_past_the_best = [&](int tile, int back) {
+    // The way out pays for its last tile, where the way back pays for the unit's.
+    const int between = back - costs[unit.at];
+    if (places[tile] != 0) least = std::min(least, {between + cost(tile), places[tile]});
+    return between >= least.first;
+  };
+  Distances field;
+  staff.theatre.search(unit.real->type, {&unit.at, 1}, field, cost, is_past_the_best);
+  return least.second == 0 ? -1 : goals[least.second - 1];
 }
 
 /// They include the enemies who can be there before the nearest free unit is.
@@ -132,6 +158,11 @@ int defence_reach(const Staff& staff, int target) {
 }  // namespace
 
 int nearest_by_walk(Staff& staff, const WarUnit& unit, std::span<const int> goals, int within) {
+  // The fields of a few goals are shared by all who ask, but a far unit would need those of all the goals.
+  constexpr int few_goals = 8;
+  const auto reaches = [&](int goal) { return staff.marcher.reaches(unit, goal); };
+  if (count(goals) > few_goals)
+    return std::ranges::any_of(goals, reaches) ? nearest_of_many(staff, unit, goals, within) : -1;
   std::vector<std::pair<int, int>> bounds;
   for (int i = 0; i < count(goals); ++i) {
     if (const int steps = staff.theatre.steps(unit.at, goals[i]); steps < within)
@@ -177,13 +208,14 @@ int settle_odds(const Staff& staff, std::span<const UnitId> force, int tile, int
   return win_chance(staff.world(), force, defenders);
 }
 
-bool send_force(Staff& staff, int target) {
+Steps send_force(Staff& staff, int target, bool& sent) {
   const int reach = defence_reach(staff, target);
   const Force defenders = staff.front.foes_near(target, reach);
   const int threshold = staff.resolve.win_threshold;
   const bool rehearses = staff.side().genome->rehearses != 0;
-  if (!rehearses && !odds_reach(staff.rules(), staff.army.free_force(), defenders, threshold)) return false;
-  const std::vector<Recruit> recruits = recruits_for(staff, target);
+  if (!rehearses && !odds_reach(staff.rules(), staff.army.free_force(), defenders, threshold)) co_return;
+  std::vector<Recruit> recruits;
+  co_yield find_recruits(staff, target, recruits);
   const auto foremost = [&](int size) {
     Force force;
     for (const Recruit& recruit : std::span(recruits).first(size))
@@ -201,10 +233,11 @@ bool send_force(Staff& staff, int target) {
                      : odds_reach(staff.rules(), foremost(size), defenders, threshold);
   };
   int enough = count(recruits);
-  if ((rehearses || enough < staff.army.count_free(true)) && !suffice(enough)) return false;
+  if ((rehearses || enough < staff.army.count_free(true)) && !suffice(enough)) co_return;
   for (int too_few = 0; enough - too_few > 1;) {
     const int middle = (too_few + enough) / 2;
     (suffice(middle) ? enough : too_few) = middle;
+    if (rehearses) co_yield work_per_action;
   }
   const WarUnit& first = staff.army.units()[recruits[0].unit];
   const Task task{.aim = Aim::attack,
@@ -216,7 +249,7 @@ bool send_force(Staff& staff, int target) {
     unit.landing = recruit.landing;
     unit.at_sea = recruit.landing >= 0;
   }
-  return true;
+  sent = true;
 }
 
 Force garrison(const Staff& staff, int site) {

@@ -65,7 +65,8 @@ std::vector<int> depots_for(const Staff& staff, int supply) {
 int depot_for(Staff& staff, const WarUnit& unit) {
   const std::vector<int> depots = depots_for(staff, unit.real->cargo.supply);
   if (depots.empty()) return -1;
-  return least_by(depots, [&](int depot) { return staff.marcher.distance(unit, depot); });
+  const int nearest = nearest_by_walk(staff, unit, depots);
+  return nearest >= 0 ? nearest : depots[0];
 }
 
 Steps move_gatherers(Staff& staff) {

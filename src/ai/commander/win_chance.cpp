@@ -88,11 +88,11 @@ class Arena {
   void find_starts(const Unit& first) {
     war::Theatre theatre;
     theatre.look(start_);
-    const war::Field& field = theatre.field(first.type, start_.grid.index(post_));
+    const war::Distances& field = theatre.field(first.type, start_.grid.index(post_));
     for (int moves = longest_approach; moves >= shortest_approach || (starts_.empty() && moves > 0);
          --moves) {
       std::optional<Tile> best;
-      for (int tile = 0; tile < count(field); ++tile) {
+      for (int tile = 0; tile < theatre.size(); ++tile) {
         const auto off = [&](Tile one) {
           return std::pair(start_.grid.steps(one, first.tile), std::abs(one.y - post_.y));
         };

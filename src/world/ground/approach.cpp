@@ -5,9 +5,11 @@ namespace reeve::war {
 Approach::Way Approach::find(Theatre& theatre, int type, int from, std::span<const int> goals,
                              const Field& threat) {
   constexpr int most_directions = 8;
-  const Field& plain = theatre.field(type, from);
+  if (std::ranges::none_of(goals, [&](int goal) { return theatre.connects(type, goal, from); })) return {};
+  theatre.field(type, from).unpack(plain_);
+  const Field& plain = plain_;
   const std::vector<std::uint8_t>& costs = theatre.costs(type);
-  rest_.resize(theatre.size());
+  rest_.resize(plain.size());
   std::ranges::transform(plain, rest_.begin(), [](int moves) { return moves == no_way ? 0 : no_way; });
   onward_.resize(theatre.size());
   buckets_.assign(1, -1);
@@ -51,12 +53,15 @@ Approach::Way Approach::find(Theatre& theatre, int type, int from, std::span<con
     onward_[goal] = -1;
     open(goal);
   }
-  if (!arrives()) {
+  bool arrived = arrives();
+  if (!arrived) {
     safely = false;
     for (int waiting = buckets_[0]; waiting >= 0; waiting = entries_[waiting].next)
       open(entries_[waiting].tile);
-    if (!arrives()) return {};
+    arrived = arrives();
   }
+  theatre.work += scan_work(theatre.size()) + count(entries_) / Theatre::tiles_per_work;
+  if (!arrived) return {};
   Way way{from};
   while (onward_[way.goal] >= 0) {
     way.goal = onward_[way.goal];

@@ -34,6 +34,7 @@ class Approach {
     int next = -1;  ///< In its bucket.
   };
 
+  Field plain_;               ///< The distances to the start.
   Field rest_;                ///< The cost from each tile to a goal; 0 also for those that are out of reach.
   std::vector<int> onward_;   ///< The next tile on that way; -1 at the goal.
   std::vector<int> buckets_;  ///< The first entry with each estimate. Those that wait are under 0.

@@ -17,12 +17,12 @@ Route Marcher::wary_route(const MovingUnit& unit, int goal, const Field& threat)
   const auto cost = [&](int tile) {
     return walker_.ground().barred(tile) ? 0 : resistance(costs[tile], threat[tile]);
   };
-  theatre_.search(unit.real->type, {&goal, 1}, wary_, cost, [&](int tile) { return tile == unit.at; });
+  theatre_.search(unit.real->type, {&goal, 1}, wary_, cost, [&](int tile, int) { return tile == unit.at; });
   return {goal, &wary_, &threat};
 }
 
 int Marcher::next_step(const MovingUnit& unit, const Route& route) const {
-  const Field& field = *route.field;
+  const Distances& field = *route.field;
   if (unit.left <= 0 || field[unit.at] == no_way) return -1;
   const std::vector<std::uint8_t>& costs = theatre_.costs(unit.real->type);
   int best = -1;
@@ -94,7 +94,7 @@ std::vector<int> Marcher::find_way(const MovingUnit& unit, const Route& route,
                                    const std::function<bool(int)>& far_enough) {
   // Past so many tiles it settles for the nearest to the goal so far.
   constexpr int most_tiles = 400;
-  const Field& field = *route.field;
+  const Distances& field = *route.field;
   const Ground& ground = walker_.ground();
   if (unit.left == 0 || field[unit.at] == no_way) return {};
   const bool enters = ground.admits(*unit.gait, route.goal) && !ground.taken(*unit.gait, route.goal);

@@ -9,7 +9,7 @@ namespace reeve::war {
 /// A way to a goal.
 struct Route {
   int goal = 0;
-  const Field* field = nullptr;
+  const Distances* field = nullptr;
   const Field* threat = nullptr;  ///< If it weighs that, it lasts only until the next such route.
 };
 
@@ -19,7 +19,11 @@ class Marcher {
 
   /// Whole moves from a unit to a tile, or `no_way`.
   [[nodiscard]] int distance(const MovingUnit& unit, int goal) {
-    return (*plain_route(unit, goal).field)[unit.at];
+    return theatre_.distance(unit.real->type, unit.at, goal);
+  }
+  /// Whether it has such a distance. It needs no search.
+  [[nodiscard]] bool reaches(const MovingUnit& unit, int goal) {
+    return theatre_.connects(unit.real->type, unit.at, goal);
   }
   [[nodiscard]] Route plain_route(const MovingUnit& unit, int goal) {
     return {goal, &theatre_.field(unit.real->type, goal, unit.at)};
@@ -51,7 +55,7 @@ class Marcher {
 
   Theatre& theatre_;
   Walker& walker_;
-  Field wary_;
+  Distances wary_;
   Approach approach_;
 };
 

@@ -2,15 +2,12 @@
 
 #include <cstring>
 
-#include "base/steps.hpp"
-
 namespace reeve::war {
 namespace {
 
-/// Fields are dropped once they cover so many tiles, unless they are so few that one turn may need them all.
+/// Fields are dropped once they hold so many numbers, unless they are so few that one turn may need them all.
 constexpr std::int64_t most_cached = 1 << 23;
 constexpr int fewest_cached = 12;
-constexpr int tiles_per_work = 4;  ///< Its searches are so much quicker than the usual.
 
 /// The features that a gait's footing can depend on.
 Set telling_features(const Rules& rules) {
@@ -65,25 +62,34 @@ bool Theatre::look(const Ground& ground) {
   if (!untouched) land_.assign(world.land.begin(), world.land.end());
   key_ = key;
   work += changed ? world.grid.size() / tiles_per_work : scan_work(world.grid.size());
-  if (changed) survey(world);
   if (changed) {
+    survey(world);
     sheets_.clear();
     known_.clear();
+    bulk_ = 0;
+    slate_.wipe(size());
+    nowhere_.copy(slate_);
     add_sheet({}, dry_);
   }
-  // Dropping them all would have one turn search anew for every goal that is in use.
-  while (std::ssize(known_) > std::max<std::int64_t>(fewest_cached, most_cached / size())) {
-    *known_.front().slot = nullptr;
-    known_.pop_front();
-  }
+  forget_oldest();
   sheet_of_.clear();
   for (int type = 0; type < count(rules.units); ++type) sheet_of_.push_back(&sheet(world, ground.gait(type)));
   return changed;
 }
 
+/// Dropping them all would have one turn search anew for every goal that is in use.
+void Theatre::forget_oldest() {
+  if (bulk_ <= most_cached) return;
+  for (; bulk_ > most_cached && count(known_) > fewest_cached; known_.pop_front()) {
+    bulk_ -= known_.front().field.bulk();
+    *known_.front().slot = nullptr;
+  }
+  for (Sheet& sheet : sheets_)
+    std::erase_if(sheet.joint_fields, [](const auto& entry) { return entry.second == nullptr; });
+}
+
 Theatre::Sheet& Theatre::add_sheet(const Footing& footing, std::vector<std::uint8_t> costs) {
-  const bool open = footing.walls == 0 && std::ranges::count(costs, 1) == size();
-  return sheets_.emplace_back(Sheet{footing, std::move(costs), std::vector<Known*>(size()), open});
+  return sheets_.emplace_back(Sheet{footing, std::move(costs), std::vector<Known*>(size())});
 }
 
 Theatre::Sheet& Theatre::sheet(const World& world, const Footing& footing) {
@@ -137,28 +143,63 @@ std::span<const int> Theatre::reach(const Sheet& sheet, int first, int distance,
   return tiles;
 }
 
-const Field& Theatre::field_of(Sheet& sheet, int goal, int from) {
-  constexpr int short_way = 10;
-  if (sheet.fields[goal] == nullptr)
-    sheet.fields[goal] = &known_.emplace_back(Known{.slot = &sheet.fields[goal]});
-  Field& field = sheet.fields[goal]->field;
-  bool& whole = sheet.fields[goal]->whole;
-  if (whole) return field;
-  if (sheet.open) {
-    field.resize(size());
-    work += size() / tiles_per_work;
-    for (int tile = 0; tile < count(field); ++tile) field[tile] = steps(tile, goal);
-    whole = true;
-    return field;
+void Theatre::find_regions(Sheet& sheet) {
+  std::vector<int>& regions = sheet.regions;
+  regions.assign(size(), 0);
+  int tiles = 0;
+  for (int first = 0, next = 0; first < size(); ++first) {
+    const auto join = [&](int tile) {
+      if (regions[tile] != 0 || sheet.costs[tile] == 0) return;
+      regions[tile] = first + 1;
+      reached_[tiles++] = tile;
+    };
+    for (join(first); next < tiles; ++next) std::ranges::for_each(around(sheet, reached_[next]), join);
   }
-  // Going a little further than is asked saves searching again for a neighbour.
-  const int far = from < 0 || steps(from, goal) > short_way ? no_way : 2 * steps(from, goal) + 2;
-  const std::uint8_t* costs = sheet.costs.data();
-  const auto cost = [costs](int tile) { return costs[tile]; };
-  const auto enough = [&](int tile) { return field[tile] > far && field[from] != no_way; };
-  field.assign(size(), no_way);
-  whole = spread(sheet, {&goal, 1}, field, cost, enough) < 0;
-  return field;
+  work += scan_work(size()) + tiles / tiles_per_work;
+}
+
+bool Theatre::connects(Sheet& sheet, int from, int goal) {
+  if (from == goal) return true;
+  const std::vector<int>& regions = regions_of(sheet);
+  const auto shares = [&](int tile) { return regions[tile] == regions[from]; };
+  // A goal need not be a tile to stand on.
+  return regions[from] != 0 && (shares(goal) || std::ranges::any_of(around(sheet, goal), shares));
+}
+
+const Distances& Theatre::field_of(Sheet& sheet, int goal, int from) {
+  constexpr int most_margin = 12;
+  Known*& known = sheet.fields[goal];
+  if (known != nullptr && known->extent == no_way) return known->field;
+  if (from < 0) return extend(sheet, known, {&goal, 1}, 0, -1);
+  if (!connects(sheet, from, goal)) return nowhere_;
+  // Going a little further than is asked saves searching again for a neighbour, and going half as far again
+  // as last time keeps all of a goal's searches within twice the last.
+  const int way = steps(from, goal);
+  const int far =
+      std::max(way + std::min(way + 2, most_margin), known == nullptr ? 0 : known->extent * 3 / 2);
+  const bool nearly_whole = std::int64_t{2} * far * far >= size();
+  return extend(sheet, known, {&goal, 1}, far, nearly_whole ? -1 : from);
+}
+
+const Distances& Theatre::field_of(Sheet& sheet, const std::vector<int>& goals) {
+  if (count(goals) <= 1) return goals.empty() ? nowhere_ : field_of(sheet, goals[0]);
+  Known*& known = sheet.joint_fields[goals];
+  return known != nullptr ? known->field : extend(sheet, known, goals, 0, -1);
+}
+
+const Distances& Theatre::extend(const Sheet& sheet, Known*& slot, std::span<const int> goals, int far,
+                                 int from) {
+  if (slot == nullptr) slot = &known_.emplace_back(Known{.slot = &slot});
+  Known& known = *slot;
+  const auto cost = [costs = sheet.costs.data()](int tile) { return costs[tile]; };
+  const auto enough = [&](int, int distance) {
+    return from >= 0 && distance > far && slate_.field[from] != no_way;
+  };
+  bulk_ -= known.field.bulk();
+  const int last = search(sheet, goals, known.field, cost, enough);
+  bulk_ += known.field.bulk();
+  known.extent = last < 0 ? no_way : known.field[last];
+  return known.field;
 }
 
 }  // namespace reeve::war
