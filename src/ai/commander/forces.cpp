@@ -14,6 +14,7 @@ using Group = std::span<WarUnit* const>;
 /// Calls `body` for each force that has anyone ashore, with its leader.
 Steps for_each_force(Staff& staff, Steps (*body)(Staff&, Group, WarUnit&)) {
   std::vector<WarUnit*> all;
+  all.reserve(staff.army.units().size());
   for (WarUnit& unit : staff.army.units()) {
     if (unit.doing(Aim::attack)) all.push_back(&unit);
   }
@@ -22,7 +23,7 @@ Steps for_each_force(Staff& staff, Steps (*body)(Staff&, Group, WarUnit&)) {
   for (auto first = all.begin(); first != all.end();) {
     const auto last =
         std::find_if(first, all.end(), [&](const WarUnit* unit) { return banner(unit) != banner(*first); });
-    WarUnit* leader = least_by(Group(first, last), [&](const WarUnit* unit) {
+    WarUnit* leader = last - first == 1 ? *first : least_by(Group(first, last), [&](const WarUnit* unit) {
       return std::tuple(unit->at_sea, unit->type->moves, staff.marcher.distance(*unit, unit->post));
     });
     if (!leader->at_sea) co_yield body(staff, Group(first, last), *leader);
@@ -89,7 +90,7 @@ Steps advance(Staff& staff, Group group, WarUnit& leader) {
   int range = longest_range;
   for (const WarUnit* unit : group) range = std::min(range, unit->type->range);
   const int target = leader.post;
-  std::vector<int> trail{leader.at};
+  const int start = leader.at;
   const std::size_t before = staff.walker.commands.size();
   if (!plunder(staff, leader) && !in_the_fight(staff, leader.at, range, leader.type->size)) {
     Route route = staff.marcher.plain_route(leader, target);
@@ -99,6 +100,8 @@ Steps advance(Staff& staff, Group group, WarUnit& leader) {
                        [&](int tile) { return in_the_fight(staff, tile, range, leader.type->size); });
   }
   if (!staff.walker.ground().simple(*leader.gait)) return keep_up(staff, group, leader);
+  if (group.size() == 1) return {};
+  std::vector<int> trail{start};
   for (const Command& command : std::span(staff.walker.commands).subspan(before))
     trail.push_back(staff.front.index(std::get<Move>(command).to));
   for (WarUnit* unit : group) follow_trail(staff, *unit, trail);

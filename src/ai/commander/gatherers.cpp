@@ -45,6 +45,7 @@ std::vector<Pit> survey_pits(Staff& staff) {
       pits.push_back(pit);
     }
   }
+  staff.theatre.work += count(pits);
   return pits;
 }
 
@@ -202,6 +203,7 @@ std::vector<Pit>& pits_of(Staff& staff) {
     const auto pit = unit.doing(Aim::gather) ? std::ranges::find(pits, unit.post, &Pit::tile) : pits.end();
     if (pit != pits.end()) ++pit->crew;
   }
+  staff.theatre.work += count(pits);
   return pits;
 }
 

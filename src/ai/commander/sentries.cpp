@@ -111,22 +111,26 @@ Steps review_sentries(Staff& staff) {
     const bool arrived = unit.doing(Aim::go) && unit.at == unit.post;
     if (lost || arrived || unit.doing(Aim::work) || !staff.marcher.reaches(unit, unit.post))
       staff.army.release(unit);
-    co_yield 1;
   }
+  co_yield count(staff.army.units());
 }
 
 Steps move_sentries(Staff& staff) {
   std::vector<Stance> stances;
   stances.reserve(staff.army.units().size());
   std::vector<int> kept;  // Cities that have their keeper.
+  int passed = 0;         // Most stay where they are, and are not worth a pause each.
+  const auto owed = [&] { return std::int64_t{work_per_unit} * std::exchange(passed, 0); };
   for (WarUnit& unit : staff.army.units()) {
     if (unit.at_sea || unit.scouting) continue;
-    co_yield work_per_unit;
+    constexpr int most_passed = 64;
+    if (++passed == most_passed) co_yield owed();
     if (unit.doing(Aim::go) || (!unit.armed && unit.doing(Aim::guard))) {
       const Route plain = staff.marcher.plain_route(unit, unit.post);
       staff.marcher.walk(unit, staff.marcher.next_step(unit, plain) < 0
                                    ? staff.marcher.wary_route(unit, unit.post, staff.front.threat())
                                    : plain);
+      co_yield owed();
       continue;
     }
     if (!unit.armed || unit.tactical || !(unit.free() || unit.doing(Aim::guard))) continue;
@@ -138,7 +142,10 @@ Steps move_sentries(Staff& staff) {
     auto stance = std::ranges::find_if(stances, [&](const Stance& one) {
       return one.at == unit.at && one.type == unit.real->type && one.post == unit.post;
     });
-    if (stance == stances.end()) stance = stances.insert(stance, stance_of(staff, unit));
+    if (stance == stances.end()) {
+      stance = stances.insert(stance, stance_of(staff, unit));
+      co_yield owed();
+    }
     stance->prizes = stance->prizes && plunder(staff, unit);
     if (stance->prizes || stance->goal < 0 || stance->goal == unit.at) continue;
     if (stance->sally) {
@@ -146,7 +153,9 @@ Steps move_sentries(Staff& staff) {
     } else {
       fall_in(staff, unit, stance->goal);
     }
+    co_yield owed();
   }
+  co_yield owed();
 }
 
 }  // namespace reeve::war

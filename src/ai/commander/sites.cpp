@@ -92,6 +92,24 @@ int best_site(Staff& staff, const WarUnit& builder, int type, std::span<const in
   return best;
 }
 
+/// What is left in the lodes that pass a test, and that a depot on a tile would serve.
+std::int64_t riches_around(Staff& staff, int centre, const auto& test) {
+  const std::vector<Pit>& pits = pits_of(staff);
+  const auto place = [](const Pit& pit) { return std::pair(pit.supply, pit.tile); };
+  std::vector<const Pit*> near;
+  staff.theatre.within(centre, served_steps, [&](int tile) {
+    const std::pair wanted(supply_on(staff.rules(), staff.world().land[tile]), tile);
+    const auto pit = wanted.first < 0 ? pits.end() : std::ranges::lower_bound(pits, wanted, {}, place);
+    // On a small map that wraps, a tile may come twice.
+    if (pit != pits.end() && place(*pit) == wanted && test(*pit) && !contains(near, &*pit))
+      near.push_back(&*pit);
+  });
+  std::int64_t riches = 0;
+  for (const Pit* pit : near) riches += left_on(staff.world(), staff.theatre.tile(pit->tile));
+  staff.theatre.work += work_per_unit;
+  return riches;
+}
+
 bool can_be_born(Staff& staff, const WarUnit& maker, int type, int tile) {
   return has_at_hand(staff, maker, maker.at, type, tile) && !staff.front.marked(tile, planned) &&
          can_place(staff, type, tile);
@@ -143,33 +161,33 @@ int building_site(Staff& staff, const WarUnit& builder, int type) {
 }
 
 int unserved_lode(Staff& staff, int type) {
+  if (staff.army.units().empty()) return -1;
   const UnitType& depot = staff.rules().units[type];
+  const WarUnit& first = staff.army.units()[0];
   const std::vector<Pit>& pits = pits_of(staff);
   const auto is_open = [&](const Pit& pit) {
     return pit.haul > served_steps && !pit.exposed && has(depot.arms.stores, pit.supply);
   };
-  int best = -1;
-  std::int64_t most = 0;
-  for (const Pit& pit : pits) {
-    if (!is_open(pit) || staff.front.steps_to_foe(pit.tile) <= alarm_steps || staff.army.units().empty())
-      continue;
-    std::int64_t riches = 0;
-    for (const Pit& other : pits) {
-      if (is_open(other) && staff.theatre.steps(pit.tile, other.tile) <= served_steps)
-        riches += left_on(staff.world(), staff.theatre.tile(other.tile));
-    }
-    const auto score_at = [&](int moves) {
-      return 1024 * std::min<std::int64_t>(riches, std::int64_t{20} * worth_of(depot)) / (moves + 8);
-    };
-    const WarUnit& first = staff.army.units()[0];
-    if (riches < std::int64_t{2} * worth_of(depot) ||
-        (pit.haul == no_way && score_at(staff.theatre.steps(first.at, pit.tile)) <= most))
-      continue;
-    const int far = pit.haul != no_way ? pit.haul : staff.marcher.distance(first, pit.tile);
-    const std::int64_t score = far == no_way ? 0 : score_at(far);
-    if (score > most) std::tie(best, most) = std::pair(pit.tile, score);
+  const std::int64_t ample = std::int64_t{20} * worth_of(depot);
+  const auto rank = [&](std::int64_t riches, int far) { return -1024 * std::min(riches, ample) / (far + 8); };
+  std::vector<std::pair<std::int64_t, int>> bounds;
+  for (int i = 0; i < count(pits); ++i) {
+    const Pit& pit = pits[i];
+    if (is_open(pit))
+      bounds.emplace_back(
+          rank(ample, pit.haul != no_way ? pit.haul : staff.theatre.steps(first.at, pit.tile)), i);
   }
-  return best;
+  staff.theatre.work += count(pits) / Theatre::tiles_per_work;
+  const int best =
+      least_within_bounds(std::move(bounds), [&](int i, std::int64_t) -> std::optional<std::int64_t> {
+        const Pit& pit = pits[i];
+        if (staff.front.steps_to_foe(pit.tile) <= alarm_steps) return std::nullopt;
+        const std::int64_t riches = riches_around(staff, pit.tile, is_open);
+        if (riches < std::int64_t{2} * worth_of(depot)) return std::nullopt;
+        const int far = pit.haul != no_way ? pit.haul : staff.marcher.distance(first, pit.tile);
+        return far == no_way || rank(riches, far) == 0 ? std::nullopt : std::optional(rank(riches, far));
+      });
+  return best < 0 ? -1 : pits[best].tile;
 }
 
 int depot_site(Staff& staff, const WarUnit& builder, int type, int lode) {

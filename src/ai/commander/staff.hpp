@@ -235,6 +235,7 @@ Steps move_makers(Staff& staff);
 
 // gatherers.cpp and trips.cpp
 
+/// In order of supply, and then of tile.
 [[nodiscard]] std::vector<Pit>& pits_of(Staff& staff);
 /// Summed over the supplies, as the side now stands.
 [[nodiscard]] std::int64_t earnings_in(Staff& staff, int turns);

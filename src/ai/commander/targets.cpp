@@ -164,6 +164,7 @@ int nearest_by_walk(Staff& staff, const WarUnit& unit, std::span<const int> goal
   if (count(goals) > few_goals)
     return std::ranges::any_of(goals, reaches) ? nearest_of_many(staff, unit, goals, within) : -1;
   std::vector<std::pair<int, int>> bounds;
+  bounds.reserve(goals.size());
   for (int i = 0; i < count(goals); ++i) {
     if (const int steps = staff.theatre.steps(unit.at, goals[i]); steps < within)
       bounds.emplace_back(steps, i);
