@@ -121,6 +121,7 @@ bool gets_to_enemy(Staff& staff, int type) {
   if (front.enemy_homes().empty() || front.homes().empty() || staff.walker.ground().foggy() ||
       (has_empires(staff.rules()) && std::ranges::any_of(staff.rules().units, &UnitType::carries)))
     return true;
+  if (staff.theatre.connects(type, front.homes()[0], front.enemy_homes()[0])) return true;
   std::vector<int> doors;  // The homes and the tiles beside them,
   for (const int home : front.homes()) {
     doors.push_back(home);

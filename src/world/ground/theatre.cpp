@@ -89,7 +89,8 @@ void Theatre::forget_oldest() {
 }
 
 Theatre::Sheet& Theatre::add_sheet(const Footing& footing, std::vector<std::uint8_t> costs) {
-  return sheets_.emplace_back(Sheet{footing, std::move(costs), std::vector<Known*>(size())});
+  const bool open = footing.walls == 0 && std::ranges::count(costs, 1) == size();
+  return sheets_.emplace_back(Sheet{footing, std::move(costs), std::vector<Known*>(size()), open});
 }
 
 Theatre::Sheet& Theatre::sheet(const World& world, const Footing& footing) {
@@ -187,16 +188,31 @@ const Distances& Theatre::field_of(Sheet& sheet, const std::vector<int>& goals) 
   return known != nullptr ? known->field : extend(sheet, known, goals, 0, -1);
 }
 
+void Theatre::measure(int goal, Distances& field) {
+  slate_.wipe(size());
+  for (int tile = 0; tile < size(); ++tile) {
+    slate_.use(tile);
+    slate_.field[tile] = steps(tile, goal);
+  }
+  field.copy(slate_);
+  work += size() / tiles_per_work;
+}
+
 const Distances& Theatre::extend(const Sheet& sheet, Known*& slot, std::span<const int> goals, int far,
                                  int from) {
   if (slot == nullptr) slot = &known_.emplace_back(Known{.slot = &slot});
   Known& known = *slot;
   const auto cost = [costs = sheet.costs.data()](int tile) { return costs[tile]; };
-  const auto enough = [&](int, int distance) {
-    return from >= 0 && distance > far && slate_.field[from] != no_way;
-  };
+  const auto enough = [&](int, int distance) { return distance > far && slate_.field[from] != no_way; };
   bulk_ -= known.field.bulk();
-  const int last = search(sheet, goals, known.field, cost, enough);
+  int last = -1;
+  if (from >= 0) {
+    last = search(sheet, goals, known.field, cost, enough);
+  } else if (sheet.open && goals.size() == 1) {
+    measure(goals[0], known.field);
+  } else {
+    search(sheet, goals, known.field, cost, [](int, int) { return false; });
+  }
   bulk_ += known.field.bulk();
   known.extent = last < 0 ? no_way : known.field[last];
   return known.field;

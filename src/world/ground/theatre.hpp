@@ -28,6 +28,7 @@ class Theatre {
     Footing footing;
     std::vector<std::uint8_t> costs;
     std::vector<Known*> fields;                       ///< By goal; null until it is asked for.
+    bool open = false;                                ///< Every step costs 1.
     std::map<std::vector<int>, Known*> joint_fields;  ///< By a list of goals.
     std::vector<int> regions;     ///< By tile, and 0 where it cannot stand. Empty until it is asked for.
     std::vector<int> neighbours;  ///< In place of the theatre's, if walls part any.
@@ -86,7 +87,9 @@ class Theatre {
     return field_of(sheets_.front(), goals);
   }
   /// Whole moves, or `no_way`.
-  [[nodiscard]] int distance(int type, int from, int goal) { return field(type, goal, from)[from]; }
+  [[nodiscard]] REEVE_INLINE int distance(int type, int from, int goal) {
+    return sheet_of_[type]->open ? steps(from, goal) : field(type, goal, from)[from];
+  }
   /// Whether there is such a distance. It needs no search.
   [[nodiscard]] bool connects(int type, int from, int goal) { return connects(*sheet_of_[type], from, goal); }
   /// The same for all tiles between which a type can walk; 0 where it cannot stand.
@@ -175,6 +178,8 @@ class Theatre {
   [[nodiscard]] const Distances& field_of(Sheet& sheet, const std::vector<int>& goals);
   /// Searches anew, past a distance and on until it has a tile; or with -1, everywhere.
   const Distances& extend(const Sheet& sheet, Known*& slot, std::span<const int> goals, int far, int from);
+  /// The whole field of a goal on open ground, which needs no search.
+  void measure(int goal, Distances& field);
   void forget_oldest();
 
   [[nodiscard]] const std::vector<int>& regions_of(Sheet& sheet) {
