@@ -29,10 +29,10 @@ void choose(Enum& value, const std::vector<std::string>& words, const std::strin
 }
 
 /// A size that is past a limit is left for that limit to refuse.
-Result<> claim_game(const GameSize& size, int threads) {
-  const bool legal = Grid::create(size.shape) && size.units <= limits::units;
+Result<> claim_game(GameSize size, int threads) {
+  size.units = std::min<std::int64_t>(size.units, limits::units);
   return claim_memory(sizes_of(size.shape, size.players, size.units),
-                      legal ? memory_needed(size, threads) : 0);
+                      Grid::create(size.shape) ? memory_needed(size, threads) : 0);
 }
 
 Result<World> generated(const Scenario& scenario, int threads) {

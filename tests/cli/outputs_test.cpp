@@ -176,8 +176,8 @@ TEST_F(LongOutputs, AnInterruptedMatchReportsItsGames) {
 }
 
 TEST_F(LongOutputs, LackOfMemoryNamesTheSizesAndTheAmount) {
-  const Ran ran =
-      run_reeve({"run", "maze", "--size", "4096x4096", "--players", "64"}, {.setup = "ulimit -v 409600"});
+  const Ran ran = run_reeve({"run", "maze", "--size", "4096x4096", "--players", "64", "--units", "1587"},
+                            {.setup = "ulimit -v 409600"});
   EXPECT_EQ(ran.status, 2);
   EXPECT_THAT(ran.err, AllOf(HasSubstr("out of memory: a map of 4096x4096 with 64 players"),
                              HasSubstr("would need about"), HasSubstr("400 MB")));

@@ -98,6 +98,18 @@ TEST(Frames, WorkersThatAreAlwaysHurriedStillGetPlans) {
   EXPECT_TRUE(std::ranges::any_of(ai.finish().plans, gains));
 }
 
+TEST(Frames, LinkingAFewCitiesDoesNotSearchTheirWholeContinent) {
+  Scenario scenario = *builtin_scenario("homeland");
+  scenario.shape.width = scenario.shape.height = 300;
+  scenario.workers.method = WorkerMethod::staged;
+  const World world = *new_world(scenario);
+  WorkerAi ai;
+  ai.begin(world, 0);
+  Budget budget{world.grid.size() / 3};
+  EXPECT_EQ(ai.resume(budget), Status::reached);
+  EXPECT_FALSE(ai.finish().worker_notes->roads.empty());
+}
+
 TEST(Frames, AVillagerAiMayBeUsedAgainAfterAMove) {
   const World world = played("village", 0);
   std::vector<VillagerAi> ais(1);

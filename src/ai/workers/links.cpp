@@ -143,7 +143,19 @@ class Network {
       spots_.edit(terminals_[i].tile) = {i, terminals_[i].city ? 0 : price(terminals_[i].tile)};
       trail_.offer(terminals_[i].tile, 0, -1);
     }
-    for (int tile = trail_.next(); tile >= 0; tile = trail_.next()) {
+    // Once some meetings join all, no dearer one can be of use, and the rest of the land need not be
+    // searched.
+    DisjointSets joined(count(terminals_));
+    int apart = count(terminals_) - 1;
+    Cost dearest = 0;
+    const auto meet = [&](const Meeting& meeting) {
+      meetings_.push_back(meeting);
+      if (!joined.join(spots_[meeting.tiles[0]].city, spots_[meeting.tiles[1]].city)) return;
+      --apart;
+      dearest = std::max(dearest, meeting.cost);
+    };
+    for (int tile = trail_.next(); tile >= 0 && (apart > 0 || trail_.cost(tile) <= dearest);
+         tile = trail_.next()) {
       const Cost cost = trail_.cost(tile);
       const int city = spots_[tile].city;
       crew_.ground.adjacency().around(tile, [&](int next, bool diagonal) {
@@ -151,7 +163,7 @@ class Network {
         if (other.price == unpriced) other.price = price(next);
         if (other.price == unpavable || crew_.ground.parts(gait_, tile, next)) return;
         if (trail_.seen(next) && trail_.cost(next) <= cost && other.city != city)
-          meetings_.push_back({cost + trail_.cost(next), {tile, next}});
+          meet({cost + trail_.cost(next), {tile, next}});
         // The little extra for a diagonal keeps a new road from wavering, and that for an old road which
         // could be better finds the shortest line for the better one.
         const int extra = other.price > 0 ? (diagonal ? 4 : 0) : crew_.charter.best_paved(next) ? 0 : 1;
