@@ -146,7 +146,7 @@ class Fetched(Outside):
 
 class Windows(Outside):
     def test_dll_needs_no_runtime_and_plays_in_lockstep(self) -> None:
-        self.build(SOURCE, "--preset", "windows", f"-DCMAKE_RUNTIME_OUTPUT_DIRECTORY={self.folder}")
+        shutil.copy(SOURCE / "build/windows/bin/reeve.dll", self.folder)  # `./dev toolchains` builds it.
         headers = self.call("x86_64-w64-mingw32-objdump", "-p", "reeve.dll")
         self.assertEqual(set(re.findall(r"DLL Name: (\S+)", headers)), {"KERNEL32.dll", "msvcrt.dll"})
         table = headers.split("[Ordinal/Name Pointer] Table")[1].split("\n\n")[0]
