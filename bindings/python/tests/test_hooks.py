@@ -64,6 +64,17 @@ def test_a_wrong_answer_is_named(game):
         game.advise(0, "worker")
 
 
+@pytest.mark.parametrize("neighbours", [False, True])
+def test_a_hook_may_raise_at_any_point_of_the_thinking(game, neighbours):
+    for answers in range(1, 1500, 37):
+        left = iter(range(answers))
+        game.set_may_work(lambda *_: next(left) >= 0, neighbours=neighbours)
+        try:
+            game.advise(0, "worker")
+        except StopIteration:
+            assert next(left, None) is None
+
+
 @pytest.mark.parametrize("misuse", [reeve.World.hash, reeve.World.dispose, lambda game: game.set_may_work(None)])
 def test_a_hook_cannot_use_its_own_world(game, misuse):
     game.set_may_work(lambda *_: misuse(game))

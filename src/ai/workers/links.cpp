@@ -208,7 +208,9 @@ class Network {
     std::int64_t cost = 0;
     for (const int index : link.unpaved) {
       const Tile tile = world_.grid.tile(index);
-      cost += crew_.charter.running_cost(tile, crew_.charter.road_job(tile, everything));
+      // A hook that allowed it a moment ago may have failed since.
+      const int job = crew_.charter.road_job(tile, everything);
+      cost += job < 0 ? 0 : crew_.charter.running_cost(tile, job);
     }
     return cost;
   }
